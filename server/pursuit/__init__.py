@@ -1,0 +1,1 @@
+"""Pursuit runs chases for tabletop games."""
