@@ -1,0 +1,37 @@
+// Paths are relative to the repository's root, where the `lint` script runs ESLint.
+import js from "@eslint/js";
+import stylistic from "@stylistic/eslint-plugin";
+import jsdoc from "eslint-plugin-jsdoc";
+import globals from "globals";
+
+const FOUNDRY_GLOBALS = [
+  "canvas", "ChatMessage", "CONFIG", "CONST", "foundry", "fromUuidSync", "game", "Hooks", "JournalEntry", "Macro",
+  "PIXI", "Roll", "ui",
+];
+
+export default [
+  js.configs.recommended,
+  jsdoc.configs["flat/recommended-typescript-flavor-error"],
+  {
+    languageOptions: { globals: globals.browser },
+    plugins: { "@stylistic": stylistic },
+    rules: {
+      "@stylistic/max-len": ["error", { code: 120 }],
+      "@stylistic/quotes": ["error", "double", { avoidEscape: true }],
+      "@stylistic/semi": "error",
+      "no-unused-vars": ["error", { argsIgnorePattern: "^_" }],
+      // Types are required; prose only where it adds something.
+      "jsdoc/require-param-description": "off",
+      "jsdoc/require-property-description": "off",
+      "jsdoc/require-returns-description": "off",
+      "jsdoc/require-param": ["error", { checkDestructured: false }],
+      "jsdoc/check-param-names": ["error", { checkDestructured: false }],
+      "jsdoc/require-returns": ["error", { checkGetters: false }],
+      "jsdoc/tag-lines": "off",
+    },
+  },
+  {
+    files: ["foundry-module/**"],
+    languageOptions: { globals: Object.fromEntries(FOUNDRY_GLOBALS.map((name) => [name, "readonly"])) },
+  },
+];
