@@ -1,0 +1,46 @@
+import os
+import shutil
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+import pytest
+from playwright.async_api import Browser, async_playwright
+
+from tests.standin import Foundry, Tabs
+
+MODULE = Path(__file__).parents[2] / "foundry-module"
+FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+@pytest.fixture
+async def browser() -> AsyncIterator[Browser]:
+    """With no path, Playwright uses its own build. A missing browser is an error, so a run cannot pass untested."""
+    path = os.environ.get("PURSUIT_CHROMIUM") or shutil.which("chromium")
+    async with async_playwright() as playwright:
+        chromium = await playwright.chromium.launch(executable_path=path, args=FLAGS)
+        yield chromium
+        await chromium.close()
+
+
+@pytest.fixture
+def module_folder() -> Path:
+    return MODULE
+
+
+@pytest.fixture(params=[13, 14], ids=["v13", "v14"])
+async def foundry(request: pytest.FixtureRequest, module_folder: Path) -> AsyncIterator[Foundry]:
+    async with Foundry(request.param, module_folder) as server:
+        yield server
+
+
+@pytest.fixture
+async def tabs(browser: Browser, foundry: Foundry) -> AsyncIterator[Tabs]:
+    async with Tabs(browser, foundry) as opener:
+        yield opener

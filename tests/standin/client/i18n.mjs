@@ -1,0 +1,48 @@
+import { from } from "./state.mjs";
+import { strict, violation } from "./strict.mjs";
+
+const strings = new Map();
+
+/**
+ * @param {object} table Nested, or with dotted keys.
+ * @param {string} [prefix]
+ */
+export function addStrings(table, prefix = "") {
+  for (const [key, value] of Object.entries(table)) {
+    if (typeof value === "string") strings.set(prefix + key, value);
+    else addStrings(value, `${prefix}${key}.`);
+  }
+}
+
+/**
+ * @param {string} key
+ * @returns {string}
+ */
+function localize(key) {
+  from("setup", `the translation of ${key}`);
+  if (!strings.has(key)) throw violation(`missing translation ${key}`);
+  return strings.get(key);
+}
+
+/**
+ * @param {string} key
+ * @param {Record<string, unknown>} [data]
+ * @returns {string}
+ */
+function format(key, data = {}) {
+  return localize(key).replace(/\{([^}]+)\}/g, (_, name) => {
+    if (data[name] === undefined) throw violation(`no value for {${name}} in ${key}`);
+    return data[name];
+  });
+}
+
+/**
+ * Titles and labels may be plain text, but one shaped like a key has to exist.
+ * @param {string} text
+ * @returns {string}
+ */
+export function label(text) {
+  return strings.has(text) || /^[\w-]+(\.[\w-]+)+$/.test(text) ? localize(text) : text;
+}
+
+export const i18n = strict("game.i18n", { localize, format });

@@ -1,0 +1,89 @@
+// Scenes and the token documents in them.
+import { request } from "./connection.mjs";
+import { collection, Document, expose, KIND } from "./document.mjs";
+import { Actor } from "./documents.mjs";
+import { SOURCE, state, store } from "./state.mjs";
+import { only, strict, violation } from "./strict.mjs";
+
+export class Scene extends Document {
+  static [KIND] = "Scene";
+
+  get tokens() {
+    return collection("Scene.tokens", () => [...store.Token.values()].filter((token) => token.parent === this));
+  }
+
+  get dimensions() {
+    const { dimensions, grid } = this[SOURCE];
+    return strict("Scene.dimensions", { ...dimensions, size: grid.size, distance: grid.distance });
+  }
+
+  get grid() { return strict("Scene.grid", { ...this[SOURCE].grid, isGridless: this[SOURCE].grid.type === 0 }); }
+}
+
+/** An unlinked token's own copy of an actor. It shares the original's id, but not its identity or UUID. */
+class SyntheticActor extends Actor {
+  #token;
+
+  /** @param {TokenDocument} token */
+  constructor(token) {
+    super(null);
+    this.#token = token;
+  }
+
+  get uuid() { return `${this.#token.uuid}.Actor.${this.id}`; }
+}
+
+export class TokenDocument extends Document {
+  static [KIND] = "Token";
+  #synthetic = new SyntheticActor(this);
+
+  get uuid() { return `${this.parent.uuid}.Token.${this.id}`; }
+  get parent() { return store.Scene.get(this[SOURCE].sceneId); }
+  get object() { return state.placeables.get(this.id) ?? null; }
+  get texture() { return strict("texture", { ...this[SOURCE].texture }); }
+
+  get actor() {
+    const original = store.Actor.get(this.actorId) ?? null;
+    if (!original || this.actorLink) return original;
+    this.#synthetic[SOURCE] = original[SOURCE];
+    return this.#synthetic;
+  }
+
+  /**
+   * @param {Parameters<Document["testUserPermission"]>} args
+   * @returns {boolean}
+   */
+  testUserPermission(...args) {
+    return this.actor ? this.actor.testUserPermission(...args) : super.testUserPermission(...args);
+  }
+
+  /**
+   * @param {{x?: number, y?: number, action?: string}} waypoint
+   * @param {object} [options]
+   * @returns {Promise<boolean>} Whether the token arrived.
+   */
+  async move(waypoint, options) {
+    only("waypoint", waypoint, ["x", "y", "action"]);
+    only("move options", options, ["constrainOptions", "autoRotate", "showRuler", "animate", "animation"]);
+    only("constrainOptions", options?.constrainOptions, ["ignoreWalls", "ignoreCost"]);
+    only("animation options", options?.animation, ["duration"]);
+    const { x = this.x, y = this.y, action = "walk" } = waypoint;
+    if (![x, y].every(Number.isInteger)) throw violation(`a waypoint needs whole pixels, not ${x}, ${y}`);
+    if (!["walk", "displace"].includes(action)) throw violation(`unknown movement action ${action}`);
+    const ignoreWalls = action === "displace" || Boolean(options?.constrainOptions?.ignoreWalls);
+    return request("move", { kind: "Token", target: this.id, x, y, ignore_walls: ignoreWalls });
+  }
+}
+expose(TokenDocument, ["name", "x", "y", "width", "height", "hidden", "disposition", "actorLink", "actorId"]);
+
+/**
+ * @param {string | null | undefined} uuid
+ * @param {object} [options]
+ * @returns {Document | null}
+ */
+export function fromUuidSync(uuid, options) {
+  only("fromUuidSync options", options, []);
+  const documents = Object.values(store).flatMap((byId) => [...byId.values()]);
+  const actors = [...store.Token.values()].map((token) => token.actor).filter(Boolean);
+  return [...documents, ...actors].find((document) => document.uuid === uuid) ?? null;
+}
