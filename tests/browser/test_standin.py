@@ -165,7 +165,7 @@ async def test_the_interface_differs_by_user(foundry: Foundry, tabs: Tabs) -> No
 
     command = """
         const entry = await JournalEntry.create({name: "Log", pages: [{name: "One", text: {content: "[[1d6]]"}}]});
-        await entry.sheet.render({force: true});
+        await entry.sheet.render(true);
     """
     assign = "async data => game.user.assignHotbarMacro(await Macro.create(data))"
     await gm.page.evaluate(assign, {"name": "Write up", "type": "script", "command": command})

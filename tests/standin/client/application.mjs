@@ -56,10 +56,11 @@ export class ApplicationV2 {
   get title() { return label(this.#options.window.title); }
 
   /**
-   * @param {{force?: boolean}} [options] A closed window opens only when forced.
+   * @param {{force?: boolean} | boolean} [options] A closed window opens only when forced.
    * @returns {Promise<this>}
    */
   render(options = {}) {
+    if (typeof options === "boolean") options = { force: options };
     only("render options", options, ["force"]);
     return this.#enqueue(() => this.#render({ ...options, isFirstRender: !this.#element }));
   }
