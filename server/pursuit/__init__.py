@@ -1,1 +1,6 @@
-"""Pursuit runs chases for tabletop games."""
+"""Pursuit runs chases for tabletop games.
+
+The public Python surface is `pursuit.client`. Every other module is internal, and may change.
+"""
+
+__version__ = "0.1.0"

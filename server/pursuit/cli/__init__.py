@@ -1,0 +1,15 @@
+"""The `pursuit` command."""
+
+import click
+
+from pursuit import __version__
+from pursuit.cli.demo import demo
+from pursuit.cli.keys import keys, pair
+from pursuit.cli.run import run
+from pursuit.cli.serve import serve
+
+
+@click.group(commands=[serve, demo, run, pair, keys])
+@click.version_option(__version__)
+def main() -> None:
+    """Run tense, quick chases at your table. Start with `pursuit demo`, then `pursuit serve`."""

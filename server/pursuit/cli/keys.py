@@ -1,0 +1,32 @@
+"""`pursuit pair` and `pursuit keys`. Both work while the service runs."""
+
+from pathlib import Path
+
+import click
+
+from pursuit.cli.data import chosen_table, data_option, hosting, table_option
+from pursuit.tables.keys import CODE_MINUTES, Role
+from pursuit.web.operations import overlay_path
+
+
+@click.command()
+@data_option
+@table_option
+def pair(data: Path, table: str | None) -> None:
+    """Make a new code for pairing a browser."""
+    with hosting(data) as host:
+        code = host.keyring.new_code(chosen_table(host, table))
+    click.echo(f"Pairing code  {code}   (works once, for {CODE_MINUTES} minutes)")
+
+
+@click.command()
+@data_option
+@table_option
+def keys(data: Path, table: str | None) -> None:
+    """Show the keys that scripts and bots need. Keep them off your stream."""
+    with hosting(data) as host:
+        table_id = chosen_table(host, table)
+        click.echo(f"Table        {table_id}")
+        click.echo(f"Referee key  {host.keyring.first(table_id, Role.REFEREE).secret}")
+        click.echo(f"Overlay      {overlay_path(host.keyring.first(table_id, Role.OVERLAY))}")
+        click.echo(f"Host key     {host.key}")

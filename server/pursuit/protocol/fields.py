@@ -1,0 +1,104 @@
+"""Fields whose complaints a referee can act on, and `load`, which turns them into one refusal."""
+
+import re
+from collections.abc import Collection, Mapping
+from typing import Any, ClassVar
+
+import marshmallow
+from marshmallow import ValidationError, fields, validate
+
+from pursuit.rules.errors import Code, Refusal, quoted
+
+MOST_CHARACTERS = 200
+MOST_MESSAGE_BYTES = 1_000_000
+MOST_FILE_BYTES = 5_000_000
+
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_MISSING: dict[str, Any] = {"required": "is missing", "null": "cannot be null"}
+_PAST_LIMIT = "is past the limit of"
+
+
+class Schema(marshmallow.Schema):
+    error_messages: ClassVar[dict[str, str]] = {  # type: ignore[misc]
+        "unknown": "is not a known field; check its spelling, or leave it out",
+        "type": "must be a JSON object",
+    }
+
+
+def _errors(invalid: str) -> dict[str, Any]:
+    return _MISSING | {"invalid": invalid}
+
+
+def text(most: int = MOST_CHARACTERS, *, blank: bool = False, **options: Any) -> fields.String:
+    def printable(value: str) -> None:
+        if _UNPRINTABLE.search(value):
+            raise ValidationError("holds a character that cannot be shown; retype it")
+        if not blank and not value.strip():
+            raise ValidationError("cannot be blank")
+
+    length = validate.Length(max=most, error=f"{_PAST_LIMIT} {most:,} characters")
+    checks: list[Any] = [length, printable, *options.pop("validate", ())]
+    return fields.String(validate=checks, error_messages=_errors("must be text"), **options)
+
+
+def whole(least: int, most: int, **options: Any) -> fields.Integer:
+    rule = f"must be a whole number from {least:,} to {most:,}"
+    return fields.Integer(
+        strict=True, validate=validate.Range(least, most, error=rule), error_messages=_errors(rule), **options
+    )
+
+
+def flag(**options: Any) -> fields.Boolean:
+    return fields.Boolean(truthy={True}, falsy={False}, error_messages=_errors("must be true or false"), **options)
+
+
+def choice(values: Collection[str], **options: Any) -> fields.String:
+    rule = f"must be one of: {', '.join(values)}"
+    return fields.String(validate=validate.OneOf(values, error=rule), error_messages=_errors(rule), **options)
+
+
+def nested(schema: type[Schema], **options: Any) -> fields.Nested:
+    return fields.Nested(schema, error_messages=_MISSING, **options)
+
+
+class Many(fields.List[Any]):
+    """A list that is measured before it is read, so that an enormous one is refused at once."""
+
+    def __init__(self, inner: fields.Field[Any], most: int, *, least: int = 0, **options: Any) -> None:
+        self.most = most
+        length = validate.Length(least, most, error=f"needs at least {least}")
+        super().__init__(inner, validate=length, error_messages=_errors("must be a list"), **options)
+
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> list[Any]:
+        if isinstance(value, list) and len(value) > self.most:
+            raise ValidationError(f"{_PAST_LIMIT} {self.most:,}")
+        return super()._deserialize(value, attr, data, **kwargs)
+
+
+def labelled(label: str, hint: str | None = None) -> dict[str, str]:
+    """A field's words, for forms and for the JSON Schema."""
+    return {"title": label, "description": hint} if hint else {"title": label}
+
+
+def load(schema: marshmallow.Schema, data: object, what: str) -> Any:
+    """Load `data`, or refuse it by naming the first fault and where it lies in `what`."""
+    try:
+        return schema.load(data)  # type: ignore[arg-type]
+    except ValidationError as error:
+        path, problem = _first_fault(error.messages, data)
+    place = f"In the {what}, {' > '.join(path)}" if path else f"The {what}"
+    raise Refusal(Code.OVER_LIMIT if problem.startswith(_PAST_LIMIT) else Code.INVALID, f"{place} {problem}.")
+
+
+def _first_fault(messages: Any, data: Any) -> tuple[list[str], str]:
+    path: list[str] = []
+    while isinstance(messages, dict):
+        key, messages = next(iter(messages.items()))
+        if isinstance(key, int) and isinstance(data, list):
+            data = data[key]
+            name = data.get("name") if isinstance(data, dict) else None
+            path.append(f"number {key + 1}" + (f" ({quoted(name)})" if name else ""))
+        elif key != marshmallow.exceptions.SCHEMA:
+            data = data.get(key) if isinstance(data, dict) else None
+            path.append(key if re.fullmatch(r"\w{1,40}", key) else quoted(key))
+    return path, messages[0]

@@ -1,0 +1,65 @@
+"""What clients send besides commands: the bodies of requests, and socket messages."""
+
+from marshmallow import fields
+
+from pursuit.protocol.commands import MOST_SEQ
+from pursuit.protocol.fields import Many, Schema, choice, flag, nested, text, whole
+from pursuit.rules.chase import MOST_PURSUERS, MOST_RUNNERS
+
+
+class EmptySchema(Schema):
+    pass
+
+
+class NewTableSchema(Schema):
+    name = text(required=True)
+
+
+class NewSeatSchema(Schema):
+    who = Many(text(), MOST_RUNNERS, least=1, required=True)
+
+
+class RevokeSchema(Schema):
+    id = text(required=True)
+
+
+class TokenSchema(Schema):
+    """Plain facts about a Foundry token or character, from which the service guesses its side."""
+
+    id = text(required=True)
+    ref = text(required=True)
+    name = text(2000, blank=True, required=True)
+    image = text(2000, blank=True, allow_none=True, load_default=None)
+    selected = flag(load_default=False)
+    targeted = flag(load_default=False)
+    hidden = flag(load_default=False)
+    hostile = flag(load_default=False)
+    player_owned = flag(load_default=False)
+
+
+class DraftRequestSchema(Schema):
+    tokens = Many(nested(TokenSchema), MOST_RUNNERS + MOST_PURSUERS, load_default=list)
+    party = Many(nested(TokenSchema), MOST_RUNNERS, load_default=list)
+
+
+class HelloSchema(Schema):
+    type = choice(["hello"], required=True)
+    key = text(1000, required=True)
+    since = whole(0, MOST_SEQ, allow_none=True, load_default=None)
+    foundry_tab = text(load_default=None)
+
+
+class CallSchema(Schema):
+    type = choice(["call"], required=True)
+    id = text(required=True)
+    operation = text(required=True)
+    body = fields.Raw(load_default=dict, metadata={"type": "object"})
+
+
+class PingSchema(Schema):
+    type = choice(["ping"], required=True)
+
+
+class PairSchema(Schema):
+    type = choice(["pair"], required=True)
+    code = text(required=True)

@@ -1,0 +1,1 @@
+"""The game: pure functions from a chase, a command and dice to a new chase and its events."""

@@ -1,0 +1,116 @@
+"""What every ruleset's chase is made of. These classes are stored by field name: add fields with defaults."""
+
+from dataclasses import dataclass, replace
+from typing import Generic, Self, TypeVar
+
+from pursuit.rules.dice import Dice
+from pursuit.rules.errors import Code, Refusal, quoted
+
+PACK = "pursuer"
+"""Names the pursuers' shared dice, so no participant may take it as an id."""
+
+MOST_RUNNERS = 50
+MOST_PURSUERS = 100
+
+
+@dataclass(frozen=True, kw_only=True)
+class Item:
+    id: str
+    name: str
+    slots: int = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Participant:
+    """One shape for both sides and every ruleset. Each ruleset reads the fields that it needs."""
+
+    id: str
+    name: str
+    image: str | None = None
+    ref: str | None = None
+    constitution: int = 10
+    stamina: int = 10
+    speed: int = 120
+    hp: int = 6
+    save: int = 14
+    grapple: int = 0
+    slots: int = 0
+    items: tuple[Item, ...] = ()
+    bonus: int = 0
+    incapacitated: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Runner(Participant):
+    status: str = "running"
+
+    @property
+    def in_chase(self) -> bool:
+        return self.status not in ("escaped", "caught", "down")
+
+
+RunnerT = TypeVar("RunnerT", bound=Runner)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chase(Generic[RunnerT]):
+    runners: tuple[RunnerT, ...]
+    pursuers: tuple[Participant, ...]
+    round: int = 1
+
+    @property
+    def left(self) -> list[RunnerT]:
+        """The runners who are still in the chase, in roster order."""
+        return [runner for runner in self.runners if runner.in_chase]
+
+    @property
+    def over(self) -> bool:
+        return not self.left
+
+    def runner(self, who: str | None) -> RunnerT:
+        for runner in self.runners:
+            if runner.id == who:
+                return runner
+        problem = "Say `who` acts" if who is None else f"No runner has the id {quoted(who)}"
+        ids = ", ".join(runner.id for runner in self.runners)
+        raise Refusal(Code.UNKNOWN_PARTICIPANT, f"{problem}. The runners are: {ids}.")
+
+    def with_runner(self, runner: RunnerT) -> Self:
+        return replace(self, runners=tuple(runner if old.id == runner.id else old for old in self.runners))
+
+
+@dataclass(frozen=True)
+class Command:
+    action: str
+    who: str | None = None
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that happened. The views decide who hears of it, and in what words."""
+
+
+@dataclass(frozen=True)
+class RoundOpened(Event):
+    """The events that follow belong to this round."""
+
+    round: int
+
+
+@dataclass(frozen=True)
+class GotAway(Event):
+    runner: Runner
+
+
+@dataclass(frozen=True)
+class Fell(Event):
+    runner: Runner
+
+
+class Play:
+    """What the steps of one command share: its dice, and the events so far."""
+
+    def __init__(self, dice: Dice) -> None:
+        self.events: list[Event] = []
+        self.roll = dice.roll
+        self.tell = self.events.append

@@ -1,0 +1,1 @@
+"""`paces`: a tireless pursuer, and a gap that closes."""

@@ -1,0 +1,106 @@
+"""How a `paces` chase starts, and who may do what in a round."""
+
+from dataclasses import dataclass, replace
+
+from pursuit.rules import grabs, hazards
+from pursuit.rules.chase import PACK, Command, Participant, Play
+from pursuit.rules.paces import chart, moving, pursuer
+from pursuit.rules.paces.state import Began, Halted, Hid, KeptStill, PacesChase, PacesRunner
+from pursuit.rules.ruleset import Cast, dice_of
+from pursuit.rules.turns import Turn, TurnRuleset
+
+
+@dataclass(frozen=True, kw_only=True)
+class Paces(moving.Options, TurnRuleset[PacesChase, PacesRunner]):
+    name = "paces"
+    chase_type = PacesChase
+    runner_actions = ("run", "sprint", "lure", "hide", "stay", "struggle")
+    referee_actions = ("advance", "halt")
+
+    def dice(self, runners: Cast, pursuers: Cast) -> dict[str, int]:
+        each = {"run": 20, "save": 20, "stealth": 6, "search": 6, "countdown": 6}
+        each |= hazards.dice(self.hazards) | grabs.DICE
+        return {"distance": 6, "surprise": 6} | dice_of([PACK], grabs.DICE) | dice_of((r.id for r in runners), each)
+
+    def begin(self, runners: Cast, pursuers: Cast, play: Play) -> PacesChase:
+        gap, distance = self.gap, None
+        while gap is None:
+            distance = play.roll("distance", 6)
+            gap = distance.total if distance.total > 1 else None
+        surprise = play.roll("surprise", 6) if gap >= chart.SURPRISE_GAP else None
+        surprised = surprise is not None and surprise.total <= chart.SURPRISED_ON
+        play.tell(Began(gap, distance, surprise, surprised))
+        placed = tuple(self._place(runner, gap, play) for runner in runners)
+        return self.open_round(PacesChase(runners=placed, pursuers=tuple(pursuers), halted=surprised), play)
+
+    def _place(self, participant: Participant, gap: int, play: Play) -> PacesRunner:
+        runner = PacesRunner(**vars(participant), gap=gap, status="running" if participant.hp else "down")
+        return moving.wind_countdown(runner, play) if self.hazards else runner
+
+    def why_not(self, chase: PacesChase, runner: PacesRunner, action: str) -> str | None:
+        if runner.status == "held" or action == "struggle":
+            return grabs.why_not(runner, action)
+        if action == "hide":
+            return _why_not_hide(runner)
+        if action != "stay" and runner.speed == 0:
+            return f"{runner.name} has speed 0 and cannot move. Hide or stay instead."
+        if action in ("sprint", "lure") and chase.stance != "chasing":
+            return f"The pursuer is not chasing this round, so {runner.name} cannot {action}. Run instead."
+        if action == "lure" and runner.id not in chase.lurers:
+            return f"{runner.name} cannot lure: that takes the nearest runner, and a friend still in the chase."
+        return None
+
+    def habit(self, runner: PacesRunner) -> str:
+        if runner.status == "held":
+            return "struggle"
+        return "stay" if runner.status == "hiding" or runner.speed == 0 else "run"
+
+    def take_turn(self, chase: PacesChase, runner: PacesRunner, action: str, play: Play) -> tuple[PacesRunner, Turn]:
+        match action:
+            case "hide":
+                stealth = play.roll(f"stealth:{runner.id}", 6)
+                runner = replace(runner, status="hiding", unseen=stealth.total <= chart.stealth_chance(runner.gap))
+                play.tell(Hid(runner, stealth))
+            case "stay" if runner.status == "hiding":
+                play.tell(KeptStill(runner))
+            case "stay":
+                runner = moving.shift(runner, -chart.PURSUER_PACES if chase.stance == "chasing" else 0, "stay", play)
+            case "struggle":
+                runner = grabs.struggle(chase, replace(runner, gap=1), play)
+            case _:
+                return moving.move(self, chase, runner, action, play)
+        return runner, Turn(action)
+
+    def referee(self, chase: PacesChase, command: Command, play: Play) -> PacesChase:
+        if command.action == "advance":
+            return self.advance(chase, play)
+        now = halts_at_once(chase)
+        play.tell(Halted(now))
+        return replace(chase, stance="stopped") if now else replace(chase, halted=True)
+
+    def close_round(self, chase: PacesChase, play: Play) -> PacesChase:
+        return pursuer.phase(chase, play)
+
+    def open_round(self, chase: PacesChase, play: Play) -> PacesChase:
+        stance = "holding" if grabs.holding(chase) else "stopped" if chase.halted else "chasing"
+        return replace(chase, stance=stance, halted=False, lurers=_lurers(chase))
+
+
+def halts_at_once(chase: PacesChase) -> bool:
+    return chase.stance == "chasing" and not chase.turns
+
+
+def _lurers(chase: PacesChase) -> tuple[str, ...]:
+    left = chase.left
+    nearest = min((runner.gap for runner in left if runner.status == "running"), default=chart.ESCAPE_GAP)
+    return tuple(runner.id for runner in left if runner.gap <= nearest) if len(left) > 1 else ()
+
+
+def _why_not_hide(runner: PacesRunner) -> str | None:
+    if runner.status == "hiding":
+        return f"{runner.name} is already hiding. Keep still, or make a run for it."
+    if runner.gap < 2:
+        return f"The pursuer is too close for {runner.name} to hide. Get 2 paces away first."
+    if runner.found:
+        return f"{runner.name} has been found, and must move before hiding again."
+    return None

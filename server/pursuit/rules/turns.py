@@ -1,0 +1,80 @@
+"""Rounds in which each runner takes one action, in any order, and then the pursuer has its phase."""
+
+from abc import abstractmethod
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+from pursuit.rules.chase import Chase, Command, Play, RoundOpened, Runner, RunnerT
+from pursuit.rules.dice import toward_zero
+from pursuit.rules.errors import Code, Refusal
+from pursuit.rules.ruleset import Ruleset
+
+
+@dataclass(frozen=True)
+class Turn:
+    """What a runner did this round. Only a run roll has a `total`, and can have `failed`."""
+
+    action: str
+    total: int | None = None
+    failed: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class TurnChase(Chase[RunnerT]):
+    turns: dict[str, Turn] = field(default_factory=dict)
+
+    @property
+    def waiting(self) -> list[RunnerT]:
+        return [runner for runner in self.left if runner.id not in self.turns]
+
+    @property
+    def pack_speed(self) -> int:
+        return max((pursuer.speed for pursuer in self.pursuers), default=0)
+
+    def speed_modifier(self, runner: Runner) -> int:
+        return toward_zero(runner.speed - self.pack_speed, 10)
+
+
+TurnChaseT = TypeVar("TurnChaseT", bound=TurnChase[Any])
+
+
+class TurnRuleset(Ruleset[TurnChaseT, RunnerT]):
+    def objection(self, chase: TurnChaseT, runner: RunnerT, action: str) -> Refusal | None:
+        if runner.in_chase and runner.id in chase.turns:
+            return Refusal(Code.ALREADY_ACTED, f"{runner.name} has acted this round. Wait for the others.")
+        return super().objection(chase, runner, action)
+
+    def act(self, chase: TurnChaseT, runner: RunnerT, command: Command, play: Play) -> TurnChaseT:
+        runner, turn = self.take_turn(chase, runner, command.action, play)
+        return replace(chase.with_runner(runner), turns={**chase.turns, runner.id: turn})
+
+    def advance(self, chase: TurnChaseT, play: Play) -> TurnChaseT:
+        """Act for everyone who has not."""
+        for runner in chase.waiting:
+            chase = self.act(chase, runner, Command(self.habit(runner)), play)
+        return chase
+
+    def settle(self, chase: TurnChaseT, play: Play) -> TurnChaseT:
+        if chase.waiting:
+            return chase
+        chase = replace(self.close_round(chase, play), turns={})
+        if chase.over:
+            return chase
+        play.tell(RoundOpened(chase.round + 1))
+        return self.open_round(replace(chase, round=chase.round + 1), play)
+
+    @abstractmethod
+    def habit(self, runner: RunnerT) -> str:
+        """The action that `advance` takes for this runner."""
+
+    @abstractmethod
+    def take_turn(self, chase: TurnChaseT, runner: RunnerT, action: str, play: Play) -> tuple[RunnerT, Turn]:
+        """A turn changes one runner and nothing else, which is why the order of clicks cannot matter."""
+
+    @abstractmethod
+    def close_round(self, chase: TurnChaseT, play: Play) -> TurnChaseT:
+        """The pursuer's phase."""
+
+    @abstractmethod
+    def open_round(self, chase: TurnChaseT, play: Play) -> TurnChaseT:
+        """Fix whatever holds for the whole of the new round."""

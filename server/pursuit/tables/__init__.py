@@ -1,0 +1,1 @@
+"""A table's life: its keys, the path that every command takes, and the SQLite store."""

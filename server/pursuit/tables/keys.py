@@ -1,0 +1,103 @@
+"""A table's keys, and the short codes that are traded for one."""
+
+import secrets
+import sqlite3
+import time
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from hashlib import sha256
+
+import msgspec
+
+from pursuit.rules.errors import Code, Refusal
+
+CODE_MINUTES = 15
+# No 0, O, 1, I or L, which are mistaken for each other.
+_CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+
+
+class Role(StrEnum):
+    REFEREE = auto()
+    PLAYER = auto()
+    OVERLAY = auto()
+
+
+@dataclass(frozen=True)
+class Key:
+    id: str
+    table_id: str
+    secret: str
+    role: Role
+    who: list[str]
+
+    def __repr__(self) -> str:
+        # A traceback or a log line must not show the secret.
+        return f"Key({self.id}, {self.role})"
+
+
+def digest(secret: str) -> bytes:
+    """Secrets are compared by digest, so the time that a comparison takes says nothing about them."""
+    return sha256(secret.encode(errors="replace")).digest()
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(24)
+
+
+class Keyring:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def cut(self, table_id: str, role: Role, who: list[str] | None = None) -> Key:
+        key = Key(secrets.token_hex(6), table_id, new_secret(), role, who or [])
+        with self._db:
+            self._db.execute(
+                "INSERT INTO keys VALUES (?, ?, ?, ?, ?, ?)",
+                (key.id, table_id, key.secret, digest(key.secret), role, msgspec.json.encode(key.who)),
+            )
+        return key
+
+    def find(self, table_id: str, secret: str) -> Key:
+        for key in self._select("digest = ?", digest(secret)):
+            if key.table_id == table_id:
+                return key
+        raise Refusal(Code.BAD_KEY, "That key does not open this table. Ask the referee for a new link, or pair again.")
+
+    def of_table(self, table_id: str) -> list[Key]:
+        return self._select("table_id = ?", table_id)
+
+    def first(self, table_id: str, role: Role) -> Key:
+        """The table's oldest key of this role, cut afresh if all were revoked."""
+        return next((key for key in self.of_table(table_id) if key.role is role), None) or self.cut(table_id, role)
+
+    def revoke(self, table_id: str, key_id: str) -> None:
+        with self._db:
+            gone = self._db.execute("DELETE FROM keys WHERE table_id = ? AND id = ?", (table_id, key_id)).rowcount
+        if not gone:
+            raise Refusal(Code.NOT_FOUND, "This table has no key with that id. List its keys to find the right one.")
+
+    def new_code(self, table_id: str) -> str:
+        """A new code replaces the table's last, so that there is only ever one to guess."""
+        code = "".join(secrets.choice(_CODE_ALPHABET) for _ in range(8))
+        with self._db:
+            self._db.execute("DELETE FROM pairing_codes WHERE table_id = ?", (table_id,))
+            expires = time.time() + CODE_MINUTES * 60
+            self._db.execute("INSERT INTO pairing_codes VALUES (?, ?, ?)", (digest(code), table_id, expires))
+        return f"{code[:4]}-{code[4:]}"
+
+    def redeem(self, code: str) -> Key:
+        """Trade a code for a referee's key of its own, which can be revoked alone."""
+        typed = digest("".join(filter(str.isalnum, code)).upper())
+        with self._db:
+            query = "SELECT table_id FROM pairing_codes WHERE digest = ? AND expires > ?"
+            for (table_id,) in self._db.execute(query, (typed, time.time())).fetchall():
+                self._db.execute("DELETE FROM pairing_codes WHERE digest = ?", (typed,))
+                return self.cut(table_id, Role.REFEREE)
+        raise Refusal(Code.BAD_CODE, "That code is mistyped, used or too old. Run `pursuit pair` for a new one.")
+
+    def _select(self, condition: str, value: object) -> list[Key]:
+        query = f"SELECT id, table_id, secret, role, who FROM keys WHERE {condition} ORDER BY rowid"
+        return [
+            Key(key_id, table_id, secret, Role(role), msgspec.json.decode(who))
+            for key_id, table_id, secret, role, who in self._db.execute(query, (value,))
+        ]

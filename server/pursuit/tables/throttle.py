@@ -1,0 +1,24 @@
+"""Rate limits."""
+
+import time
+
+from pursuit.rules.errors import Code, Refusal
+
+
+class Throttle:
+    """Lets each name through `burst` times at once, and `per_second` times a second after that."""
+
+    def __init__(self, per_second: float, burst: int, message: str) -> None:
+        self._interval = 1 / per_second
+        self._slack = (burst - 1) * self._interval
+        self._message = message
+        self._rested_at: dict[str, float] = {}
+
+    def admit(self, name: str = "") -> None:
+        now = time.monotonic()
+        if name not in self._rested_at:
+            self._rested_at = {other: at for other, at in self._rested_at.items() if at > now}
+        rested_at = max(self._rested_at.get(name, now), now)
+        if rested_at - now > self._slack:
+            raise Refusal(Code.TOO_FAST, self._message)
+        self._rested_at[name] = rested_at + self._interval
