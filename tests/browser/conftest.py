@@ -4,9 +4,13 @@ from collections.abc import AsyncIterator
 from pathlib import Path
 
 import pytest
-from playwright.async_api import Browser, async_playwright
+from playwright.async_api import Browser, async_playwright, expect
 
+from pursuit.tables.host import Host
+from tests.browser.game import Game
 from tests.standin import Foundry, Tabs
+
+expect.set_options(timeout=10_000)
 
 MODULE = Path(__file__).parents[2] / "foundry-module"
 FLAGS = [
@@ -44,3 +48,10 @@ async def foundry(request: pytest.FixtureRequest, module_folder: Path) -> AsyncI
 async def tabs(browser: Browser, foundry: Foundry) -> AsyncIterator[Tabs]:
     async with Tabs(browser, foundry) as opener:
         yield opener
+
+
+@pytest.fixture
+async def game(foundry: Foundry, tabs: Tabs, host: Host) -> AsyncIterator[Game]:
+    async with Game(foundry, tabs, host) as opened:
+        await opened.serve()
+        yield opened

@@ -6,11 +6,23 @@ declare global {
     ready: never;
   }
 
+  interface RequiredModules {
+    "pursuit-relay": true;
+  }
+
+  interface ModuleConfig {
+    "pursuit-relay": { api: { start(): Promise<unknown> } };
+  }
+
   interface SettingConfig {
-    "pursuit-relay.serviceUrl": string;
+    "pursuit-relay.pairing": string;
+    "pursuit-relay.moveTokens": boolean;
   }
 
   interface FlagConfig {
-    ChatMessage: { "pursuit-relay": { seq: number } };
+    ChatMessage: { "pursuit-relay": { card: string } };
+    Macro: { "pursuit-relay": { start: boolean } };
+    Scene: { "pursuit-relay": { course: string } };
+    User: { "pursuit-relay": { macroOffered: boolean } };
   }
 }

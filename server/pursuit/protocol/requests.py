@@ -30,7 +30,6 @@ class TokenSchema(Schema):
     ref = text(required=True)
     name = text(2000, blank=True, required=True)
     image = text(2000, blank=True, allow_none=True, load_default=None)
-    selected = flag(load_default=False)
     targeted = flag(load_default=False)
     hidden = flag(load_default=False)
     hostile = flag(load_default=False)

@@ -1,6 +1,6 @@
 """Rate limits."""
 
-import time
+from time import monotonic
 
 from pursuit.rules.errors import Code, Refusal
 
@@ -15,7 +15,7 @@ class Throttle:
         self._rested_at: dict[str, float] = {}
 
     def admit(self, name: str = "") -> None:
-        now = time.monotonic()
+        now = monotonic()
         if name not in self._rested_at:
             self._rested_at = {other: at for other, at in self._rested_at.items() if at > now}
         rested_at = max(self._rested_at.get(name, now), now)

@@ -1,0 +1,41 @@
+// Cards in the chat log, as each viewer sees them.
+
+/** @import {Card} from "./shared/types.mjs" */
+import { actorOf, owns } from "./cast.mjs";
+import { complain, ID, say } from "./module.mjs";
+import { press } from "./relay.mjs";
+import { service } from "./service.mjs";
+import { drawCard } from "./shared/card.mjs";
+
+/**
+ * Players can write any flag, so only a referee's message counts.
+ * @param {ChatMessage.Implementation} message
+ * @returns {Card | undefined}
+ */
+export function cardOf(message) {
+  const card = message.author?.isGM && message.getFlag(ID, "card");
+  return card ? JSON.parse(card) : undefined;
+}
+
+/** @returns {Card | undefined} */
+export function newestCard() {
+  const message = game.messages.contents.findLast(cardOf);
+  return message && cardOf(message);
+}
+
+/**
+ * Foundry renders a message several times over, so this only draws.
+ * @param {ChatMessage.Implementation} message
+ * @param {HTMLElement} html
+ */
+export function addButtons(message, html) {
+  const card = cardOf(message);
+  if (!card?.live) return;
+  const drawn = drawCard(card, {
+    referee: Boolean(service.pairing),
+    plays: (row) => owns(game.user, row),
+    foldedAs: (row) => (game.user.isGM && actorOf(row)?.hasPlayerOwner ? say("ActFor", { name: row.name }) : undefined),
+    press: (command) => press(command).catch(complain),
+  });
+  html.querySelector(".pursuit-card")?.replaceWith(drawn);
+}

@@ -1,0 +1,96 @@
+// Where tokens stand to show a chase. All lengths are in grid spaces, from the map's top-left corner.
+
+/** @typedef {[number, number]} Pair Across and down. */
+/** @typedef {{at: Pair, size: Pair}} Piece */
+
+/**
+ * @typedef {object} Course
+ * @property {0 | 1} axis The one along which they run.
+ * @property {boolean} reversed They run left or up.
+ * @property {number} front Where the pursuers' leading edge is, counted in the direction of the run.
+ * @property {number} middle The centre of the lanes.
+ * @property {number} step The spaces that stand for one place on the track.
+ */
+
+const clamp = (/** @type {number} */ value, /** @type {number} */ least, /** @type {number} */ most) =>
+  Math.max(least, Math.min(value, most));
+
+const centre = (/** @type {Piece[]} */ pieces, /** @type {number} */ axis) =>
+  pieces.reduce((sum, { at, size }) => sum + at[axis] + size[axis] / 2, 0) / pieces.length;
+
+const largest = (/** @type {Piece[]} */ pieces, /** @type {number} */ axis) =>
+  Math.max(0, ...pieces.map(({ size }) => size[axis]));
+
+/**
+ * Runs from the pursuers toward the runners, to scale if there is room and squeezed if not.
+ * @param {Pair} map
+ * @param {Piece[]} pursuers
+ * @param {Piece[]} runners At least one.
+ * @param {number} length Places on the track.
+ * @param {number} trueStep Spaces to a place, at the scene's own scale.
+ * @returns {Course}
+ */
+export function planCourse(map, pursuers, runners, length, trueStep) {
+  const from = pursuers.length ? pursuers : runners;
+  const heading = [0, 1].map((axis) => centre(runners, axis) - centre(from, axis));
+  const axis = Math.abs(heading[1]) > Math.abs(heading[0]) ? 1 : 0;
+  const reversed = heading[axis] < 0;
+  const [behind, end] = [largest(pursuers, axis), map[axis] - largest(runners, axis)];
+  const front = Math.round((reversed ? map[axis] - centre(from, axis) : centre(from, axis)) + behind / 2);
+  const roomy = Math.min(2, Math.floor((end - behind) / length));
+  const step = clamp(Math.max(Math.floor((end - front) / length), roomy), 1, Math.floor(trueStep));
+  return { axis, reversed, step, front: clamp(front, behind, end - step * length), middle: centre(from, 1 - axis) };
+}
+
+/**
+ * Each piece's top-left space, pursuers first. Each runner has a lane, and no two pieces share a space.
+ * @param {Pair} map
+ * @param {Course} course
+ * @param {Piece[]} pursuers
+ * @param {(Piece & {place: number})[]} runners
+ * @returns {Pair[]}
+ */
+export function layOut(map, { axis, reversed, front, middle, step }, pursuers, runners) {
+  const across = 1 - axis;
+  /** @type {Piece[]} */
+  const taken = [];
+  /** @type {(side: Piece[], index: number, along: number) => void} */
+  const put = (side, index, along) => {
+    const { size } = side[index];
+    const lane = largest(side, across);
+    // A clear space between lanes leaves room for the badges.
+    const pitch = side === runners && (lane + 1) * side.length <= map[across] ? lane + 1 : lane;
+    const width = pitch * (side.length - 1) + lane;
+    /** @type {Pair} */
+    const wanted = [0, 0];
+    wanted[axis] = reversed ? map[axis] - along - size[axis] : along;
+    wanted[across] = clamp(Math.round(middle - width / 2), 0, map[across] - width) + index * pitch;
+    taken.push({ at: nearestFree(map, wanted, size, taken), size });
+  };
+  pursuers.forEach(({ size }, index) => put(pursuers, index, front - size[axis]));
+  runners.forEach(({ place }, index) => put(runners, index, front + Math.round(place * step)));
+  return taken.map(({ at }) => at);
+}
+
+/**
+ * @param {Pair} map
+ * @param {Pair} wanted
+ * @param {Pair} size
+ * @param {Piece[]} taken
+ * @returns {Pair} On a map too small to hold everyone, inside it all the same.
+ */
+function nearestFree(map, wanted, size, taken) {
+  const inside = (/** @type {number[]} */ at) =>
+    /** @type {Pair} */ (at.map((value, axis) => clamp(value, 0, map[axis] - size[axis])));
+  const free = (/** @type {Pair} */ at) =>
+    taken.every((other) => [0, 1].some((n) => at[n] + size[n] <= other.at[n] || other.at[n] + other.size[n] <= at[n]));
+  const [x, y] = inside(wanted);
+  for (let ring = 0; ring <= Math.max(...map); ring++) {
+    for (let dx = -ring; dx <= ring; dx++) {
+      const dy = ring - Math.abs(dx);
+      const spot = [inside([x + dx, y + dy]), inside([x + dx, y - dy])].find(free);
+      if (spot) return spot;
+    }
+  }
+  return [x, y];
+}

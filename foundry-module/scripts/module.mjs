@@ -1,0 +1,36 @@
+import { Refusal, Unreachable } from "./shared/link.mjs";
+
+export const ID = "pursuit-relay";
+
+/**
+ * @param {string} key
+ * @param {Record<string, string>} [data]
+ * @returns {string}
+ */
+export function say(key, data = {}) {
+  return game.i18n.format(`PURSUIT.${key}`, data);
+}
+
+/**
+ * Words for something that went wrong. A fault of our own is thrown on, for the console.
+ * @param {unknown} error
+ * @returns {string}
+ */
+export function explain(error) {
+  if (error instanceof Refusal) return error.message;
+  if (error instanceof Unreachable) return error.message || say("Link.down");
+  throw error;
+}
+
+/**
+ * Notifications are HTML, and a message may hold a character's name.
+ * @param {string} text
+ */
+export function warn(text) {
+  ui.notifications.warn(foundry.utils.escapeHTML(text));
+}
+
+/** @param {unknown} error */
+export function complain(error) {
+  warn(explain(error));
+}

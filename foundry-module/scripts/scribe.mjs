@@ -1,0 +1,72 @@
+// The leading tab writes the cards. Every player can read anything in Foundry, so this takes the public view only.
+
+/** @import {Answer, Card, DieRoll} from "./shared/types.mjs" */
+import { cardOf } from "./chat.mjs";
+import { ID, say } from "./module.mjs";
+import { drawCard } from "./shared/card.mjs";
+import { el } from "./shared/dom.mjs";
+
+/**
+ * Makes the log match the view. Doing it twice changes nothing, so a reload or a handover doubles nothing.
+ * @param {Answer} answer
+ */
+export async function writeCards({ events, view }) {
+  for (const card of view.cards) {
+    const message = game.messages.get(card.id);
+    // A flag that is a string is replaced whole; an object would be merged with the old one.
+    const flag = JSON.stringify(card);
+    if (message?.getFlag(ID, "card") === flag || (!message && !missed(card, events.length > 0))) continue;
+    const rolls = card.story.flatMap((event) => event.rolls ?? []).map(toRoll);
+    const data = { content: inertHtml(drawCard(card)), rolls, flags: { [ID]: { card: flag } } };
+    if (message) await message.update(data);
+    else await ChatMessage.create({ ...data, _id: card.id, speaker: { alias: say("Title") } }, { keepId: true });
+  }
+}
+
+/**
+ * Whether a card that is not in the log belongs there. One that the referee has cleared away stays away.
+ * @param {Card} card
+ * @param {boolean} news
+ * @returns {boolean}
+ */
+function missed(card, news) {
+  if (card.live) return true;
+  const rounds = game.messages.map(cardOf).flatMap((other) => (other?.chase === card.chase ? other.order[1] : []));
+  return (news || rounds.length > 0) && rounds.every((round) => round < card.order[1]);
+}
+
+/**
+ * Foundry turns `[[1d6]]`, `@UUID[…]` and web addresses into rolls and links, even in escaped text.
+ * It matches within one text node, so cut the text where each would begin.
+ * @param {HTMLElement} root
+ * @returns {string}
+ */
+export function inertHtml(root) {
+  for (const element of root.querySelectorAll("*")) {
+    for (const node of [...element.childNodes].filter((child) => child instanceof Text)) {
+      const pieces = node.data.split(/([[@]|(?<=www)\.|:(?=\/))/i);
+      node.replaceWith(...pieces.map((piece, index) => (index % 2 ? el("span", {}, piece) : piece)));
+    }
+  }
+  return root.outerHTML;
+}
+
+/**
+ * A finished Foundry roll that bears the service's faces, as a chat message stores it.
+ * @param {DieRoll} roll
+ * @returns {string}
+ */
+function toRoll({ sides, faces, modifier, total }) {
+  const results = faces.map((result) => ({ result, active: true }));
+  /** @type {object[]} */
+  const terms = [{ class: "Die", number: faces.length, faces: sides, results }];
+  let formula = `${faces.length}d${sides}`;
+  if (modifier) {
+    const [operator, number] = [modifier > 0 ? "+" : "-", Math.abs(modifier)];
+    terms.push({ class: "OperatorTerm", operator }, { class: "NumericTerm", number });
+    formula += ` ${operator} ${number}`;
+  }
+  const finished = { options: {}, evaluated: true };
+  const data = { class: "Roll", formula, total, ...finished, terms: terms.map((term) => ({ ...term, ...finished })) };
+  return JSON.stringify(Roll.fromData(/** @type {any} */ (data)));
+}

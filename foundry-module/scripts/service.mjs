@@ -1,0 +1,75 @@
+/** @import {Update} from "./shared/types.mjs" */
+import { ID } from "./module.mjs";
+import { randomId } from "./shared/dom.mjs";
+import { Link, Unreachable } from "./shared/link.mjs";
+
+/** @typedef {{address: string, table: string, name: string, key: string}} Pairing */
+
+/** The referee's link to the Pursuit service. Players' tabs never open one. */
+class Service {
+  /** @type {Update | undefined} */
+  latest;
+  /** @type {((update: Update) => void)[]} */
+  onUpdate = [];
+  /** @type {(() => void)[]} */
+  onState = [];
+  /** @type {Link | undefined} */
+  #link;
+  #tab = randomId();
+
+  /** @returns {Pairing | undefined} */
+  get pairing() {
+    const saved = game.user.isGM && game.settings.get(ID, "pairing");
+    return saved ? JSON.parse(saved) : undefined;
+  }
+
+  /** @returns {import("./shared/link.mjs").LinkState | "unpaired"} */
+  get state() {
+    return this.#link?.state ?? "unpaired";
+  }
+
+  /**
+   * The service sends the public view to one tab only: the one that should write to Foundry.
+   * @returns {boolean}
+   */
+  get leading() {
+    return this.state === "up" && Boolean(this.latest?.public);
+  }
+
+  /** @returns {Link} */
+  get link() {
+    if (!this.#link) throw new Unreachable();
+    return this.#link;
+  }
+
+  /** @param {Pairing} pairing */
+  async pair(pairing) {
+    await game.settings.set(ID, "pairing", JSON.stringify(pairing));
+    await this.connect();
+  }
+
+  /** @returns {Promise<void>} Settles once the first attempt has succeeded or failed. */
+  async connect() {
+    const { pairing } = this;
+    if (!pairing) return;
+    this.#link?.close();
+    this.latest = undefined;
+    await new Promise((settled) => {
+      this.#link = new Link({
+        address: pairing.address,
+        table: pairing.table,
+        hello: { key: pairing.key, foundry_tab: this.#tab },
+        onUpdate: (update) => {
+          this.latest = update;
+          for (const listener of this.onUpdate) listener(update);
+        },
+        onState: (state) => {
+          settled(state);
+          for (const listener of this.onState) listener();
+        },
+      });
+    });
+  }
+}
+
+export const service = new Service();

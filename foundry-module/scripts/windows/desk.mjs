@@ -1,0 +1,76 @@
+// The referee's window. Secrets are drawn here straight from the socket, and are written nowhere.
+
+import { complain, say } from "../module.mjs";
+import { service } from "../service.mjs";
+import { drawButtons } from "../shared/card.mjs";
+import { button, el } from "../shared/dom.mjs";
+import { openPairing } from "./pair.mjs";
+import { Window } from "./window.mjs";
+
+class DeskWindow extends Window {
+  /** @override */
+  static DEFAULT_OPTIONS = {
+    id: "pursuit-desk",
+    window: { title: "PURSUIT.Desk.Title" },
+    position: { width: 340, top: 70, left: 110 },
+  };
+
+  /**
+   * @override
+   * @returns {HTMLElement}
+   */
+  draw() {
+    const { cards = [], desk = { secrets: [], buttons: [] } } = service.latest?.view ?? {};
+    const card = cards.at(-1);
+    const state = service.state === "up" && !service.leading ? "following" : service.state;
+    const secrets = desk.secrets.map((secret) => el("li", {}, secret));
+    return el(
+      "div",
+      { class: "pursuit-desk" },
+      el("p", { class: "pursuit-link", role: "status", "data-state": state }, say(`Link.${state}`)),
+      card ? el("p", {}, el("strong", {}, card.title), " ", card.subtitle) : el("p", {}, say("Desk.Idle")),
+      card?.waiting && el("p", { class: "pursuit-waiting" }, card.waiting),
+      drawButtons(desk.buttons, async (command) => service.link.command(command).catch(complain)),
+      secrets.length > 0 &&
+        el("section", { class: "pursuit-secrets" }, el("strong", {}, say("Desk.Secrets")), el("ul", {}, ...secrets)),
+      el(
+        "footer",
+        { class: "pursuit-buttons" },
+        service.state === "up" && button({}, () => copyOverlayLink().catch(complain), say("Desk.CopyOverlay")),
+        button({}, () => openPairing(), say("Desk.Pair")),
+      ),
+    );
+  }
+}
+
+/** The link holds a key, so it is copied and never shown. */
+async function copyOverlayLink() {
+  const { path } = await service.link.call("overlay-link");
+  await game.clipboard.copyPlainText(service.pairing?.address + path);
+  ui.notifications.info(say("Desk.Copied"));
+}
+
+/** @type {DeskWindow | undefined} */
+let deskWindow;
+
+/** @returns {Promise<unknown>} */
+export function openDesk() {
+  return (deskWindow ??= new DeskWindow()).open();
+}
+
+/** Without `force`, Foundry redraws a window only if it is open. */
+export function refreshDesk() {
+  deskWindow?.render();
+}
+
+/** Foundry's settings menu makes a new window at each click, and there should be one desk. */
+export class DeskMenu extends Window {
+  /**
+   * @override
+   * @returns {Promise<this>}
+   */
+  async render() {
+    await openDesk();
+    return this;
+  }
+}

@@ -1,0 +1,62 @@
+import { explain, say } from "../module.mjs";
+import { service } from "../service.mjs";
+import { el } from "../shared/dom.mjs";
+import { drawField, drawForm } from "../shared/form.mjs";
+import { redeem, Refusal, Unreachable } from "../shared/link.mjs";
+import { Window } from "./window.mjs";
+
+const USUAL_ADDRESS = "http://127.0.0.1:8642";
+
+class PairWindow extends Window {
+  /** @override */
+  static DEFAULT_OPTIONS = { id: "pursuit-pair", window: { title: "PURSUIT.Pair.Title" }, position: { width: 440 } };
+
+  /** @type {(() => unknown) | undefined} What the referee was trying to do. */
+  onPaired;
+
+  /**
+   * @override
+   * @returns {HTMLElement}
+   */
+  draw() {
+    /** @type {{address?: string, code?: string}} */
+    const typed = { address: service.pairing?.address ?? USUAL_ADDRESS };
+    return drawForm(
+      say("Pair.Go"),
+      () => this.#pair(typed.address ?? USUAL_ADDRESS, typed.code ?? ""),
+      explain,
+      el("p", {}, say("Pair.Help")),
+      drawField({ path: ["address"], kind: "text", label: say("Pair.Address"), value: USUAL_ADDRESS }, typed),
+      drawField({ path: ["code"], kind: "text", label: say("Pair.Code") }, typed),
+    );
+  }
+
+  /**
+   * @param {string} typed
+   * @param {string} code
+   */
+  async #pair(typed, code) {
+    if (!code) throw new Refusal(say("Pair.NoCode"));
+    const address = (/^\w+:\/\//.test(typed) ? typed.replace(/^ws/i, "http") : `http://${typed}`).replace(/\/+$/, "");
+    const { table, name, key } = await redeem(address, code).catch((error) => {
+      // A browser throws for an address that it will not dial, and hides why any other failed.
+      throw error instanceof Refusal ? error : new Unreachable(say("Pair.Unreachable", { address }));
+    });
+    await service.pair({ address, table, name, key });
+    await this.close();
+    this.onPaired?.();
+  }
+}
+
+/** @type {PairWindow | undefined} */
+let pairWindow;
+
+/**
+ * @param {() => unknown} [onPaired]
+ * @returns {Promise<unknown>}
+ */
+export function openPairing(onPaired) {
+  pairWindow ??= new PairWindow();
+  pairWindow.onPaired = onPaired;
+  return pairWindow.open();
+}

@@ -1,0 +1,116 @@
+"""A Foundry world with a referee and two players, beside the real service."""
+
+import asyncio
+import os
+from contextlib import AsyncExitStack
+from pathlib import Path
+
+from playwright.async_api import expect
+
+from pursuit.tables.keys import Role as KeyRole
+from pursuit.web.app import serving
+from pursuit.web.operations import overlay_path
+from tests.standin import Role
+
+
+class Game(AsyncExitStack):
+    def __init__(self, foundry, tabs, host):
+        super().__init__()
+        self.foundry, self.tabs, self.host = foundry, tabs, host
+        self.table = host.home_table()
+        self.key = host.keyring.first(self.table, KeyRole.REFEREE)
+        self.gwen = foundry.add_user("Gwen", Role.GM)
+        self.pat, self.sam = foundry.add_user("Pat"), foundry.add_user("Sam")
+        self.url = "http://127.0.0.1:0"
+
+    async def serve(self):
+        """Start the service, or start it again at the same address."""
+        self.url = await self.enter_async_context(serving(self.host, "127.0.0.1", int(self.url.rpartition(":")[2])))
+
+    def set_scene(self, ada="Ada", ben="Ben", slasher="The Woodsman"):
+        add_actor, add_token = self.foundry.add_actor, self.foundry.add_token
+        self.scene = self.foundry.add_scene(2400, 1400)
+        self.actors = [add_actor(ada, character_of=self.pat), add_actor(ben, character_of=self.sam)]
+        self.ada = add_token(self.scene, self.actors[0], 6, 6, linked=True)
+        self.ben = add_token(self.scene, self.actors[1], 6, 7, linked=True)
+        self.slasher = add_token(self.scene, add_actor(slasher, []), 1, 6, linked=False, disposition=-1)
+        self.foundry.add_wall(self.scene, (9, 0), (9, 14))
+        self.ids = [actor["_id"] for actor in self.actors]
+
+    async def referee(self, **options):
+        """The referee's tab, paired as a user would pair it, with the start dialog open."""
+        tab = await self.tabs.open(self.gwen, **options)
+        await click_macro(tab)
+        await tab.page.get_by_label("Address").fill(self.url)
+        await tab.page.get_by_label("Pairing code").fill(self.host.keyring.new_code(self.table))
+        await tab.page.get_by_role("button", name="Pair", exact=True).click()
+        await expect(tab.page.locator("#pursuit-start, #pursuit-desk").first).to_be_visible()
+        return tab
+
+    async def draft(self, tab):
+        """Select the runners, target the pursuer, and click the macro."""
+        await tab.page.locator("#pursuit-start [data-action=close]").click()
+        await tab.select(self.ada, self.ben)
+        await tab.target(self.slasher)
+        await click_macro(tab)
+        dialog = tab.page.locator("#pursuit-start")
+        await expect(dialog).to_be_visible()
+        return dialog
+
+    async def begin(self, gap=3, hazards="None"):
+        """Start a chase from the macro, and return the referee's, Pat's and Sam's tabs."""
+        referee, pat, sam = await asyncio.gather(self.referee(), self.tabs.open(self.pat), self.tabs.open(self.sam))
+        dialog = await self.draft(referee)
+        await dialog.get_by_label("Starting gap").fill(str(gap))
+        await dialog.get_by_label("Hazards").select_option(label=hazards)
+        await dialog.get_by_role("button", name="Start the chase").click()
+        for tab in (referee, pat, sam):
+            await expect(live_card(tab)).to_contain_text("Round 1")
+        return referee, pat, sam
+
+    async def overlay(self):
+        page = await self.tabs.new_page("overlay", viewport=(1280, 720))
+        await page.goto(self.url + overlay_path(self.host.keyring.first(self.table, KeyRole.OVERLAY)))
+        return page
+
+    @property
+    def now(self):
+        return self.host.table(self.key).now
+
+
+async def click_macro(tab):
+    await tab.page.locator("#hotbar").get_by_role("button", name="Start Pursuit").click()
+
+
+def live_card(tab):
+    return tab.page.locator("#chat .pursuit-card[data-live]")
+
+
+def last_card(tab):
+    return tab.page.locator("#chat .pursuit-card").last
+
+
+def badge(tab, token):
+    return tab.page.locator(f'#board .token[data-token-id="{token["_id"]}"] .pixi-text')
+
+
+def warning(tab):
+    return tab.page.locator("#notifications .notification.warning")
+
+
+async def press(tab, action, round_=None):
+    card = live_card(tab).filter(has_text=f"Round {round_}") if round_ else live_card(tab)
+    await card.locator(f"button[data-command={action}]").first.click()
+
+
+async def until(condition):
+    async with asyncio.timeout(10):
+        while not condition():
+            await asyncio.sleep(0.02)
+
+
+async def picture(page, name):
+    """Set PURSUIT_SCREENSHOTS to a folder to see what the tests see."""
+    if folder := os.environ.get("PURSUIT_SCREENSHOTS"):
+        await asyncio.sleep(1)
+        await page.screenshot(path=Path(folder, f"{name}.png"))

@@ -1,0 +1,21 @@
+import pytest
+
+from pursuit.protocol.hazards import built_in
+
+
+@pytest.mark.parametrize("table", built_in().values(), ids=built_in())
+def test_a_built_in_table_costs_half_a_pace_and_a_quarter_of_a_hit_point(table):
+    paces = damage = 0
+    for entry in table.entries:
+        bites = entry.weight / table.sides * (1 if entry.dc is None else (entry.dc - 1) / 20)
+        paces += bites * entry.paces
+        damage += bites * (entry.damage.count * (entry.damage.sides + 1) / 2 + entry.damage.plus)
+    assert paces == pytest.approx(-0.5, abs=0.05)
+    assert damage == pytest.approx(0.25, abs=0.05)
+
+
+@pytest.mark.parametrize("table", built_in().values(), ids=built_in())
+def test_a_built_in_table_has_variety(table):
+    assert len({entry.text for entry in table.entries}) >= 12
+    assert any(entry.paces > 0 or entry.stamina > 0 for entry in table.entries)
+    assert any(not (entry.paces or entry.stamina or entry.damage.plus or entry.damage.count) for entry in table.entries)
