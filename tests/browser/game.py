@@ -9,7 +9,7 @@ from playwright.async_api import expect
 
 from pursuit.tables.keys import Role as KeyRole
 from pursuit.web.app import serving
-from pursuit.web.operations import overlay_path
+from pursuit.web.operations.keys import overlay_path
 from tests.standin import Role
 
 

@@ -1,9 +1,12 @@
 import pytest
 
-from pursuit.protocol.hazards import built_in
+from pursuit.protocol.hazards import load_hazards
+from pursuit.tables.shelf import HAZARDS, built_in
+
+TABLES = [load_hazards(table) for table in built_in(HAZARDS).values()]
 
 
-@pytest.mark.parametrize("table", built_in().values(), ids=built_in())
+@pytest.mark.parametrize("table", TABLES, ids=lambda table: table.name)
 def test_a_built_in_table_costs_half_a_pace_and_a_quarter_of_a_hit_point(table):
     paces = damage = 0
     for entry in table.entries:
@@ -14,7 +17,7 @@ def test_a_built_in_table_costs_half_a_pace_and_a_quarter_of_a_hit_point(table):
     assert damage == pytest.approx(0.25, abs=0.05)
 
 
-@pytest.mark.parametrize("table", built_in().values(), ids=built_in())
+@pytest.mark.parametrize("table", TABLES, ids=lambda table: table.name)
 def test_a_built_in_table_has_variety(table):
     assert len({entry.text for entry in table.entries}) >= 12
     assert any(entry.paces > 0 or entry.stamina > 0 for entry in table.entries)

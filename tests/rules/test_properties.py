@@ -7,12 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pursuit.protocol.hazards import built_in
+from pursuit.protocol.hazards import load_hazards
 from pursuit.rules.chase import Command, Participant
 from pursuit.rules.dice import Dice
 from pursuit.rules.errors import Refusal
 from pursuit.rules.paces.ruleset import Paces
 from pursuit.rules.scene import Scene, TableState
+from pursuit.tables.shelf import HAZARDS, built_in
 from pursuit.views.moment import Audience, Moment
 from pursuit.views.tellers import tell
 
@@ -21,7 +22,7 @@ seeds = st.integers(0, 2**32)
 paces = st.builds(
     Paces,
     gap=st.none() | st.integers(1, 6),
-    hazards=st.sampled_from([None, built_in()["forest"]]),
+    hazards=st.sampled_from([None, load_hazards(built_in(HAZARDS)["forest"])]),
     naturals=st.booleans(),
     strict_grab=st.booleans(),
 )

@@ -112,7 +112,7 @@ async def test_a_button_from_a_moment_that_has_passed_is_refused(api):
 )
 async def test_a_bad_setup_is_named_and_changes_nothing(api, start, words):
     refused = await api.send(do("start", setup=start))
-    assert refused["status"] == 400
+    assert refused["status"] == (404 if "no hazard table" in words else 400)
     assert words in refused["message"]
     assert (await api.ask())["seq"] == 0
 

@@ -7,9 +7,18 @@ from pursuit.cli.demo import demo
 from pursuit.cli.keys import keys, pair
 from pursuit.cli.run import run
 from pursuit.cli.serve import serve
+from pursuit.rules.errors import Refusal
 
 
-@click.group(commands=[serve, demo, run, pair, keys])
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            raise click.ClickException(refusal.message) from refusal
+
+
+@click.group(cls=_Commands, commands=[serve, demo, run, pair, keys])
 @click.version_option(__version__)
 def main() -> None:
     """Run tense, quick chases at your table. Start with `pursuit demo`, then `pursuit serve`."""

@@ -14,7 +14,7 @@ from pursuit.protocol import Json
 from pursuit.tables.database import in_memory
 from pursuit.tables.host import Host
 from pursuit.tables.keys import Key, Role
-from pursuit.web.operations import overlay_path
+from pursuit.web.operations.keys import overlay_path
 
 _SETUP: Json = {
     "ruleset": "paces",

@@ -6,7 +6,7 @@ import click
 
 from pursuit.cli.data import chosen_table, data_option, hosting, table_option
 from pursuit.tables.keys import CODE_MINUTES, Role
-from pursuit.web.operations import overlay_path
+from pursuit.web.operations.keys import overlay_path
 
 
 @click.command()

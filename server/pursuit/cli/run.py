@@ -4,14 +4,14 @@ import json
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
-from typing import Any
 
 import click
 
+from pursuit.cli.files import read_json
 from pursuit.protocol import Json
 from pursuit.protocol.commands import ScriptSchema
-from pursuit.protocol.fields import MOST_FILE_BYTES, load
-from pursuit.rules.errors import Code, Refusal
+from pursuit.protocol.fields import load
+from pursuit.rules.errors import Refusal
 from pursuit.tables.database import in_memory
 from pursuit.tables.host import Host
 from pursuit.views.moment import Audience
@@ -38,24 +38,6 @@ def run(as_json: bool, files: tuple[Path, ...]) -> None:
         else:
             click.echo("\n".join([f"== {file}"] * (len(files) > 1) + list(_as_text(results))))
     raise SystemExit(failed)
-
-
-def read_file(file: Path) -> bytes:
-    try:
-        with file.open("rb") as stream:
-            data = stream.read(MOST_FILE_BYTES + 1)
-    except OSError as error:
-        raise Refusal(Code.INVALID, f"This file cannot be read: {error.strerror}.") from error
-    if len(data) > MOST_FILE_BYTES:
-        raise Refusal(Code.TOO_LARGE, f"This file is past the limit of {MOST_FILE_BYTES // 1_000_000} MB.")
-    return data
-
-
-def read_json(file: Path) -> Any:
-    try:
-        return json.loads(read_file(file))
-    except (ValueError, RecursionError) as error:
-        raise Refusal(Code.INVALID, f"This file is not valid JSON: {error}.") from error
 
 
 def play_script(data: object) -> Iterator[Result]:

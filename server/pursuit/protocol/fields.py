@@ -1,6 +1,7 @@
 """Fields whose complaints a referee can act on, and `load`, which turns them into one refusal."""
 
 import re
+from base64 import b64decode
 from collections.abc import Collection, Mapping
 from typing import Any, ClassVar
 
@@ -73,6 +74,22 @@ class Many(fields.List[Any]):
         if isinstance(value, list) and len(value) > self.most:
             raise ValidationError(f"{_PAST_LIMIT} {self.most:,}")
         return super()._deserialize(value, attr, data, **kwargs)
+
+
+class Base64(fields.Field[bytes]):
+    """A file's bytes, inside JSON."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(error_messages=_MISSING, metadata={"type": "string", "format": "byte"}, **options)
+
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **_: Any) -> bytes:
+        try:
+            content = b64decode(value, validate=True)
+        except (TypeError, ValueError) as error:
+            raise ValidationError("must be the file's bytes, in base64") from error
+        if len(content) > MOST_FILE_BYTES:
+            raise ValidationError(f"{_PAST_LIMIT} {MOST_FILE_BYTES // 1_000_000} MB")
+        return content
 
 
 def labelled(label: str, hint: str | None = None) -> dict[str, str]:

@@ -1,10 +1,7 @@
-"""Hazard tables as JSON, and the ones that come with Pursuit."""
+"""Hazard tables as JSON."""
 
-import json
 import re
 from collections.abc import Mapping
-from functools import cache
-from importlib.resources import files
 from typing import Any
 
 from marshmallow import ValidationError, fields, post_load
@@ -70,8 +67,6 @@ class HazardsField(fields.Field[str | HazardTable]):
         return loaded
 
 
-@cache
-def built_in() -> dict[str, HazardTable]:
-    sources = sorted(files("pursuit").joinpath("data", "hazards").iterdir(), key=lambda file: file.name)
-    tables = [load(HazardTableSchema(), json.loads(source.read_bytes()), source.name) for source in sources]
-    return {table.name: table for table in tables}
+def load_hazards(data: object) -> HazardTable:
+    table: HazardTable = load(HazardTableSchema(), data, "hazard table")
+    return table

@@ -3,7 +3,7 @@
 from marshmallow import fields
 
 from pursuit.protocol.commands import MOST_SEQ
-from pursuit.protocol.fields import Many, Schema, choice, flag, nested, text, whole
+from pursuit.protocol.fields import Base64, Many, Schema, choice, flag, nested, text, whole
 from pursuit.rules.chase import MOST_PURSUERS, MOST_RUNNERS
 
 
@@ -17,6 +17,15 @@ class NewTableSchema(Schema):
 
 class NewSeatSchema(Schema):
     who = Many(text(), MOST_RUNNERS, least=1, required=True)
+
+
+class NameSchema(Schema):
+    name = text(required=True)
+
+
+class FileSchema(Schema):
+    name = text(1000, required=True)
+    base64 = Base64(required=True)
 
 
 class RevokeSchema(Schema):

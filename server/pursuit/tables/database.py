@@ -26,6 +26,14 @@ MIGRATIONS = (
         table_id TEXT NOT NULL REFERENCES tables,
         expires REAL NOT NULL
     );
+    CREATE TABLE shelf (
+        table_id TEXT NOT NULL REFERENCES tables,
+        kind TEXT NOT NULL,
+        handle TEXT NOT NULL,
+        name TEXT NOT NULL,
+        body BLOB NOT NULL,
+        PRIMARY KEY (table_id, kind, handle)
+    );
     -- A chase's options never change and may hold a whole hazard table, so they are stored once.
     CREATE TABLE chases (
         id TEXT PRIMARY KEY,

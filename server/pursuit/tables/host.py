@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pursuit.rules.errors import Code, Refusal
 from pursuit.tables.journal import Journal
 from pursuit.tables.keys import Key, Keyring, Role, digest, new_secret
+from pursuit.tables.shelf import Shelf
 from pursuit.tables.table import Table
 from pursuit.tables.throttle import Throttle
 
@@ -55,8 +56,11 @@ class Host:
             limit = self._rate_limit
             slow_down = f"That is past the limit of {limit} commands a second. Wait a moment, and send it again."
             throttle = Throttle(limit, limit, slow_down) if limit else None
-            self._tables[key.table_id] = Table(Journal(self._db, key.table_id), throttle)
+            self._tables[key.table_id] = Table(Journal(self._db, key.table_id), self.shelf(key.table_id), throttle)
         return self._tables[key.table_id]
+
+    def shelf(self, table_id: str) -> Shelf:
+        return Shelf(self._db, table_id)
 
     def pair(self, code: str) -> Key:
         self._guesses.admit()

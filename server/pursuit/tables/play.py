@@ -1,28 +1,28 @@
 """Applies one command to a table's state. Nothing here is stored or sent."""
 
 import secrets
-from collections.abc import Mapping
 from dataclasses import replace
 
 from pursuit.protocol.commands import Order
+from pursuit.protocol.hazards import load_hazards
 from pursuit.protocol.participants import pursuer_from, runner_from
 from pursuit.protocol.rulesets import RULESETS
 from pursuit.rules.chase import Command, Event
 from pursuit.rules.dice import Dice
-from pursuit.rules.errors import Code, Refusal, quoted
-from pursuit.rules.hazards import HazardTable
+from pursuit.rules.errors import Code, Refusal
 from pursuit.rules.scene import Scene, TableState
 from pursuit.tables.journal import Step
+from pursuit.tables.shelf import HAZARDS, Shelf
 from pursuit.views.tellers import tell
 
 
-def play(state: TableState, order: Order, seq: int, hazards: Mapping[str, HazardTable]) -> Step:
+def play(state: TableState, order: Order, seq: int, shelf: Shelf) -> Step:
     scene = state.scene
     if order.action == "start":
         if scene and not scene.over:
             raise Refusal(Code.CHASE_RUNNING, "A chase is still running. End it before you start another.")
         dice, round_ = Dice({**order.details["setup"].get("dice", {}), **order.dice}), 1
-        scene, events = _start(order, dice, seq, hazards)
+        scene, events = _start(order, dice, seq, shelf)
     elif scene is None:
         raise Refusal(Code.NO_CHASE, "No chase is running. The referee can start one.")
     elif scene.over:
@@ -34,14 +34,11 @@ def play(state: TableState, order: Order, seq: int, hazards: Mapping[str, Hazard
     return Step(seq, dice.used, told, replace(state, scene=scene))
 
 
-def _start(order: Order, dice: Dice, seq: int, hazards: Mapping[str, HazardTable]) -> tuple[Scene, list[Event]]:
+def _start(order: Order, dice: Dice, seq: int, shelf: Shelf) -> tuple[Scene, list[Event]]:
     setup = order.details["setup"]
     options = dict(setup["options"])
     if isinstance(name := options.get("hazards"), str):
-        options["hazards"] = hazards.get(name.strip().casefold())
-        if options["hazards"] is None:
-            known = ", ".join(hazards)
-            raise Refusal(Code.INVALID, f"There is no hazard table named {quoted(name)}. Use one of: {known}.")
+        options["hazards"] = load_hazards(shelf.get(HAZARDS, name))
     rules = RULESETS[setup["ruleset"]].rules(**options)
     runners = [runner_from(fields) for fields in setup["runners"]]
     chase, events = rules.start(runners, [pursuer_from(fields) for fields in setup["pursuers"]], dice)

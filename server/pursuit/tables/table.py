@@ -6,13 +6,13 @@ from itertools import takewhile
 
 from pursuit.protocol import Json
 from pursuit.protocol.commands import load_command
-from pursuit.protocol.hazards import built_in
 from pursuit.rules.errors import Code, Refusal
 from pursuit.rules.scene import TableState
 from pursuit.tables.journal import Entry, Journal, Step
 from pursuit.tables.keys import Key
 from pursuit.tables.play import play
 from pursuit.tables.rights import audience_of, authorise, check_fresh, sender_of
+from pursuit.tables.shelf import Shelf
 from pursuit.tables.throttle import Throttle
 from pursuit.views.moment import Audience, Moment
 
@@ -32,8 +32,9 @@ class Receipt:
 class Table:
     """`submit` never awaits, so commands cannot interleave and no lock is needed."""
 
-    def __init__(self, journal: Journal, throttle: Throttle | None) -> None:
+    def __init__(self, journal: Journal, shelf: Shelf, throttle: Throttle | None) -> None:
         self._journal = journal
+        self._shelf = shelf
         self._throttle = throttle
         seq = journal.last_seq()
         self._step = journal.step_after(seq)
@@ -55,7 +56,7 @@ class Table:
 
         authorise(sender, order)
         check_fresh(order, self.now.state, self.now.seq)
-        step = play(self.now.state, order, entry.seq, built_in())
+        step = play(self.now.state, order, entry.seq, self._shelf)
         self._step = self._journal.append(entry, self._step, step)
 
         earlier = [] if order.action == "start" else self.now.story

@@ -10,7 +10,8 @@ from pursuit.protocol.fields import load
 from pursuit.protocol.requests import NewTableSchema
 from pursuit.tables.keys import Key
 from pursuit.tables.rights import audience_of
-from pursuit.web.operations import OPERATIONS, Operation
+from pursuit.web.operations import OPERATIONS
+from pursuit.web.operations.operation import Operation
 from pursuit.web.service import SERVICE
 from pursuit.web.wire import body_of, respond
 
@@ -56,7 +57,8 @@ async def command(request: web.Request) -> web.Response:
 
 def _handler(operation: Operation) -> Handler:
     async def handle(request: web.Request) -> web.Response:
-        return respond(operation.call(request.app[SERVICE], *await _key_and_body(request)))
+        key, body = await _key_and_body(request.clone(client_max_size=operation.most_bytes))
+        return respond(operation.call(request.app[SERVICE], key, body))
 
     return handle
 

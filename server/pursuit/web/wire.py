@@ -6,7 +6,7 @@ import msgspec
 from aiohttp import web
 
 from pursuit.protocol import Json
-from pursuit.protocol.fields import MOST_MESSAGE_BYTES
+from pursuit.protocol.fields import MOST_FILE_BYTES, MOST_MESSAGE_BYTES
 from pursuit.rules.errors import Code, Refusal
 
 STATUS = {
@@ -44,8 +44,8 @@ async def body_of(request: web.Request) -> Any:
     try:
         return decode(await request.read() or b"{}")
     except web.HTTPRequestEntityTooLarge as error:
-        limit = f"{MOST_MESSAGE_BYTES // 1_000_000} MB"
-        raise Refusal(Code.TOO_LARGE, f"That is past the limit of {limit} a message. Send less.") from error
+        limit = f"{MOST_MESSAGE_BYTES // 1_000_000} MB a message, or {MOST_FILE_BYTES // 1_000_000} MB a file"
+        raise Refusal(Code.TOO_LARGE, f"That is past the limit of {limit}. Send less.") from error
 
 
 def error_of(refusal: Refusal) -> Json:
