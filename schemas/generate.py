@@ -11,8 +11,10 @@ from marshmallow import Schema, fields
 
 from pursuit import __version__
 from pursuit.protocol import Json, commands, replies, requests
+from pursuit.protocol.fields import Later
 from pursuit.protocol.hazards import HazardsField, HazardTableSchema
 from pursuit.protocol.rulesets import RULESETS
+from pursuit.protocol.setups import SetupSchema
 from pursuit.web import files, routes
 from pursuit.web.operations import OPERATIONS
 
@@ -46,7 +48,7 @@ class _Builder:
     def _special(self, field: fields.Field[Any]) -> Json:
         if isinstance(field, HazardsField):
             return {"anyOf": [*map(self.converter.field2property, field.shapes), {"type": "null"}]}
-        return {}
+        return self.named(field.schema) if isinstance(field, Later) else {}
 
     def named(self, schema: type[Schema] | Schema) -> Json:
         return _ref(self.converter.resolve_nested_schema(schema)["$ref"].rpartition("/")[2])
@@ -83,7 +85,7 @@ def openapi() -> Json:
     define = build.spec.components.schema
     define("Command", build.command_shapes(needs_id=True))
     step = build.command_shapes(needs_id=False)
-    script = {"setup": build.named(commands.SetupSchema), "steps": {"type": "array", "items": step}}
+    script = {"setup": build.named(SetupSchema), "steps": {"type": "array", "items": step}}
     define("Script", {"type": "object", "properties": script, "required": ["setup"], "additionalProperties": False})
     over_socket = build.command_shapes(needs_id=True, extra={"type": {"const": "command"}})
     define("ClientMessage", {"oneOf": [*map(build.named, _TO_SERVICE), over_socket]})

@@ -11,7 +11,7 @@ def runner(who, **fields):
 
 def setup(*runners, ruleset="paces", pursuers=({"id": "it", "name": "It"},), dice=None, **options):
     """By default, Ada at 3 paces with no modifier, no hazards and no surprise."""
-    if ruleset == "paces":
+    if ruleset in ("paces", "journey"):
         options, dice = {"gap": 3, "hazards": None, **options}, {"surprise": [6], **(dice or {})}
     cast = [runner(each) if isinstance(each, str) else each for each in runners or ["ada"]]
     return {"ruleset": ruleset, "options": options, "runners": cast, "pursuers": list(pursuers), "dice": dice or {}}
@@ -26,7 +26,7 @@ def do(action, who=None, dice=None, **fields):
 
 class Played:
     def __init__(self, start, *steps):
-        results = list(play_script({"setup": start, "steps": list(steps)}))
+        results = play_script({"setup": start, "steps": list(steps)}).results
         self.answers = [decode(encode(answer)) for _, answer in results]
         self.refusals = [refusal for refusal, _ in results if refusal]
         self.view = self.answers[-1]["view"]
@@ -53,5 +53,6 @@ def refusal(start, *steps):
     """The refusal of the last step, which must have changed nothing."""
     played = Played(start, *steps)
     (refused,) = played.refusals
+    assert played.answers[-1]["seq"] == played.answers[-2]["seq"]
     assert played.answers[-1]["view"] == played.answers[-2]["view"]
     return refused

@@ -19,5 +19,6 @@ def only(wanted, got):
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["about"])
 def test_worked_case(case):
-    steps = [{"refused": bool(no), "chase": answer["view"]["chase"]} for no, answer in play_script(case["script"])]
+    results = play_script(case["script"]).results
+    steps = [{"refused": bool(no), "chase": answer["view"]["chase"]} for no, answer in results]
     assert only(case["expect"], steps) == case["expect"]

@@ -11,7 +11,9 @@ from pursuit.protocol.hazards import load_hazards
 from pursuit.rules.chase import Command, Participant
 from pursuit.rules.dice import Dice
 from pursuit.rules.errors import Refusal
+from pursuit.rules.gauntlet import Gauntlet
 from pursuit.rules.paces.ruleset import Paces
+from pursuit.rules.rolloff import Rolloff
 from pursuit.rules.scene import Scene, TableState
 from pursuit.tables.shelf import HAZARDS, built_in
 from pursuit.views.moment import Audience, Moment
@@ -26,6 +28,7 @@ paces = st.builds(
     naturals=st.booleans(),
     strict_grab=st.booleans(),
 )
+in_turns = paces | st.builds(Gauntlet, failures=st.integers(1, 3)) | st.builds(Rolloff, escape_beyond=st.just(90))
 
 
 def begin(rules, chance):
@@ -58,7 +61,7 @@ def apply_all(rules, chase, commands, faces):
     return chase
 
 
-@given(paces, seeds)
+@given(in_turns, seeds)
 def test_the_order_of_clicks_never_matters(rules, seed):
     chance = random.Random(seed)
     chase = begin(rules, chance)
@@ -69,7 +72,7 @@ def test_the_order_of_clicks_never_matters(rules, seed):
         chase = after
 
 
-@given(paces, seeds)
+@given(in_turns, seeds)
 def test_offered_actions_are_accepted_and_all_others_refused_before_any_roll(rules, seed):
     chance = random.Random(seed)
     chase = begin(rules, chance)
@@ -86,7 +89,7 @@ def test_offered_actions_are_accepted_and_all_others_refused_before_any_roll(rul
                     assert not dice.used
         if chase.over:
             break
-        command = chance.choice([*choices(rules, chase, chance), Command("halt")])
+        command = chance.choice([*choices(rules, chase, chance), Command(rules.referee_actions[-1])])
         chase = rules.apply(chase, command, Dice(chance=chance))[0]
 
 

@@ -33,6 +33,6 @@ async def test_a_hidden_pursuer_is_neither_named_nor_pictured(api):
     hidden = token("Strahd", id="count", ref="Scene.s.Token.t", hidden=True, image="strahd.png")
     draft = await api.ask("draft", {"tokens": [ADA, hidden]})
     assert draft["setup"]["pursuers"] == [
-        {"id": "hidden", "name": "Something", "image": None, "ref": "Scene.s.Token.t"}
+        {"id": "Scene.s.Token.t", "name": "Something", "image": None, "ref": "Scene.s.Token.t"}
     ]
     assert "Strahd" in draft["notes"][0]

@@ -5,6 +5,7 @@ import click
 from pursuit import __version__
 from pursuit.cli.demo import demo
 from pursuit.cli.keys import keys, pair
+from pursuit.cli.recap import recap
 from pursuit.cli.run import run
 from pursuit.cli.serve import serve
 from pursuit.rules.errors import Refusal
@@ -18,7 +19,7 @@ class _Commands(click.Group):
             raise click.ClickException(refusal.message) from refusal
 
 
-@click.group(cls=_Commands, commands=[serve, demo, run, pair, keys])
+@click.group(cls=_Commands, commands=[serve, demo, run, recap, pair, keys])
 @click.version_option(__version__)
 def main() -> None:
     """Run tense, quick chases at your table. Start with `pursuit demo`, then `pursuit serve`."""

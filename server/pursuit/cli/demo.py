@@ -41,7 +41,7 @@ def demo(port: int, pause: float, no_browser: bool) -> None:
 
         async def play(url: str) -> None:
             link = url + overlay_path(table.overlay)
-            click.echo(f"The overlay is at {link}\n\nRound 1")
+            click.echo(f"The overlay is at {link}")
             if not no_browser:
                 open_page(link)
             await asyncio.sleep(pause)

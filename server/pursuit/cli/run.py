@@ -2,78 +2,98 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
 from pathlib import Path
 
 import click
 
+from pursuit.cli.data import chosen_table, data_option, hosting
 from pursuit.cli.files import read_json
 from pursuit.protocol import Json
 from pursuit.protocol.commands import ScriptSchema
 from pursuit.protocol.fields import load
 from pursuit.rules.errors import Refusal
+from pursuit.rules.scene import TableState
 from pursuit.tables.database import in_memory
 from pursuit.tables.host import Host
+from pursuit.tables.shelf import Shelf
 from pursuit.views.moment import Audience
+from pursuit.views.recap import standing
 
-Result = tuple[Refusal | None, Json]
+
+@dataclass(frozen=True)
+class Played:
+    results: list[tuple[Refusal | None, Json]]
+    """The referee's answer to the setup and to each step."""
+    state: TableState
+    recap: str
 
 
 @click.command()
 @click.option("--json", "as_json", is_flag=True, help="Print one line a file: the chase after the setup and each step.")
+@click.option("--recap", is_flag=True, help="Print the recap, as Markdown, with the secret rolls.")
+@click.option("--table", metavar="ID", help="Use this table's own hazard tables and presets. Nothing is stored.")
+@data_option
 @click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
-def run(as_json: bool, files: tuple[Path, ...]) -> None:
+def run(as_json: bool, recap: bool, table: str | None, data: Path, files: tuple[Path, ...]) -> None:
     """Play scripted chases as the referee, and tell what happened."""
     failed = False
-    for file in files:
-        try:
-            results = list(play_script(read_json(file)))
-        except Refusal as refusal:
-            click.echo(f"{file}: {refusal.message}", err=True)
-            failed = True
-            continue
-        if as_json:
-            steps = [{"refused": no and no.code, "chase": answer["view"]["chase"]} for no, answer in results]
-            click.echo(json.dumps(steps))
-        else:
-            click.echo("\n".join([f"== {file}"] * (len(files) > 1) + list(_as_text(results))))
+    with ExitStack() as stack:
+        host = stack.enter_context(hosting(data)) if table else None
+        shelf = host.shelf(chosen_table(host, table)) if host else None
+        for file in files:
+            try:
+                played = play_script(read_json(file), shelf)
+            except Refusal as refusal:
+                click.echo(f"{file}: {refusal.message}", err=True)
+                failed = True
+                continue
+            if as_json:
+                steps = [{"refused": no and no.code, "chase": answer["view"]["chase"]} for no, answer in played.results]
+                click.echo(json.dumps(steps))
+            else:
+                heading = f"== {file}\n" if len(files) > 1 else ""
+                click.echo(heading + (played.recap if recap else "\n".join(_as_text(played))).strip("\n"))
     raise SystemExit(failed)
 
 
-def play_script(data: object) -> Iterator[Result]:
-    """The referee's answer to the setup and to each step. A bad setup raises; a bad step changes nothing."""
+def play_script(data: object, shelf: Shelf | None = None) -> Played:
+    """A bad setup raises. A bad step changes nothing, and play goes on."""
     script = load(ScriptSchema(), data, "script")
     with closing(in_memory()) as db:
         host = Host(db, rate_limit=0)
         key = host.make_table("Script").referee
         table = host.table(key)
-        yield None, table.submit(key, {"id": "setup", "action": "start", "setup": script["setup"]}).answer()
+        table.shelf = shelf or table.shelf
+        start = {"id": "setup", "action": "start", "setup": script["setup"]}
+        results: list[tuple[Refusal | None, Json]] = [(None, table.submit(key, start).answer())]
         for number, step in enumerate(script["steps"], 1):
             try:
-                yield (
-                    None,
-                    table.submit(key, {"id": f"step {number}"} | step if isinstance(step, dict) else step).answer(),
-                )
+                command = {"id": f"step {number}"} | step if isinstance(step, dict) else step
+                results.append((None, table.submit(key, command).answer()))
             except Refusal as refusal:
-                yield refusal, table.now.answer(Audience.REFEREE)
+                results.append((refusal, table.now.answer(Audience.REFEREE)))
+        recap = table.recap(secrets=True)["file"]["text"] if table.now.state.scene else ""
+        return Played(results, table.now.state, recap)
 
 
 def story_lines(events: Iterable[Json]) -> Iterator[str]:
     for event in events:
         if event["type"] == "round":
-            yield f"\nRound {event['round']}"
+            yield f"\n{event['title']}"
         if "text" in event:
             yield f"  {'(secret) ' * event.get('secret', False)}{event['text']}"
 
 
-def _as_text(results: list[Result]) -> Iterator[str]:
-    yield "Round 1"
-    for number, (refusal, answer) in enumerate(results):
+def _as_text(played: Played) -> Iterator[str]:
+    for number, (refusal, answer) in enumerate(played.results):
         if refusal:
             yield f"  Step {number} was refused: {refusal.message}"
         yield from story_lines(answer["events"])
-    for card in results[-1][1]["view"]["cards"][-1:]:
+    view = played.results[-1][1]["view"]
+    for card in view["cards"][-1:]:
         yield f"\n{card['subtitle']}"
         for row in card["rows"]:
-            meter = row.get("meter") and "{label} {value} of {max}".format(**row["meter"])
-            yield f"  {row['name']}: " + " · ".join(filter(None, [row["standing"], meter, row["note"]]))
+            yield f"  {row['name']}: {standing(row)}" + (f"\n    {row['prompt']}" if "prompt" in row else "")
+    yield from view["desk"]["notes"]

@@ -1,54 +1,21 @@
-"""Commands, the setup of a chase, and scripts."""
+"""Commands and scripts."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from marshmallow import ValidationError, fields, post_load
+from marshmallow import ValidationError, fields, post_load, validates_schema
 
 from pursuit.protocol import Json
-from pursuit.protocol.fields import Many, Schema, choice, load, nested, text, whole
-from pursuit.protocol.participants import ParticipantSchema
-from pursuit.protocol.rulesets import RULESETS
-from pursuit.rules.chase import MOST_PURSUERS, MOST_RUNNERS
+from pursuit.protocol.dice import dice_field
+from pursuit.protocol.fields import Later, Many, Schema, load, nested, text, whole
+from pursuit.protocol.participants import MOST_ITEMS, ChangesSchema, ParticipantSchema
+from pursuit.protocol.setups import SetupSchema
+from pursuit.rules.chase import MOST_RUNNERS
 from pursuit.rules.dice import Faces
 from pursuit.rules.errors import Code, Refusal, quoted
 
 MOST_SEQ = 2**53 - 1
 MOST_STEPS = 100_000
-
-
-class DiceField(fields.Field[Faces]):
-    """Only the shape is checked here. The ruleset knows each die's name and sides."""
-
-    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **_: Any) -> Faces:
-        if not isinstance(value, dict) or not all(isinstance(faces, list) for faces in value.values()):
-            raise ValidationError('must give each die a list of faces, as in {"run:ada": [14]}')
-        for faces in value.values():
-            for face in faces:
-                if type(face) is not int:
-                    raise ValidationError(f"must be the numbers that the dice show, and {quoted(face)} is not one")
-        return value
-
-
-def dice_field(**options: Any) -> DiceField:
-    shape = {"type": "object", "additionalProperties": {"type": "array", "items": {"type": "integer", "minimum": 1}}}
-    return DiceField(metadata=shape, **options)
-
-
-class SetupSchema(Schema):
-    ruleset = choice(RULESETS, load_default="paces")
-    options = fields.Raw(load_default=dict, metadata={"type": "object"})
-    runners = Many(nested(ParticipantSchema), MOST_RUNNERS, least=1, required=True)
-    pursuers = Many(nested(ParticipantSchema), MOST_PURSUERS, least=1, required=True)
-    dice = dice_field()
-
-    @post_load
-    def load_options(self, data: Json, **_: Any) -> Json:
-        try:
-            return data | {"options": RULESETS[data["ruleset"]].options().load(data["options"])}
-        except ValidationError as error:
-            raise ValidationError({"options": error.messages}) from error
 
 
 @dataclass(frozen=True)
@@ -103,14 +70,55 @@ class RunnerCommandSchema(PlainCommandSchema):
     who = text(required=True)
 
 
+class PartyCommandSchema(PlainCommandSchema):
+    """With no `who`, it is for everyone."""
+
+    who = text()
+
+
 class StartCommandSchema(PlainCommandSchema):
-    setup = nested(SetupSchema, required=True)
+    setup = Later(SetupSchema, required=True)
+
+
+class DropCommandSchema(RunnerCommandSchema):
+    items = Many(text(), 2 * MOST_ITEMS, least=1, required=True)
+
+
+class DragCommandSchema(RunnerCommandSchema):
+    target = text(required=True)
+
+
+class SetCommandSchema(RunnerCommandSchema):
+    changes = nested(ChangesSchema, required=True)
+
+
+class JoinCommandSchema(PlainCommandSchema):
+    runner = nested(ParticipantSchema)
+    pursuer = nested(ParticipantSchema)
+
+    @validates_schema
+    def one_side(self, data: Json, **_: Any) -> None:
+        if ("runner" in data) == ("pursuer" in data):
+            raise ValidationError("needs either a runner or a pursuer")
+
+
+class AmendCommandSchema(PlainCommandSchema):
+    step = whole(1, MOST_SEQ, required=True)
 
 
 COMMANDS: dict[str, Schema] = {
-    **dict.fromkeys(["run", "sprint", "lure", "hide", "stay", "struggle"], RunnerCommandSchema()),
-    **dict.fromkeys(["advance", "halt", "end"], PlainCommandSchema()),
+    **dict.fromkeys(
+        ["run", "sprint", "lure", "hide", "stay", "struggle", "flee", "uncharted", "release", "fight", "remove"],
+        RunnerCommandSchema(),
+    ),
+    **dict.fromkeys(["advance", "halt", "finish", "travel", "end", "undo"], PlainCommandSchema()),
+    **dict.fromkeys(["clever", "rest", "sleep"], PartyCommandSchema()),
     "start": StartCommandSchema(),
+    "drop": DropCommandSchema(),
+    "drag": DragCommandSchema(),
+    "set": SetCommandSchema(),
+    "join": JoinCommandSchema(),
+    "amend": AmendCommandSchema(),
 }
 
 

@@ -53,9 +53,14 @@ def flag(**options: Any) -> fields.Boolean:
     return fields.Boolean(truthy={True}, falsy={False}, error_messages=_errors("must be true or false"), **options)
 
 
-def choice(values: Collection[str], **options: Any) -> fields.String:
+def choice(values: Collection[str], labels: Collection[str] = (), **options: Any) -> fields.String:
     rule = f"must be one of: {', '.join(values)}"
-    return fields.String(validate=validate.OneOf(values, error=rule), error_messages=_errors(rule), **options)
+    return fields.String(validate=validate.OneOf(values, labels, error=rule), error_messages=_errors(rule), **options)
+
+
+def pick(labels: Mapping[str, str], **options: Any) -> fields.String:
+    """A choice with words for a form to show."""
+    return choice(labels, labels.values(), **options)
 
 
 def nested(schema: type[Schema], **options: Any) -> fields.Nested:
@@ -76,6 +81,14 @@ class Many(fields.List[Any]):
         return super()._deserialize(value, attr, data, **kwargs)
 
 
+class Later(fields.Raw):
+    """Kept as it came, to be loaded with `schema` once whatever it refers to has been looked up."""
+
+    def __init__(self, schema: type[Schema], **options: Any) -> None:
+        super().__init__(error_messages=_MISSING, **options)
+        self.schema = schema
+
+
 class Base64(fields.Field[bytes]):
     """A file's bytes, inside JSON."""
 
@@ -92,9 +105,9 @@ class Base64(fields.Field[bytes]):
         return content
 
 
-def labelled(label: str, hint: str | None = None) -> dict[str, str]:
-    """A field's words, for forms and for the JSON Schema."""
-    return {"title": label, "description": hint} if hint else {"title": label}
+def labelled(label: str, hint: str = "", *, blank: str = "") -> dict[str, str]:
+    """A field's words, for forms and for the JSON Schema. `blank` is what an empty box stands for."""
+    return {name: words for name, words in {"title": label, "description": hint, "blank": blank}.items() if words}
 
 
 def load(schema: marshmallow.Schema, data: object, what: str) -> Any:

@@ -44,6 +44,11 @@ class EventSchema(Schema):
     hp = fields.Integer()
     name = fields.String()
     damage = fields.Integer()
+    title = fields.String()
+    typed = fields.Boolean()
+    replayed = fields.Boolean()
+    step = fields.Integer()
+    items = fields.List(fields.String())
 
 
 class PursuerSchema(Schema):
@@ -51,6 +56,18 @@ class PursuerSchema(Schema):
     name = _text()
     image = _text(allow_none=True)
     ref = _text(allow_none=True)
+
+
+class CarriedSchema(Schema):
+    id = _text()
+    name = _text()
+    slots = _whole()
+
+
+class LeftBehindSchema(CarriedSchema):
+    owner = _text()
+    round = _whole()
+    uncharted = _flag()
 
 
 class RunnerSchema(PursuerSchema):
@@ -61,6 +78,11 @@ class RunnerSchema(PursuerSchema):
     constitution = fields.Integer()
     hp = fields.Integer()
     speed = fields.Integer()
+    failures = fields.Integer()
+    slots = fields.Integer()
+    items = _list(CarriedSchema, required=False)
+    dragging = fields.String(allow_none=True)
+    shortfall = fields.Integer()
 
 
 class ChaseSchema(Schema):
@@ -71,29 +93,47 @@ class ChaseSchema(Schema):
     runners = _list(RunnerSchema)
     pursuers = _list(PursuerSchema)
     stance = fields.String()
+    target = fields.Integer()
+    left_behind = _list(LeftBehindSchema, required=False)
+    obstacles = fields.List(fields.String())
+    turn = fields.Integer()
+    travelled = fields.Integer()
+    distance = fields.Integer()
+    hunted = fields.Boolean()
 
 
 class ChoiceSchema(Schema):
     value = fields.Raw(required=True, allow_none=True)
     label = _text()
+    weight = fields.Integer()
 
 
 class InputSchema(Schema):
     path = fields.List(fields.Raw(), required=True)
     label = _text()
     hint = fields.String()
-    kind = _one_of("text", "number", "toggle", "choice")
+    kind = _one_of("text", "number", "toggle", "choice", "many", "faces", "list", "file")
     value = fields.Raw(allow_none=True)
     min = fields.Integer()
     max = fields.Integer()
+    blank = fields.String()
     choices = _list(ChoiceSchema, required=False)
+    need = fields.Integer()
+    unit = fields.String()
+    inputs = fields.List(fields.Nested(lambda: InputSchema()))
+    ids = fields.Boolean()
 
 
 class ButtonSchema(Schema):
     label = _text()
     note = fields.String()
     hint = fields.String()
-    command = _object()
+    command = fields.Dict()
+    operation = fields.String()
+    body = fields.Dict()
+    inputs = _list(InputSchema, required=False)
+    submit = fields.String()
+    odds = fields.String()
 
 
 class MeterSchema(Schema):
@@ -108,15 +148,20 @@ class RowSchema(PursuerSchema):
     note = _text()
     badge = _text()
     waiting = _flag()
-    place = fields.Integer()
+    place = fields.Float()
+    prompt = fields.String()
+    odds = fields.String()
+    inputs = _list(InputSchema, required=False)
     meter = fields.Nested(MeterSchema)
     buttons = _list(ButtonSchema)
 
 
 class TrackSchema(Schema):
     length = _whole()
-    feet = _whole()
+    kind = _one_of("gap", "target", "obstacles", "road")
     goal = _text()
+    feet = fields.Float()
+    steps = fields.List(fields.String())
 
 
 class CardSchema(Schema):
@@ -136,10 +181,21 @@ class CardSchema(Schema):
 
 class DeskSchema(Schema):
     secrets = fields.List(fields.String(), required=True)
+    notes = fields.List(fields.String(), required=True)
     buttons = _list(ButtonSchema)
+    tools = _list(ButtonSchema)
+
+
+class OverlaySchema(Schema):
+    hidden = _flag()
+    layout = _text()
+    theme = _text()
+    scale = _whole()
+    sample = _text()
 
 
 class ViewSchema(Schema):
+    overlay = fields.Nested(OverlaySchema, required=True)
     chase = fields.Nested(ChaseSchema, required=True, allow_none=True)
     cards = _list(CardSchema)
     desk = fields.Nested(DeskSchema)
@@ -238,6 +294,37 @@ class DraftSchema(Schema):
     setup = _object()
     notes = fields.List(fields.String(), required=True)
     rulesets = _list(RulesetFormSchema)
+    presets = fields.List(fields.Dict(), required=True)
+
+
+class NoticeSchema(Schema):
+    message = _text()
+
+
+class PanelSchema(Schema):
+    title = _text()
+    notes = fields.List(fields.String(), required=True)
+    buttons = _list(ButtonSchema)
+
+
+class TableSettingsSchema(NoticeSchema):
+    settings = _object()
+
+
+class DownloadSchema(Schema):
+    name = _text()
+    text = _text()
+
+
+class SectionSchema(Schema):
+    title = _text()
+    lines = fields.List(fields.String(), required=True)
+
+
+class RecapSchema(Schema):
+    title = _text()
+    sections = _list(SectionSchema)
+    file = fields.Nested(DownloadSchema, required=True)
 
 
 class HealthSchema(Schema):

@@ -50,6 +50,20 @@ class DraftRequestSchema(Schema):
     party = Many(nested(TokenSchema), MOST_RUNNERS, load_default=list)
 
 
+class PanelRequestSchema(DraftRequestSchema):
+    name = text(required=True)
+
+
+class RecapRequestSchema(Schema):
+    chase = text(load_default=None)
+    secrets = flag(load_default=False)
+
+
+class SavePresetSchema(Schema):
+    name = text(required=True)
+    setup = fields.Dict(required=True)
+
+
 class HelloSchema(Schema):
     type = choice(["hello"], required=True)
     key = text(1000, required=True)

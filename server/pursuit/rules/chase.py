@@ -1,7 +1,9 @@
 """What every ruleset's chase is made of. These classes are stored by field name: add fields with defaults."""
 
-from dataclasses import dataclass, replace
-from typing import Generic, Self, TypeVar
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic, Self, TypeVar
 
 from pursuit.rules.dice import Dice
 from pursuit.rules.errors import Code, Refusal, quoted
@@ -46,9 +48,10 @@ class Runner(Participant):
 
     @property
     def in_chase(self) -> bool:
-        return self.status not in ("escaped", "caught", "down")
+        return self.status not in ("escaped", "caught", "down", "arrived")
 
 
+ParticipantT = TypeVar("ParticipantT", bound=Participant)
 RunnerT = TypeVar("RunnerT", bound=Runner)
 
 
@@ -67,22 +70,49 @@ class Chase(Generic[RunnerT]):
     def over(self) -> bool:
         return not self.left
 
+    def find(self, who: str | None) -> RunnerT | None:
+        return next((runner for runner in self.runners if runner.id == who), None)
+
     def runner(self, who: str | None) -> RunnerT:
-        for runner in self.runners:
-            if runner.id == who:
-                return runner
-        problem = "Say `who` acts" if who is None else f"No runner has the id {quoted(who)}"
-        ids = ", ".join(runner.id for runner in self.runners)
-        raise Refusal(Code.UNKNOWN_PARTICIPANT, f"{problem}. The runners are: {ids}.")
+        return _pick(self.runners, who, "runner")
+
+    def participant(self, who: str | None) -> Participant:
+        cast: list[Participant] = [*self.runners, *self.pursuers]
+        return _pick(cast, who, "participant")
 
     def with_runner(self, runner: RunnerT) -> Self:
         return replace(self, runners=tuple(runner if old.id == runner.id else old for old in self.runners))
+
+
+def _pick(cast: Sequence[ParticipantT], who: str | None, noun: str) -> ParticipantT:
+    for one in cast:
+        if one.id == who:
+            return one
+    ids = ", ".join(one.id for one in cast)
+    raise Refusal(Code.UNKNOWN_PARTICIPANT, f"No {noun} has the id {quoted(who)}. Use one of: {ids}.")
+
+
+def check_cast(runners: Sequence[Participant], pursuers: Sequence[Participant]) -> None:
+    if len(runners) > MOST_RUNNERS or len(pursuers) > MOST_PURSUERS:
+        limit = f"{MOST_RUNNERS} runners and {MOST_PURSUERS} pursuers"
+        raise Refusal(Code.OVER_LIMIT, f"That is past the limit of {limit}. Take someone out first.")
+    cast = [*runners, *pursuers]
+    ids = {"participants": [one.id for one in cast], "items": [item.id for one in cast for item in one.items]}
+    for kind, taken in ids.items():
+        for repeated, times in Counter(taken).most_common(1):
+            if times > 1:
+                raise Refusal(Code.INVALID, f"{times} {kind} have the id {quoted(repeated)}. Give each its own.")
 
 
 @dataclass(frozen=True)
 class Command:
     action: str
     who: str | None = None
+    items: Sequence[str] = ()
+    target: str | None = None
+    changes: Mapping[str, Any] = field(default_factory=dict)
+    runner: Participant | None = None
+    pursuer: Participant | None = None
 
 
 @dataclass(frozen=True)
@@ -100,6 +130,11 @@ class RoundOpened(Event):
 @dataclass(frozen=True)
 class GotAway(Event):
     runner: Runner
+
+
+@dataclass(frozen=True)
+class Outwitted(Event):
+    """The referee has allowed a clever escape."""
 
 
 @dataclass(frozen=True)

@@ -49,6 +49,12 @@ class Dice:
                         Code.BAD_DICE, f"A d{sides[name]} has no {face}. Give a face from 1 to {sides[name]}."
                     )
 
+    def record(self) -> Faces:
+        """The faces used, then any given and not needed: all that a replay should have."""
+        names = {**self.given, **self.used}
+        used = {name: self.used.get(name, []) for name in names}
+        return {name: [*faces, *self.given.get(name, ())[len(faces) :]] for name, faces in used.items()}
+
     def roll(self, name: str, sides: int, modifier: int = 0, *, count: int = 1) -> Roll:
         return Roll(name, sides, tuple(self._face(name, sides) for _ in range(count)), modifier)
 

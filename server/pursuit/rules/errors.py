@@ -20,6 +20,7 @@ class Code(StrEnum):
     UNKNOWN_PARTICIPANT = auto()
     ALREADY_ACTED = auto()
     NOT_ALLOWED = auto()
+    NOTHING_TO_UNDO = auto()
     STALE = auto()
     ID_REUSED = auto()
     TOO_LARGE = auto()

@@ -1,13 +1,25 @@
 """The seam between a ruleset and the rest of Pursuit."""
 
 from abc import ABC, abstractmethod
-from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any, ClassVar, Generic, TypeVar
 
-from pursuit.rules.chase import Chase, Command, Event, Participant, Play, RunnerT
+from pursuit.rules import rulings
+from pursuit.rules.chase import (
+    Chase,
+    Command,
+    Event,
+    GotAway,
+    Outwitted,
+    Participant,
+    Play,
+    RoundOpened,
+    RunnerT,
+    check_cast,
+)
 from pursuit.rules.dice import Dice
-from pursuit.rules.errors import Code, Refusal, quoted
+from pursuit.rules.errors import Code, Refusal
 
 ChaseT = TypeVar("ChaseT", bound=Chase[Any])
 Cast = Sequence[Participant]
@@ -20,20 +32,30 @@ class Ruleset(ABC, Generic[ChaseT, RunnerT]):
     chase_type: ClassVar[type[Chase[Any]]]
     runner_actions: ClassVar[tuple[str, ...]]
     referee_actions: ClassVar[tuple[str, ...]]
+    statuses: ClassVar[tuple[str, ...]]
+    gaps: ClassVar[range] = range(0)
+    """The gaps that the referee may set, if runners have one."""
+    tiring: ClassVar[bool] = False
+    """It spends stamina, which the table then remembers."""
 
     def start(self, runners: Cast, pursuers: Cast, dice: Dice) -> tuple[ChaseT, list[Event]]:
-        check_cast([*runners, *pursuers])
+        check_cast(runners, pursuers)
         dice.check(self.dice(runners, pursuers))
         play = Play(dice)
+        play.tell(RoundOpened(1))
         return self.begin(runners, pursuers, play), play.events
 
     def apply(self, chase: ChaseT, command: Command, dice: Dice) -> tuple[ChaseT, list[Event]]:
         """Carry out one command, or raise `Refusal` before any die is rolled."""
-        if chase.over:
-            raise Refusal(Code.CHASE_OVER, "This chase is over. The referee can start another.")
-        dice.check(self.dice(chase.runners, chase.pursuers) if dice.given else {})
+        if dice.given:
+            runners, pursuers = [*chase.runners, command.runner], [*chase.pursuers, command.pursuer]
+            dice.check(self.dice([one for one in runners if one], [one for one in pursuers if one]))
         play = Play(dice)
-        if command.action in self.runner_actions:
+        if command.action in rulings.ACTIONS:
+            chase = rulings.rule(self, chase, command, play)
+        elif chase.over:
+            raise Refusal(Code.CHASE_OVER, "This chase is over. The referee can start another.")
+        elif command.action in self.runner_actions:
             runner = chase.runner(command.who)
             if refusal := self.objection(chase, runner, command.action):
                 raise refusal
@@ -42,9 +64,7 @@ class Ruleset(ABC, Generic[ChaseT, RunnerT]):
             chase = self.referee(chase, command, play)
         else:
             known = ", ".join(self.runner_actions + self.referee_actions)
-            raise Refusal(
-                Code.NOT_ALLOWED, f"There is no {command.action} in a {self.name} chase. Use one of: {known}."
-            )
+            raise Refusal(Code.NOT_ALLOWED, f"The {self.name} rules have no {command.action}. Use one of: {known}.")
         return self.settle(chase, play), play.events
 
     def actions(self, chase: ChaseT, runner: RunnerT) -> list[str]:
@@ -58,6 +78,34 @@ class Ruleset(ABC, Generic[ChaseT, RunnerT]):
         reason = self.why_not(chase, runner, action)
         return Refusal(Code.NOT_ALLOWED, reason) if reason else None
 
+    def let_go(self, chase: ChaseT, runners: Iterable[RunnerT], play: Play) -> ChaseT:
+        """These runners escape outright."""
+        for runner in runners:
+            escaped = replace(runner, status="escaped")
+            play.tell(GotAway(escaped))
+            chase = chase.with_runner(escaped)
+        return chase
+
+    def clever(self, chase: ChaseT, who: str | None, play: Play) -> ChaseT:
+        """A clever escape, for one runner or for everyone still in the chase."""
+        runners = [chase.runner(who)] if who else chase.left
+        if runners[0].status == "escaped":
+            raise Refusal(Code.NOT_ALLOWED, f"{runners[0].name} has already escaped.")
+        play.tell(Outwitted())
+        return self.let_go(chase, runners, play)
+
+    def revise(self, before: RunnerT, after: RunnerT, chase: ChaseT) -> RunnerT:
+        """What follows when the referee changes a runner's numbers and leaves their status to the rules."""
+        if after.hp == 0 and before.hp and after.in_chase:
+            return replace(after, status="down")
+        if after.hp and not before.hp and after.status == "down":
+            return replace(after, status="running")
+        return after
+
+    def after_ruling(self, chase: ChaseT, play: Play) -> ChaseT:
+        """Mend whatever a ruling has left inconsistent."""
+        return chase if chase.pursuers else self.let_go(chase, chase.left, play)
+
     @abstractmethod
     def why_not(self, chase: ChaseT, runner: RunnerT, action: str) -> str | None:
         """The ruleset's own objection, for a runner who is in the chase."""
@@ -69,6 +117,10 @@ class Ruleset(ABC, Generic[ChaseT, RunnerT]):
     @abstractmethod
     def begin(self, runners: Cast, pursuers: Cast, play: Play) -> ChaseT:
         """Make the opening rolls."""
+
+    @abstractmethod
+    def enlist(self, chase: ChaseT, participant: Participant, play: Play) -> RunnerT:
+        """Make a runner of someone who joins late."""
 
     @abstractmethod
     def act(self, chase: ChaseT, runner: RunnerT, command: Command, play: Play) -> ChaseT:
@@ -89,11 +141,3 @@ AnyRuleset = Ruleset[Any, Any]
 def dice_of(ids: Iterable[str], sides: dict[str, int]) -> dict[str, int]:
     """Give each id one die of each kind."""
     return {f"{kind}:{who}": size for who in ids for kind, size in sides.items()}
-
-
-def check_cast(cast: Cast) -> None:
-    ids = {"participants": [one.id for one in cast], "items": [item.id for one in cast for item in one.items]}
-    for kind, taken in ids.items():
-        for repeated, times in Counter(taken).most_common(1):
-            if times > 1:
-                raise Refusal(Code.INVALID, f"{times} {kind} have the id {quoted(repeated)}. Give each its own.")

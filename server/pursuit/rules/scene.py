@@ -1,9 +1,10 @@
 """Everything that a table remembers from one command to the next."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from pursuit.rules.chase import Chase
+from pursuit.rules.rest import Winded
 from pursuit.rules.ruleset import AnyRuleset
 
 
@@ -27,3 +28,8 @@ class Scene:
 @dataclass(frozen=True, kw_only=True)
 class TableState:
     scene: Scene | None = None
+    winded: Winded = field(default_factory=dict)
+
+    @property
+    def running(self) -> Scene | None:
+        return self.scene if self.scene and not self.scene.over else None

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
-from pursuit.rules.chase import Chase, Command, Play, RoundOpened, Runner, RunnerT
+from pursuit.rules.chase import Chase, Command, Participant, Play, RoundOpened, Runner, RunnerT
 from pursuit.rules.dice import toward_zero
 from pursuit.rules.errors import Code, Refusal
 from pursuit.rules.ruleset import Ruleset
@@ -38,6 +38,11 @@ class TurnChase(Chase[RunnerT]):
 TurnChaseT = TypeVar("TurnChaseT", bound=TurnChase[Any])
 
 
+def on_their_feet(participant: Participant, status: str = "running") -> dict[str, Any]:
+    """A new runner's fields. One who starts at 0 hp is down."""
+    return vars(participant) | {"status": status if participant.hp else "down"}
+
+
 class TurnRuleset(Ruleset[TurnChaseT, RunnerT]):
     def objection(self, chase: TurnChaseT, runner: RunnerT, action: str) -> Refusal | None:
         if runner.in_chase and runner.id in chase.turns:
@@ -47,6 +52,9 @@ class TurnRuleset(Ruleset[TurnChaseT, RunnerT]):
     def act(self, chase: TurnChaseT, runner: RunnerT, command: Command, play: Play) -> TurnChaseT:
         runner, turn = self.take_turn(chase, runner, command.action, play)
         return replace(chase.with_runner(runner), turns={**chase.turns, runner.id: turn})
+
+    def referee(self, chase: TurnChaseT, command: Command, play: Play) -> TurnChaseT:
+        return self.advance(chase, play)
 
     def advance(self, chase: TurnChaseT, play: Play) -> TurnChaseT:
         """Act for everyone who has not."""

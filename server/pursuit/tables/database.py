@@ -11,7 +11,7 @@ _APPLICATION_ID = 0x50555253
 MIGRATIONS = (
     """
     CREATE TABLE host (key TEXT NOT NULL);
-    CREATE TABLE tables (id TEXT PRIMARY KEY, name TEXT NOT NULL, created REAL NOT NULL);
+    CREATE TABLE tables (id TEXT PRIMARY KEY, name TEXT NOT NULL, created REAL NOT NULL, settings BLOB);
     CREATE TABLE keys (
         id TEXT PRIMARY KEY,
         table_id TEXT NOT NULL REFERENCES tables,
@@ -36,8 +36,8 @@ MIGRATIONS = (
     );
     -- A chase's options never change and may hold a whole hazard table, so they are stored once.
     CREATE TABLE chases (
-        id TEXT PRIMARY KEY,
         table_id TEXT NOT NULL REFERENCES tables,
+        id TEXT PRIMARY KEY,
         ruleset TEXT NOT NULL,
         options BLOB NOT NULL
     );
@@ -50,7 +50,8 @@ MIGRATIONS = (
         events BLOB NOT NULL,
         state BLOB NOT NULL
     );
-    -- Every accepted command, in order, with the step at which it left the table.
+    -- Every accepted command, in order, with the step at which it left the table and the seq of the last command that
+    -- then stood. An undo or an amendment has events of its own; any other command's are its step's.
     CREATE TABLE log (
         table_id TEXT NOT NULL REFERENCES tables,
         seq INTEGER NOT NULL,
@@ -59,6 +60,8 @@ MIGRATIONS = (
         command_id TEXT NOT NULL,
         command BLOB NOT NULL,
         step INTEGER REFERENCES steps,
+        stands INTEGER NOT NULL,
+        events BLOB,
         PRIMARY KEY (table_id, seq),
         UNIQUE (table_id, sender, command_id)
     );

@@ -39,7 +39,7 @@ class Host:
     def make_table(self, name: str) -> NewTable:
         table_id = secrets.token_hex(6)
         with self._db:
-            self._db.execute("INSERT INTO tables VALUES (?, ?, ?)", (table_id, name, time.time()))
+            self._db.execute("INSERT INTO tables VALUES (?, ?, ?, NULL)", (table_id, name, time.time()))
         return NewTable(table_id, self.keyring.cut(table_id, Role.REFEREE), self.keyring.cut(table_id, Role.OVERLAY))
 
     def names(self) -> dict[str, str]:

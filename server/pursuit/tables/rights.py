@@ -32,7 +32,7 @@ def sender_of(key: Key, order: Order) -> Sender:
     return Sender(f"{key.id}/{order.relay.user}", Role.PLAYER, order.relay.who)
 
 
-def authorise(sender: Sender, order: Order) -> None:
+def authorise(sender: Sender, order: Order, *, typed_dice: bool) -> None:
     if sender.role is Role.REFEREE:
         return
     if sender.role is Role.OVERLAY:
@@ -41,8 +41,10 @@ def authorise(sender: Sender, order: Order) -> None:
         raise Refusal(Code.FORBIDDEN, f"Only the referee can {order.action}. Ask them to.")
     if order.who not in sender.who:
         raise Refusal(Code.FORBIDDEN, "That runner is not yours. Use your own runner's buttons.")
-    if order.dice:
-        raise Refusal(Code.FORBIDDEN, "Players cannot give their own dice at this table. Let Pursuit roll.")
+    if order.dice and not typed_dice:
+        raise Refusal(Code.FORBIDDEN, "The referee has not allowed typed dice. Let Pursuit roll, or ask them to.")
+    if any(name != f"run:{order.who}" or len(faces) > 1 for name, faces in order.dice.items()):
+        raise Refusal(Code.FORBIDDEN, "You can type one number, for your own running die. Pursuit rolls the rest.")
 
 
 def check_fresh(order: Order, state: TableState, seq: int) -> None:

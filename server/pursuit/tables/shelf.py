@@ -39,6 +39,9 @@ class Shelf:
         names = [*(thing["name"] for thing in built_in(kind).values()), *self.own_names(kind)]
         return list({_handle(name): name for name in names}.values())
 
+    def all(self, kind: Kind) -> list[Json]:
+        return [self.get(kind, name) for name in self.names(kind)]
+
     def find(self, kind: Kind, name: str) -> Json | None:
         query = "SELECT body FROM shelf WHERE table_id = ? AND kind = ? AND handle = ?"
         row = self._db.execute(query, (self._table, kind.name, _handle(name))).fetchone()

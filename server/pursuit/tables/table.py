@@ -1,20 +1,23 @@
 """The path that every command takes: validate, authorise, apply, commit, and only then tell."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from itertools import takewhile
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from pursuit.protocol import Json
-from pursuit.protocol.commands import load_command
+from pursuit.protocol.commands import Order, load_command
+from pursuit.protocol.settings import DEFAULT_SETTINGS
 from pursuit.rules.errors import Code, Refusal
-from pursuit.rules.scene import TableState
-from pursuit.tables.journal import Entry, Journal, Step
-from pursuit.tables.keys import Key
-from pursuit.tables.play import play
+from pursuit.rules.scene import Scene
+from pursuit.tables import history
+from pursuit.tables.journal import Entry, Journal, Mark
+from pursuit.tables.keys import Key, Role
+from pursuit.tables.play import opening_of, play, start
 from pursuit.tables.rights import audience_of, authorise, check_fresh, sender_of
 from pursuit.tables.shelf import Shelf
 from pursuit.tables.throttle import Throttle
 from pursuit.views.moment import Audience, Moment
+from pursuit.views.recap import recap
+from pursuit.views.words import told
 
 Listener = Callable[[Moment, Sequence[Json]], None]
 
@@ -33,13 +36,14 @@ class Table:
     """`submit` never awaits, so commands cannot interleave and no lock is needed."""
 
     def __init__(self, journal: Journal, shelf: Shelf, throttle: Throttle | None) -> None:
-        self._journal = journal
-        self._shelf = shelf
-        self._throttle = throttle
-        seq = journal.last_seq()
-        self._step = journal.step_after(seq)
-        self.now = self._moment_after(seq)
+        self.shelf = shelf
         self.listeners: list[Listener] = []
+        self._journal = journal
+        self._throttle = throttle
+        self._settings = DEFAULT_SETTINGS | journal.settings()
+        seq = journal.last_seq()
+        self._mark = journal.mark(seq)
+        self.now = self._moment_after(seq)
 
     def submit(self, key: Key, body: Json) -> Receipt:
         order = load_command(body)
@@ -54,33 +58,74 @@ class Table:
                 raise Refusal(Code.ID_REUSED, "That id was used for a different command. Give each command a new id.")
             return Receipt(self._moment_after(first.seq), self._journal.events(first.seq - 1, first.seq), audience)
 
-        authorise(sender, order)
+        authorise(sender, order, typed_dice=self._settings["typed_dice"])
         check_fresh(order, self.now.state, self.now.seq)
-        step = play(self.now.state, order, entry.seq, self._shelf)
-        self._step = self._journal.append(entry, self._step, step)
+        if order.action in ("undo", "amend"):
+            events = self._go_back(entry, order)
+        else:
+            events = self._go_on(entry, order, typed=sender.role is Role.PLAYER and any(order.dice.values()))
+        self._tell(events)
+        return Receipt(self.now, events, audience)
 
-        earlier = [] if order.action == "start" else self.now.story
-        self.now = Moment(entry.seq, step.state, _recent(step.state, [*earlier, *step.events]))
-        for listener in self.listeners:
-            listener(self.now, step.events)
-        return Receipt(self.now, step.events, audience)
+    def configure(self, changes: Json) -> Json:
+        """Settings are no part of play: they leave `seq` alone, and an undo leaves them alone."""
+        self._journal.save_settings(self._settings | changes)
+        self._settings = self._settings | changes
+        self.now = replace(self.now, settings=self._settings)
+        self._tell([])
+        return self._settings
+
+    def show_odds(self, seq: int, odds: Json) -> None:
+        """Odds are worked out elsewhere, and are dropped if play has moved on by the time that they arrive."""
+        if seq == self.now.seq and odds != self.now.odds:
+            self.now = replace(self.now, odds=odds)
+            self._tell([])
 
     def events_since(self, seq: int) -> list[Json]:
         return self._journal.events(seq, self.now.seq)
 
+    def chases(self) -> Iterator[Scene]:
+        """Newest first."""
+        return (scene for scene, _ in history.chases(self._journal, self._mark.step))
+
+    def recap(self, chase_id: str | None = None, *, secrets: bool = False) -> Json:
+        for scene, last_step in history.chases(self._journal, self._mark.step):
+            if chase_id in (None, scene.id):
+                return recap(scene, history.whole_story(self._journal, scene, last_step), secrets=secrets)
+        raise Refusal(Code.NOT_FOUND, "This table has no such chase to recap. Play one first, or check its id.")
+
+    def _go_on(self, entry: Entry, order: Order, *, typed: bool) -> list[Json]:
+        if order.action == "start":
+            step, story = (
+                start(self.now.state, opening_of(order.details["setup"], self.shelf), order.dice, entry.seq),
+                [],
+            )
+        else:
+            step, story = play(self.now.state, order, entry.seq, typed=typed), list(self.now.story)
+        self._mark = self._journal.append(entry, Mark(self._mark.step, entry.seq), [step])
+        story = history.on_the_cards(step.state, story + step.events)
+        self.now = Moment(entry.seq, step.state, story, entry.command, self._settings)
+        return step.events
+
+    def _go_back(self, entry: Entry, order: Order) -> list[Json]:
+        if order.action == "amend":
+            parent, steps, events = history.amend(self._journal, self._mark.step, order)
+            onto = Mark(parent, entry.seq)
+        elif undone := self._mark.stands:
+            onto, steps = self._journal.mark(undone - 1), []
+            events = [told("undo", text="The referee takes that back.", step=undone)]
+        else:
+            raise Refusal(Code.NOTHING_TO_UNDO, "There is nothing left to undo.")
+        events = [event | {"seq": entry.seq} for event in events]
+        self._mark = self._journal.append(entry, onto, steps, events)
+        self.now = self._moment_after(entry.seq)
+        return events
+
+    def _tell(self, events: Sequence[Json]) -> None:
+        for listener in self.listeners:
+            listener(self.now, events)
+
     def _moment_after(self, seq: int) -> Moment:
-        steps = self._journal.back_from(self._journal.step_after(seq))
-        last = next(steps, None)
-        if last is None:
-            return Moment(seq, TableState(), [])
-        shown = [last, *takewhile(lambda step: _on_the_cards(step, last.state), steps)]
-        return Moment(seq, last.state, _recent(last.state, [event for step in shown[::-1] for event in step.events]))
-
-
-def _on_the_cards(step: Step, state: TableState) -> bool:
-    then, now = step.state.scene, state.scene
-    return bool(then and now and then.id == now.id and then.chase.round >= now.chase.round - 1)
-
-
-def _recent(state: TableState, events: list[Json]) -> list[Json]:
-    return [event for event in events if state.scene and event["round"] >= state.scene.chase.round - 1]
+        mark = self._journal.mark(seq)
+        state, story = history.standing_at(self._journal, mark.step)
+        return Moment(seq, state, story, self._journal.command(mark.stands), self._settings)

@@ -8,12 +8,19 @@ from pursuit.rules.chase import Participant, Runner
 from pursuit.rules.scene import Scene
 from pursuit.views.teller import AnyTeller
 from pursuit.views.tellers import teller_of
-from pursuit.views.words import listed
+from pursuit.views.words import listed, percent
 
-_FATES = {"escaped": ("escaped", "escaped"), "caught": ("was caught", "were caught"), "down": ("is down", "are down")}
+_ROLLING = {"run", "flee"}
+"""Whoever may take one of these is about to roll their own die."""
+_FATES = {
+    "arrived": ("arrived", "arrived"),
+    "escaped": ("escaped", "escaped"),
+    "caught": ("was caught", "were caught"),
+    "down": ("is down", "are down"),
+}
 
 
-def public_view(scene: Scene | None, story: Sequence[Json], seq: int) -> Json:
+def public_view(scene: Scene | None, story: Sequence[Json], seq: int, *, typed_dice: bool) -> Json:
     """`story` holds only public events."""
     if scene is None:
         return {"chase": None, "cards": []}
@@ -44,7 +51,23 @@ def public_view(scene: Scene | None, story: Sequence[Json], seq: int) -> Json:
         "rows": [_row(scene, teller, runner, actions[runner.id]) for runner in chase.runners],
         "buttons": [] if scene.over else stamped(teller.next_step(), expect_seq=seq),
     }
+    if typed_dice:
+        sides = scene.rules.dice(chase.runners, ())
+        for row in cards[-1]["rows"]:
+            if _ROLLING.intersection(actions[row["id"]]):
+                die = f"run:{row['id']}"
+                label = f"Rolled a real d{sides[die]}? Type it first"
+                row["inputs"] = [{"path": ["dice", die], "kind": "faces", "label": label, "min": 1}]
     return {"chase": facts, "cards": cards}
+
+
+def add_odds(card: Json, odds: Json) -> None:
+    for row in card["rows"]:
+        if chances := odds.get(row["id"]):
+            row["odds"] = percent(chances["escape"])
+            for button in row["buttons"]:
+                if (chance := chances["actions"].get(button["command"]["action"])) is not None:
+                    button["odds"] = percent(chance)
 
 
 def stamped(buttons: Sequence[Json], **stamp: object) -> list[Json]:
@@ -53,7 +76,8 @@ def stamped(buttons: Sequence[Json], **stamp: object) -> list[Json]:
 
 
 def outcome(runners: Sequence[Runner]) -> str:
-    sentences = ["The chase is over."]
+    arrived = any(runner.status == "arrived" for runner in runners)
+    sentences = [f"The {'journey' if arrived else 'chase'} is over."]
     for status, verbs in _FATES.items():
         if names := [runner.name for runner in runners if runner.status == status]:
             sentences.append(f"{listed(names)} {verbs[len(names) > 1]}.")
@@ -65,19 +89,20 @@ def _portrait(participant: Participant) -> Json:
 
 
 def _card(scene: Scene, round_: int, story: Sequence[Json]) -> Json:
+    events = [event for event in story if event["round"] == round_]
     return {
         # Sixteen letters and digits, so that it can be the id of a Foundry chat message.
         "id": sha256(f"{scene.id}:{round_}".encode()).hexdigest()[:16],
         "chase": scene.id,
         "order": [scene.started, round_],
         "live": False,
-        "title": f"Round {round_}",
+        "title": next((event["title"] for event in events if event["type"] == "round"), ""),
         "subtitle": "",
         "waiting": "",
         "track": None,
         "pursuers": [],
         "rows": [],
-        "story": [event for event in story if event["round"] == round_ and "text" in event],
+        "story": [event for event in events if "text" in event],
         "buttons": [],
     }
 

@@ -4,16 +4,20 @@ from collections.abc import Sequence
 
 from pursuit.protocol import Json
 from pursuit.protocol.fields import MOST_CHARACTERS
-from pursuit.protocol.forms import defaults_of, describe
+from pursuit.protocol.forms import defaults_of, inputs
 from pursuit.protocol.participants import PURSUER_DEFAULTS, ParticipantSchema
 from pursuit.protocol.rulesets import RULESETS, Offer
 from pursuit.rules.chase import Participant
+from pursuit.rules.scene import TableState
+from pursuit.views.desk import still_winded
 from pursuit.views.words import listed
 
 _UNSEEN = "Something"
 
 
-def draft(tokens: list[Json], party: list[Json], hazards: Sequence[str]) -> Json:
+def draft(
+    tokens: list[Json], party: list[Json], state: TableState, hazards: Sequence[str], presets: Sequence[Json]
+) -> Json:
     """`tokens` are selected or targeted; `party` is the players' characters, for when none of those is a runner."""
     runners, pursuers = _sides(tokens)
     notes = []
@@ -29,13 +33,20 @@ def draft(tokens: list[Json], party: list[Json], hazards: Sequence[str]) -> Json
         notes.append("No pursuer was selected or targeted, so this one has no token. Give it a name.")
     if hidden := [token["name"] for token in pursuers if token["hidden"]]:
         notes.append(f"Hidden from the players, and so not named or pictured: {listed(hidden)}.")
-    cast = _cast([*runners, *[_masked(token) if token["hidden"] else token for token in pursuers]])
+    cast = cast_of([*runners, *pursuers], state, masked=pursuers)
+    if winded := {one["id"]: state.winded[one["id"]] for one in cast if one["id"] in state.winded}:
+        notes.append(still_winded(winded))
     setup = {
         "ruleset": "paces",
         "runners": cast[: len(runners)] or [{"id": "runner-1", "name": "Runner"}],
         "pursuers": cast[len(runners) :] or [{"id": "pursuer-1", "name": _UNSEEN}],
     }
-    return {"setup": setup, "notes": notes, "rulesets": [_form(offer, hazards) for offer in RULESETS.values()]}
+    return {
+        "setup": setup,
+        "notes": notes,
+        "rulesets": [_form(offer, hazards) for offer in RULESETS.values()],
+        "presets": [_preset_setup(preset, cast[len(runners) :]) for preset in presets],
+    }
 
 
 def _sides(tokens: list[Json]) -> tuple[list[Json], list[Json]]:
@@ -49,27 +60,42 @@ def _sides(tokens: list[Json]) -> tuple[list[Json], list[Json]]:
 
 def _masked(token: Json) -> Json:
     # An actor's id would lead a curious player to its sheet.
-    return token | {"id": "hidden", "name": _UNSEEN, "image": None}
+    return token | {"id": token["ref"], "name": _UNSEEN, "image": None}
 
 
-def _cast(tokens: list[Json]) -> list[Json]:
+def cast_of(tokens: list[Json], state: TableState, masked: list[Json]) -> list[Json]:
+    """Participants for these tokens. Those in `masked` that are hidden give nothing of themselves away."""
     cast: dict[str, Json] = {}
-    for number, token in enumerate(tokens, 1):
+    for number, seen in enumerate(tokens, 1):
+        token = _masked(seen) if seen["hidden"] and seen in masked else seen
         who = f"{token['id']}-{number}" if token["id"] in cast else token["id"]
         name = token["name"].strip()[:MOST_CHARACTERS] or "Nameless"
         cast[who] = {"id": who, "name": name, "image": token["image"], "ref": token["ref"]}
+        if who in state.winded:
+            cast[who]["constitution"] = state.winded[who].constitution
     return list(cast.values())
 
 
+def participant_inputs(offer: Offer, side: str, values: Json | None = None, under: str | None = None) -> list[Json]:
+    """`side` is "runner" or "pursuer"."""
+    names = offer.runner_fields if side == "runner" else offer.pursuer_fields
+    usual = defaults_of(Participant) | {"stamina": None} | ({} if side == "runner" else PURSUER_DEFAULTS)
+    return inputs(ParticipantSchema(), ["name", *names], usual | (values or {}), under=under)
+
+
 def _form(offer: Offer, hazards: Sequence[str]) -> Json:
-    sheet, runner = ParticipantSchema().fields, defaults_of(Participant) | {"stamina": None}
-    options = offer.options().fields
     return {
         "name": offer.rules.name,
         "title": offer.title,
-        "options": [describe(name, field, defaults_of(offer.rules), hazards) for name, field in options.items()],
-        "runners": [describe(name, sheet[name], runner) for name in ("name", *offer.runner_fields)],
-        "pursuers": [
-            describe(name, sheet[name], runner | PURSUER_DEFAULTS) for name in ("name", *offer.pursuer_fields)
-        ],
+        "options": inputs(offer.options(), values=defaults_of(offer.rules), hazards=hazards),
+        "runners": participant_inputs(offer, "runner"),
+        "pursuers": participant_inputs(offer, "pursuer"),
     }
+
+
+def _preset_setup(preset: Json, pursuers: list[Json]) -> Json:
+    """A preset's numbers, worn by the tokens that were chosen to give chase."""
+    tokens = [{name: one[name] for name in ("id", "name", "image", "ref")} for one in pursuers if "ref" in one]
+    saved = preset["pursuers"]
+    worn = [saved[min(number, len(saved) - 1)] | token for number, token in enumerate(tokens)]
+    return preset | {"pursuers": worn or saved}

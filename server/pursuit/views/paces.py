@@ -12,12 +12,12 @@ from pursuit.rules.paces.state import PacesChase, PacesRunner
 from pursuit.views import paces_story
 from pursuit.views.grabs import STRUGGLE
 from pursuit.views.teller import Teller
-from pursuit.views.words import button, count, listed, pack, signed
+from pursuit.views.words import button, count, listed, signed
 
 
 class PacesTeller(Teller[Paces, PacesChase, PacesRunner]):
     def tell(self, event: Event) -> Iterable[Json]:
-        return paces_story.tell(event, pack(self.chase.pursuers), secret_stealth=self.rules.secret_stealth)
+        return paces_story.tell(event, self.pursuer, secret_stealth=self.rules.secret_stealth)
 
     def facts(self) -> Json:
         return {"stance": self.chase.stance}
@@ -26,17 +26,16 @@ class PacesTeller(Teller[Paces, PacesChase, PacesRunner]):
         return {name: getattr(runner, name) for name in ("gap", "stamina", "constitution", "hp", "speed")}
 
     def situation(self) -> str:
-        pursuer = pack(self.chase.pursuers)
         if self.chase.stance == "holding":
             held = listed([runner.name for runner in self.chase.left if runner.status == "held"])
-            return f"{pursuer} has hold of {held}." if held else f"{pursuer} is not chasing this round."
+            return f"{self.pursuer} has hold of {held}." if held else f"{self.pursuer} is not chasing this round."
         if self.chase.stance == "stopped":
-            return f"{pursuer} has stopped, and is looking about."
+            return f"{self.pursuer} has stopped, and is looking about."
         close = any(runner.gap <= 1 for runner in self.chase.left)
-        return f"{pursuer} is right behind you." if close else f"{pursuer} is coming."
+        return f"{self.pursuer} is right behind you." if close else f"{self.pursuer} is coming."
 
     def track(self) -> Json:
-        return {"length": chart.ESCAPE_GAP, "feet": chart.FEET, "goal": "Escape"}
+        return {"kind": "gap", "length": chart.ESCAPE_GAP, "feet": chart.FEET, "goal": "Escape"}
 
     def row(self, runner: PacesRunner) -> Json:
         paces = count(runner.gap, "pace") if runner.gap else "In reach"
@@ -87,7 +86,7 @@ class PacesTeller(Teller[Paces, PacesChase, PacesRunner]):
         return [button(f"Halt it {when}", "halt", hint="The pursuer stops for one round, and searches.")]
 
     def secrets(self) -> list[str]:
-        lines = [f"{pack(self.chase.pursuers)} will stop next round."] if self.chase.halted else []
+        lines = [f"{self.pursuer} will stop next round."] if self.chase.halted else []
         for runner in self.chase.left:
             if runner.status == "hiding":
                 risk = f"a search finds them {chart.search_chance(runner.gap)}-in-6"

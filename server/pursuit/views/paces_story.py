@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 
 from pursuit.protocol import Json
-from pursuit.rules.chase import Event, Fell, GotAway
-from pursuit.rules.grabs import Grabbed, Struggled
+from pursuit.rules.chase import Event
 from pursuit.rules.hazards import HazardMet
 from pursuit.rules.paces import chart
 from pursuit.rules.paces.state import Began, CountdownSet, Halted, Hid, KeptStill, Moved, Searched, Shifted, Tired
-from pursuit.views.grabs import tell_grab, tell_struggle
-from pursuit.views.words import arithmetic, count, listed, rolled, told
+from pursuit.views.words import announced, arithmetic, count, listed, rolled, told
 
 
 def distance(gap: int) -> str:
@@ -42,14 +40,6 @@ def tell(event: Event, pursuer: str, *, secret_stealth: bool) -> Iterator[Json]:
             yield told("still", runner, f"{runner.name} keeps very still.")
         case Searched():
             yield from _searched(event, pursuer, secret_stealth)
-        case Grabbed():
-            yield tell_grab(event, pursuer)
-        case Struggled():
-            yield tell_struggle(event, pursuer)
-        case GotAway(runner):
-            yield told("escaped", runner, f"{runner.name} has escaped!", tone="good")
-        case Fell(runner):
-            yield told("down", runner, f"{runner.name} collapses, and does not get up.", tone="dire")
 
 
 def _tired(event: Tired) -> Json:
@@ -75,7 +65,7 @@ def _hazard(event: HazardMet) -> Json:
         effects.append(f"takes {arithmetic(event.damage_roll) if event.damage_roll else event.damage} damage")
     outcome = "gets clear" if event.dodged else listed(effects) or "runs on"
     dodge = f"Dodge {arithmetic(event.dodge)}, needing {hazard.dc}: " if event.dodge else ""
-    text = " ".join(filter(None, [f"{hazard.name.rstrip('.!')}!", hazard.text, f"{dodge}{name} {outcome}."]))
+    text = announced(hazard, f"{dodge}{name} {outcome}.")
     harmed = event.damage or min(event.paces, event.stamina) < 0
     tone = "bad" if harmed else "good" if effects or event.dodged else None
     rolls = [event.pick, event.dodge, event.damage_roll]

@@ -2,11 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from pursuit.protocol import Json
 from pursuit.rules.chase import Event, RunnerT
 from pursuit.rules.ruleset import AnyRuleset, ChaseT
+from pursuit.views.words import button, pack
 
 RulesT = TypeVar("RulesT", bound=AnyRuleset)
 
@@ -18,43 +20,54 @@ class Teller(ABC, Generic[RulesT, ChaseT, RunnerT]):
         self.rules = rules
         self.chase = chase
 
-    @abstractmethod
-    def tell(self, event: Event) -> Iterable[Json]:
-        """Put one of the rules' events into words."""
+    @cached_property
+    def pursuer(self) -> str:
+        return pack(self.chase.pursuers)
 
     @abstractmethod
-    def facts(self) -> Json:
-        """What this ruleset adds to the chase, for programs."""
+    def tell(self, event: Event) -> Iterable[Json]:
+        """Put one of the ruleset's own events into words. Those that rulesets share are told in `story`."""
 
     @abstractmethod
     def runner_facts(self, runner: RunnerT) -> Json:
-        """What it adds to each runner."""
+        """What this ruleset adds to each runner, for programs."""
 
     @abstractmethod
     def situation(self) -> str:
         """The line under a live card's title."""
 
     @abstractmethod
-    def track(self) -> Json | None:
-        """The track on which rows have a `place`, if there is one."""
+    def track(self) -> Json:
+        """The track on which rows have a `place`."""
 
     @abstractmethod
     def row(self, runner: RunnerT) -> Json:
-        """A runner's `standing`, `note` and token `badge`, and perhaps a `place` and a `meter`."""
+        """A runner's `standing`, `note` and token `badge`, and perhaps a `place`, a `meter` and a `prompt`."""
 
     @abstractmethod
     def buttons(self, runner: RunnerT, action: str) -> Iterable[Json]:
         """The buttons for an action that the rules allow."""
 
-    @abstractmethod
+    def title(self) -> str:
+        return f"Round {self.chase.round}"
+
+    def facts(self) -> Json:
+        """What this ruleset adds to the chase, for programs."""
+        return {}
+
     def next_step(self) -> list[Json]:
         """The referee's buttons that move play on. They are drawn on the public card."""
+        return [button("Act for the rest", "advance", hint="Everyone who has not acted does the obvious thing.")]
 
     def referee_buttons(self) -> list[Json]:
         """The ruleset's other buttons, for the referee's desk."""
         return []
 
     def secrets(self) -> list[str]:
+        return []
+
+    def records(self) -> list[str]:
+        """What the chase has left behind it, for the desk and the recap."""
         return []
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from pursuit.protocol import Json
 from pursuit.rules.chase import Participant
 from pursuit.rules.dice import Roll
+from pursuit.rules.hazards import Hazard
 
 
 def count(number: int, noun: str) -> str:
@@ -18,6 +19,13 @@ def listed(words: Sequence[str]) -> str:
 
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
+
+
+def percent(chance: float) -> str:
+    """Never rounds a risk away."""
+    if 1e-9 < chance < 0.01 or 0.99 < chance < 1 - 1e-9:
+        return "<1%" if chance < 0.5 else ">99%"
+    return f"{chance:.0%}"
 
 
 def arithmetic(roll: Roll) -> str:
@@ -34,9 +42,19 @@ def rolled(roll: Roll) -> str:
     return arithmetic(roll) if roll.modifier or len(roll.faces) > 1 else f"Rolled {roll.total}"
 
 
+def needs(face: int, sides: int) -> str:
+    return "cannot fail" if face <= 1 else "no roll is enough" if face > sides else f"needs {face}+"
+
+
+def announced(hazard: Hazard, result: str) -> str:
+    return " ".join(filter(None, [f"{hazard.name.rstrip('.!')}!", hazard.text, result]))
+
+
 def pack(pursuers: Sequence[Participant]) -> str:
     """The pursuers as one singular subject, fit to begin a sentence."""
     names = {pursuer.name for pursuer in pursuers}
+    if not pursuers:
+        return "The pursuer"
     if len(pursuers) == 1:
         return names.pop()
     return f"{names.pop()} pack" if len(names) == 1 else "The pack"
@@ -64,3 +82,14 @@ def told(
 
 def button(label: str, action: str, *, note: str = "", hint: str = "", **command: Any) -> Json:
     return {"label": label, "note": note, "hint": hint, "command": {"action": action, **command}}
+
+
+def call(label: str, operation: str, *, note: str = "", **body: Any) -> Json:
+    """A button for one of the referee's operations."""
+    return {"label": label, "note": note, "operation": operation, "body": body}
+
+
+def clever_buttons(runners: Sequence[Participant]) -> list[Json]:
+    hint = "A cut rope bridge, or foes who do not follow."
+    alone = [button("Clever escape", "clever", note=one.name, hint=hint, who=one.id) for one in runners]
+    return [button("Clever escape", "clever", note="everyone", hint=hint), *(alone if len(alone) > 1 else [])]

@@ -15,7 +15,7 @@ PAGES = _PACKAGE / "web" / "pages"
 # A wheel carries the module inside the package; a checkout keeps it at the top.
 MODULE = next(home / "foundry-module" for home in (_PACKAGE, _PACKAGE.parents[1]) if (home / "foundry-module").is_dir())
 
-_POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'"
+_POLICY = "default-src 'self'; img-src * data:; base-uri 'none'; form-action 'none'"
 
 
 def routes() -> list[web.AbstractRouteDef]:

@@ -24,6 +24,7 @@ STATUS = {
     Code.CHASE_OVER: 409,
     Code.ALREADY_ACTED: 409,
     Code.NOT_ALLOWED: 409,
+    Code.NOTHING_TO_UNDO: 409,
     Code.STALE: 409,
     Code.ID_REUSED: 409,
     Code.TOO_LARGE: 413,

@@ -1,13 +1,16 @@
 """How a `paces` chase starts, and who may do what in a round."""
 
 from dataclasses import dataclass, replace
+from typing import ClassVar, TypeVar
 
 from pursuit.rules import grabs, hazards
 from pursuit.rules.chase import PACK, Command, Participant, Play
 from pursuit.rules.paces import chart, moving, pursuer
 from pursuit.rules.paces.state import Began, Halted, Hid, KeptStill, PacesChase, PacesRunner
 from pursuit.rules.ruleset import Cast, dice_of
-from pursuit.rules.turns import Turn, TurnRuleset
+from pursuit.rules.turns import Turn, TurnRuleset, on_their_feet
+
+PacesChaseT = TypeVar("PacesChaseT", bound=PacesChase)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -15,7 +18,10 @@ class Paces(moving.Options, TurnRuleset[PacesChase, PacesRunner]):
     name = "paces"
     chase_type = PacesChase
     runner_actions = ("run", "sprint", "lure", "hide", "stay", "struggle")
-    referee_actions = ("advance", "halt")
+    referee_actions: ClassVar[tuple[str, ...]] = ("advance", "halt")
+    statuses: ClassVar[tuple[str, ...]] = ("running", "hiding", "held", "escaped", "caught", "down")
+    gaps = range(chart.ESCAPE_GAP + 1)
+    tiring = True
 
     def dice(self, runners: Cast, pursuers: Cast) -> dict[str, int]:
         each = {"run": 20, "save": 20, "stealth": 6, "search": 6, "countdown": 6}
@@ -23,6 +29,11 @@ class Paces(moving.Options, TurnRuleset[PacesChase, PacesRunner]):
         return {"distance": 6, "surprise": 6} | dice_of([PACK], grabs.DICE) | dice_of((r.id for r in runners), each)
 
     def begin(self, runners: Cast, pursuers: Cast, play: Play) -> PacesChase:
+        unplaced = tuple(PacesRunner(**on_their_feet(one), gap=chart.ESCAPE_GAP) for one in runners)
+        return self.set_upon(PacesChase(runners=unplaced, pursuers=tuple(pursuers)), play)
+
+    def set_upon(self, chase: PacesChaseT, play: Play) -> PacesChaseT:
+        """The pursuer appears."""
         gap, distance = self.gap, None
         while gap is None:
             distance = play.roll("distance", 6)
@@ -30,12 +41,31 @@ class Paces(moving.Options, TurnRuleset[PacesChase, PacesRunner]):
         surprise = play.roll("surprise", 6) if gap >= chart.SURPRISE_GAP else None
         surprised = surprise is not None and surprise.total <= chart.SURPRISED_ON
         play.tell(Began(gap, distance, surprise, surprised))
-        placed = tuple(self._place(runner, gap, play) for runner in runners)
-        return self.open_round(PacesChase(runners=placed, pursuers=tuple(pursuers), halted=surprised), play)
+        placed = tuple(self._place(runner, gap, play) for runner in chase.runners)
+        return self.open_round(replace(chase, runners=placed, halted=surprised), play)
 
-    def _place(self, participant: Participant, gap: int, play: Play) -> PacesRunner:
-        runner = PacesRunner(**vars(participant), gap=gap, status="running" if participant.hp else "down")
+    def enlist(self, chase: PacesChase, participant: Participant, play: Play) -> PacesRunner:
+        """A latecomer joins beside the hindmost runner."""
+        gap = max(1, min((runner.gap for runner in chase.left), default=chart.SURPRISE_GAP))
+        return self._place(PacesRunner(**on_their_feet(participant), gap=gap), gap, play)
+
+    def _place(self, runner: PacesRunner, gap: int, play: Play) -> PacesRunner:
+        # The fallen get a gap and a countdown too, in case they are healed.
+        status = "running" if runner.in_chase else runner.status
+        runner = replace(runner, gap=gap, status=status, found=False, unseen=False)
         return moving.wind_countdown(runner, play) if self.hazards else runner
+
+    def revise(self, before: PacesRunner, after: PacesRunner, chase: PacesChase) -> PacesRunner:
+        after = super().revise(before, after, chase)
+        if before.status == "escaped" and after.gap < before.gap:
+            return replace(after, status="running")
+        return replace(after, status="escaped") if after.in_chase and after.gap == chart.ESCAPE_GAP else after
+
+    def after_ruling(self, chase: PacesChase, play: Play) -> PacesChase:
+        for runner in chase.left:
+            gap, unseen = min(runner.gap, chart.ESCAPE_GAP - 1), runner.unseen and runner.status == "hiding"
+            chase = chase.with_runner(replace(runner, gap=gap, unseen=unseen))
+        return super().after_ruling(chase if chase.turns else replace(chase, lurers=_lurers(chase)), play)
 
     def why_not(self, chase: PacesChase, runner: PacesRunner, action: str) -> str | None:
         if runner.status == "held" or action == "struggle":
@@ -81,7 +111,7 @@ class Paces(moving.Options, TurnRuleset[PacesChase, PacesRunner]):
     def close_round(self, chase: PacesChase, play: Play) -> PacesChase:
         return pursuer.phase(chase, play)
 
-    def open_round(self, chase: PacesChase, play: Play) -> PacesChase:
+    def open_round(self, chase: PacesChaseT, play: Play) -> PacesChaseT:
         stance = "holding" if grabs.holding(chase) else "stopped" if chase.halted else "chasing"
         return replace(chase, stance=stance, halted=False, lurers=_lurers(chase))
 

@@ -1,0 +1,19 @@
+"""`pursuit recap`."""
+
+from pathlib import Path
+
+import click
+
+from pursuit.cli.data import chosen_table, data_option, hosting, table_option
+from pursuit.tables.keys import Role
+
+
+@click.command()
+@click.option("--secrets", is_flag=True, help="Reveal the secret rolls.")
+@data_option
+@table_option
+def recap(secrets: bool, data: Path, table: str | None) -> None:
+    """Print the latest chase's recap, as Markdown."""
+    with hosting(data) as host:
+        key = host.keyring.first(chosen_table(host, table), Role.REFEREE)
+        click.echo(host.table(key).recap(secrets=secrets)["file"]["text"], nl=False)

@@ -1,0 +1,1 @@
+"""`slots`: fleeing a fight, and bargaining after the roll."""

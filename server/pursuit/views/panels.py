@@ -1,0 +1,111 @@
+"""The referee's tools. Each is a panel of buttons, some with inputs, built only when it is opened."""
+
+from collections.abc import Sequence
+from secrets import token_hex
+
+from pursuit.protocol import Json
+from pursuit.protocol.forms import choices, inputs
+from pursuit.protocol.participants import ChangesSchema
+from pursuit.protocol.rulesets import RULESETS
+from pursuit.rules.chase import Participant, Runner
+from pursuit.rules.scene import Scene
+from pursuit.views.cards import stamped
+from pursuit.views.draft import participant_inputs
+from pursuit.views.words import button, call
+
+_RULESET_FIELDS = ("status", "gap", "failures")
+_SWITCHES = {
+    "typed_dice": ("Let players type real dice", "Stop typed dice"),
+    "show_odds": ("Show players the odds", "Stop showing the odds"),
+}
+
+
+def panel(title: str, buttons: Sequence[Json], *notes: str) -> Json:
+    return {"title": title, "notes": list(notes), "buttons": list(buttons)}
+
+
+def amend_panel(scene: Scene, story: Sequence[Json]) -> Json:
+    names = {one.id: one.name for one in (*scene.chase.runners, *scene.chase.pursuers)}
+    buttons = []
+    for event in reversed(story):
+        for roll in event.get("rolls", ()):
+            kind, _, who = roll["name"].partition(":")
+            label = f"{names.get(who, 'The pursuer')}'s {kind}" if who else kind.capitalize()
+            die = f"{len(roll['faces']) if len(roll['faces']) > 1 else ''}d{roll['sides']}"
+            faces = {
+                "path": ["dice", roll["name"]],
+                "kind": "faces",
+                "label": f"{label} ({die}), round {event['round']}",
+                "blank": " ".join(map(str, roll["faces"])),
+            }
+            buttons.append(button("Correct", "amend", step=event["seq"], chase=scene.id) | {"inputs": [faces]})
+    note = (
+        "Type what the die really showed. Everyone else's rolls are kept."
+        if buttons
+        else "Nothing has been rolled lately."
+    )
+    return panel("Correct a roll", buttons, note)
+
+
+def set_panel(scene: Scene) -> Json:
+    buttons = []
+    for one in (*scene.chase.runners, *scene.chase.pursuers):
+        buttons.append(button(one.name, "set", who=one.id) | {"inputs": _changes(scene, one), "submit": "Change"})
+    buttons += [
+        button(f"Take out {one.name}", "remove", who=one.id) for one in (*scene.chase.runners, *scene.chase.pursuers)
+    ]
+    return panel("Change someone", stamped(buttons, chase=scene.id))
+
+
+def _changes(scene: Scene, one: Participant) -> list[Json]:
+    offer = RULESETS[scene.rules.name]
+    names = offer.runner_fields if isinstance(one, Runner) else offer.pursuer_fields
+    own = [name for name in _RULESET_FIELDS if hasattr(one, name)]
+    drawn = inputs(ChangesSchema(), [*own, *names, "name"], vars(one), under="changes")
+    if own:
+        drawn[0] |= {"kind": "choice", "choices": choices(dict.fromkeys([*scene.rules.statuses, vars(one)["status"]]))}
+    return drawn
+
+
+def join_panel(scene: Scene, selected: Sequence[Json]) -> Json:
+    """`selected` are participants made from the tokens that the referee has selected."""
+    offer, buttons = RULESETS[scene.rules.name], []
+    present = {one.ref for one in (*scene.chase.runners, *scene.chase.pursuers)}
+    for fields in [*(one for one in selected if one["ref"] not in present), {"id": token_hex(4)}]:
+        for side in ("runner", "pursuer"):
+            label = f"{fields['name']}, as a {side}" if "name" in fields else f"A new {side}"
+            drawn = participant_inputs(offer, side, fields, under=side)
+            newcomer: Json = {side: fields}
+            buttons.append(button(label, "join", **newcomer) | {"inputs": drawn, "submit": "Add"})
+    return panel("Add someone", stamped(buttons, chase=scene.id), "In Foundry, select a token first to add that token.")
+
+
+def recap_panel(scene: Scene) -> Json:
+    buttons = [
+        call("Recap", "recap", note="safe to share", chase=scene.id),
+        call("Recap with the secret rolls", "recap", note="how close it was", chase=scene.id, secrets=True),
+    ]
+    return panel("Recap", buttons)
+
+
+def table_panel(settings: Json, hazards: Sequence[str], presets: Sequence[str]) -> Json:
+    """`hazards` and `presets` are the table's own."""
+    upload = [
+        {"path": ["file"], "kind": "file", "label": "File", "hint": "CSV, JSON, or a RollTable's Export Data."},
+        {"path": ["name"], "kind": "text", "label": "Name", "blank": "as in the file"},
+        {"path": ["replace"], "kind": "toggle", "label": "Replace a table of that name"},
+    ]
+    buttons = [
+        *(
+            call(labels[settings[name]], "settings") | {"body": {name: not settings[name]}}
+            for name, labels in _SWITCHES.items()
+        ),
+        call("Add a hazard table", "hazards-add") | {"inputs": upload, "submit": "Add"},
+    ]
+    for label, operation, names in [("hazard table", "hazards-remove", hazards), ("preset", "preset-remove", presets)]:
+        if names:
+            which = {"path": ["name"], "kind": "choice", "label": label.capitalize(), "choices": choices(names)}
+            buttons.append(
+                call(f"Delete a {label}", operation, name=names[0]) | {"inputs": [which], "submit": "Delete"}
+            )
+    return panel("Table", buttons)

@@ -1,0 +1,85 @@
+"""`set`, `join` and `remove`."""
+
+import pytest
+
+from pursuit.protocol.rulesets import RULESETS
+from tests.scripts import do, play, refusal, runner, setup
+
+
+def anywhere(ruleset, *runners):
+    return setup(*runners, ruleset=ruleset, **({"gap": 100} if ruleset == "rolloff" else {}))
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_scenario_19_the_party_splits_and_someone_joins_late(ruleset):
+    played = play(anywhere(ruleset, "ada", "ben"), do("remove", "ben"), do("join", runner=runner("cy")))
+    assert (played.of("id"), played.chase["over"], played.chase["round"]) == (["ada", "cy"], False, 1)
+    assert played["cy"]["actions"] == played["ada"]["actions"]
+    assert played.chase["id"] == played.answers[0]["view"]["chase"]["id"]
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_a_ruling_can_end_a_chase_and_reopen_it(ruleset):
+    steps = [do("set", "ada", changes={"status": "caught"})]
+    assert play(anywhere(ruleset), *steps).chase["over"]
+    assert not play(anywhere(ruleset), *steps, do("set", "ada", changes={"status": "running"})).chase["over"]
+
+
+@pytest.mark.parametrize("ruleset", ["paces", "slots", "gauntlet", "rolloff"])
+def test_with_no_pursuer_left_everyone_escapes(ruleset):
+    assert play(anywhere(ruleset, "ada", "ben"), do("remove", "it")).of("status") == ["escaped", "escaped"]
+
+
+def test_a_ruling_that_leaves_nobody_to_act_ends_the_round():
+    assert play(setup("ada", "ben"), do("run", "ada", 12), do("remove", "ben")).chase["round"] == 2
+
+
+def test_a_latecomer_joins_beside_the_hindmost_and_acts_this_round():
+    played = play(setup("ada", "ben"), do("run", "ada", 2), do("join", runner=runner("cy")), do("run", "ben", 12))
+    assert (played["cy"]["gap"], played.card["waiting"]) == (2, "Waiting for Cy")
+
+
+@pytest.mark.parametrize(
+    ("rulings", "expected"),
+    [
+        ([{"hp": 0}], {"status": "down"}),
+        ([{"hp": 0}, {"hp": 3}], {"status": "running", "hp": 3}),
+        ([{"gap": 7}], {"status": "escaped"}),
+        ([{"gap": 7}, {"status": "running"}], {"status": "running", "gap": 6}),
+        ([{"gap": 7}, {"gap": 2}], {"status": "running", "gap": 2}),
+        ([{"constitution": 4}], {"stamina": 4}),
+        ([{"speed": 0}], {"actions": ["hide", "stay"]}),
+        ([{"status": "held"}], {"actions": ["struggle"]}),
+    ],
+)
+def test_what_follows_from_a_change(rulings, expected):
+    ada = play(setup("ada", "ben"), *(do("set", "ada", changes=changes) for changes in rulings))["ada"]
+    assert {name: ada[name] for name in expected} == expected
+
+
+def test_a_change_to_a_runner_is_told_and_one_to_the_pursuer_is_not():
+    played = play(setup(), do("set", "ada", changes={"hp": 2, "gap": 5}), do("set", "it", changes={"grapple": 9}))
+    assert played.card["story"][-1]["text"] == "The referee rules on Ada: gap 5, hp 2."
+
+
+@pytest.mark.parametrize(
+    ("step", "words"),
+    [
+        (do("set", "ada", changes={}), "names nothing to change"),
+        (do("set", "ada", changes={"id": "x"}), "id is not a known field"),
+        (do("set", "ada", changes={"unseen": True}), "unseen is not a known field"),
+        (do("set", "ada", changes={"gap": 8}), "from 0 to 7"),
+        (do("set", "ada", changes={"status": "cornered"}), "status must be one of"),
+        (do("set", "ada", changes={"stamina": 11}), "more than their constitution"),
+        (do("set", "it", changes={"gap": 2}), "It has no gap"),
+        (do("remove", "zed"), "No participant has the id 'zed'"),
+        (do("join"), "either a runner or a pursuer"),
+        (do("join", pursuer=runner("ada")), "2 participants have the id"),
+    ],
+)
+def test_bad_rulings(step, words):
+    assert words in refusal(setup(), step).message
+
+
+def test_joining_cannot_pass_the_limit():
+    assert refusal(setup(*(f"r{n}" for n in range(50))), do("join", runner=runner("cy"))).code == "over_limit"

@@ -1,0 +1,122 @@
+"""`undo` and `amend`."""
+
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pursuit.protocol.rulesets import RULESETS
+from pursuit.tables.database import in_memory
+from pursuit.tables.host import Host
+from pursuit.views.moment import Audience
+from pursuit.web.wire import encode
+from tests.scripts import do, play, refusal, runner, setup
+
+
+def amend(step, **faces):
+    return do("amend", dice={name.replace("_", ":"): face for name, face in faces.items()}, step=step)
+
+
+def test_undo_walks_back_out_of_an_ending_and_out_of_the_start():
+    steps = [do("run", "ada", 18), do("run", "ada", 20), do("undo")]
+    played = play(setup(gap=4), *steps)
+    assert (played["ada"]["gap"], played.chase["over"], played.answers[-1]["seq"]) == (5, False, 4)
+    assert play(setup(gap=4), *steps, do("undo"))["ada"]["gap"] == 4
+    assert play(setup(gap=4), *steps, do("undo"), do("undo")).chase is None
+    assert refusal(setup(gap=4), *steps, do("undo"), do("undo"), do("undo")).code == "nothing_to_undo"
+
+
+def test_undo_skips_what_is_already_undone():
+    steps = [do("run", "ada", 18), do("run", "ada", 2), do("undo"), do("halt"), do("undo")]
+    assert play(setup(), *steps).view["desk"]["buttons"][-1]["note"] == "Ada: run"
+    assert play(setup(), *steps, do("undo"))["ada"]["gap"] == 3
+
+
+@settings(max_examples=25)
+@given(st.sampled_from(sorted(RULESETS)), st.integers(0, 2**32))
+def test_every_button_works_and_undo_and_a_restart_restore_everything(ruleset, seed):
+    chance, db = random.Random(seed), in_memory()
+    host = Host(db, rate_limit=0)
+    key = host.make_table("Friday").referee
+    table, moments = host.table(key), []
+    cast = [
+        runner(who, slots=4, items=[{"id": f"{who}{n}", "name": "Sack"} for n in range(5)]) for who in ("ada", "ben")
+    ]
+    start = {"ruleset": ruleset, "runners": [*cast, runner("cy", incapacitated=True)], "pursuers": [runner("it")]}
+    commands = [do("start", setup=start)]
+    while commands and len(moments) < 15:
+        moments.append(table.now)
+        table.submit(key, chance.choice(commands) | {"id": str(table.now.seq)})
+        view = table.now.answer(Audience.REFEREE)["view"]
+        assert encode(Host(db).table(key).now.answer(Audience.REFEREE)["view"]) == encode(view)
+        buttons = [
+            *view["desk"]["buttons"],
+            *(button for row in view["cards"][-1]["rows"] for button in row["buttons"]),
+        ]
+        commands = [
+            b["command"] for b in buttons if "inputs" not in b and b["command"]["action"] not in ("undo", "end")
+        ]
+    for before in reversed(moments):
+        restarted = Host(db).table(key)
+        restarted.submit(key, do("undo", id=str(restarted.now.seq)))
+        assert (restarted.now.state, encode(restarted.now.story)) == (before.state, encode(before.story))
+
+
+async def test_a_command_that_was_undone_is_not_redone_by_a_retry_and_since_still_works(api):
+    await api.start()
+    first = await api.send(do("run", "ada", 18, id="once"))
+    undone = await api.send(do("undo"))
+    assert await api.send(do("run", "ada", 18, id="once")) == first
+    assert (await api.ask())["view"] == undone["view"]
+    assert (await api.join(since=1)).first["events"] == first["events"] + undone["events"]
+
+
+def test_amend_corrects_one_roll_and_keeps_everyone_elses():
+    played = play(setup("ada", "ben", "cy"), do("run", "ada", 7), do("run", "ben"), amend(2, run_ada=17))
+    assert (played["ada"]["gap"], played["ben"]) == (3, played.answers[2]["view"]["chase"]["runners"][1])
+    assert played.answers[-1]["events"][0]["text"] == "The referee corrects a roll: 17, not 7."
+    assert [line["text"] for line in played.card["story"]][1:] == [
+        "Rolled 17. Ada holds their lead: 3 paces, about 90 feet. Stamina 9.",
+        played.answers[2]["events"][1]["text"],
+    ]
+
+
+def test_amendments_add_up_and_can_be_undone():
+    steps = [do("run", "ada", 7), do("run", "ada", 7), amend(3, run_ada=18), amend(2, run_ada=20)]
+    assert [play(setup(), *steps, *[do("undo")] * undos)["ada"]["gap"] for undos in range(4)] == [6, 3, 1, 2]
+
+
+def test_amend_reaches_the_opening_rolls_and_the_remembered_stamina():
+    played = play(setup(gap=None, dice={"distance": [2]}), do("run", "ada", 12), amend(1, distance=3))
+    assert (played["ada"]["gap"], played.chase["id"]) == (3, played.answers[0]["view"]["chase"]["id"])
+    sprint = do("sprint", "ada", {"run:ada": 12, "dodge:ada": 1})
+    hazards = {"name": "t", "entries": [{"name": "Mud", "dc": 12, "stamina": -3}]}
+    played = play(setup(hazards=hazards), sprint, do("end"), amend(2, dodge_ada=12))
+    assert played.view["desk"]["notes"] == ["Still winded: Ada (stamina 8 of 10)."]
+
+
+@pytest.mark.parametrize(
+    ("correction", "words"),
+    [
+        (amend(2, run_ada=20), "step 3 (Ada: run) could not have happened"),
+        (amend(2, run_ada=21), "A d20 has no 21"),
+        (amend(2, save_ada=3), "Step 2 rolled: run:ada"),
+        (amend(2), "Step 2 rolled: run:ada"),
+        (amend(9, run_ada=3), "Step 9 was undone, or is not among"),
+    ],
+)
+def test_an_amendment_that_cannot_stand_says_why_and_changes_nothing(correction, words):
+    assert words in refusal(setup(gap=5), do("run", "ada", 12), do("run", "ada", 12), correction).message
+
+
+async def test_correcting_a_secret_roll_shows_players_nothing_new(api):
+    await api.start("ada", "ben")
+    await api.send(do("hide", "ada", {"stealth:ada": 6}))
+    overlay = await api.join(api.overlay)
+    stealth = (await api.ask("panel", {"name": "amend"}))["buttons"][0]
+    answer = await api.send(stealth["command"] | {"dice": {"stealth:ada": [1]}})
+    assert answer["view"]["desk"]["secrets"][0] == "Ada is well hidden."
+    update = await overlay.next()
+    assert update["view"]["cards"][0]["story"] == overlay.first["view"]["cards"][0]["story"]
+    assert [event["type"] for event in update["events"]] == ["hide"]
