@@ -2,7 +2,7 @@
 
 /** @import {Card} from "./shared/types.mjs" */
 import { actorOf, owns } from "./cast.mjs";
-import { complain, ID, say } from "./module.mjs";
+import { attempt, ID, say } from "./module.mjs";
 import { press } from "./relay.mjs";
 import { service } from "./service.mjs";
 import { drawCard } from "./shared/card.mjs";
@@ -35,7 +35,7 @@ export function addButtons(message, html) {
     referee: Boolean(service.pairing),
     plays: (row) => owns(game.user, row),
     foldedAs: (row) => (game.user.isGM && actorOf(row)?.hasPlayerOwner ? say("ActFor", { name: row.name }) : undefined),
-    press: (command) => press(command).catch(complain),
+    press: ({ command = {} }) => attempt(() => press(command)),
   });
   html.querySelector(".pursuit-card")?.replaceWith(drawn);
 }

@@ -19,7 +19,7 @@ export function lead({ public: answer }) {
       if (!service.leading) return;
       // Once a chase is over its tokens are the referee's again, and a reload must not put them back.
       const current = card && (card.live || answer.events.length > 0 || newestCard()?.live);
-      await writeCards(answer);
+      await writeCards(answer, service.pairing?.table ?? "");
       if (current) moving = moving.then(() => (service.leading ? moveTokens(card) : undefined)).catch(console.error);
     })
     .catch(console.error);

@@ -30,7 +30,21 @@ export function warn(text) {
   ui.notifications.warn(foundry.utils.escapeHTML(text));
 }
 
-/** @param {unknown} error */
-export function complain(error) {
-  warn(explain(error));
+/** @param {string} text */
+export function inform(text) {
+  ui.notifications.info(foundry.utils.escapeHTML(text));
+}
+
+/**
+ * @param {() => unknown} work
+ * @returns {Promise<boolean>} Whether it worked. If not, the user has been told why.
+ */
+export async function attempt(work) {
+  try {
+    await work();
+    return true;
+  } catch (error) {
+    warn(explain(error));
+    return false;
+  }
 }

@@ -9,18 +9,36 @@ import { el } from "./shared/dom.mjs";
 /**
  * Makes the log match the view. Doing it twice changes nothing, so a reload or a handover doubles nothing.
  * @param {Answer} answer
+ * @param {string} table
  */
-export async function writeCards({ events, view }) {
+export async function writeCards({ events, view }, table) {
+  for (const message of game.messages.filter((each) => each.getFlag(ID, "table") === table)) {
+    if (takenBack(cardOf(message), view.cards.at(-1), events)) await message.delete();
+  }
   for (const card of view.cards) {
     const message = game.messages.get(card.id);
     // A flag that is a string is replaced whole; an object would be merged with the old one.
     const flag = JSON.stringify(card);
     if (message?.getFlag(ID, "card") === flag || (!message && !missed(card, events.length > 0))) continue;
     const rolls = card.story.flatMap((event) => event.rolls ?? []).map(toRoll);
-    const data = { content: inertHtml(drawCard(card)), rolls, flags: { [ID]: { card: flag } } };
+    const data = { content: inertHtml(drawCard(card)), rolls, flags: { [ID]: { card: flag, table } } };
     if (message) await message.update(data);
     else await ChatMessage.create({ ...data, _id: card.id, speaker: { alias: say("Title") } }, { keepId: true });
   }
+}
+
+/**
+ * Whether a card in the log is for a round that no longer stands.
+ * @param {Card | undefined} card
+ * @param {Card | undefined} newest
+ * @param {Answer["events"]} events
+ * @returns {boolean}
+ */
+function takenBack(card, newest, events) {
+  if (!card) return false;
+  if (card.chase === newest?.chase) return card.order[1] > newest.order[1];
+  // A later chase may also be one that a restored backup has forgotten, whose finished cards are worth keeping.
+  return card.order[0] > (newest?.order[0] ?? 0) && (card.live || events.some(({ type }) => type === "undo"));
 }
 
 /**

@@ -13,7 +13,7 @@ export async function moveTokens(card) {
     return token && row.place !== undefined ? { token, place: row.place } : [];
   });
   const scene = placed[0]?.token.parent;
-  if (!scene || !card.track || !game.settings.get(ID, "moveTokens")) return;
+  if (!scene || !card.track?.feet || !game.settings.get(ID, "moveTokens")) return;
 
   const { sceneX, sceneY, sceneWidth, sceneHeight, size } = scene.dimensions;
   /** @type {Pair} */

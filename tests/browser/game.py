@@ -57,15 +57,18 @@ class Game(AsyncExitStack):
         await expect(dialog).to_be_visible()
         return dialog
 
-    async def begin(self, gap=3, hazards="None"):
+    async def begin(self, gap=3, hazards="None", prepare=None):
         """Start a chase from the macro, and return the referee's, Pat's and Sam's tabs."""
         referee, pat, sam = await asyncio.gather(self.referee(), self.tabs.open(self.pat), self.tabs.open(self.sam))
         dialog = await self.draft(referee)
-        await dialog.get_by_label("Starting gap").fill(str(gap))
-        await dialog.get_by_label("Hazards").select_option(label=hazards)
+        if prepare:
+            await prepare(dialog)
+        else:
+            await dialog.get_by_label("Starting gap").fill(str(gap))
+            await dialog.get_by_label("Hazards").select_option(label=hazards)
         await dialog.get_by_role("button", name="Start the chase").click()
         for tab in (referee, pat, sam):
-            await expect(live_card(tab)).to_contain_text("Round 1")
+            await expect(live_card(tab)).to_be_visible()
         return referee, pat, sam
 
     async def overlay(self):

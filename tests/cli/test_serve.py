@@ -6,44 +6,15 @@ import re
 import signal
 import sqlite3
 import subprocess
-import sys
-from contextlib import asynccontextmanager, closing, suppress
-from types import SimpleNamespace
+from contextlib import closing, suppress
 
 import pytest
-from click.testing import CliRunner
 from websockets.asyncio.client import connect as dial
 from websockets.exceptions import ConnectionClosed
 
-from pursuit.cli import main
 from pursuit.client import connect
+from tests.cli.program import HOLD, PURSUIT, command, served
 from tests.scripts import setup
-
-PURSUIT = [sys.executable, "-m", "pursuit"]
-HOLD = {"run:ada": [12], "save:ada": [20]}
-
-
-def command(*arguments):
-    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
-
-
-@asynccontextmanager
-async def served(data):
-    arguments = ["serve", "--port", "0", "--data", data, "--no-browser", "--rate-limit", "0"]
-    process = await asyncio.create_subprocess_exec(
-        *PURSUIT, *arguments, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
-    )
-    try:
-        said = (await asyncio.wait_for(process.stdout.readuntil(b"makes another"), 30)).decode()
-        keys = dict(re.findall(r"(.+?)  +(\S+)", command("keys", "--data", data).stdout))
-        url = re.search(r"Address +(\S+)", said)[1]
-        yield SimpleNamespace(
-            process=process, said=said, url=url, keys=keys, login=(url, keys["Table"], keys["Referee key"])
-        )
-    finally:
-        with suppress(ProcessLookupError):
-            process.kill()
-        await process.communicate()
 
 
 async def test_the_first_run_makes_a_table_and_says_how_to_pair_without_showing_a_key(tmp_path):

@@ -20,7 +20,7 @@ declare global {
   }
 
   interface FlagConfig {
-    ChatMessage: { "pursuit-relay": { card: string } };
+    ChatMessage: { "pursuit-relay": { card: string; table: string } };
     Macro: { "pursuit-relay": { start: boolean } };
     Scene: { "pursuit-relay": { course: string } };
     User: { "pursuit-relay": { macroOffered: boolean } };

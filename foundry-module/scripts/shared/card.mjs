@@ -1,12 +1,13 @@
-/** @import {Button, Card, ChaseEvent, Json, Meter, Row, Track} from "./types.mjs" */
-import { button, el } from "./dom.mjs";
+/** @import {Card, ChaseEvent, Meter, Row, Track} from "./types.mjs" */
+import { drawButtons, drawFold } from "./buttons.mjs";
+import { el } from "./dom.mjs";
 
 /**
  * @typedef {object} Viewer
  * @property {boolean} referee
  * @property {(row: Row) => boolean} plays Whether to show this runner's buttons.
  * @property {(row: Row) => string | undefined} foldedAs A heading, if they are someone else's and should be folded.
- * @property {(command: Json) => Promise<unknown>} press
+ * @property {import("./buttons.mjs").Press} press
  */
 
 /**
@@ -27,24 +28,6 @@ export function drawCard(card, viewer) {
 }
 
 /**
- * @param {Button[]} buttons
- * @param {Viewer["press"]} press
- * @returns {HTMLElement | undefined}
- */
-export function drawButtons(buttons, press) {
-  if (!buttons.length) return;
-  const drawn = buttons.map(({ label, note, hint, command }) =>
-    button(
-      { title: hint || undefined, "data-command": command.action },
-      () => press(command),
-      el("span", {}, label),
-      note && el("small", {}, note),
-    ),
-  );
-  return el("div", { class: "pursuit-buttons" }, ...drawn);
-}
-
-/**
  * @param {ChaseEvent[]} story
  * @returns {HTMLElement | undefined}
  */
@@ -60,7 +43,7 @@ export function drawStory(story) {
  */
 export function drawMeter({ label, value, max }) {
   const bar = el("span", { class: "pursuit-bar", "aria-hidden": "true" });
-  bar.style.setProperty("--full", String(max ? value / max : 0));
+  bar.style.setProperty("--full", String(Math.min(1, value / (max || 1))));
   return el("span", { class: "pursuit-meter" }, bar, `${label} ${value}/${max}`);
 }
 
@@ -71,15 +54,17 @@ export function drawMeter({ label, value, max }) {
  * @returns {HTMLElement}
  */
 function drawRow(row, track, viewer) {
-  const buttons = viewer?.plays(row) && drawButtons(row.buttons, viewer.press);
+  const buttons = viewer?.plays(row) && drawButtons(row.buttons, viewer.press, row.inputs);
+  const note = [row.note, row.odds].filter(Boolean).join(" · ");
   const heading = buttons && viewer?.foldedAs(row);
   return el(
     "div",
     { class: "pursuit-row", "data-status": row.status, "data-waiting": row.waiting },
     el("div", { class: "pursuit-line" }, el("strong", {}, row.name), " ", el("span", {}, row.standing)),
     track && row.place !== undefined && drawTrack(track, row.place),
-    el("div", { class: "pursuit-line" }, row.meter && drawMeter(row.meter), " ", el("small", {}, row.note)),
-    heading ? el("details", {}, el("summary", {}, heading), buttons) : buttons,
+    el("div", { class: "pursuit-line" }, row.meter && drawMeter(row.meter), " ", el("small", {}, note)),
+    row.prompt && el("p", { class: "pursuit-prompt" }, row.prompt),
+    heading ? drawFold(`row ${row.id}`, heading, buttons) : buttons,
   );
 }
 
@@ -91,7 +76,7 @@ function drawRow(row, track, viewer) {
  */
 function drawTrack(track, place) {
   const marks = ["pursuit-pursuer", "pursuit-goal", "pursuit-runner"].map((name) => el("span", { class: name }));
-  const strip = el("div", { class: "pursuit-track", "aria-hidden": "true" }, ...marks);
+  const strip = el("div", { class: "pursuit-track", "data-kind": track.kind, "aria-hidden": "true" }, ...marks);
   strip.style.setProperty("--length", String(track.length));
   strip.style.setProperty("--place", String(place));
   return strip;

@@ -8,6 +8,8 @@ const PING_EVERY_MS = 10_000;
 const PATIENCE_MS = 8_000;
 const LONGEST_RETRY_MS = 3_000;
 
+const fits = (/** @type {Json} */ body) => new Blob([JSON.stringify(body)]).size < 999_000;
+
 /** The service said no, and its message says what to do. */
 export class Refusal extends Error {}
 
@@ -76,6 +78,8 @@ export class Link {
    * @returns {Promise<Json>}
    */
   command(command) {
+    // The service would close the socket, and the command would be sent again for ever.
+    if (!fits(command)) return Promise.reject(new Refusal("That is past the limit of 1 MB a message. Send less."));
     return this.#ask({ type: "command", ...command });
   }
 
@@ -85,7 +89,15 @@ export class Link {
    * @returns {Promise<any>}
    */
   async call(operation, body = {}) {
-    return (await this.#ask({ type: "call", operation, body })).result;
+    if (fits(body)) return (await this.#ask({ type: "call", operation, body })).result;
+    // A file can be larger than a socket message.
+    const { address, table, hello } = this.#options;
+    const request = { method: "POST", headers: { Authorization: `Bearer ${hello.key}` }, body: JSON.stringify(body) };
+    const reply = await fetch(`${address}/api/v1/tables/${table}/${operation}`, request)
+      .then((response) => response.json())
+      .catch(() => Promise.reject(new Unreachable()));
+    if (reply.error) throw new Refusal(reply.error.message);
+    return reply;
   }
 
   close() {

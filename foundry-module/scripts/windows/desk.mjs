@@ -1,10 +1,11 @@
 // The referee's window. Secrets are drawn here straight from the socket, and are written nowhere.
 
-import { complain, say } from "../module.mjs";
+import { attempt, inform, say } from "../module.mjs";
 import { service } from "../service.mjs";
-import { drawButtons } from "../shared/card.mjs";
+import { drawDesk } from "../shared/desk.mjs";
 import { button, el } from "../shared/dom.mjs";
 import { openPairing } from "./pair.mjs";
+import { pressAsReferee } from "./tools.mjs";
 import { Window } from "./window.mjs";
 
 class DeskWindow extends Window {
@@ -20,23 +21,20 @@ class DeskWindow extends Window {
    * @returns {HTMLElement}
    */
   draw() {
-    const { cards = [], desk = { secrets: [], buttons: [] } } = service.latest?.view ?? {};
+    const { cards = [], desk } = service.latest?.view ?? {};
     const card = cards.at(-1);
     const state = service.state === "up" && !service.leading ? "following" : service.state;
-    const secrets = desk.secrets.map((secret) => el("li", {}, secret));
     return el(
       "div",
-      { class: "pursuit-desk" },
+      { class: "pursuit-desk pursuit-stack" },
       el("p", { class: "pursuit-link", role: "status", "data-state": state }, say(`Link.${state}`)),
       card ? el("p", {}, el("strong", {}, card.title), " ", card.subtitle) : el("p", {}, say("Desk.Idle")),
       card?.waiting && el("p", { class: "pursuit-waiting" }, card.waiting),
-      drawButtons(desk.buttons, async (command) => service.link.command(command).catch(complain)),
-      secrets.length > 0 &&
-        el("section", { class: "pursuit-secrets" }, el("strong", {}, say("Desk.Secrets")), el("ul", {}, ...secrets)),
+      desk && drawDesk(desk, pressAsReferee, say),
       el(
         "footer",
-        { class: "pursuit-buttons" },
-        service.state === "up" && button({}, () => copyOverlayLink().catch(complain), say("Desk.CopyOverlay")),
+        { class: "pursuit-buttons pursuit-tools" },
+        service.state === "up" && button({}, () => attempt(copyOverlayLink), say("Desk.CopyOverlay")),
         button({}, () => openPairing(), say("Desk.Pair")),
       ),
     );
@@ -47,7 +45,7 @@ class DeskWindow extends Window {
 async function copyOverlayLink() {
   const { path } = await service.link.call("overlay-link");
   await game.clipboard.copyPlainText(service.pairing?.address + path);
-  ui.notifications.info(say("Desk.Copied"));
+  inform(say("Desk.Copied"));
 }
 
 /** @type {DeskWindow | undefined} */

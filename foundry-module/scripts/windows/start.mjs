@@ -1,26 +1,28 @@
 /** @import {Draft} from "../shared/types.mjs" */
 import { selection } from "../cast.mjs";
-import { complain, explain, say, warn } from "../module.mjs";
+import { attempt, explain, say, warn } from "../module.mjs";
 import { service } from "../service.mjs";
 import { drawForm } from "../shared/form.mjs";
-import { drawSetup } from "../shared/setup.mjs";
+import { SetupEditor } from "../shared/setup.mjs";
 import { openDesk } from "./desk.mjs";
 import { openPairing } from "./pair.mjs";
+import { pressAsReferee } from "./tools.mjs";
 import { Window } from "./window.mjs";
 
 class StartWindow extends Window {
   /** @override */
-  static DEFAULT_OPTIONS = { id: "pursuit-start", window: { title: "PURSUIT.Start.Title" }, position: { width: 640 } };
+  static DEFAULT_OPTIONS = { id: "pursuit-start", window: { title: "PURSUIT.Start.Title" }, position: { width: 680 } };
 
   /** @type {Draft} */
-  draft = { setup: {}, notes: [], rulesets: [] };
+  draft = { setup: {}, notes: [], rulesets: [], presets: [] };
 
   /**
    * @override
    * @returns {HTMLElement}
    */
   draw() {
-    return drawForm(say("Start.Go"), () => this.#start(), explain, drawSetup(this.draft, say));
+    const editor = new SetupEditor(this.draft, pressAsReferee, say);
+    return drawForm(say("Start.Go"), () => this.#start(), explain, editor.element);
   }
 
   async #start() {
@@ -41,11 +43,9 @@ export async function start() {
   if (!game.user.isGM) return warn(say("Start.RefereeOnly"));
   if (service.state === "unpaired" || service.state === "refused") return openPairing(start);
   if (service.state !== "up" || service.latest?.view.cards.at(-1)?.live) return openDesk();
-  try {
+  return attempt(async () => {
     startWindow ??= new StartWindow();
     startWindow.draft = await service.link.call("draft", selection());
     await startWindow.open();
-  } catch (error) {
-    complain(error);
-  }
+  });
 }

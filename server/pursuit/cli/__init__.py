@@ -4,6 +4,7 @@ import click
 
 from pursuit import __version__
 from pursuit.cli.demo import demo
+from pursuit.cli.hazards import hazards
 from pursuit.cli.keys import keys, pair
 from pursuit.cli.recap import recap
 from pursuit.cli.run import run
@@ -19,7 +20,7 @@ class _Commands(click.Group):
             raise click.ClickException(refusal.message) from refusal
 
 
-@click.group(cls=_Commands, commands=[serve, demo, run, recap, pair, keys])
+@click.group(cls=_Commands, commands=[serve, demo, run, hazards, recap, pair, keys])
 @click.version_option(__version__)
 def main() -> None:
     """Run tense, quick chases at your table. Start with `pursuit demo`, then `pursuit serve`."""

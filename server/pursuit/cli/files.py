@@ -1,10 +1,9 @@
 """Reading the files that users name."""
 
-import json
 from pathlib import Path
 from typing import Any
 
-from pursuit.protocol.fields import MOST_FILE_BYTES
+from pursuit.protocol.fields import MOST_FILE_BYTES, parse_json
 from pursuit.rules.errors import Code, Refusal
 
 
@@ -20,7 +19,4 @@ def read_file(file: Path) -> bytes:
 
 
 def read_json(file: Path) -> Any:
-    try:
-        return json.loads(read_file(file))
-    except (ValueError, RecursionError) as error:
-        raise Refusal(Code.INVALID, f"This file is not valid JSON: {error}.") from error
+    return parse_json(read_file(file))

@@ -1,5 +1,6 @@
 """Fields whose complaints a referee can act on, and `load`, which turns them into one refusal."""
 
+import json
 import re
 from base64 import b64decode
 from collections.abc import Collection, Mapping
@@ -108,6 +109,22 @@ class Base64(fields.Field[bytes]):
 def labelled(label: str, hint: str = "", *, blank: str = "") -> dict[str, str]:
     """A field's words, for forms and for the JSON Schema. `blank` is what an empty box stands for."""
     return {name: words for name, words in {"title": label, "description": hint, "blank": blank}.items() if words}
+
+
+def parse_json(content: bytes) -> Any:
+    """A user's file. The standard library knows the encodings in which editors save."""
+    try:
+        return json.loads(content)
+    except (ValueError, RecursionError) as error:
+        raise Refusal(Code.INVALID, f"This file is not valid JSON: {error}.") from error
+
+
+def file_format(newest: int, **options: Any) -> fields.Integer:
+    """The version of a file that Pursuit writes."""
+    rule = f"must be {newest}. A file from a newer Pursuit needs that Pursuit"
+    return fields.Integer(
+        strict=True, validate=validate.Range(1, newest, error=rule), error_messages=_errors(rule), **options
+    )
 
 
 def load(schema: marshmallow.Schema, data: object, what: str) -> Any:

@@ -7,9 +7,10 @@ from typing import Any
 from marshmallow import ValidationError, fields, post_load
 
 from pursuit.protocol import Json
-from pursuit.protocol.fields import Many, Schema, load, nested, text, whole
+from pursuit.protocol.fields import Many, Schema, file_format, load, nested, text, whole
 from pursuit.rules.hazards import MOST_ENTRIES, MOST_SIDES, MOST_WEIGHT, Damage, Hazard, HazardTable
 
+FORMAT = 1
 _MOST_DICE = 20
 _MOST_DAMAGE = 1000
 _DICE = re.compile(r"(?P<count>\d{1,4})?d(?P<sides>\d{1,4})(?P<plus>[+-]\d{1,3})?", re.ASCII)
@@ -45,6 +46,7 @@ class HazardSchema(Schema):
 
 
 class HazardTableSchema(Schema):
+    format = file_format(FORMAT)
     name = text(required=True)
     entries = Many(nested(HazardSchema), MOST_ENTRIES, least=1, required=True)
 

@@ -316,6 +316,10 @@ class DownloadSchema(Schema):
     text = _text()
 
 
+class ExportSchema(Schema):
+    file = fields.Nested(DownloadSchema, required=True)
+
+
 class SectionSchema(Schema):
     title = _text()
     lines = fields.List(fields.String(), required=True)

@@ -4,6 +4,7 @@ from marshmallow import fields
 
 from pursuit.protocol.commands import MOST_SEQ
 from pursuit.protocol.fields import Base64, Many, Schema, choice, flag, nested, text, whole
+from pursuit.protocol.hazard_files import FORMATS
 from pursuit.rules.chase import MOST_PURSUERS, MOST_RUNNERS
 
 
@@ -26,6 +27,16 @@ class NameSchema(Schema):
 class FileSchema(Schema):
     name = text(1000, required=True)
     base64 = Base64(required=True)
+
+
+class AddHazardsSchema(Schema):
+    file = nested(FileSchema, required=True)
+    name = text(load_default=None)
+    replace = flag(load_default=False)
+
+
+class ExportHazardsSchema(NameSchema):
+    format = choice(FORMATS, load_default="json")
 
 
 class RevokeSchema(Schema):

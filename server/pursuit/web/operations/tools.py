@@ -13,11 +13,13 @@ from pursuit.web.service import Service
 
 @operation("POST panel", replies.PanelSchema, requests.PanelRequestSchema)
 def panel(service: Service, key: Key, body: Json) -> Json:
-    """Describe one of the desk's tools: amend, set, join, recap or table."""
+    """Describe one of the desk's tools: amend, set, join, recap, table or hazards."""
     table = service.host.table(key)
     now, scene = table.now, table.now.state.scene
     if body["name"] == "table":
-        return panels.table_panel(now.settings, table.shelf.own_names(HAZARDS), table.shelf.own_names(PRESETS))
+        return panels.table_panel(now.settings, {PRESETS.noun: table.shelf.own_names(PRESETS)})
+    if body["name"] == "hazards":
+        return panels.hazards_panel(table.shelf.names(HAZARDS))
     if scene is None:
         raise Refusal(Code.NO_CHASE, "No chase has been played here. Start one first.")
     match body["name"]:

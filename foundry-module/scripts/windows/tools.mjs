@@ -1,0 +1,92 @@
+// The window in which one of the referee's tools opens, and what pressing any of their buttons does.
+
+/** @import {Button, Recap} from "../shared/types.mjs" */
+import { selection } from "../cast.mjs";
+import { attempt, inform, say } from "../module.mjs";
+import { inertHtml } from "../scribe.mjs";
+import { service } from "../service.mjs";
+import { download, drawPanel, drawRecap, perform } from "../shared/desk.mjs";
+import { button, el } from "../shared/dom.mjs";
+import { Window } from "./window.mjs";
+
+class ToolWindow extends Window {
+  /** @override */
+  static DEFAULT_OPTIONS = {
+    id: "pursuit-tool",
+    window: { title: "PURSUIT.Title" },
+    position: { width: 420, top: 70, left: 460 },
+  };
+
+  content = el("div", {});
+
+  /**
+   * @override
+   * @returns {HTMLElement}
+   */
+  draw() {
+    return this.content;
+  }
+}
+
+/** @type {ToolWindow | undefined} */
+let toolWindow;
+
+/**
+ * @param {string} title
+ * @param {...HTMLElement} parts
+ * @returns {Promise<unknown>}
+ */
+function show(title, ...parts) {
+  toolWindow ??= new ToolWindow();
+  toolWindow.content = el("div", { class: "pursuit-stack" }, el("h2", {}, title), ...parts);
+  return toolWindow.open();
+}
+
+/**
+ * @param {Button} pressed
+ * @returns {Promise<boolean>}
+ */
+export function pressAsReferee(pressed) {
+  const body = pressed.operation === "panel" ? { ...pressed.body, ...selection() } : pressed.body;
+  return attempt(() =>
+    perform(
+      service.link,
+      { ...pressed, body },
+      { panel: (panel) => show(panel.title, drawPanel(panel, pressInPanel)), recap: showRecap, notice: inform },
+    ),
+  );
+}
+
+/**
+ * A panel describes the moment at which it was opened, so it closes once it has been used.
+ * @param {Button} pressed
+ * @returns {Promise<boolean>}
+ */
+async function pressInPanel(pressed) {
+  const panel = toolWindow?.content;
+  const worked = await pressAsReferee(pressed);
+  if (worked && toolWindow?.content === panel) await toolWindow?.close();
+  return worked;
+}
+
+/**
+ * @param {Recap} recap
+ * @returns {Promise<unknown>}
+ */
+function showRecap(recap) {
+  const keep = async () => {
+    const page = {
+      name: recap.title,
+      type: /** @type {const} */ ("text"),
+      text: { content: inertHtml(drawRecap(recap)) },
+    };
+    const entry = await JournalEntry.create({ name: recap.title, pages: [page] });
+    await toolWindow?.close();
+    entry?.sheet?.render(true);
+  };
+  const buttons = [
+    button({}, keep, say("Recap.Journal")),
+    button({}, () => download(recap.file), say("Recap.Markdown")),
+  ];
+  return show(recap.title, el("div", { class: "pursuit-buttons" }, ...buttons), drawRecap(recap));
+}
