@@ -1,0 +1,1 @@
+"""Exact odds for a lone runner in `paces`."""

@@ -1,0 +1,124 @@
+"""Plays a whole party through many chases, and counts what happened."""
+
+import os
+import random
+import signal
+from collections import Counter
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, field, fields
+from multiprocessing import get_context
+
+from pursuit.odds.habits import Habit, Players, got_out
+from pursuit.odds.playing import play_out
+from pursuit.odds.recall import Memory, witness
+from pursuit.rules.chase import Participant
+from pursuit.rules.dice import Dice, Faces
+from pursuit.rules.ruleset import AnyRuleset
+
+BATCH = 100
+"""Each batch has its own seed, so the result does not depend on which process plays it."""
+
+
+@dataclass(frozen=True)
+class Trial:
+    rules: AnyRuleset
+    runners: list[Participant]
+    pursuers: list[Participant]
+    habit: Habit = field(default_factory=Habit)
+    dice: Faces = field(default_factory=dict)
+    """Faces for the opening rolls."""
+
+
+@dataclass
+class Tally:
+    """Counts of chases. `damage` and `dropped` are keyed by runner id and amount."""
+
+    rounds: Counter[int] = field(default_factory=Counter)
+    survivors: Counter[int] = field(default_factory=Counter)
+    escapes: Counter[str] = field(default_factory=Counter)
+    damage: Counter[tuple[str, int]] = field(default_factory=Counter)
+    dropped: Counter[tuple[str, int]] = field(default_factory=Counter)
+    unfinished: int = 0
+    guessing: set[str] = field(default_factory=set)
+
+    @property
+    def runs(self) -> int:
+        return self.rounds.total()
+
+    def add(self, other: "Tally") -> None:
+        self.unfinished += other.unfinished
+        for part in fields(self):
+            if part.name != "unfinished":
+                getattr(self, part.name).update(getattr(other, part.name))
+
+
+class Simulator:
+    def __init__(self, trial: Trial, deadline: float | None = None) -> None:
+        self._trial = trial
+        self._players = Players(trial.rules, trial.habit, deadline)
+
+    def play(self, seed: str, runs: int) -> Tally:
+        trial, chance, tally = self._trial, random.Random(seed), Tally()
+        for _ in range(runs):
+            memories: dict[str, Memory] = {}
+            chase, events = trial.rules.start(trial.runners, trial.pursuers, Dice(trial.dice, chance))
+            witness(memories, events)
+            chase, rounds = play_out(trial.rules, chase, self._players, memories, Dice(chance=chance))
+            tally.rounds[rounds] += 1
+            tally.unfinished += not chase.over
+            tally.survivors[sum(out := got_out(chase))] += 1
+            for before, after, escaped in zip(trial.runners, chase.runners, out, strict=True):
+                tally.escapes[before.id] += escaped
+                tally.damage[before.id, before.hp - after.hp] += 1
+                tally.dropped[before.id, _load(before) - _load(after)] += 1
+        tally.guessing = self._players.guessing
+        return tally
+
+
+def simulate(
+    trial: Trial, runs: int, seed: int, processes: int = 1, progress: Callable[[int], object] | None = None
+) -> Tally:
+    """`progress` hears of each batch, as a number of chases."""
+    batches = [(f"{seed}:{first}", min(BATCH, runs - first)) for first in range(0, runs, BATCH)]
+    total = Tally()
+    for tally in _tallies(trial, batches, min(processes, len(batches))):
+        total.add(tally)
+        if progress:
+            progress(tally.runs)
+    return total
+
+
+def _tallies(trial: Trial, batches: list[tuple[str, int]], processes: int) -> Iterator[Tally]:
+    if processes == 1:
+        simulator = Simulator(trial)
+        yield from (simulator.play(*batch) for batch in batches)
+        return
+    # Spawn is all that Windows has, so every platform uses it.
+    pool = ProcessPoolExecutor(processes, get_context("spawn"), _prepare, (trial,))
+    try:
+        yield from pool.map(_play, batches)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+_simulator: Simulator
+"""A worker's own, so that it solves best play once and not once a batch."""
+
+
+def _prepare(trial: Trial) -> None:
+    global _simulator
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _simulator = Simulator(trial)
+
+
+def _play(batch: tuple[str, int]) -> Tally:
+    return _simulator.play(*batch)
+
+
+def _load(runner: Participant) -> int:
+    return sum(item.slots for item in runner.items)
