@@ -1,0 +1,73 @@
+"""`pursuit sheet`."""
+
+import json
+from pathlib import Path
+
+import click
+
+from pursuit.cli.files import read_file
+from pursuit.protocol import Json
+from pursuit.rules.errors import Code, Refusal, quoted
+from pursuit.sheets import LABELS, Export, Reading, from_export, knows, read, wants
+from pursuit.sheets.games import GAMES
+from pursuit.sheets.sheet import as_number
+
+_SWITCHES = {"true": True, "false": False}
+
+
+def _settings(_context: click.Context, _option: click.Parameter, pairs: tuple[str, ...]) -> Json:
+    settings: Json = {}
+    for pair in pairs:
+        name, equals, value = pair.partition("=")
+        if not equals:
+            raise click.BadParameter(f"{quoted(pair)} must be NAME=VALUE, such as encumbranceOption=basic.")
+        number = as_number(value)
+        settings[name] = _SWITCHES.get(value.lower(), value) if number is None else number
+    return settings
+
+
+@click.command()
+@click.option("--json", "as_json", is_flag=True, help="Print the participant as JSON, with notes.")
+@click.option("--system", metavar="ID", help=f"The game system, if the file does not say: {', '.join(GAMES)}.")
+@click.option(
+    "--setting",
+    "settings",
+    metavar="NAME=VALUE",
+    multiple=True,
+    callback=_settings,
+    help="A world setting, which an export leaves out. May be repeated.",
+)
+@click.argument("file", type=click.Path(path_type=Path))
+def sheet(as_json: bool, system: str | None, settings: Json, file: Path) -> None:
+    """Read an actor that was saved with Foundry's Export Data."""
+    export = from_export(read_file(file), system, settings)
+    system = export.world["system"]
+    if not knows(system):
+        raise Refusal(
+            Code.INVALID,
+            f"There is no reader for the system {quoted(system)}. If its sheets are like those of another, "
+            f"give --system with one of: {', '.join(GAMES)}.",
+        )
+    reading = read(export.world, export.sheet, export.id)
+    used = wants(system)["settings"]
+    for name in settings.keys() - used:
+        reading.notes.append(f"The setting {quoted(name)} is not used. This reader uses: {', '.join(used) or 'none'}.")
+    click.echo(json.dumps(_participant(export, reading)) if as_json else _told(export, reading))
+
+
+def _participant(export: Export, reading: Reading) -> Json:
+    assumed = [f"{LABELS[name]} is assumed. {reading.sources[name]}" for name in LABELS if name in reading.assumed]
+    image = {"image": export.image} if export.image else {}
+    return {"id": export.id, "name": export.name, **image, **reading.fields, "notes": assumed + reading.notes}
+
+
+def _told(export: Export, reading: Reading) -> str:
+    items = reading.fields["items"]
+    numbers = reading.fields | {"items": len(items)}
+    lines = [f"{export.name} ({export.world['system']})"]
+    for name, label in LABELS.items():
+        lines.append(
+            f"  {label:<13}{numbers[name]:>4}  {'Assumed. ' * (name in reading.assumed)}{reading.sources[name]}"
+        )
+    lines += [f"{item['slots']:>19}  {item['name']}" for item in items]
+    return "\n".join(lines + [f"Note: {note}" for note in reading.notes])

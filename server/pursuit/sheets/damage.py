@@ -1,0 +1,61 @@
+"""Taking damage off a sheet, and giving it back."""
+
+from dataclasses import dataclass
+
+from pursuit.sheets.game import Game
+from pursuit.sheets.ledger import Hit
+from pursuit.sheets.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Harm:
+    hits: tuple[Hit, ...]
+    levels: dict[str, float]
+    """The numbers that change, by path."""
+
+
+def harm(game: Game, sheet: Sheet, hits: tuple[Hit, ...], total: int) -> Harm:
+    """Bring the damage in `hits` to `total`."""
+    if game.hp is None or game.hp.level(sheet) is None:
+        return Harm(hits, {})
+    owed = total - sum(hit.points for hit in hits)
+    return _take(game, sheet, list(hits), owed) if owed >= 0 else _give_back(game, sheet, list(hits), -owed)
+
+
+def _take(game: Game, sheet: Sheet, hits: list[Hit], points: int) -> Harm:
+    levels = {}
+    for pool in game.pools:
+        level = max(0, pool.level(sheet) or 0)
+        if taken := min(points, int(level)):
+            levels[pool.path] = level - taken
+            _record(hits, Hit(pool.path, taken, int(level)))
+            points -= taken
+    if points:
+        _record(hits, Hit(None, points))
+    return Harm(tuple(hits), levels)
+
+
+def _record(hits: list[Hit], hit: Hit) -> None:
+    if hits and hits[-1].path == hit.path:
+        last = hits.pop()
+        hit = Hit(hit.path, last.points + hit.points, max(last.before, hit.before))
+    hits.append(hit)
+
+
+def _give_back(game: Game, sheet: Sheet, hits: list[Hit], points: int) -> Harm:
+    """The last points taken are the first returned, on top of whatever else has happened since."""
+    pools = {pool.path: pool for pool in game.pools}
+    levels: dict[str, float] = {}
+    while points:
+        hit = hits.pop()
+        returned = min(points, hit.points)
+        points -= returned
+        if returned < hit.points:
+            hits.append(Hit(hit.path, hit.points - returned, hit.before))
+        # A ledger may have been edited, so it is never trusted to name a path of its own.
+        if pool := pools.get(hit.path or ""):
+            level = levels.get(pool.path, pool.level(sheet) or 0)
+            most = pool.ceiling(sheet)
+            # Someone who has been healed in the meantime does not go past full.
+            levels[pool.path] = min(level + returned, max(most, hit.before, level)) if most else level + returned
+    return Harm(tuple(hits), levels)

@@ -1,0 +1,68 @@
+"""Knave, second edition."""
+
+from pursuit.sheets.game import Game, Pool
+from pursuit.sheets.load import UNLADEN, Burden, Kind, Load, carried
+from pursuit.sheets.reading import Reading
+from pursuit.sheets.sheet import Sheet
+
+_HUMAN = 40
+_CHECK_TARGET = 16
+_CON = "abilities.constitution.value"
+_POUCHES = (
+    ("coins", "Coins", "coinsPerSlot", 500, Kind.TREASURE),
+    ("ammo.arrow", "Arrows", "arrowsPerSlot", 20, Kind.ARMS),
+    ("ammo.bullet", "Sling bullets", "slingBulletsPerSlot", 5, Kind.ARMS),
+)
+
+
+def _describe(sheet: Sheet, reading: Reading) -> None:
+    reading.speed(sheet.number("movement"), _HUMAN, "Movement on the sheet.")
+    reading.hit_points(sheet.number("hitPoints.value"), sheet.number("hitPoints.max"))
+    con = sheet.number(_CON)
+    if con is None:
+        reading.usual("constitution", "This sheet has no Constitution")
+        reading.usual("save", "This sheet has no saves")
+    else:
+        reading.assume("constitution", 10 + con, "Constitution is a bonus, so the score is 10 plus that.")
+        why = f"There are no saves, so it is a Constitution check against {_CHECK_TARGET}."
+        reading.assume("save", _CHECK_TARGET - con, why)
+    if attacks := [attack.plus("attackBonus") for attack in sheet.having("monsterAttack")]:
+        reading.give("grapple", max(attacks), "The best attack bonus.")
+    else:
+        reading.give("grapple", sheet.number("abilities.strength.value"), "The Strength bonus.")
+
+
+def _load(sheet: Sheet) -> Load:
+    if sheet.type == "monster":
+        return UNLADEN
+    burdens = []
+    for thing in sheet.things:
+        quantity = thing.amount("quantity", 1)
+        kind = Kind.ARMS if thing.type in ("weapon", "armor") else Kind.GEAR
+        burdens.append(carried(thing, thing.amount("slots") * quantity, quantity, kind))
+    for path, name, setting, usual, kind in _POUCHES:
+        if a_slot := sheet.setting(setting, usual):
+            held = sheet.amount(path)
+            burdens.append(Burden(path, f"{name} ×{held:,.10g}", held / a_slot, kind, purse=(path,)))
+    typed = sheet.number("slots.max")
+    if typed is not None and (sheet.live or sheet.type != "character" or not sheet.switch("automaticSlots", True)):
+        return Load(typed, "Item slots on the sheet, after wounds.", burdens)
+    whole = 10 + sheet.plus(_CON)
+    most_wounds = whole if sheet.switch("automaticWounds", True) else sheet.amount("wounds.max", whole)
+    wounds = max(0, most_wounds - sheet.amount("wounds.value", most_wounds))
+    source = "Item slots: 10 plus Constitution, less wounds."
+    return Load(whole - wounds, source, burdens, assumed=sheet.number(_CON) is None)
+
+
+GAME = Game(
+    describe=_describe,
+    load=_load,
+    hp=Pool("hitPoints.value", "hitPoints.max"),
+    # `wounds.value` counts down: it is how many more they can take.
+    after_hp=(Pool("wounds.value", "wounds.max"),),
+    purse=tuple(path for path, *_ in _POUCHES),
+    actor=(_CON, "abilities.strength.value", "movement", "slots.max"),
+    item=("slots", "quantity", "attackBonus"),
+    settings=("automaticSlots", "automaticWounds", *(setting for _, _, setting, *_ in _POUCHES)),
+    marks=(("hitPoints", "movement"),),
+)
