@@ -71,3 +71,10 @@ def test_a_bad_setting_or_system_is_refused(run):
     assert "must be NAME=VALUE" in run(OSE.export(), "--setting", "basic").stderr
     with pytest.raises(Refusal, match="no reader for the system 'gurps'"):
         run(OSE.export(), "--system", "gurps")
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"), [("Zoë\n\x07the Swift", "Zoë the Swift"), ("👩\u200d🔬", "👩\u200d🔬"), (None, "Unnamed")]
+)
+def test_a_name_is_tidied(typed, name):
+    assert sheets.from_export(OSE.export(name=typed)).name == name

@@ -14,6 +14,7 @@ STORED = "_source."
 _HUGE = 1e9
 _MOST_NUMBERS = 500
 _DEEPEST = 8
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _NUMBER = re.compile(r"([-+]?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?|[-+]?\.\d+) *(?:['’]|[a-z]+\.?)?", re.IGNORECASE)
 
 
@@ -30,8 +31,7 @@ def as_number(value: object) -> float | None:
 
 def tidy(name: object, otherwise: str) -> str:
     """A name that a chase will accept."""
-    typed = name if isinstance(name, str) else ""
-    words = " ".join("".join(letter if letter.isprintable() else " " for letter in typed).split())
+    words = " ".join(_UNPRINTABLE.sub(" ", name).split()) if isinstance(name, str) else ""
     return (words if len(words) <= MOST_CHARACTERS else f"{words[: MOST_CHARACTERS - 1]}…") or otherwise
 
 
