@@ -1,0 +1,105 @@
+// Decides what is on screen: the table's chase, its ending, a sample, or nothing.
+
+/** @import {ChaseEvent, Update, View} from "../../foundry/scripts/shared/types.mjs" */
+/** @import {LinkState} from "../../foundry/scripts/shared/link.mjs" */
+import { Link } from "../../foundry/scripts/shared/link.mjs";
+import { ROOT } from "./parts.mjs";
+import { followCustomCss } from "./restyle.mjs";
+import { playSample, stopSample } from "./sample.mjs";
+import { blank, draw, dress } from "./stage.mjs";
+
+const GATHER_MS = 30;
+const LINGER_MS = 20_000;
+/** Nobody can hide an overlay whose service has gone, so in the end it hides itself. */
+const ABANDON_MS = 30_000;
+
+const preview = new URLSearchParams(location.search).get("preview");
+
+/** @type {View | undefined} */
+let view;
+/** @type {ChaseEvent[]} Not yet drawn. */
+let events = [];
+/** The first update on a socket tells of what was missed, which is old news. */
+let catchingUp = true;
+/** @type {string | undefined} The chase that was last seen running, whose ending may be shown. */
+let watched;
+/** @type {Partial<Record<"gather" | "linger" | "abandon", ReturnType<typeof setTimeout>>>} */
+const timers = {};
+
+/** @param {Update} update */
+function hear(update) {
+  view = update.view;
+  if (!catchingUp) events.push(...update.events);
+  catchingUp = false;
+  const card = view.cards.at(-1);
+  if (card?.live) {
+    watched = view.overlay.hidden ? undefined : card.chase;
+    cancel("linger");
+  } else if (card && card.chase === watched) {
+    timers.linger ??= setTimeout(dropEnding, LINGER_MS);
+  }
+  // A burst of updates is drawn once.
+  timers.gather ??= setTimeout(show, GATHER_MS);
+}
+
+/** Brings the screen up to date with the table. */
+function show() {
+  cancel("gather");
+  const news = events;
+  events = [];
+  if (view) dress(view.overlay);
+  if (view && preview) playSample(preview);
+  else if (!view || view.overlay.hidden) goDark();
+  else if (watched && view.cards.at(-1)?.chase === watched) {
+    stopSample();
+    draw(view, news, false);
+  } else if (view.overlay.sample === "none") goDark();
+  else playSample(view.overlay.sample);
+}
+
+/** An ending that has been hidden does not come back. */
+function goDark() {
+  watched = undefined;
+  cancel("linger");
+  stopSample();
+  blank();
+}
+
+/** The ending has been up for long enough. */
+function dropEnding() {
+  watched = undefined;
+  cancel("linger");
+  show();
+}
+
+/** Nothing that it last heard can be trusted. */
+function dropTable() {
+  view = undefined;
+  show();
+}
+
+/** @param {LinkState} state */
+function linkChanged(state) {
+  cancel("abandon");
+  catchingUp = true;
+  if (state === "refused") dropTable();
+  if (state === "down") timers.abandon = setTimeout(dropTable, ABANDON_MS);
+}
+
+/** @param {keyof typeof timers} name */
+function cancel(name) {
+  clearTimeout(timers[name]);
+  delete timers[name];
+}
+
+followCustomCss();
+addEventListener("resize", show);
+// A new key changes only the fragment, which would not load the page again.
+addEventListener("hashchange", () => location.reload());
+new Link({
+  address: ROOT.href.replace(/\/$/, ""),
+  table: location.pathname.split("/").at(-1) ?? "",
+  hello: { key: location.hash.slice(1) },
+  onUpdate: hear,
+  onState: linkChanged,
+});
