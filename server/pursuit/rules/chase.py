@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Generic, Self, TypeVar
 
+from pursuit.rules.copying import replace
 from pursuit.rules.dice import Dice
 from pursuit.rules.errors import Code, Refusal, quoted
 
@@ -13,6 +14,9 @@ PACK = "pursuer"
 
 MOST_RUNNERS = 50
 MOST_PURSUERS = 100
+
+OUT = frozenset({"escaped", "caught", "down", "arrived"})
+"""The statuses of those who have left the chase."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,7 +52,7 @@ class Runner(Participant):
 
     @property
     def in_chase(self) -> bool:
-        return self.status not in ("escaped", "caught", "down", "arrived")
+        return self.status not in OUT
 
 
 ParticipantT = TypeVar("ParticipantT", bound=Participant)
@@ -64,7 +68,7 @@ class Chase(Generic[RunnerT]):
     @property
     def left(self) -> list[RunnerT]:
         """The runners who are still in the chase, in roster order."""
-        return [runner for runner in self.runners if runner.in_chase]
+        return [runner for runner in self.runners if runner.status not in OUT]
 
     @property
     def over(self) -> bool:
@@ -81,7 +85,7 @@ class Chase(Generic[RunnerT]):
         return _pick(cast, who, "participant")
 
     def with_runner(self, runner: RunnerT) -> Self:
-        return replace(self, runners=tuple(runner if old.id == runner.id else old for old in self.runners))
+        return replace(self, runners=tuple([runner if old.id == runner.id else old for old in self.runners]))
 
 
 def _pick(cast: Sequence[ParticipantT], who: str | None, noun: str) -> ParticipantT:

@@ -56,7 +56,8 @@ class Dice:
         return {name: [*faces, *self.given.get(name, ())[len(faces) :]] for name, faces in used.items()}
 
     def roll(self, name: str, sides: int, modifier: int = 0, *, count: int = 1) -> Roll:
-        return Roll(name, sides, tuple(self._face(name, sides) for _ in range(count)), modifier)
+        faces = (self._face(name, sides),) if count == 1 else tuple([self._face(name, sides) for _ in range(count)])
+        return Roll(name, sides, faces, modifier)
 
     def _face(self, name: str, sides: int) -> int:
         given, used = self.given.get(name, ()), self.used.setdefault(name, [])

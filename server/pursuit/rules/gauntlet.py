@@ -1,9 +1,10 @@
 """`gauntlet`: survive five rounds, each with its own obstacle."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from pursuit.rules import grabs, hazards
 from pursuit.rules.chase import PACK, Event, Participant, Play, Runner
+from pursuit.rules.copying import replace
 from pursuit.rules.dice import Roll
 from pursuit.rules.hazards import Hazard, HazardTable
 from pursuit.rules.ruleset import Cast, dice_of

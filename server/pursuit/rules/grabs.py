@@ -1,10 +1,11 @@
 """The pursuer's grab, and the struggle to get out of it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from pursuit.rules.chase import PACK, Event, Play, Runner, RunnerT
+from pursuit.rules.copying import replace
 from pursuit.rules.dice import Roll
 from pursuit.rules.turns import TurnChase, TurnChaseT
 

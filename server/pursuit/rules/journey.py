@@ -1,10 +1,11 @@
 """The journey: turns of travel and rest, broken by `paces` chases that never change the distance travelled."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from pursuit.rules import rest
 from pursuit.rules.chase import Command, Event, Participant, Play, RoundOpened
+from pursuit.rules.copying import replace
 from pursuit.rules.dice import Roll
 from pursuit.rules.errors import Code, Refusal
 from pursuit.rules.paces import chart

@@ -40,7 +40,8 @@ class Ruleset(ABC, Generic[ChaseT, RunnerT]):
 
     def start(self, runners: Cast, pursuers: Cast, dice: Dice) -> tuple[ChaseT, list[Event]]:
         check_cast(runners, pursuers)
-        dice.check(self.dice(runners, pursuers))
+        if dice.given:
+            dice.check(self.dice(runners, pursuers))
         play = Play(dice)
         play.tell(RoundOpened(1))
         return self.begin(runners, pursuers, play), play.events

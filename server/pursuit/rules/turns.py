@@ -1,10 +1,12 @@
 """Rounds in which each runner takes one action, in any order, and then the pursuer has its phase."""
 
 from abc import abstractmethod
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from pursuit.rules.chase import Chase, Command, Participant, Play, RoundOpened, Runner, RunnerT
+from pursuit.rules.chase import OUT, Chase, Command, Participant, Play, RoundOpened, Runner, RunnerT
+from pursuit.rules.copying import replace
 from pursuit.rules.dice import toward_zero
 from pursuit.rules.errors import Code, Refusal
 from pursuit.rules.ruleset import Ruleset
@@ -25,11 +27,11 @@ class TurnChase(Chase[RunnerT]):
 
     @property
     def waiting(self) -> list[RunnerT]:
-        return [runner for runner in self.left if runner.id not in self.turns]
+        return [runner for runner in self.runners if runner.status not in OUT and runner.id not in self.turns]
 
     @property
     def pack_speed(self) -> int:
-        return max((pursuer.speed for pursuer in self.pursuers), default=0)
+        return max([pursuer.speed for pursuer in self.pursuers] or [0])
 
     def speed_modifier(self, runner: Runner) -> int:
         return toward_zero(runner.speed - self.pack_speed, 10)
@@ -45,7 +47,7 @@ def on_their_feet(participant: Participant, status: str = "running") -> dict[str
 
 class TurnRuleset(Ruleset[TurnChaseT, RunnerT]):
     def objection(self, chase: TurnChaseT, runner: RunnerT, action: str) -> Refusal | None:
-        if runner.in_chase and runner.id in chase.turns:
+        if runner.id in chase.turns and runner.in_chase:
             return Refusal(Code.ALREADY_ACTED, f"{runner.name} has acted this round. Wait for the others.")
         return super().objection(chase, runner, action)
 
@@ -58,9 +60,15 @@ class TurnRuleset(Ruleset[TurnChaseT, RunnerT]):
 
     def advance(self, chase: TurnChaseT, play: Play) -> TurnChaseT:
         """Act for everyone who has not."""
-        for runner in chase.waiting:
-            chase = self.act(chase, runner, Command(self.habit(runner)), play)
-        return chase
+        return self.act_together(chase, {runner.id: self.habit(runner) for runner in chase.waiting}, play)
+
+    def act_together(self, chase: TurnChaseT, actions: Mapping[str, str], play: Play) -> TurnChaseT:
+        """Resolve allowed actions, by runner id. No turn depends on another, so the chase is copied only once."""
+        runners, turns = list(chase.runners), dict(chase.turns)
+        for place, runner in enumerate(chase.runners):
+            if runner.id in actions:
+                runners[place], turns[runner.id] = self.take_turn(chase, runner, actions[runner.id], play)
+        return replace(chase, runners=tuple(runners), turns=turns)
 
     def settle(self, chase: TurnChaseT, play: Play) -> TurnChaseT:
         if chase.waiting:

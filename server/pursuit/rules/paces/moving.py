@@ -1,9 +1,10 @@
 """One move: stamina, the run table, a hazard, and the new gap."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from pursuit.rules import hazards
 from pursuit.rules.chase import Fell, GotAway, Play
+from pursuit.rules.copying import replace
 from pursuit.rules.hazards import HazardTable
 from pursuit.rules.paces import chart
 from pursuit.rules.paces.state import CountdownSet, Moved, PacesChase, PacesRunner, Shifted, Tired

@@ -1,9 +1,8 @@
 """The pursuer's phase: the lure, the grab and the search."""
 
-from dataclasses import replace
-
 from pursuit.rules import grabs
 from pursuit.rules.chase import Play
+from pursuit.rules.copying import replace
 from pursuit.rules.paces import chart
 from pursuit.rules.paces.moving import shift
 from pursuit.rules.paces.state import PacesChase, PacesRunner, Searched

@@ -1,10 +1,11 @@
 """How a `paces` chase starts, and who may do what in a round."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar, TypeVar
 
 from pursuit.rules import grabs, hazards
 from pursuit.rules.chase import PACK, Command, Participant, Play
+from pursuit.rules.copying import replace
 from pursuit.rules.paces import chart, moving, pursuer
 from pursuit.rules.paces.state import Began, Halted, Hid, KeptStill, PacesChase, PacesRunner
 from pursuit.rules.ruleset import Cast, dice_of
