@@ -1,1 +1,1 @@
-"""Exact odds and simulation, on top of the rules. `chances` and `recall` are light; the rest may load numpy."""
+"""Exact odds and simulation, on top of the rules. Only `chances`, `recall` and `link` are sure not to load numpy."""

@@ -26,7 +26,6 @@ class Chances:
 class Prospect:
     """One runner's chance before the opening rolls."""
 
-    name: str
     escape: float
     runs: int | None = None
 

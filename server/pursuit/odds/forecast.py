@@ -36,14 +36,14 @@ def forecast(
     prospects = {}
     for runner in chase.runners:
         with suppress(TooLarge):
-            prospects[runner.id] = Prospect(runner.name, _exact(rules, chase, runner, solve_by))
+            prospects[runner.id] = Prospect(_exact(rules, chase, runner, solve_by))
 
     unsolved = [runner for runner in runners if runner.id not in prospects]
     parties = [runners] if unsolved and isinstance(rules, Journey) else [[runner] for runner in unsolved]
     share = max(began + seconds - monotonic(), _LEAST_SECONDS) / max(len(parties), 1)
     for party in parties:
         tally = _play_for(share, Simulator(Trial(rules, party, pursuers), solve_by))
-        guesses = {one.id: Prospect(one.name, tally.escapes[one.id] / tally.runs, tally.runs) for one in party}
+        guesses = {one.id: Prospect(tally.escapes[one.id] / tally.runs, tally.runs) for one in party}
         prospects = guesses | prospects
     return [prospects[runner.id] for runner in runners]
 

@@ -2,25 +2,27 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 from pursuit.odds.chances import TooLarge
 from pursuit.odds.paces.outlook import Known, Outlook, known, solve
 from pursuit.odds.paces.solver import Solution
 from pursuit.odds.recall import BLANK, Memories
 from pursuit.rules import rest
-from pursuit.rules.chase import Chase, Command
+from pursuit.rules.chase import Chase, Command, Event, Play
+from pursuit.rules.dice import Dice
 from pursuit.rules.journey import Journey, JourneyChase
 from pursuit.rules.paces import chart
 from pursuit.rules.paces.ruleset import Paces
 from pursuit.rules.paces.state import PacesChase, PacesRunner
-from pursuit.rules.rolloff import Rolloff
+from pursuit.rules.rolloff import RolloffChase
 from pursuit.rules.ruleset import AnyRuleset
 from pursuit.rules.slots.ruleset import Slots
 from pursuit.rules.slots.state import SlotsChase, SlotsRunner
 
 _MOST_CHOICES = 100_000
 _WORTH_HIDING = 4
+_ADVANCE = Command("advance")
 
 
 @dataclass(frozen=True)
@@ -45,22 +47,26 @@ class Players:
         """Those whose best play was too large to solve, and who follow a rule of thumb."""
         return {who for who, solution in self._solutions.items() if solution is None}
 
-    def commands(self, chase: Any, memories: Memories) -> list[Command]:
-        """The next few commands, which are good in this order whatever their dice show."""
-        rules = self._rules
-        if isinstance(rules, Journey) and not chase.hunted_since:
-            return self._on_the_road(rules, chase)
-        if isinstance(rules, Paces) and self._habit.name != "run":
-            return [Command(self._choose(rules, chase, runner, memories), runner.id) for runner in chase.waiting]
-        if isinstance(rules, Slots):
-            return [next(self._bargains(rules, chase), Command("advance"))]
-        return [Command("finish" if isinstance(rules, Rolloff) else "advance")]
+    def play_on(self, chase: Any, memories: Memories, dice: Dice) -> tuple[Chase[Any], list[Event]] | None:
+        """One round, or one command. None when the party can go no further."""
+        rules, command = self._rules, None
+        if isinstance(chase, JourneyChase) and not chase.hunted_since:
+            command = self._on_the_road(cast(Journey, rules), chase)
+        elif isinstance(chase, PacesChase) and self._habit.name != "run":
+            paces, play = cast(Paces, rules), Play(dice)
+            actions = {runner.id: self._choose(paces, chase, runner, memories) for runner in chase.waiting}
+            return paces.settle(paces.act_together(chase, actions, play), play), play.events
+        elif isinstance(chase, SlotsChase):
+            command = next(self._bargains(cast(Slots, rules), chase), _ADVANCE)
+        else:
+            command = Command("finish") if isinstance(chase, RolloffChase) else _ADVANCE
+        return rules.apply(chase, command, dice) if command else None
 
-    def _on_the_road(self, rules: Journey, chase: JourneyChase) -> list[Command]:
+    def _on_the_road(self, rules: Journey, chase: JourneyChase) -> Command | None:
         winded = (runner for runner in chase.left if 2 * runner.stamina < runner.constitution)
         if self._habit.rests and any(rest.recover(runner, "rest")[1].change for runner in winded):
-            return [Command("rest")]
-        return [Command("travel")] if rules.stride(chase) else []
+            return Command("rest")
+        return Command("travel") if rules.stride(chase) else None
 
     def _choose(self, rules: Paces, chase: PacesChase, runner: PacesRunner, memories: Memories) -> str:
         if self._habit.name == "sprint":
@@ -68,11 +74,11 @@ class Players:
         if runner.id == self._habit.lurer and not rules.why_not(chase, runner, "lure"):
             return "lure"
         key = runner.id, known(rules, chase, runner, memories.get(runner.id, BLANK))
-        if key not in self._choices:
+        if (choice := self._choices.get(key)) is None:
             if len(self._choices) == _MOST_CHOICES:
                 self._choices.clear()
-            self._choices[key] = self._best(rules, chase, runner, key[1])
-        return self._choices[key]
+            choice = self._choices[key] = self._best(rules, chase, runner, key[1])
+        return choice
 
     def _best(self, rules: Paces, chase: PacesChase, runner: PacesRunner, known: Known) -> str:
         if runner.id not in self._solutions:

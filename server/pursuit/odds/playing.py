@@ -1,14 +1,14 @@
 """Plays one chase to its end, on the real rules."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from pursuit.odds.habits import Players
 from pursuit.odds.recall import Memory, witness
-from pursuit.rules.chase import Chase, Command
+from pursuit.rules.chase import Chase
 from pursuit.rules.dice import Dice
+from pursuit.rules.hazards import HazardMet
 from pursuit.rules.journey import Journey
-from pursuit.rules.rolloff import PlayedOut
+from pursuit.rules.rolloff import PlayedOut, RolloffChase
 from pursuit.rules.ruleset import AnyRuleset
 
 MOST_ROUNDS = 200
@@ -17,22 +17,16 @@ MOST_JOURNEY_ROUNDS = 2000
 
 
 def play_out(
-    rules: AnyRuleset,
-    chase: Chase[Any],
-    players: Players,
-    memories: dict[str, Memory],
-    dice: Dice,
-    first: Iterable[Command] = (),
-) -> tuple[Chase[Any], int]:
-    """Returns the chase as it ended, and the rounds played. `first` comes before the players' own choices."""
-    began, unnumbered, commands = chase.round, 0, list(first)
+    rules: AnyRuleset, chase: Chase[Any], players: Players, memories: dict[str, Memory], dice: Dice
+) -> tuple[Chase[Any], int, list[HazardMet]]:
+    """Returns the chase as it ended, the rounds played and the hazards met."""
+    met: list[HazardMet] = []
+    began, unnumbered = chase.round, 0
     limit = began + (MOST_JOURNEY_ROUNDS if isinstance(rules, Journey) else MOST_ROUNDS)
-    while not chase.over and chase.round < limit and (commands := commands or players.commands(chase, memories)):
-        for command in commands:
-            chase, events = rules.apply(chase, command, dice)
-            witness(memories, events)
-        if commands[0].action == "finish":
-            played = (event for event in events if isinstance(event, PlayedOut))
-            unnumbered = max(rounds for event in played for _, rounds, _ in event.fates)
-        commands = []
-    return chase, min(chase.round + 1, limit) - began + unnumbered
+    while not chase.over and chase.round < limit and (step := players.play_on(chase, memories, dice)):
+        chase, events = step
+        witness(memories, events)
+        met += [event for event in events if type(event) is HazardMet]
+        if isinstance(chase, RolloffChase):
+            unnumbered = max(fate[1] for event in events if isinstance(event, PlayedOut) for fate in event.fates)
+    return chase, min(chase.round + 1, limit) - began + unnumbered, met

@@ -1,6 +1,7 @@
 """A lone runner's odds by simulation, for what cannot be solved."""
 
 import random
+from collections.abc import Sequence
 from dataclasses import fields, replace
 from typing import Any
 
@@ -9,7 +10,7 @@ from pursuit.odds.dice import D6
 from pursuit.odds.habits import Habit, Players, got_out
 from pursuit.odds.paces.outlook import known
 from pursuit.odds.playing import play_out
-from pursuit.odds.recall import Memory
+from pursuit.odds.recall import Memory, witness
 from pursuit.rules.chase import Chase, Command, Play, Runner
 from pursuit.rules.dice import Dice
 from pursuit.rules.journey import JourneyChase
@@ -30,23 +31,28 @@ def chances(
         rules = Paces(**{option.name: getattr(rules, option.name) for option in fields(Options)})
     players = Players(rules, Habit(), deadline)
     alone = replace(chase, runners=(runner,))
-    firsts = [[Command(action, runner.id)] for action in actions] or [[]]
+    firsts: Sequence[str | None] = actions or [None]
     tries = [_sample(rules, alone, players, memory, first, rounds // len(firsts)) for first in firsts]
     shares = [share for share, _ in tries]
     return Chances(max(shares), dict(zip(actions, shares, strict=False)), runs=min(runs for _, runs in tries))
 
 
 def _sample(
-    rules: AnyRuleset, chase: Chase[Any], players: Players, memory: Memory, first: list[Command], rounds: int
+    rules: AnyRuleset, chase: Chase[Any], players: Players, memory: Memory, first: str | None, rounds: int
 ) -> tuple[float, int]:
-    chance, escapes, runs = random.Random(0), 0, 0
+    who, chance, escapes, runs = chase.runners[0].id, random.Random(0), 0, 0
     while not runs or (rounds > 0 and runs < MOST_RUNS):
         dice, start, guess = Dice(chance=chance), chase, memory
         if isinstance(rules, Paces) and isinstance(chase, PacesChase):
             start, guess = _guess_secrets(rules, chase, memory, chance)
-        # If this runner has acted, the round was only waiting for the others.
-        start = rules.settle(start, Play(dice))
-        ended, played = play_out(rules, start, players, {chase.runners[0].id: guess}, dice, first)
+        memories = {who: guess}
+        if first:
+            start, events = rules.apply(start, Command(first, who), dice)
+            witness(memories, events)
+        else:
+            # The round was only waiting for the others.
+            start = rules.settle(start, Play(dice))
+        ended, played, _ = play_out(rules, start, players, memories, dice)
         escapes, runs, rounds = escapes + got_out(ended)[0], runs + 1, rounds - played
     return escapes / runs, runs
 

@@ -7,7 +7,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field, fields
-from multiprocessing import get_context
+from multiprocessing import get_context, parent_process
+from threading import Thread
 
 from pursuit.odds.habits import Habit, Players, got_out
 from pursuit.odds.playing import play_out
@@ -39,6 +40,8 @@ class Tally:
     escapes: Counter[str] = field(default_factory=Counter)
     damage: Counter[tuple[str, int]] = field(default_factory=Counter)
     dropped: Counter[tuple[str, int]] = field(default_factory=Counter)
+    hazards: Counter[tuple[int, int, int]] = field(default_factory=Counter)
+    """Counts of checks, by the paces, stamina and damage that they brought."""
     unfinished: int = 0
     guessing: set[str] = field(default_factory=set)
 
@@ -64,8 +67,9 @@ class Simulator:
             memories: dict[str, Memory] = {}
             chase, events = trial.rules.start(trial.runners, trial.pursuers, Dice(trial.dice, chance))
             witness(memories, events)
-            chase, rounds = play_out(trial.rules, chase, self._players, memories, Dice(chance=chance))
+            chase, rounds, met = play_out(trial.rules, chase, self._players, memories, Dice(chance=chance))
             tally.rounds[rounds] += 1
+            tally.hazards.update([(hazard.paces, hazard.stamina, hazard.damage) for hazard in met])
             tally.unfinished += not chase.over
             tally.survivors[sum(out := got_out(chase))] += 1
             for before, after, escaped in zip(trial.runners, chase.runners, out, strict=True):
@@ -113,7 +117,14 @@ _simulator: Simulator
 def _prepare(trial: Trial) -> None:
     global _simulator
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_end_with_parent, daemon=True).start()
     _simulator = Simulator(trial)
+
+
+def _end_with_parent() -> None:
+    if parent := parent_process():
+        parent.join()
+        os._exit(0)
 
 
 def _play(batch: tuple[str, int]) -> Tally:

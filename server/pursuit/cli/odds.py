@@ -1,0 +1,43 @@
+"""`pursuit odds`: each runner's chances, where a script ends."""
+
+import json
+from contextlib import ExitStack
+from pathlib import Path
+
+import click
+
+from pursuit.cli.data import chosen_table, data_option, hosting
+from pursuit.cli.files import read_json
+from pursuit.cli.run import play_script
+from pursuit.odds.recall import Recall
+from pursuit.rules.errors import Code, Refusal
+from pursuit.views import odds as words
+
+
+@click.command()
+@click.option("--json", "as_json", is_flag=True, help="Print the chances as JSON, unrounded.")
+@click.option("--table", metavar="ID", help="Use this table's own hazard tables and presets. Nothing is stored.")
+@data_option
+@click.argument("script", type=click.Path(path_type=Path))
+def odds(as_json: bool, table: str | None, data: Path, script: Path) -> None:
+    """Give each runner's chance of escape where a script ends.
+
+    Each is taken alone with the pursuer, playing their best, and knowing only what their player knows.
+    """
+    # Only this command pays for loading numpy.
+    from pursuit.odds.standing import odds_of
+
+    with ExitStack() as stack:
+        host = stack.enter_context(hosting(data)) if table else None
+        played = play_script(read_json(script), host.shelf(chosen_table(host, table)) if host else None)
+    recall = Recall()
+    for number, (refusal, answer) in enumerate(played.results):
+        recall.hear(answer["events"])
+        if refusal:
+            click.echo(f"Step {number} was refused: {refusal.message}", err=True)
+    if not (scene := played.state.scene):
+        raise Refusal(Code.NO_CHASE, "This script undoes its own start, so there are no odds. Take out the last undo.")
+    if scene.ended:
+        click.echo("The referee ended this chase early. These are the odds had it gone on.", err=True)
+    chances = odds_of(scene.rules, scene.chase, recall.memories())
+    click.echo(json.dumps(words.as_json(chances)) if as_json else "\n".join(words.as_text(scene.chase, chances)))

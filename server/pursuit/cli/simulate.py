@@ -1,0 +1,123 @@
+"""`pursuit simulate`: a whole party, played many times on the real rules."""
+
+import json
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from pursuit.cli.data import chosen_table, data_option, hosting
+from pursuit.cli.files import read_json
+from pursuit.protocol import Json
+from pursuit.protocol.participants import runner_from
+from pursuit.rules.dice import Dice
+from pursuit.rules.errors import Code, Refusal, quoted
+from pursuit.rules.paces.ruleset import Paces
+from pursuit.tables.database import in_memory
+from pursuit.tables.host import Host
+from pursuit.tables.play import Opening, opening_of
+from pursuit.tables.shelf import Shelf
+
+# numpy and rich are imported where they are used, so that `pursuit serve` never loads them.
+if TYPE_CHECKING:
+    from pursuit.odds.simulation import Trial
+
+_RUNS_A_PROCESS = 1000
+"""Fewer than this do not repay starting one."""
+
+
+@click.command()
+@click.option("--runs", type=click.IntRange(1, 10_000_000), default=10_000, show_default=True, help="Chases to play.")
+@click.option("--seed", type=int, default=1, show_default=True, help="The same seed gives the same result.")
+@click.option(
+    "--habit",
+    "habits",
+    type=click.Choice(["run", "sprint", "best", "lure"]),
+    multiple=True,
+    default=["best"],
+    help="How the runners choose. Give it twice to compare two.  [default: best]",
+)
+@click.option("--lurer", metavar="ID", help="Who lures, with --habit lure.  [default: the fastest]")
+@click.option("--rest", is_flag=True, help="On a journey, rest while anyone is under half stamina.")
+@click.option("--processes", type=click.IntRange(1, 60), help="How many to use.  [default: one a core]")
+@click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
+@click.option("--table", metavar="ID", help="Use this table's own hazard tables and presets. Nothing is stored.")
+@data_option
+@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
+def simulate(
+    runs: int,
+    seed: int,
+    habits: tuple[str, ...],
+    lurer: str | None,
+    rest: bool,
+    processes: int | None,
+    as_json: bool,
+    table: str | None,
+    data: Path,
+    files: tuple[Path, ...],
+) -> None:
+    """Play a party through many chases, and report how it fared.
+
+    Each file is a setup, or a script whose steps are ignored. Give two to compare them side by side.
+    """
+    from rich.console import Console
+
+    from pursuit.odds import display, report
+
+    if len(files) > 2 or len(habits) > 2:
+        raise click.UsageError("Two can be compared at a time. Give at most two files and two habits.")
+    if lurer and "lure" not in habits:
+        raise click.UsageError("--lurer needs --habit lure.")
+    with ExitStack() as stack:
+        host = stack.enter_context(hosting(data)) if table else Host(stack.enter_context(closing(in_memory())))
+        shelf = host.shelf(chosen_table(host, table))
+        sides = [(files[side], habits[side]) for side in ([0, -1] if len(files) + len(habits) > 2 else [0])]
+        trials = [(f"{file.stem}, {habit}", _trial(_read(file, shelf), habit, lurer, rest)) for file, habit in sides]
+    reports = [_play(name, trial, runs, seed, processes) for name, trial in trials]
+    if as_json:
+        change = {"difference": report.difference(*reports)} if len(reports) == 2 else {}
+        click.echo(json.dumps({"seed": seed, "setups": reports, **change}))
+        return
+    console = Console(highlight=False)
+    for part in display.tables(reports, display.PLAIN_BARS if console.options.ascii_only else display.BARS):
+        console.print(part)
+
+
+def _read(file: Path, shelf: Shelf) -> Opening:
+    try:
+        setup = read_json(file)
+        opening = opening_of(setup.get("setup", setup) if isinstance(setup, dict) else setup, shelf)
+        # A start is the last check, and is better failed here than in every worker.
+        opening.rules.start(list(map(runner_from, opening.runners)), opening.pursuers, Dice(opening.dice))
+    except Refusal as refusal:
+        raise Refusal(refusal.code, f"{file}: {refusal.message}") from refusal
+    return opening
+
+
+def _trial(opening: Opening, habit: str, lurer: str | None, rests: bool) -> "Trial":
+    from pursuit.odds.habits import Habit
+    from pursuit.odds.simulation import Trial
+
+    runners = list(map(runner_from, opening.runners))
+    if habit in ("sprint", "lure") and not isinstance(opening.rules, Paces):
+        raise Refusal(Code.INVALID, f"The {opening.rules.name} rules have no {habit}. Use the habit run or best.")
+    if lurer and habit == "lure" and lurer not in (ids := [runner.id for runner in runners]):
+        raise Refusal(Code.INVALID, f"No runner has the id {quoted(lurer)}. Use one of: {', '.join(ids)}.")
+    lurer = (lurer or max(runners, key=lambda runner: runner.speed).id) if habit == "lure" else None
+    return Trial(opening.rules, runners, opening.pursuers, Habit(habit, lurer, rests), opening.dice)
+
+
+def _play(name: str, trial: "Trial", runs: int, seed: int, processes: int | None) -> Json:
+    from rich.console import Console
+    from rich.markup import escape
+    from rich.progress import Progress
+
+    from pursuit.odds import report, simulation
+
+    processes = processes or min(simulation.cores(), runs // _RUNS_A_PROCESS + 1, 60)
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+        bar = progress.add_task(escape(name), total=runs)
+        tally = simulation.simulate(trial, runs, seed, processes, lambda played: progress.advance(bar, played))
+    return {"name": name} | report.report(trial, tally)

@@ -1,0 +1,85 @@
+"""The service's end of the worker. It loads no numpy."""
+
+import asyncio
+import logging
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any
+
+STUCK = 60.0
+"""Seconds after which a worker that has not answered is replaced."""
+
+_log = logging.getLogger(__name__)
+
+
+class WorkerLink:
+    """`odds.worker`, started when first needed and again if it dies. One thread does all the waiting."""
+
+    def __init__(self) -> None:
+        self.closed = False
+        self._thread = ThreadPoolExecutor(1, "oracle")
+        self._starting = threading.Lock()
+        self._process: subprocess.Popen[bytes] | None = None
+
+    async def ask(self, job: str, *arguments: object) -> Any:
+        """None if it failed."""
+        if self.closed:
+            return None
+        return await asyncio.get_running_loop().run_in_executor(self._thread, self._exchange, job, arguments)
+
+    def close(self) -> None:
+        with self._starting:
+            self.closed = True
+            if self._process:
+                self._process.kill()
+        self._thread.shutdown()
+        self._discard()
+
+    def _exchange(self, job: str, arguments: tuple[object, ...]) -> Any:
+        try:
+            if not (process := self._running()):
+                return None
+            assert process.stdin
+            assert process.stdout
+            watchdog = threading.Timer(STUCK, process.kill)
+            watchdog.daemon = True
+            watchdog.start()
+            try:
+                pickle.dump((job, arguments), process.stdin)
+                process.stdin.flush()
+                return pickle.load(process.stdout)
+            finally:
+                watchdog.cancel()
+        except (OSError, EOFError, pickle.UnpicklingError) as error:
+            if not self.closed:
+                _log.warning("The odds worker stopped (%r). Play goes on, and the next request starts another.", error)
+            self._discard()
+            return None
+
+    def _running(self) -> "subprocess.Popen[bytes] | None":
+        with self._starting:
+            if self._process and self._process.poll() is not None:
+                self._discard()
+            if not self._process and not self.closed:
+                self._process = subprocess.Popen(
+                    [sys.executable, "-P", "-m", "pursuit.odds.worker"],
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+                    # In a group of its own, it does not hear the terminal's Ctrl-C.
+                    start_new_session=True,
+                    creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+                )
+            return self._process
+
+    def _discard(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            # Leaving the block closes its pipes and reaps it.
+            with suppress(OSError), process:
+                process.kill()

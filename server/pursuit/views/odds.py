@@ -1,0 +1,83 @@
+"""Odds, in words and as JSON."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from pursuit.odds.chances import Chances, Prospect, margin
+from pursuit.protocol import Json
+from pursuit.rules.chase import Chase, Participant, Runner
+from pursuit.views.words import count, percent
+
+_NUMBERS = {1: "one", 2: "two", 3: "three", 4: "four", 5: "five", 6: "six", 8: "eight", 9: "nine", 10: "ten"}
+_FRACTIONS = [(1, 20), (1, 10), (1, 8), (1, 6), (1, 5), (1, 4), (1, 3), (2, 5), (1, 2)]
+_FRACTIONS += [(3, 5), (2, 3), (3, 4), (4, 5), (5, 6), (9, 10), (19, 20)]
+_RARE = 0.025
+_CERTAIN = 1e-9
+_LISTED_DROPS = 20
+
+
+def how_often(chance: float) -> str:
+    """As in `about one time in five`."""
+    times, tries = min(_FRACTIONS, key=lambda fraction: abs(fraction[0] / fraction[1] - chance))
+    spelt = _NUMBERS | {19: "nineteen", 20: "twenty"}
+    return f"about {spelt[times]} {'time' if times == 1 else 'times'} in {spelt[tries]}"
+
+
+def warnings(ruleset: str, runners: Sequence[Participant], prospects: Sequence[Prospect]) -> list[str]:
+    """One line for each runner, worst first."""
+    ranked = sorted(zip(runners, prospects, strict=True), key=lambda pair: pair[1].escape)
+    return [_warning(ruleset, runner, prospect) for runner, prospect in ranked]
+
+
+def _warning(ruleset: str, runner: Participant, prospect: Prospect) -> str:
+    if runner.incapacitated if ruleset == "slots" else not runner.hp:
+        return f"{runner.name} is down, and cannot run."
+    chance, verb = prospect.escape, "arrives" if ruleset == "journey" else "escapes"
+    if _RARE <= chance <= 1 - _RARE:
+        claim = f"{verb} {how_often(chance)}"
+    else:
+        sure = not prospect.runs and min(chance, 1 - chance) < _CERTAIN
+        claim = f"{'' if sure else 'almost '}{'always' if chance > 0.5 else 'never'} {verb}"
+    terms = " on the first roll, dropping nothing" if ruleset == "slots" else ""
+    basis = f" (simulated, {count(prospect.runs, 'run')})" if prospect.runs else ""
+    return f"{runner.name} {claim}{terms}{basis}."
+
+
+def on_the_card(chase: Chase[Any], odds: Mapping[str, Chances]) -> Json:
+    """What `Table.show_odds` takes. Those whose chase has ended show no odds."""
+    return {one.id: {"escape": odds[one.id].escape, "actions": odds[one.id].actions} for one in chase.left}
+
+
+def as_json(odds: Mapping[str, Chances]) -> Json:
+    return {"runners": [_runner_json(who, chances) for who, chances in odds.items()]}
+
+
+def _runner_json(who: str, chances: Chances) -> Json:
+    facts: Json = {"id": who, "escape": chances.escape, "actions": chances.actions, "exact": not chances.runs}
+    if chances.dropping:
+        facts["dropping"] = list(chances.dropping.values())
+    return facts | {"runs": chances.runs, "margin": margin(chances.escape, chances.runs)} if chances.runs else facts
+
+
+def as_text(chase: Chase[Any], odds: Mapping[str, Chances]) -> Iterator[str]:
+    for runner in chase.runners:
+        yield from _runner_text(runner, odds[runner.id])
+    if any(chances.runs for chances in odds.values()):
+        yield "\nSimulated figures are for what is too large to solve quickly, or has no exact solver."
+
+
+def _runner_text(runner: Runner, chances: Chances) -> Iterator[str]:
+    if not runner.in_chase and not 0 < chances.escape < 1:
+        yield f"{runner.name}: {runner.status}"
+        return
+    goal = "arrive" if runner.status == "travelling" else "escape this try" if chances.dropping else "escape"
+    basis = ""
+    if chances.runs:
+        basis = f" (simulated: {count(chances.runs, 'run')}, ±{margin(chances.escape, chances.runs):.1%})"
+    yield f"{runner.name}: {percent(chances.escape)} to {goal}{basis}"
+    for action, chance in chances.actions.items():
+        yield f"  {action:<14} {percent(chance):>4}"
+    steps = chances.dropping or {}
+    helpful = [(slots, chance) for slots, chance in steps.items() if slots and chance > steps[slots - 1]]
+    for slots, chance in helpful[:_LISTED_DROPS]:
+        yield f"  {'drop ' + count(slots, 'slot'):<14} {percent(chance):>4}"

@@ -1,0 +1,54 @@
+"""Short ways to ask for odds."""
+
+import json
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from pursuit.cli.odds import odds
+from pursuit.odds.habits import Habit
+from pursuit.odds.simulation import Trial
+from pursuit.protocol.participants import runner_from
+from pursuit.tables.database import in_memory
+from pursuit.tables.host import Host
+from pursuit.tables.play import opening_of
+
+
+def invoke(command, *arguments):
+    """Each dict becomes a file, named `a`, then `b`."""
+    with tempfile.TemporaryDirectory() as folder:
+        names, words = iter("abc"), []
+        for argument in arguments:
+            if isinstance(argument, dict):
+                file = Path(folder, f"{next(names)}.json")
+                file.write_text(json.dumps(argument))
+                argument = file
+            words.append(str(argument))
+        return CliRunner().invoke(command, words, catch_exceptions=False)
+
+
+def odds_after(start, *steps):
+    """By runner id."""
+    result = invoke(odds, "--json", {"setup": start, "steps": steps})
+    assert (result.exit_code, result.stderr) == (0, "")
+    return {runner["id"]: runner for runner in json.loads(result.stdout)["runners"]}
+
+
+def opened(start):
+    with closing(in_memory()) as db:
+        host = Host(db)
+        return opening_of(start, host.shelf(host.home_table()))
+
+
+def trial(start, habit="best", **more):
+    opening = opened(start)
+    runners = list(map(runner_from, opening.runners))
+    return Trial(opening.rules, runners, opening.pursuers, Habit(habit, **more), opening.dice)
+
+
+def about(exact, runs):
+    """What a seeded sample of this size should show."""
+    return pytest.approx(exact, abs=3.5 * (exact * (1 - exact) / runs) ** 0.5 + 1e-9)

@@ -1,0 +1,164 @@
+"""Odds at a table, and the worker that makes them."""
+
+import asyncio
+import gc
+import os
+import signal
+import subprocess
+import sys
+import weakref
+from contextlib import closing
+from itertools import count
+
+import pytest
+
+from pursuit.odds import forecast as forecasting
+from pursuit.odds.chances import Prospect
+from pursuit.rules.chase import Participant
+from pursuit.rules.errors import Refusal
+from pursuit.tables.database import in_memory
+from pursuit.tables.journal import Journal
+from pursuit.tables.table import Table
+from pursuit.views.moment import Audience
+from pursuit.views.odds import warnings
+from pursuit.web.oracle import MOST_FORECASTS, NO_FORECAST, Oracle
+from tests.odds.asking import odds_after, opened, trial
+from tests.scripts import do, runner, setup
+
+PARTY = setup("ada", runner("ben", speed=60), gap=1, pursuers=[{"id": "it", "name": "It", "grapple": 4}])
+
+
+@pytest.fixture
+async def oracle():
+    with closing(Oracle()) as oracle:
+        yield oracle
+
+
+class Watched:
+    def __init__(self, host, oracle):
+        self.key, self.ids, self.told = host.make_table("Test").referee, count(), asyncio.Event()
+        self.table = host.table(self.key)
+        self.table.listeners.append(lambda *_: self.told.set())
+        oracle.watch(self.table)
+
+    def send(self, *commands):
+        for command in commands:
+            self.table.submit(self.key, {"id": str(next(self.ids))} | command)
+
+    async def odds(self):
+        async with asyncio.timeout(20):
+            while not self.table.now.odds:
+                self.told.clear()
+                await self.told.wait()
+        return self.table.now.odds
+
+
+async def test_odds_reach_the_buttons_only_by_option_and_only_for_the_newest_moment(host, oracle, monkeypatch):
+    asked, ask = [], oracle._worker.ask
+    monkeypatch.setattr(oracle._worker, "ask", lambda *request: asked.append(request) or ask(*request))
+    watched, start = Watched(host, oracle), setup(hazards="forest", dice={"countdown:ada": [6]})
+    watched.send({"action": "start", "setup": start})
+    await asyncio.sleep(0)
+    assert not asked
+
+    watched.table.configure({"show_odds": True})
+    steps = [do("run", "ada", 12), do("run", "ada", 12), do("undo")]
+    watched.send(*steps)
+    expected = odds_after(start, *steps)["ada"]
+    assert await watched.odds() == {"ada": {"escape": expected["escape"], "actions": expected["actions"]}}
+    (row,) = watched.table.now.answer(Audience.PUBLIC)["view"]["cards"][-1]["rows"]
+    assert all(button["odds"].endswith("%") for button in row["buttons"])
+    await oracle._serving
+    assert len(asked) == 1
+
+
+async def test_a_dead_worker_harms_nothing_and_is_replaced(host, oracle):
+    watched = Watched(host, oracle)
+    watched.table.configure({"show_odds": True})
+    asking = asyncio.create_task(oracle.forecast(opened(PARTY), {}))
+    while not oracle._worker._process:
+        await asyncio.sleep(0.001)
+    oracle._worker._process.kill()
+    assert await asking == [NO_FORECAST]
+    watched.send({"action": "start", "setup": PARTY})
+    assert set(await watched.odds()) == {"ada", "ben"}
+
+
+async def test_an_idle_table_is_not_kept_alive(host, oracle):
+    with closing(in_memory()) as db:
+        table_id = type(host)(db).home_table()
+        table = Table(Journal(db, table_id), host.shelf(table_id), None)
+        oracle.watch(table)
+        gone = weakref.ref(table)
+        del table
+        gc.collect()
+        assert gone() is None
+
+
+async def test_forecasts_are_worst_first_and_their_queue_is_bounded(oracle):
+    asking = [oracle.forecast(opened(PARTY), {}) for _ in range(MOST_FORECASTS + 1)]
+    *answers, refused = await asyncio.gather(*asking, return_exceptions=True)
+    assert answers[-1] == ["Ben escapes about one time in five.", "Ada escapes about one time in two."]
+    assert isinstance(refused, Refusal)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="It sends POSIX signals.")
+@pytest.mark.parametrize("ending", [signal.SIGINT, getattr(signal, "SIGKILL", None)])
+def test_the_worker_ends_quietly_with_the_service(ending):
+    code = """if True:
+        import asyncio, time
+        from pursuit.odds.link import WorkerLink
+        from pursuit.rules.chase import Chase
+        link = WorkerLink()
+        try:
+            print(asyncio.run(link.ask("odds_of", None, Chase(runners=(), pursuers=()), {})), flush=True)
+            time.sleep(60)
+        except KeyboardInterrupt:
+            pass
+    """
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", code], **pipes, start_new_session=True) as service:
+        assert service.stdout.readline() == b"{}\n"
+        os.killpg(service.pid, ending)
+        # The worker shares this stderr, which therefore closes only when both have ended.
+        assert service.communicate(timeout=30) == (b"", b"")
+
+
+def test_a_forecast_averages_over_the_starting_gap_and_surprise():
+    def escape(gap, surprise):
+        return odds_after(setup(gap=gap, dice={"surprise": [surprise]}))["ada"]["escape"]
+
+    one = trial(setup(gap=None))
+    average = sum(escape(gap, 1) / 3 + escape(gap, 6) * 2 / 3 for gap in range(2, 7)) / 5
+    assert forecasting.forecast(one.rules, one.runners, one.pursuers, 600) == [Prospect(pytest.approx(average))]
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "ending"),
+    [
+        ("slots", " escapes about one time in two on the first roll, dropping nothing."),
+        ("gauntlet", " in four."),
+        ("rolloff", " (simulated, 20 runs)."),
+        ("journey", " (simulated, 20 runs)."),
+    ],
+)
+def test_every_ruleset_has_a_forecast(ruleset, ending, monkeypatch):
+    monkeypatch.setattr(forecasting, "MOST_RUNS", 20)
+    one = trial(setup("ada", runner("ben", hp=0, incapacitated=True), ruleset=ruleset))
+    ben, ada = warnings(ruleset, one.runners, forecasting.forecast(one.rules, one.runners, one.pursuers, 600))
+    assert ben == "Ben is down, and cannot run."
+    assert ada.endswith(ending)
+
+
+@pytest.mark.parametrize(
+    ("chance", "runs", "words"),
+    [
+        (0, None, "never escapes"),
+        (0.01, None, "almost never escapes"),
+        (0.68, None, "escapes about two times in three"),
+        (1, None, "always escapes"),
+        (1, 90, "almost always escapes (simulated, 90 runs)"),
+    ],
+)
+def test_chances_in_words(chance, runs, words):
+    assert warnings("paces", [Participant(id="a", name="Ada")], [Prospect(chance, runs)]) == [f"Ada {words}."]
