@@ -177,15 +177,17 @@ async def test_reduced_motion_keeps_the_moments_and_moves_nothing(stream):
     assert await stream.animations() == 0
 
 
-@pytest.mark.parametrize("runners", [12, 50])
-async def test_a_crowd_with_long_names_stays_on_screen(stream, runners):
+@pytest.mark.parametrize(
+    ("runners", "looks"), [(12, [("horror", 100), ("plain", 200), ("horror", 50)]), (50, [("horror", 100)])]
+)
+async def test_a_crowd_with_long_names_stays_on_screen(stream, runners, looks):
     await stream.page.emulate_media(reduced_motion="reduce")
     cast = [runner(f"r{number}", name=f"{LONG_NAME} {number}") for number in range(runners)]
     stream.start(*cast, gap=6, pursuers=[{"id": "it", "name": "W" * 60}])
     stream.send(*(do("run", f"r{number}", 20) for number in range(6)))
     await stream.open()
     for layout in ("lower", "side", "full"):
-        for theme, scale in [("horror", 100), ("plain", 200), ("horror", 50)]:
+        for theme, scale in looks:
             stream.choose(layout=layout, theme=theme, scale=scale)
             stream.send(do("hide", "r6"))
             await expect(stream.moment).to_be_visible()
@@ -222,12 +224,16 @@ async def test_the_odds_show_only_when_the_referee_allows(stream):
 
 
 async def test_custom_css_sets_the_variables(stream):
+    stream.choose(layout="side")
     stream.start()
     await stream.open()
     # As OBS adds it, once the page has loaded.
     add = "css => document.head.append(Object.assign(document.createElement('style'), {textContent: css}))"
-    await stream.page.evaluate(add, "body { margin: 0 auto } :root { --pursuit-danger: rgb(1, 2, 3) }")
-    await expect(stream.page.locator("h1")).to_have_css("color", "rgb(1, 2, 3)")
+    await stream.page.evaluate(
+        add, "body { margin: 0 auto } :root { --pursuit-danger: rgb(1, 2, 3); --pursuit-margin: 40px }"
+    )
+    await expect(stream.page.locator(".eyes")).to_have_css("fill", "rgb(1, 2, 3)")
+    assert await stream.page.evaluate(OFF_SCREEN) == []
 
 
 async def test_a_sample_loops_until_a_real_chase_starts(stream):

@@ -92,7 +92,7 @@ function cancel(name) {
   delete timers[name];
 }
 
-followCustomCss();
+followCustomCss(show);
 addEventListener("resize", show);
 // A new key changes only the fragment, which would not load the page again.
 addEventListener("hashchange", () => location.reload());

@@ -1,9 +1,13 @@
 /**
  * OBS adds its Custom CSS as a `style` element, which the page's security policy ignores.
  * So the overlay's own variables are copied out of it, and nothing else is.
+ * @param {() => void} changed
  */
-export function followCustomCss() {
-  new MutationObserver(copyVariables).observe(document.head, { childList: true });
+export function followCustomCss(changed) {
+  new MutationObserver(() => {
+    copyVariables();
+    changed();
+  }).observe(document.head, { childList: true });
   copyVariables();
 }
 

@@ -58,10 +58,10 @@ function makePlate() {
  * @param {Row} row
  */
 function drawMeter(element, { meter }) {
-  element.hidden = !meter;
-  if (!meter) return;
-  const full = Math.max(0, Math.min(1, meter.value / (meter.max || 1)));
-  measure(element, { full, notches: meter.max > MOST_NOTCHES ? 1 : meter.max || 1 });
+  element.hidden = !meter?.max;
+  if (!meter?.max) return;
+  const full = Math.max(0, Math.min(1, meter.value / meter.max));
+  measure(element, { full, notches: meter.max > MOST_NOTCHES ? 1 : meter.max });
   part(".label", element).textContent = `${meter.label} `;
   part(".value", element).textContent = `${meter.value}/${meter.max}`;
 }

@@ -5,7 +5,7 @@ import { measure, part, replay } from "./parts.mjs";
 import { drawRoster } from "./roster.mjs";
 import { drawPursuer, drawTrack, inPeril, inPlay } from "./track.mjs";
 
-const SMALLEST_FIT = 0.25;
+const SMALLEST_FIT = 0.1;
 
 const page = document.documentElement;
 const main = part("main");
@@ -77,12 +77,15 @@ function moodOf({ rows, track, live }) {
 function fit() {
   const { layout, theme } = page.dataset;
   const cast = [part(".roster").childElementCount, main.dataset.kind];
-  const wanted = [layout, theme, page.style.getPropertyValue("--scale"), innerWidth, innerHeight, ...cast].join();
+  const sizes = ["--scale", "--pursuit-margin"].map((name) => page.style.getPropertyValue(name));
+  const wanted = [layout, theme, ...sizes, innerWidth, innerHeight, ...cast].join();
   if (wanted === fitted) return false;
   fitted = wanted;
-  for (let share = 1; share > SMALLEST_FIT; share *= 0.97) {
+  for (let share = 1; share > SMALLEST_FIT;) {
     measure(page, { fit: share });
-    if (main.offsetWidth <= innerWidth && main.offsetHeight <= innerHeight) break;
+    const room = Math.min(innerWidth / main.offsetWidth, innerHeight / main.offsetHeight);
+    if (room >= 1) break;
+    share *= room * 0.99;
   }
   return true;
 }
