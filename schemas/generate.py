@@ -93,7 +93,9 @@ def openapi() -> Json:
     build.named(HazardTableSchema)
 
     build.route("GET /healthz", routes.health, replies.HealthSchema)
-    build.route(f"POST {routes.TABLES}", routes.make_table, replies.TableSchema, requests.NewTableSchema)
+    build.route(f"POST {routes.TABLES}", routes.make_table, replies.TableSchema, requests.NameSchema)
+    build.route(f"GET {routes.TABLES}", routes.list_tables, replies.TablesSchema)
+    build.route(f"DELETE {routes.TABLE}", routes.delete_table, replies.NoticeSchema)
     build.route(f"GET {routes.TABLE}", routes.look, replies.SnapshotSchema)
     build.route(f"POST {routes.TABLE}/commands", routes.command, replies.AnswerSchema, _ref("Command"))
     for name, operation in OPERATIONS.items():

@@ -13,7 +13,7 @@ from playwright.async_api import Page, async_playwright, expect
 from pursuit.tables.database import in_memory
 from pursuit.tables.host import Host
 from pursuit.web.app import serving
-from pursuit.web.operations.keys import overlay_path
+from pursuit.web.operations.keys import page_path
 from pursuit.web.samples import commands
 
 HERE = Path(__file__).parent
@@ -36,7 +36,7 @@ async def shoot(page: Page, host: Host, url: str, ruleset: str, step: int, layou
     *before, last = [{"id": str(number)} | each for number, each in enumerate(commands(ruleset)[: step + 1])]
     for command in before:
         table.submit(keys.referee, command)
-    await page.goto(url + overlay_path(keys.overlay))
+    await page.goto(url + page_path(keys.overlay))
     await expect(page.locator(".plate canvas")).to_have_count(3)
     events = table.submit(keys.referee, last).events
     await expect(page.locator(".story")).to_contain_text(

@@ -1,31 +1,6 @@
-// Foundry's tokens and actors, as plain facts for the service, and back again.
+// The tokens and actors behind a chase's participants.
 
-/** @import {Figure, Json} from "./shared/types.mjs" */
-
-/** @returns {{tokens: Json[], party: Json[]}} */
-export function selection() {
-  const selected = canvas.tokens?.controlled ?? [];
-  const tokens = [...new Set([...selected, ...game.user.targets])].map((token) => {
-    const { document } = token;
-    return {
-      // A linked character keeps its id from scene to scene. Unlinked copies share an actor, so they cannot use its id.
-      id: document.actorLink && document.actor ? document.actor.id : document.id,
-      ref: document.uuid,
-      name: document.name,
-      image: document.texture.src,
-      targeted: game.user.targets.has(token),
-      hidden: document.hidden,
-      hostile: document.disposition === CONST.TOKEN_DISPOSITIONS.HOSTILE,
-      player_owned: document.actor?.hasPlayerOwner ?? false,
-    };
-  });
-  const characters = new Set(game.users.contents.flatMap((user) => (!user.isGM && user.character) || []));
-  const party = [...characters].map((actor) => {
-    const token = canvas.scene?.tokens.find(({ actorLink, actorId }) => actorLink && actorId === actor.id);
-    return { id: actor.id, ref: (token ?? actor).uuid, name: actor.name, image: actor.img, player_owned: true };
-  });
-  return { tokens, party };
-}
+/** @typedef {{id: string, ref: string | null}} Figure */
 
 /**
  * @param {Figure} figure

@@ -12,6 +12,9 @@
  * @property {number} step The spaces that stand for one place on the track.
  */
 
+/** @type {Record<string, Pair | undefined>} */
+const HEADINGS = { right: [1, 0], left: [-1, 0], down: [0, 1], up: [0, -1] };
+
 const clamp = (/** @type {number} */ value, /** @type {number} */ least, /** @type {number} */ most) =>
   Math.max(least, Math.min(value, most));
 
@@ -22,17 +25,18 @@ const largest = (/** @type {Piece[]} */ pieces, /** @type {number} */ axis) =>
   Math.max(0, ...pieces.map(({ size }) => size[axis]));
 
 /**
- * Runs from the pursuers toward the runners, to scale if there is room and squeezed if not.
+ * Runs as chosen, or else from the pursuers toward the runners. It is to scale if there is room and squeezed if not.
  * @param {Pair} map
  * @param {Piece[]} pursuers
  * @param {Piece[]} runners At least one.
  * @param {number} length Places on the track.
  * @param {number} trueStep Spaces to a place, at the scene's own scale.
+ * @param {string} [chosen] right, left, down or up.
  * @returns {Course}
  */
-export function planCourse(map, pursuers, runners, length, trueStep) {
+export function planCourse(map, pursuers, runners, length, trueStep, chosen = "") {
   const from = pursuers.length ? pursuers : runners;
-  const heading = [0, 1].map((axis) => centre(runners, axis) - centre(from, axis));
+  const heading = HEADINGS[chosen] ?? [0, 1].map((axis) => centre(runners, axis) - centre(from, axis));
   const axis = Math.abs(heading[1]) > Math.abs(heading[0]) ? 1 : 0;
   const reversed = heading[axis] < 0;
   const [behind, end] = [largest(pursuers, axis), map[axis] - largest(runners, axis)];

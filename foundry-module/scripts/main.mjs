@@ -1,12 +1,25 @@
+import { accounts, reviewSheets } from "./accounts.mjs";
 import { drawBadge, refreshBadges } from "./badges.mjs";
-import { addButtons, newestCard } from "./chat.mjs";
+import { addButtons, followCard, newestCard } from "./chat.mjs";
+import { mismatch } from "./diagnosis.mjs";
+import { addSceneControl, api, onChatCommand } from "./entrances.mjs";
 import { lead } from "./lead.mjs";
 import { offerMacro } from "./macro.mjs";
-import { ID, say } from "./module.mjs";
+import { ID, say, warn } from "./module.mjs";
 import { listen } from "./relay.mjs";
 import { service } from "./service.mjs";
 import { DeskMenu, openDesk, refreshDesk } from "./windows/desk.mjs";
-import { start } from "./windows/start.mjs";
+import { refreshRound } from "./windows/round.mjs";
+
+const SHEET_HOOKS = /** @type {const} */ ([
+  "updateActor",
+  "createItem",
+  "updateItem",
+  "deleteItem",
+  "createActiveEffect",
+  "updateActiveEffect",
+  "deleteActiveEffect",
+]);
 
 Hooks.once("init", () => {
   // Only a client setting is private: players can read every world and user setting.
@@ -27,24 +40,45 @@ Hooks.once("init", () => {
     type: DeskMenu,
     restricted: true,
   });
-  game.modules.get(ID).api = { start };
+  game.modules.get(ID).api = api;
 });
 
 Hooks.once("ready", async () => {
   listen();
-  refreshBadges();
+  refreshFromChat();
   if (!game.user.isGM) return;
-  service.onUpdate.push(lead, refreshDesk);
+  service.onUpdate.push(lead, refreshDesk, warnOfMismatch);
+  accounts.onChange = refreshDesk;
+  for (const hook of SHEET_HOOKS) Hooks.on(hook, reviewSheets);
   service.onState.push(warnWhileDown, refreshDesk);
   await Promise.all([offerMacro(), service.connect()]);
   if (service.latest?.view.cards.at(-1)?.live) await openDesk();
 });
 
 Hooks.on("renderChatMessageHTML", addButtons);
-Hooks.on("createChatMessage", refreshBadges);
-Hooks.on("updateChatMessage", refreshBadges);
-Hooks.on("deleteChatMessage", refreshBadges);
+Hooks.on("createChatMessage", onMessage);
+Hooks.on("updateChatMessage", onMessage);
+Hooks.on("deleteChatMessage", refreshFromChat);
+Hooks.on("chatMessage", onChatCommand);
+Hooks.on("getSceneControlButtons", addSceneControl);
 Hooks.on("refreshToken", drawBadge);
+
+function refreshFromChat() {
+  refreshBadges();
+  refreshRound();
+}
+
+/** @param {ChatMessage.Implementation} message */
+function onMessage(message) {
+  refreshFromChat();
+  followCard(message);
+}
+
+/** @param {import("./shared/types.mjs").Update} update */
+function warnOfMismatch({ welcome }) {
+  const advice = mismatch(welcome?.version);
+  if (advice) warn(advice);
+}
 
 /** @type {ReturnType<typeof ui.notifications.warn> | undefined} */
 let warning;

@@ -12,6 +12,15 @@ export function say(key, data = {}) {
 }
 
 /**
+ * Calls the hook `pursuit-relay.NAME`, for macros and other modules.
+ * @param {"card" | "event"} name
+ * @param {object} subject
+ */
+export function announce(name, subject) {
+  /** @type {any} */ (Hooks).callAll(`${ID}.${name}`, subject);
+}
+
+/**
  * Words for something that went wrong. A fault of our own is thrown on, for the console.
  * @param {unknown} error
  * @returns {string}

@@ -6,6 +6,9 @@ import { ID, say } from "./module.mjs";
 import { drawCard } from "./shared/card.mjs";
 import { el } from "./shared/dom.mjs";
 
+/** An animation in a hidden tab may never end. */
+const LONGEST_THROW_MS = 4_000;
+
 /**
  * Makes the log match the view. Doing it twice changes nothing, so a reload or a handover doubles nothing.
  * @param {Answer} answer
@@ -20,11 +23,38 @@ export async function writeCards({ events, view }, table) {
     // A flag that is a string is replaced whole; an object would be merged with the old one.
     const flag = JSON.stringify(card);
     if (message?.getFlag(ID, "card") === flag || (!message && !missed(card, events.length > 0))) continue;
-    const rolls = card.story.flatMap((event) => event.rolls ?? []).map(toRoll);
-    const data = { content: inertHtml(drawCard(card)), rolls, flags: { [ID]: { card: flag, table } } };
-    if (message) await message.update(data);
-    else await ChatMessage.create({ ...data, _id: card.id, speaker: { alias: say("Title") } }, { keepId: true });
+    await post(card, { content: inertHtml(drawCard(card)), flags: { [ID]: { card: flag, table } } });
   }
+}
+
+/**
+ * Dice So Nice throws the rolls that a message gains. So add those alone, and keep the words until they land.
+ * @param {Answer} answer
+ * @param {string} table
+ */
+export async function throwDice({ events, view }, table) {
+  const { dice3d } = /** @type {any} */ (game);
+  if (!dice3d || !events.some(({ rolls }) => rolls)) return;
+  const landings = [];
+  for (const card of view.cards) {
+    const message = game.messages.get(card.id);
+    if (rollsOf(card).length <= (message?.rolls.length ?? 0) || (!message && !missed(card, true))) continue;
+    await post(card, message ? {} : { content: el("p", {}, "…").outerHTML, flags: { [ID]: { table } } });
+    landings.push(dice3d.waitFor3DAnimationByMessageID(card.id));
+  }
+  await Promise.race([Promise.all(landings), new Promise((resolve) => setTimeout(resolve, LONGEST_THROW_MS))]);
+}
+
+const rollsOf = (/** @type {Card} */ card) => card.story.flatMap((event) => event.rolls ?? []);
+
+/**
+ * @param {Card} card
+ * @param {{content?: string, flags?: Record<string, any>}} fields
+ */
+async function post(card, fields) {
+  const [message, data] = [game.messages.get(card.id), { ...fields, rolls: rollsOf(card).map(toRoll) }];
+  if (message) await message.update(data);
+  else await ChatMessage.create({ ...data, _id: card.id, speaker: { alias: say("Title") } }, { keepId: true });
 }
 
 /**

@@ -9,6 +9,8 @@ import { Link, Unreachable } from "./shared/link.mjs";
 class Service {
   /** @type {Update | undefined} */
   latest;
+  /** @type {string | undefined} */
+  version;
   /** @type {((update: Update) => void)[]} */
   onUpdate = [];
   /** @type {(() => void)[]} */
@@ -36,6 +38,11 @@ class Service {
     return this.state === "up" && Boolean(this.latest?.public);
   }
 
+  /** @returns {boolean} */
+  get dice3d() {
+    return Boolean(game.modules.get("dice-so-nice")?.active);
+  }
+
   /** @returns {Link} */
   get link() {
     if (!this.#link) throw new Unreachable();
@@ -58,9 +65,10 @@ class Service {
       this.#link = new Link({
         address: pairing.address,
         table: pairing.table,
-        hello: { key: pairing.key, foundry_tab: this.#tab },
+        hello: { key: pairing.key, foundry_tab: this.#tab, dice_3d: this.dice3d },
         onUpdate: (update) => {
           this.latest = update;
+          this.version = update.welcome?.version ?? this.version;
           for (const listener of this.onUpdate) listener(update);
         },
         onState: (state) => {

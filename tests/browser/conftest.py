@@ -2,12 +2,14 @@ import os
 import shutil
 from collections.abc import AsyncIterator
 from pathlib import Path
+from ssl import SSLContext
 
 import pytest
 from playwright.async_api import Browser, async_playwright, expect
 
 from pursuit.tables.host import Host
 from tests.browser.game import Game
+from tests.browser.pages import Pages
 from tests.standin import Foundry, Tabs
 
 expect.set_options(timeout=10_000)
@@ -38,9 +40,17 @@ def module_folder() -> Path:
     return MODULE
 
 
+@pytest.fixture
+def tls() -> SSLContext | None:
+    """Override it to put Foundry on https."""
+    return None
+
+
 @pytest.fixture(params=[13, 14], ids=["v13", "v14"])
-async def foundry(request: pytest.FixtureRequest, module_folder: Path) -> AsyncIterator[Foundry]:
-    async with Foundry(request.param, module_folder) as server:
+async def foundry(
+    request: pytest.FixtureRequest, module_folder: Path, tls: SSLContext | None
+) -> AsyncIterator[Foundry]:
+    async with Foundry(request.param, module_folder, tls=tls) as server:
         yield server
 
 
@@ -53,5 +63,12 @@ async def tabs(browser: Browser, foundry: Foundry) -> AsyncIterator[Tabs]:
 @pytest.fixture
 async def game(foundry: Foundry, tabs: Tabs, host: Host) -> AsyncIterator[Game]:
     async with Game(foundry, tabs, host) as opened:
+        await opened.serve()
+        yield opened
+
+
+@pytest.fixture
+async def pages(browser: Browser, host: Host) -> AsyncIterator[Pages]:
+    async with Tabs(browser) as opener, Pages(opener, host) as opened:
         await opened.serve()
         yield opened

@@ -3,13 +3,14 @@
 import asyncio
 import os
 from contextlib import AsyncExitStack
+from copy import deepcopy
 from pathlib import Path
 
 from playwright.async_api import expect
 
 from pursuit.tables.keys import Role as KeyRole
 from pursuit.web.app import serving
-from pursuit.web.operations.keys import overlay_path
+from pursuit.web.operations.keys import page_path
 from tests.standin import Role
 
 
@@ -27,10 +28,12 @@ class Game(AsyncExitStack):
         """Start the service, or start it again at the same address."""
         self.url = await self.enter_async_context(serving(self.host, "127.0.0.1", int(self.url.rpartition(":")[2])))
 
-    def set_scene(self, ada="Ada", ben="Ben", slasher="The Woodsman"):
+    def set_scene(self, ada="Ada", ben="Ben", slasher="The Woodsman", grid_type=1, **sheet):
         add_actor, add_token = self.foundry.add_actor, self.foundry.add_token
-        self.scene = self.foundry.add_scene(2400, 1400)
-        self.actors = [add_actor(ada, character_of=self.pat), add_actor(ben, character_of=self.sam)]
+        self.scene = self.foundry.add_scene(2400, 1400, grid_type=grid_type)
+        self.actors = [
+            add_actor(name, character_of=user, **deepcopy(sheet)) for name, user in [(ada, self.pat), (ben, self.sam)]
+        ]
         self.ada = add_token(self.scene, self.actors[0], 6, 6, linked=True)
         self.ben = add_token(self.scene, self.actors[1], 6, 7, linked=True)
         self.slasher = add_token(self.scene, add_actor(slasher, []), 1, 6, linked=False, disposition=-1)
@@ -73,7 +76,7 @@ class Game(AsyncExitStack):
 
     async def overlay(self):
         page = await self.tabs.new_page("overlay", viewport=(1280, 720))
-        await page.goto(self.url + overlay_path(self.host.keyring.first(self.table, KeyRole.OVERLAY)))
+        await page.goto(self.url + page_path(self.host.keyring.first(self.table, KeyRole.OVERLAY)))
         return page
 
     @property

@@ -166,7 +166,7 @@ async def test_scenario_7_names_show_as_typed(game):
     for place in (chat.first, chat.last, overlay.locator("main"), referee.page.locator(".pursuit-desk")):
         for name in names:
             await expect(place).to_contain_text(name)
-        await expect(place.locator("a, img, b")).to_have_count(0)
+        await expect(place.locator("a, img[src=x], b")).to_have_count(0)
 
 
 async def test_a_player_cannot_borrow_the_referees_key(game):

@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.browser.game import click_macro, live_card, picture, press, warning
+from tests.browser.game import click_macro, live_card, press, warning
 
 
 async def test_pairing_names_what_is_wrong_and_is_remembered(game):
@@ -16,7 +16,6 @@ async def test_pairing_names_what_is_wrong_and_is_remembered(game):
         await window.get_by_label("Pairing code").fill(code)
         await window.get_by_label("Pairing code").press("Enter")
         await expect(window.get_by_role("alert")).to_contain_text(words)
-    await picture(tab.page, "pairing")
     await game.serve()
     await window.get_by_role("button", name="Pair", exact=True).click()
     await expect(window.get_by_role("alert")).to_contain_text("mistyped, used or too old")
@@ -32,7 +31,7 @@ async def test_pairing_names_what_is_wrong_and_is_remembered(game):
     assert len(game.foundry.documents("Macro")) == 1
 
 
-async def test_a_reload_a_restart_and_a_handover_double_nothing(game, rigged):
+async def test_scenario_9_a_reload_a_restart_and_a_handover_double_nothing(game, rigged):
     game.set_scene()
     rigged.update({f"run:{who}": [9, 9] for who in game.ids})
     referee, pat, sam = await game.begin()
@@ -57,3 +56,30 @@ async def test_a_reload_a_restart_and_a_handover_double_nothing(game, rigged):
     await press(sam, "run")
     await expect(live_card(pat)).to_contain_text("Round 3")
     assert (game.now.seq, [len(message["rolls"]) for message in game.foundry.messages]) == (5, [2, 2, 0])
+
+
+async def test_scenario_18_with_the_service_off_the_world_loads_and_the_last_card_still_reads(game):
+    game.set_scene()
+    referee, pat, _ = await game.begin()
+    await press(pat, "hide")
+    await expect(live_card(pat)).to_contain_text("Hiding · 3 paces")
+    await game.aclose()
+    for tab in (referee, pat):
+        await tab.load()
+        await expect(live_card(tab)).to_contain_text("Hiding · 3 paces")
+    await pat.page.get_by_label("Chat").fill("Still here")
+    await pat.page.get_by_label("Chat").press("Enter")
+    await expect(referee.page.locator("#chat")).to_contain_text("Still here")
+    await click_macro(referee)
+    await expect(referee.page.locator("#pursuit-desk")).to_contain_text("Start pursuit serve")
+    assert "Hiding · 3 paces" in game.foundry.messages[0]["content"]
+
+
+async def test_scenario_17_the_overlay_is_current_after_a_reload_in_a_foundry_chase(game):
+    game.set_scene()
+    overlay = await game.overlay()
+    _, pat, _ = await game.begin()
+    await press(pat, "hide")
+    await expect(live_card(pat)).to_contain_text("Ada dives for cover")
+    await overlay.reload()
+    await expect(overlay.locator(".standing").first).to_contain_text("Hiding")

@@ -13,7 +13,7 @@ from pursuit.protocol.rulesets import RULESETS
 from pursuit.rules.dice import Dice
 from pursuit.web import samples
 from pursuit.web.app import make_app, serving
-from pursuit.web.operations.keys import overlay_path
+from pursuit.web.operations.keys import page_path
 from tests.scripts import do, runner, setup
 
 GRAB = do("run", "ada", {"run:ada": 1, "grapple:ada": 1, "grapple:pursuer": 20})
@@ -47,7 +47,7 @@ class Stream(AsyncExitStack):
 
     async def open(self, query=""):
         """Returns once the page has drawn its first update."""
-        await self.page.goto(self.url + overlay_path(self.keys.overlay).replace("#", f"{query}#"))
+        await self.page.goto(self.url + page_path(self.keys.overlay).replace("#", f"{query}#"))
         await expect(self.page.locator("html[data-layout]")).to_be_attached()
 
     def send(self, *commands):

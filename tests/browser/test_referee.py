@@ -1,12 +1,14 @@
 """The referee's tools, in Foundry."""
 
+import re
+
 from playwright.async_api import expect
 
 from tests.browser.game import badge, click_macro, live_card, picture, press, until, warning
 
 
 async def use(tab, tool):
-    await tab.page.locator("#pursuit-desk").get_by_role("button", name=tool).click()
+    await tab.page.locator("#pursuit-desk").get_by_role("button", name=re.compile(f"^{tool}")).click()
     return tab.page.locator("#pursuit-tool")
 
 
@@ -101,7 +103,7 @@ async def test_scenario_19_correcting_a_roll_changing_a_runner_and_adding_a_toke
     await tool.locator("details[open]").get_by_label("HP").fill("2")
     await picture(referee.page, "change")
     await tool.get_by_role("button", name="Change", exact=True).click()
-    await expect(live_card(pat)).to_contain_text("The referee rules on Cleo: hp 2.")
+    await expect(live_card(pat)).to_contain_text("A change for Cleo: hp 2.")
     await (await use(referee, "Change someone")).get_by_role("button", name="Take out Ben").click()
     await expect(live_card(pat)).to_contain_text("Waiting for Cleo")
     await press(pat, "run")
@@ -118,14 +120,13 @@ async def test_bringing_a_hazard_table_from_a_spreadsheet(game):
     referee = await game.referee()
     await referee.page.locator("#pursuit-start [data-action=close]").click()
     await referee.page.locator("#settings button").click()
-    tool = await use(referee, "Table")
-    await tool.get_by_role("button", name="Hazard tables").click()
+    tool = await use(referee, "Hazard tables")
     await tool.get_by_text("Add a hazard table").click()
     # The second is padded past what a socket message can hold.
     for rows, words in [("Pit;far", "far"), ("Pit;-1" + "\n" * 900_000, "Added crypt")]:
         csv = {"name": "crypt.csv", "mimeType": "text/csv", "buffer": f"name;paces\n{rows}".encode()}
         await tool.get_by_label("File").set_input_files(csv)
-        await referee.page.wait_for_timeout(200)
+        await expect(tool.locator("input[type=file]:valid")).to_be_attached()
         await tool.get_by_role("button", name="Add", exact=True).click()
         await expect(referee.page.locator("#notifications")).to_contain_text(words, ignore_case=True)
     await click_macro(referee)

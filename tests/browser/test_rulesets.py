@@ -63,8 +63,8 @@ async def test_a_gauntlet_from_a_preset(game, rigged):
         await dialog.get_by_label("Rounds").fill("2")
         await dialog.get_by_role("button", name="+ Obstacle").click()
         await dialog.get_by_label("Obstacle", exact=True).fill("The rope bridge")
-        await dialog.get_by_label("A name for this pursuer").fill("Short maze")
-        await dialog.get_by_label("A name for this pursuer").press("Enter")
+        await dialog.get_by_label("A name, to use it again").fill("Short maze")
+        await dialog.get_by_label("A name, to use it again").press("Enter")
         await expect(dialog.page.locator("#notifications")).to_contain_text("Saved the preset Short maze.")
 
     overlay = await game.overlay()

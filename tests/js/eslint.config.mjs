@@ -5,8 +5,20 @@ import jsdoc from "eslint-plugin-jsdoc";
 import globals from "globals";
 
 const FOUNDRY_GLOBALS = [
-  "canvas", "ChatMessage", "CONFIG", "CONST", "foundry", "fromUuidSync", "game", "Hooks", "JournalEntry", "Macro",
-  "PIXI", "Roll", "ui",
+  "canvas",
+  "ChatMessage",
+  "CONFIG",
+  "CONST",
+  "Folder",
+  "foundry",
+  "game",
+  "Hooks",
+  "Item",
+  "JournalEntry",
+  "Macro",
+  "PIXI",
+  "Roll",
+  "ui",
 ];
 
 export default [
@@ -27,6 +39,7 @@ export default [
       "jsdoc/require-param": ["error", { checkDestructured: false }],
       "jsdoc/check-param-names": ["error", { checkDestructured: false }],
       "jsdoc/require-returns": ["error", { checkGetters: false }],
+      "jsdoc/require-jsdoc": ["error", { exemptEmptyFunctions: true }],
       "jsdoc/tag-lines": "off",
     },
   },

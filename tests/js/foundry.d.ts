@@ -11,7 +11,7 @@ declare global {
   }
 
   interface ModuleConfig {
-    "pursuit-relay": { api: { start(): Promise<unknown> } };
+    "pursuit-relay": { api: object };
   }
 
   interface SettingConfig {
@@ -22,7 +22,9 @@ declare global {
   interface FlagConfig {
     ChatMessage: { "pursuit-relay": { card: string; table: string } };
     Macro: { "pursuit-relay": { start: boolean } };
-    Scene: { "pursuit-relay": { course: string } };
+    Scene: { "pursuit-relay": { course: string; heading: string } };
+    Actor: { "pursuit-relay": { ledger: string } };
+    Item: { "pursuit-relay": { actor: string; tag: string } };
     User: { "pursuit-relay": { macroOffered: boolean } };
   }
 }

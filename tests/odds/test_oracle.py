@@ -162,3 +162,8 @@ def test_every_ruleset_has_a_forecast(ruleset, ending, monkeypatch):
 )
 def test_chances_in_words(chance, runs, words):
     assert warnings("paces", [Participant(id="a", name="Ada")], [Prospect(chance, runs)]) == [f"Ada {words}."]
+
+
+def test_a_handful_of_runs_is_not_passed_off_as_a_forecast():
+    (line,) = warnings("paces", [Participant(id="a", name="Ada")], [Prospect(1, runs=3)])
+    assert "too large" in line

@@ -59,7 +59,7 @@ def test_what_follows_from_a_change(rulings, expected):
 
 def test_a_change_to_a_runner_is_told_and_one_to_the_pursuer_is_not():
     played = play(setup(), do("set", "ada", changes={"hp": 2, "gap": 5}), do("set", "it", changes={"grapple": 9}))
-    assert played.card["story"][-1]["text"] == "The referee rules on Ada: gap 5, hp 2."
+    assert played.card["story"][-1]["text"] == "A change for Ada: gap 5, hp 2."
 
 
 @pytest.mark.parametrize(

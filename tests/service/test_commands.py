@@ -144,7 +144,7 @@ async def test_a_bad_body_gets_a_4xx_and_changes_nothing(api, body, status):
 
 async def test_a_flood_is_slowed_for_its_sender_alone(aiohttp_client, host, monkeypatch):
     monkeypatch.setattr("pursuit.tables.throttle.monotonic", lambda: 1000.0)
-    async with Api(await aiohttp_client(make_app(Host(host._db))), host.key) as api:
+    async with Api(await aiohttp_client(make_app(Host(host.db))), host.key) as api:
         await api.start("ada", "ben")
         codes = [(await api.send(do("run", "ben") | RELAYED))["code"] for _ in range(31)]
         assert codes == ["forbidden"] * 30 + ["too_fast"]

@@ -32,7 +32,5 @@ async def test_sides_are_guessed_and_the_guess_can_be_started(api, tokens, runne
 async def test_a_hidden_pursuer_is_neither_named_nor_pictured(api):
     hidden = token("Strahd", id="count", ref="Scene.s.Token.t", hidden=True, image="strahd.png")
     draft = await api.ask("draft", {"tokens": [ADA, hidden]})
-    assert draft["setup"]["pursuers"] == [
-        {"id": "Scene.s.Token.t", "name": "Something", "image": None, "ref": "Scene.s.Token.t"}
-    ]
+    assert draft["setup"]["pursuers"] == [{"id": "t", "name": "Something", "image": None, "ref": "Scene.s.Token.t"}]
     assert "Strahd" in draft["notes"][0]

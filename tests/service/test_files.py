@@ -60,7 +60,7 @@ def test_the_script_schema_takes_good_scripts_and_not_bad_ones():
     assert not published("Script").is_valid({"setup": script["setup"] | {"options": {"gap": 9}}})
 
 
-def test_every_error_code_is_a_documented_4xx():
+def test_every_error_code_is_documented():
     manual = (ROOT / "docs" / "protocol.md").read_text()
     for code in Code:
         assert f"| `{code}` | {STATUS[code]} |" in manual

@@ -19,7 +19,7 @@ async def test_typed_dice_are_marked_and_limited_to_the_players_own_run(api, hos
         assert (await api.send(do("run", "ada", dice), key))["code"] == "forbidden"
     pace = (await api.send(do("run", "ada", 14), key))["events"][1]
     assert (pace["typed"], pace["text"][:20]) == (True, "(Typed) 14 + 3 = 17.")
-    assert Host(host._db).table(host.keyring.find(api.id, key)).now.settings["typed_dice"]
+    assert Host(host.db).table(host.keyring.find(api.id, key)).now.settings["typed_dice"]
 
 
 @pytest.mark.parametrize("name", built_in(PRESETS))

@@ -280,7 +280,7 @@ def test_an_unknown_system_offers_its_numbers_for_mapping():
     assert sheets.numbers_in(MAPPED.sent()[1]) == {"system.life.now": 9, "system.grit": 12, "system.pace": 90}
     assert len(sheets.numbers_in({"values": {"system": {str(number): 1 for number in range(900)}}})) == 500
     assert MAPPED.read().sources["save"] == "The sheet has no number at system.luck, so it is the usual 14."
-    assert "not scaled" in MAPPED.but({"pace": 30}).read().notes[0]
+    assert "Check the mapping's scale" in MAPPED.but({"pace": 30}).read().notes[0]
 
 
 @pytest.mark.parametrize("actor", EVERY, ids=game_of)

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import ssl
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
@@ -52,10 +53,16 @@ class _Connection:
 class Foundry(World):
     """A world with one active module, served on a free loopback port while the context is open."""
 
-    def __init__(self, generation: int, module: Path, world_id: str = "test-world") -> None:
+    def __init__(
+        self, generation: int, module: Path, world_id: str = "test-world", tls: ssl.SSLContext | None = None
+    ) -> None:
         super().__init__()
         self.generation = generation
         self.world_id = world_id
+        self.system, self.system_settings, self.dice_so_nice = "homebrew", {}, False
+        self.stall_after: int | None = None
+        """Writes to actors and items past this many go unanswered, as if the tab had closed."""
+        self._tls = tls
         self.manifest = json.loads((module / "module.json").read_text(encoding="utf-8"))
         self._logins: dict[str, Login] = {}
         self._connections: list[_Connection] = []
@@ -69,7 +76,7 @@ class Foundry(World):
         self._server = TestServer(app, host="127.0.0.1")
 
     async def __aenter__(self) -> Self:
-        await self._server.start_server(access_log=None)
+        await self._server.start_server(access_log=None, ssl=self._tls)
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -79,7 +86,7 @@ class Foundry(World):
 
     @property
     def origin(self) -> str:
-        return f"http://127.0.0.1:{self._server.port}"
+        return f"{'https' if self._tls else 'http'}://127.0.0.1:{self._server.port}"
 
     def log_in(self, user: Document, *, canvas: bool = True) -> Login:
         key = new_id()
@@ -98,7 +105,10 @@ class Foundry(World):
         return web.FileResponse(CLIENT / "index.html")
 
     async def _boot(self, _: web.Request) -> web.Response:
-        return web.json_response({"generation": self.generation, "worldId": self.world_id, "manifest": self.manifest})
+        world = {"system": self.system, "systemSettings": self.system_settings, "diceSoNice": self.dice_so_nice}
+        return web.json_response(
+            {"generation": self.generation, "worldId": self.world_id, "manifest": self.manifest} | world
+        )
 
     async def _icon(self, _: web.Request) -> web.Response:
         return web.Response(text=ICON, content_type="image/svg+xml")
@@ -138,6 +148,10 @@ class Foundry(World):
             self._relay(connection, **arguments)
             return
         connection.login.requests.append({"action": action, **arguments})
+        if self.stall_after is not None and arguments["kind"] in ("Actor", "Item"):
+            self.stall_after -= 1
+            if self.stall_after < 0:
+                return
         writer = Writer(self, connection.login.user, self.generation, {"core", "world", self.manifest["id"]})
         try:
             outcome = {"result": getattr(writer, action)(**arguments)}

@@ -55,7 +55,7 @@ class Tab:
 class Tabs:
     """On leaving the context, closes every tab and fails if a problem was seen and not taken."""
 
-    def __init__(self, browser: Browser, foundry: Foundry) -> None:
+    def __init__(self, browser: Browser, foundry: Foundry | None = None) -> None:
         self._browser = browser
         self._foundry = foundry
         self._contexts: list[BrowserContext] = []
@@ -85,7 +85,7 @@ class Tabs:
         if beside:
             context = beside.page.context
         else:
-            context = await self._browser.new_context()
+            context = await self._browser.new_context(ignore_https_errors=True)
             context.set_default_timeout(TIMEOUT_MS)
             self._contexts.append(context)
 

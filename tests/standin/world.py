@@ -1,5 +1,6 @@
 """The documents of one world, and the methods a test builds it with."""
 
+import copy
 import math
 import random
 import string
@@ -9,7 +10,19 @@ from typing import Any
 
 Document = dict[str, Any]
 
-KINDS = ("User", "Actor", "Scene", "Token", "Macro", "JournalEntry", "ChatMessage", "Setting")
+KINDS = (
+    "User",
+    "Actor",
+    "Scene",
+    "Token",
+    "Macro",
+    "JournalEntry",
+    "ChatMessage",
+    "Setting",
+    "Item",
+    "Folder",
+    "RollTable",
+)
 OWNER = 3
 PORTRAIT = "icons/svg/mystery-man.svg"
 
@@ -47,10 +60,12 @@ class World:
         self.broadcast({"event": "create", "kind": kind, "source": document, "by": by})
         return document
 
-    def update(self, kind: str, document: Document, fields: Document, by: str | None = None) -> None:
-        """Replace top-level fields."""
+    def update(
+        self, kind: str, document: Document, fields: Document, by: str | None = None, hook: str | None = None
+    ) -> None:
+        """Replace top-level fields. `hook` is called in place of the document's own."""
         document.update(fields)
-        self.broadcast({"event": "update", "kind": kind, "source": document, "changed": fields, "by": by})
+        self.broadcast({"event": "update", "kind": kind, "source": document, "changed": fields, "by": by, "hook": hook})
 
     def delete(self, kind: str, document: Document, by: str | None = None) -> None:
         del self.store[kind][document["_id"]]
@@ -60,12 +75,30 @@ class World:
         return self.insert("User", {"name": name, "role": role, "character": None, "hotbar": {}})
 
     def add_actor(
-        self, name: str, owners: Iterable[Document] = (), *, character_of: Document | None = None, img: str = PORTRAIT
+        self,
+        name: str,
+        owners: Iterable[Document] = (),
+        *,
+        character_of: Document | None = None,
+        img: str = PORTRAIT,
+        **sheet: Any,
     ) -> Document:
-        """`character_of` makes that user an owner too."""
+        """`character_of` makes that user an owner too. `sheet` may give `type`, `system`, `items` and `derived`."""
         everyone = [*owners, character_of] if character_of else owners
         ownership = {user["_id"]: OWNER for user in everyone}
-        actor = self.insert("Actor", {"name": name, "img": img, "ownership": ownership})
+        actor = self.insert(
+            "Actor",
+            {
+                "name": name,
+                "img": img,
+                "ownership": ownership,
+                "type": "character",
+                "system": {},
+                "items": [],
+                "derived": {},
+            }
+            | sheet,
+        )
         if character_of:
             self.update("User", character_of, {"character": actor["_id"]})
         return actor
@@ -116,6 +149,9 @@ class World:
             "actorId": actor["_id"] if actor else None,
             "texture": {"src": actor["img"] if actor else PORTRAIT},
         }
+        if actor and not linked:
+            own = copy.deepcopy(actor) | {"_id": new_id(), "copyOf": actor["_id"]}
+            fields["ownActor"] = self.insert("Actor", own)["_id"]
         return self.insert("Token", fields)
 
     def add_wall(self, scene: Document, start: tuple[float, float], end: tuple[float, float]) -> None:

@@ -15,11 +15,14 @@ CREATABLE: dict[str, Document] = {
     "ChatMessage": {"content": "", "speaker": {}, "rolls": [], "sound": None, "whisper": [], "flags": {}},
     "Macro": {"name": "", "type": "chat", "command": "", "img": None, "ownership": {}, "flags": {}},
     "JournalEntry": {"name": "", "pages": [], "ownership": {}, "flags": {}},
+    "Item": {"name": "", "type": "", "img": None, "system": {}, "folder": None, "flags": {}},
+    "Folder": {"name": "", "type": "", "flags": {}},
 }
 UPDATABLE = {
     "ChatMessage": set(CREATABLE["ChatMessage"]),
     "User": {"flags", "hotbar"},
     "Scene": {"flags"},
+    "Actor": {"flags", "system"},
     "Macro": {"flags"},
     "JournalEntry": {"flags"},
 }
@@ -40,7 +43,7 @@ class Writer:
         data = self._merged({}, data)
         given_id = data.pop("_id", None)
         _only(data, CREATABLE[kind], kind)
-        self._require(kind != "JournalEntry" or self.user["role"] >= Role.TRUSTED, "create a JournalEntry")
+        self._require(kind in ("ChatMessage", "Macro") or self.user["role"] >= Role.TRUSTED, f"create a {kind}")
         if given_id is not None and not (isinstance(given_id, str) and re.fullmatch("[A-Za-z0-9]{16}", given_id)):
             raise RefusedError(f"{kind} id {given_id!r} is not 16 letters and digits")
         document_id = given_id if keep_id and given_id else new_id()
@@ -64,6 +67,18 @@ class Writer:
 
     def delete(self, kind: str, target: str) -> None:
         self.world.delete(kind, self._writable(kind, target, "delete"), self.user["_id"])
+
+    def embed(self, kind: str, target: str, verb: str, data: list[Document]) -> None:
+        actor = self._writable(kind, target, f"{verb} an Item in")
+        items = {item["_id"]: item for item in actor["items"]}
+        for given in data:
+            item_id = given["_id"] or new_id()
+            if (item_id in items) == (verb == "create"):
+                raise RefusedError(f"cannot {verb} the Item {item_id}")
+            items[item_id] = self._merged(items.get(item_id, {}), given | {"_id": item_id})
+            if verb == "delete":
+                del items[item_id]
+        self.world.update(kind, actor, {"items": list(items.values())}, self.user["_id"], f"{verb}Item")
 
     def move(self, kind: str, target: str, x: int, y: int, ignore_walls: bool) -> bool:
         token = self._writable(kind, target, "move")
@@ -121,6 +136,8 @@ class Writer:
             _only(fields["speaker"], {"alias"}, "ChatMessage speaker")
             _only(fields["whisper"], self.world.store["User"], "whispered user ids")
             return fields | {"content": clean(fields["content"])}
+        if kind == "Item":
+            _only(filter(None, [fields["folder"]]), self.world.store["Folder"], "folders")
         if kind == "Macro" and fields["type"] != "script":
             raise RefusedError(f"unknown Macro type {fields['type']!r}")
         if kind == "JournalEntry":

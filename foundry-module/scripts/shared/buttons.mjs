@@ -109,7 +109,7 @@ function keepFocus(element, key) {
     const index = stops(old).indexOf(active);
     requestAnimationFrame(() => {
       const heir = stops(element)[index];
-      if (active.isConnected || !(heir instanceof HTMLElement)) return;
+      if (active.isConnected || !element.isConnected || !(heir instanceof HTMLElement)) return;
       heir.focus({ preventScroll: true });
       if (heir instanceof HTMLInputElement && heir.type === "text") heir.selectionStart = heir.value.length;
     });

@@ -8,6 +8,8 @@ import { el } from "./dom.mjs";
  * @property {(row: Row) => boolean} plays Whether to show this runner's buttons.
  * @property {(row: Row) => string | undefined} foldedAs A heading, if they are someone else's and should be folded.
  * @property {import("./buttons.mjs").Press} press
+ * @property {boolean | HTMLElement} [ownFirst] Put their own runners at the top, where a growing story cannot push the
+ *   buttons from under a finger, and then this element.
  */
 
 /**
@@ -16,13 +18,18 @@ import { el } from "./dom.mjs";
  * @returns {HTMLElement}
  */
 export function drawCard(card, viewer) {
+  const own = viewer?.ownFirst ? card.rows.filter(viewer.plays) : [];
+  const draw = (/** @type {Row[]} */ rows) => rows.map((row) => drawRow(row, card.track, viewer));
+  const rows = draw(card.rows.filter((row) => !own.includes(row)));
+  const waiting = card.waiting && el("p", { class: "pursuit-waiting" }, card.waiting);
+  const story = drawStory(card.story);
   return el(
     "section",
     { class: "pursuit-card", "data-live": card.live },
     el("header", {}, el("strong", {}, card.title), " ", el("span", {}, card.subtitle)),
-    drawStory(card.story),
-    ...card.rows.map((row) => drawRow(row, card.track, viewer)),
-    card.waiting && el("p", { class: "pursuit-waiting" }, card.waiting),
+    ...draw(own),
+    viewer?.ownFirst !== true && viewer?.ownFirst,
+    ...(viewer?.ownFirst ? [...rows, waiting, story] : [story, ...rows, waiting]),
     viewer?.referee && drawButtons(card.buttons, viewer.press),
   );
 }
@@ -55,11 +62,11 @@ export function drawMeter({ label, value, max }) {
  */
 function drawRow(row, track, viewer) {
   const buttons = viewer?.plays(row) && drawButtons(row.buttons, viewer.press, row.inputs);
-  const note = [row.note, row.odds].filter(Boolean).join(" · ");
+  const note = [row.note, row.odds && `${row.odds} to escape`].filter(Boolean).join(" · ");
   const heading = buttons && viewer?.foldedAs(row);
   return el(
     "div",
-    { class: "pursuit-row", "data-status": row.status, "data-waiting": row.waiting },
+    { class: "pursuit-row", "data-status": row.status, "data-waiting": row.waiting, "data-own": viewer?.plays(row) },
     el("div", { class: "pursuit-line" }, el("strong", {}, row.name), " ", el("span", {}, row.standing)),
     track && row.place !== undefined && drawTrack(track, row.place),
     el("div", { class: "pursuit-line" }, row.meter && drawMeter(row.meter), " ", el("small", {}, note)),

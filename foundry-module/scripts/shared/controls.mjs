@@ -94,14 +94,25 @@ function list({ inputs = [], ids, label }, value, set) {
 /** @type {Control} */
 function file(_, __, set) {
   const element = el("input", { type: "file" });
-  element.addEventListener("change", () => {
-    const chosen = element.files?.[0];
-    const reader = new FileReader();
-    reader.onload = () => set({ name: chosen?.name, base64: String(reader.result).split(",")[1] ?? "" });
-    if (chosen) reader.readAsDataURL(chosen);
-    else set(undefined);
+  element.addEventListener("change", async () => {
+    // The form cannot be sent until the file has been read.
+    element.setCustomValidity("…");
+    set(element.files?.[0] && (await fileOf(element.files[0])));
+    element.setCustomValidity("");
   });
   return element;
+}
+
+/**
+ * @param {File} chosen
+ * @returns {Promise<{name: string, base64: string}>}
+ */
+export function fileOf(chosen) {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onloadend = () => resolve({ name: chosen.name, base64: String(reader.result).split(",")[1] ?? "" });
+    reader.readAsDataURL(chosen);
+  });
 }
 
 const CONTROLS = { text: box, number: box, faces: box, toggle, choice, many, list, file };

@@ -27,11 +27,13 @@ export function el(tag, attributes, ...children) {
 export function button(attributes, press, ...children) {
   const element = el("button", { type: "button", ...attributes }, ...children);
   element.addEventListener("click", async () => {
-    element.disabled = true;
+    // Not `disabled`, which would take the keyboard's focus away.
+    if (element.ariaDisabled) return;
+    element.ariaDisabled = "true";
     try {
       await press();
     } finally {
-      element.disabled = false;
+      element.ariaDisabled = null;
     }
   });
   return element;

@@ -6,6 +6,7 @@ import { randomId } from "./dom.mjs";
 const KEY_REFUSED = 4401;
 const PING_EVERY_MS = 10_000;
 const PATIENCE_MS = 8_000;
+const WAKING_MS = 2_000;
 const LONGEST_RETRY_MS = 3_000;
 
 const fits = (/** @type {Json} */ body) => new Blob([JSON.stringify(body)]).size < 999_000;
@@ -21,7 +22,7 @@ export class Unreachable extends Error {}
  * @param {string} path
  * @returns {WebSocket}
  */
-function dial(address, path) {
+export function dial(address, path) {
   return new WebSocket(`${address.replace(/^http/i, "ws")}/api/v1/${path}`);
 }
 
@@ -45,6 +46,21 @@ export function redeem(address, code) {
   });
 }
 
+/**
+ * @param {string} method
+ * @param {string} url
+ * @param {string} key
+ * @param {Json} [body]
+ * @returns {Promise<Json>}
+ */
+export async function request(method, url, key, body) {
+  const reply = await fetch(url, { method, headers: { Authorization: `Bearer ${key}` }, body: JSON.stringify(body) })
+    .then((response) => response.json())
+    .catch(() => Promise.reject(new Unreachable()));
+  if (reply.error) throw new Refusal(reply.error.message);
+  return reply;
+}
+
 /** A table's socket. It reconnects for ever, and resumes where it left off. */
 export class Link {
   /** @type {LinkState} */
@@ -54,6 +70,7 @@ export class Link {
   /** @type {number | undefined} */
   #seq;
   #retryMs = 0;
+  #closed = new AbortController();
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
   /** @type {Map<string, {message: Json, resolve: (reply: Json) => void, reject: (error: Error) => void}>} */
@@ -70,6 +87,9 @@ export class Link {
    */
   constructor(options) {
     this.#options = options;
+    const { signal } = this.#closed;
+    document.addEventListener("visibilitychange", () => document.hidden || this.#wake(), { signal });
+    addEventListener("online", () => this.#wake(), { signal });
     this.#connect();
   }
 
@@ -92,15 +112,16 @@ export class Link {
     if (fits(body)) return (await this.#ask({ type: "call", operation, body })).result;
     // A file can be larger than a socket message.
     const { address, table, hello } = this.#options;
-    const request = { method: "POST", headers: { Authorization: `Bearer ${hello.key}` }, body: JSON.stringify(body) };
-    const reply = await fetch(`${address}/api/v1/tables/${table}/${operation}`, request)
-      .then((response) => response.json())
-      .catch(() => Promise.reject(new Unreachable()));
-    if (reply.error) throw new Refusal(reply.error.message);
-    return reply;
+    return request("POST", `${address}/api/v1/tables/${table}/${operation}`, hello.key, body);
+  }
+
+  /** @returns {string} */
+  get key() {
+    return this.#options.hello.key;
   }
 
   close() {
+    this.#closed.abort();
     this.#hangUp();
     for (const { reject } of this.#unanswered.values()) reject(new Unreachable());
     this.#unanswered.clear();
@@ -124,8 +145,17 @@ export class Link {
     this.#socket?.send(JSON.stringify(message));
   }
 
+  /** A phone that has been locked has often lost its socket without being told. */
+  #wake() {
+    if (this.state === "up") {
+      this.#send({ type: "ping" });
+      this.#after(WAKING_MS, () => this.#lost());
+    } else this.#connect();
+  }
+
   #connect() {
     const { address, table, hello } = this.#options;
+    this.#hangUp();
     const socket = (this.#socket = dial(address, `tables/${encodeURIComponent(table)}/ws`));
     socket.onopen = () => this.#send({ type: "hello", ...hello, since: this.#seq });
     socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));

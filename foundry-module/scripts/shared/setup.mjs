@@ -1,54 +1,77 @@
 // The editor of a chase's setup. It changes `draft.setup` in place.
-
 /** @import {Press} from "./buttons.mjs" */
 /** @import {Draft, Input, Json, Say} from "./types.mjs" */
 import { drawControl } from "./controls.mjs";
-import { button, el, randomId } from "./dom.mjs";
+import { button, el } from "./dom.mjs";
 import { drawField } from "./form.mjs";
+import { drawRoster } from "./roster.mjs";
 
-/** @typedef {"runners" | "pursuers"} Side */
+const TYPING_PAUSE_MS = 400;
+
+/**
+ * @typedef {object} Helpers
+ * @property {Press} press
+ * @property {Say} say
+ * @property {(setup: Json) => Promise<{lines: string[]}>} forecast
+ */
 
 export class SetupEditor {
-  element = el("div", { class: "pursuit-setup" });
-  #preset = -1;
+  #fields = el("div", { class: "pursuit-setup" });
+  #odds = el("ul", { class: "pursuit-forecast", "aria-live": "polite" });
+  element = el("div", { class: "pursuit-stack" }, this.#fields, this.#odds);
+  #chosen = { preset: -1, party: -1 };
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #asking;
   #draft;
-  #press;
-  #say;
+  #helpers;
 
   /**
    * @param {Draft} draft
-   * @param {Press} press
-   * @param {Say} say
+   * @param {Helpers} helpers
    */
-  constructor(draft, press, say) {
+  constructor(draft, helpers) {
     this.#draft = draft;
-    this.#press = press;
-    this.#say = say;
-    this.#redraw();
+    this.#helpers = helpers;
+    for (const type of ["input", "click"]) this.#fields.addEventListener(type, () => this.#foresee());
+    this.redraw();
   }
 
-  #redraw() {
+  redraw() {
     const { setup, notes, rulesets } = this.#draft;
     const form = rulesets.find(({ name }) => name === setup.ruleset) ?? rulesets[0];
     setup.options ??= {};
-    this.element.replaceChildren(
+    this.#fields.replaceChildren(
       ...notes.map((note) => el("p", { class: "pursuit-note" }, note)),
-      el("div", { class: "pursuit-options" }, this.#drawRulesets(), this.#drawPresets()),
-      this.#drawSide("runners", form.runners),
-      this.#drawSide("pursuers", form.pursuers),
+      el("div", { class: "pursuit-options" }, this.#drawRulesets(), this.#drawPresets(), this.#drawParties()),
+      drawRoster(this.#draft, "runners", form.runners, this.#helpers.say, this.#edit),
+      drawRoster(this.#draft, "pursuers", form.pursuers, this.#helpers.say, this.#edit),
       el("div", { class: "pursuit-options" }, ...form.options.map((input) => drawField(input, setup.options))),
       this.#drawSaving(),
     );
+    this.#foresee();
   }
 
-  /**
-   * @param {() => unknown} change
-   * @param {string} focus The control that should then have the keyboard.
-   */
-  #edit(change, focus) {
+  /** @type {(change: () => unknown, focus: string) => void} `focus` is the control that then has the keyboard. */
+  #edit = (change, focus) => {
     change();
-    this.#redraw();
+    this.redraw();
     /** @type {HTMLElement | null} */ (this.element.querySelector(focus))?.focus();
+  };
+
+  #foresee() {
+    const asked = JSON.stringify(this.#draft.setup);
+    if (asked === this.#odds.dataset.for) return;
+    this.#odds.dataset.for = asked;
+    this.#odds.ariaBusy = "true";
+    clearTimeout(this.#asking);
+    this.#asking = setTimeout(async () => {
+      if (!this.element.isConnected) return;
+      // A half-typed setup is refused, and has no odds. Starting it would say what is wrong.
+      const { lines } = await this.#helpers.forecast(this.#draft.setup).catch(() => ({ lines: [] }));
+      if (asked !== this.#odds.dataset.for) return;
+      this.#odds.replaceChildren(...lines.map((line) => el("li", {}, line)));
+      this.#odds.ariaBusy = "false";
+    }, TYPING_PAUSE_MS);
   }
 
   /**
@@ -61,12 +84,28 @@ export class SetupEditor {
   #drawChoice(name, value, choices, choose) {
     /** @type {Json} */
     const chosen = {};
-    const field = drawField(
-      { path: [name], kind: "choice", label: this.#say(`Setup.${name}`), value, choices },
-      chosen,
-    );
+    const label = this.#helpers.say(`Setup.${name}`);
+    const field = drawField({ path: [name], kind: "choice", label, value, choices }, chosen);
     field.addEventListener("change", () => this.#edit(() => choose(chosen[name]), `[name=${name}]`));
     return field;
+  }
+
+  /**
+   * @param {"preset" | "party"} kind
+   * @param {Json[]} saved
+   * @param {string[]} parts What it fills in, ending with a side.
+   * @returns {HTMLElement}
+   */
+  #drawSaved(kind, saved, parts) {
+    const choices = [{ value: -1, label: "—" }, ...saved.map(({ name }, value) => ({ value, label: name }))];
+    return this.#drawChoice(kind, this.#chosen[kind], choices, (index) => {
+      this.#chosen[kind] = index;
+      if (index < 0) return;
+      const { setup, sources, actors } = this.#draft;
+      for (const part of parts) setup[part] = structuredClone(saved[index][part]);
+      // These numbers no longer come from a sheet, and are not the actor's own to remember.
+      for (const { id } of setup[parts[parts.length - 1]]) for (const by of [sources, actors]) delete by?.[id];
+    });
   }
 
   /** @returns {HTMLElement} */
@@ -74,80 +113,39 @@ export class SetupEditor {
     const { setup, rulesets } = this.#draft;
     const choices = rulesets.map(({ name, title }) => ({ value: name, label: title }));
     return this.#drawChoice("ruleset", setup.ruleset, choices, (ruleset) => {
-      this.#preset = -1;
+      this.#chosen.preset = -1;
       Object.assign(setup, { ruleset, options: {} });
     });
   }
 
   /** @returns {HTMLElement} */
   #drawPresets() {
-    const { setup, presets } = this.#draft;
-    const choices = [{ value: -1, label: "—" }, ...presets.map(({ name }, value) => ({ value, label: name }))];
-    return this.#drawChoice("preset", this.#preset, choices, (index) => {
-      this.#preset = index;
-      const { ruleset, options, pursuers } = structuredClone(presets[index] ?? setup);
-      Object.assign(setup, { ruleset, options, pursuers });
-    });
+    return this.#drawSaved("preset", this.#draft.presets, ["ruleset", "options", "pursuers"]);
+  }
+
+  /** @returns {HTMLElement | false} */
+  #drawParties() {
+    return this.#draft.parties.length > 0 && this.#drawSaved("party", this.#draft.parties, ["runners"]);
   }
 
   /** @returns {HTMLElement} */
   #drawSaving() {
-    const { setup } = this.#draft;
+    const [{ setup, parties }, { press, say }] = [this.#draft, this.#helpers];
     const body = { setup, name: undefined };
-    const label = this.#say("Setup.Save");
-    const name = drawControl({ path: ["name"], kind: "text", label, blank: this.#say("Setup.SaveAs") }, body);
-    name.ariaLabel = this.#say("Setup.SaveAs");
-    const save = button({}, () => this.#press({ label, operation: "preset-save", body }), label);
+    const name = drawControl({ path: ["name"], kind: "text", label: "", blank: say("Setup.SaveAs") }, body);
+    name.ariaLabel = say("Setup.SaveAs");
+    const savers = (parties.length ? ["preset", "party"] : ["preset"]).map((kind) => {
+      const label = say(`Setup.Save.${kind}`);
+      return button({}, () => press({ label, operation: `${kind}-save`, body }), label);
+    });
     name.addEventListener("keydown", (event) => {
       // Enter would otherwise submit the form around this one, and start the chase.
       if (event.key !== "Enter") return;
       event.preventDefault();
-      save.click();
+      if (savers.length === 1) savers[0].click();
     });
     const swap = () => Object.assign(setup, { runners: setup.pursuers, pursuers: setup.runners });
-    const reverse = button({ name: "swap" }, () => this.#edit(swap, "[name=swap]"), this.#say("Setup.Swap"));
-    return el("div", { class: "pursuit-inline" }, reverse, name, save);
-  }
-
-  /**
-   * @param {Side} side
-   * @param {Input[]} inputs
-   * @returns {HTMLElement}
-   */
-  #drawSide(side, inputs) {
-    const { setup } = this.#draft;
-    /** @type {Json[]} */
-    const members = setup[side];
-    const other = side === "runners" ? "pursuers" : "runners";
-    const columns = inputs.filter(({ kind }) => kind !== "list");
-    /** @type {(key: string, glyph: string, change: () => unknown) => HTMLElement} */
-    const edit = (key, glyph, change) => {
-      const [label, focus] = [this.#say(`Setup.${key}`), `[data-side=${side}] tbody:last-of-type input`];
-      return button({ title: label, "aria-label": label }, () => this.#edit(change, focus), glyph);
-    };
-
-    const bodies = members.map((member, index) => {
-      const cells = columns.map((input) => {
-        const control = drawControl(input, member);
-        control.ariaLabel = `${input.label}: ${member.name ?? ""}`;
-        return el("td", {}, control);
-      });
-      const move = edit(`To.${other}`, "⇅", () => setup[other].push(...members.splice(index, 1)));
-      const remove = edit("Remove", "×", () => members.splice(index, 1));
-      const lists = inputs
-        .filter(({ kind }) => kind === "list")
-        .map((input) => {
-          const heading = `${input.label}: ${member[input.path[0]]?.length ?? 0}`;
-          const fold = el("details", {}, el("summary", {}, heading), drawControl(input, member));
-          return el("tr", {}, el("td", { colspan: columns.length + 1 }, fold));
-        });
-      return el("tbody", {}, el("tr", {}, ...cells, el("td", { class: "pursuit-edits" }, move, remove)), ...lists);
-    });
-    const heads = columns.map(({ label, hint }, n) =>
-      el("th", { title: hint }, n ? label : this.#say(`Setup.${side}`)),
-    );
-    const add = edit(`Add.${side}`, "+", () => members.push({ id: randomId() }));
-    const head = el("thead", {}, el("tr", {}, ...heads, el("td", { class: "pursuit-edits" }, add)));
-    return el("div", { class: "pursuit-scroll" }, el("table", { "data-side": side }, head, ...bodies));
+    const reverse = button({ name: "swap" }, () => this.#edit(swap, "[name=swap]"), say("Setup.Swap"));
+    return el("div", { class: "pursuit-inline" }, reverse, name, ...savers);
   }
 }

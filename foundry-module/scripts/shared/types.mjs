@@ -10,7 +10,7 @@
 /**
  * @typedef {{type: string, seq: number, round?: number, who?: string, text?: string, tone?: string, name?: string,
  *   rolls?: DieRoll[], change?: number, gap?: number, secret?: boolean, typed?: boolean,
- *   replayed?: boolean}} ChaseEvent
+ *   replayed?: boolean, title?: string}} ChaseEvent
  */
 
 /**
@@ -59,11 +59,22 @@
 /** @typedef {{hidden: boolean, layout: string, theme: string, scale: number, sample: string}} OverlaySettings */
 /** @typedef {{cards: Card[], overlay: OverlaySettings, desk?: Desk}} View */
 /** @typedef {{seq: number, events: ChaseEvent[], view: View}} Answer */
-/** @typedef {Answer & {public?: Answer, who?: string[]}} Update */
+/** @typedef {Answer & {public?: Answer, welcome?: {version: string, table: string, who: string[]}}} Update */
 /** @typedef {{title: string, notes: string[], buttons: Button[]}} Panel */
 /** @typedef {{name: string, text: string}} Download */
-/** @typedef {{title: string, sections: {title: string, lines: string[]}[], file: Download}} Recap */
+/** @typedef {{chase: string, title: string, sections: {title: string, lines: string[]}[], file: Download}} Recap */
 /** @typedef {{name: string, title: string, options: Input[], runners: Input[], pursuers: Input[]}} RulesetForm */
-/** @typedef {{setup: Json, notes: string[], rulesets: RulesetForm[], presets: Json[]}} Draft */
+
+/**
+ * @typedef {object} Draft
+ * @property {Json} setup
+ * @property {string[]} notes
+ * @property {RulesetForm[]} rulesets
+ * @property {Json[]} presets
+ * @property {Json[]} parties
+ * @property {Button[]} buttons
+ * @property {Record<string, Record<string, {text: string, assumed: boolean}>>} [sources] By participant and field.
+ * @property {Record<string, string>} [actors] The Foundry actor behind each participant.
+ */
 
 export {};

@@ -1,3 +1,4 @@
+import { diagnose } from "../diagnosis.mjs";
 import { explain, say } from "../module.mjs";
 import { service } from "../service.mjs";
 import { el } from "../shared/dom.mjs";
@@ -25,7 +26,7 @@ class PairWindow extends Window {
       say("Pair.Go"),
       () => this.#pair(typed.address ?? USUAL_ADDRESS, typed.code ?? ""),
       explain,
-      el("p", {}, say("Pair.Help")),
+      el("p", {}, say(service.state === "refused" ? "Check.revoked" : "Pair.Help")),
       drawField({ path: ["address"], kind: "text", label: say("Pair.Address"), value: USUAL_ADDRESS }, typed),
       drawField({ path: ["code"], kind: "text", label: say("Pair.Code") }, typed),
     );
@@ -38,9 +39,8 @@ class PairWindow extends Window {
   async #pair(typed, code) {
     if (!code) throw new Refusal(say("Pair.NoCode"));
     const address = (/^\w+:\/\//.test(typed) ? typed.replace(/^ws/i, "http") : `http://${typed}`).replace(/\/+$/, "");
-    const { table, name, key } = await redeem(address, code).catch((error) => {
-      // A browser throws for an address that it will not dial, and hides why any other failed.
-      throw error instanceof Refusal ? error : new Unreachable(say("Pair.Unreachable", { address }));
+    const { table, name, key } = await redeem(address, code).catch(async (error) => {
+      throw error instanceof Refusal ? error : new Unreachable(await diagnose(address));
     });
     await service.pair({ address, table, name, key });
     await this.close();

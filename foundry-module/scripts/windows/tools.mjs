@@ -1,9 +1,9 @@
 // The window in which one of the referee's tools opens, and what pressing any of their buttons does.
 
 /** @import {Button, Recap} from "../shared/types.mjs" */
-import { selection } from "../cast.mjs";
 import { attempt, inform, say } from "../module.mjs";
 import { inertHtml } from "../scribe.mjs";
+import { selection } from "../selection.mjs";
 import { service } from "../service.mjs";
 import { download, drawPanel, drawRecap, perform } from "../shared/desk.mjs";
 import { button, el } from "../shared/dom.mjs";
@@ -47,13 +47,13 @@ function show(title, ...parts) {
  * @returns {Promise<boolean>}
  */
 export function pressAsReferee(pressed) {
-  const body = pressed.operation === "panel" ? { ...pressed.body, ...selection() } : pressed.body;
-  return attempt(() =>
-    perform(
-      service.link,
-      { ...pressed, body },
-      { panel: (panel) => show(panel.title, drawPanel(panel, pressInPanel)), recap: showRecap, notice: inform },
-    ),
+  const joining = pressed.operation === "panel" && pressed.body?.name === "join";
+  return attempt(async () =>
+    perform(service.link, joining ? { ...pressed, body: { ...pressed.body, ...(await selection()) } } : pressed, {
+      panel: (panel) => show(panel.title, drawPanel(panel, pressInPanel)),
+      recap: showRecap,
+      notice: inform,
+    }),
   );
 }
 

@@ -1,15 +1,17 @@
 """The data folder, as the commands see it."""
 
 import os
+import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 import click
+from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
-from pursuit.tables.database import DataError, open_folder
+from pursuit.tables.database import open_folder, storage_refusal
 from pursuit.tables.host import Host
 
 DEFAULT_PORT = 8642
@@ -26,12 +28,23 @@ browser_option = click.option("--no-browser", is_flag=True, help="Do not open a 
 
 @contextmanager
 def hosting(data: Path, **settings: Any) -> Iterator[Host]:
+    with closing(open_folder(data)) as db:
+        try:
+            yield Host(db, key=os.environ.get("PURSUIT_HOST_KEY"), **settings)
+        except sqlite3.DatabaseError as error:
+            raise storage_refusal(error) from error
+
+
+@contextmanager
+def sole_service(data: Path) -> Iterator[None]:
+    """Two services would each hold a table in memory, and disagree. The system lifts the lock if this one dies."""
     try:
-        db = open_folder(data)
-    except DataError as error:
-        raise click.ClickException(str(error)) from error
-    with closing(db):
-        yield Host(db, key=os.environ.get("PURSUIT_HOST_KEY"), **settings)
+        lock = FileLock(data / "service.lock", blocking=False).acquire()
+    except Timeout as error:
+        advice = "Use that one, or give this one a folder of its own with --data."
+        raise click.ClickException(f"Pursuit is already running on {data}. {advice}") from error
+    with lock:
+        yield
 
 
 def chosen_table(host: Host, table: str | None) -> str:

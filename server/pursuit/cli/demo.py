@@ -14,7 +14,8 @@ from pursuit.protocol import Json
 from pursuit.tables.database import in_memory
 from pursuit.tables.host import Host
 from pursuit.tables.keys import Key, Role
-from pursuit.web.operations.keys import overlay_path
+from pursuit.web.address import Address
+from pursuit.web.operations.keys import page_path
 
 _SETUP: Json = {
     "ruleset": "paces",
@@ -39,8 +40,9 @@ def demo(port: int, pause: float, no_browser: bool) -> None:
         table = host.make_table("Demo")
         seats = [host.keyring.cut(table.id, Role.PLAYER, [runner["id"]]) for runner in _SETUP["runners"]]
 
-        async def play(url: str) -> None:
-            link = url + overlay_path(table.overlay)
+        async def play(address: Address) -> None:
+            url = address.local
+            link = url + page_path(table.overlay)
             click.echo(f"The overlay is at {link}")
             if not no_browser:
                 open_page(link)
@@ -58,7 +60,7 @@ def demo(port: int, pause: float, no_browser: bool) -> None:
             click.echo(f"\n{referee.view['cards'][-1]['subtitle']}\nFor a game of your own, run: pursuit serve")
             await asyncio.sleep(pause)
 
-        run_service(host, "127.0.0.1", port, play)
+        run_service(host, Address(port=port), play)
 
 
 async def _bot(url: str, seat: Key, turn: asyncio.Lock, pause: float) -> None:

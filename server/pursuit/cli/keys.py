@@ -6,7 +6,7 @@ import click
 
 from pursuit.cli.data import chosen_table, data_option, hosting, table_option
 from pursuit.tables.keys import CODE_MINUTES, Role
-from pursuit.web.operations.keys import overlay_path
+from pursuit.web.operations.keys import page_path
 
 
 @click.command()
@@ -28,5 +28,5 @@ def keys(data: Path, table: str | None) -> None:
         table_id = chosen_table(host, table)
         click.echo(f"Table        {table_id}")
         click.echo(f"Referee key  {host.keyring.first(table_id, Role.REFEREE).secret}")
-        click.echo(f"Overlay      {overlay_path(host.keyring.first(table_id, Role.OVERLAY))}")
+        click.echo(f"Overlay      {page_path(host.keyring.first(table_id, Role.OVERLAY))}")
         click.echo(f"Host key     {host.key}")

@@ -86,6 +86,12 @@ def story_lines(events: Iterable[Json]) -> Iterator[str]:
             yield f"  {'(secret) ' * event.get('secret', False)}{event['text']}"
 
 
+def standings(card: Json) -> Iterator[str]:
+    yield card["subtitle"]
+    for row in card["rows"]:
+        yield f"  {row['name']}: {standing(row)}" + (f"\n    {row['prompt']}" if "prompt" in row else "")
+
+
 def _as_text(played: Played) -> Iterator[str]:
     for number, (refusal, answer) in enumerate(played.results):
         if refusal:
@@ -93,7 +99,6 @@ def _as_text(played: Played) -> Iterator[str]:
         yield from story_lines(answer["events"])
     view = played.results[-1][1]["view"]
     for card in view["cards"][-1:]:
-        yield f"\n{card['subtitle']}"
-        for row in card["rows"]:
-            yield f"  {row['name']}: {standing(row)}" + (f"\n    {row['prompt']}" if "prompt" in row else "")
+        yield ""
+        yield from standings(card)
     yield from view["desk"]["notes"]

@@ -9,10 +9,9 @@ from pursuit.odds.chances import Chances
 from pursuit.odds.dice import D6
 from pursuit.odds.habits import Habit, Players, got_out
 from pursuit.odds.paces.outlook import known
-from pursuit.odds.playing import play_out
+from pursuit.odds.playing import QuickDice, play_out
 from pursuit.odds.recall import Memory, witness
 from pursuit.rules.chase import Chase, Command, Play, Runner
-from pursuit.rules.dice import Dice
 from pursuit.rules.journey import JourneyChase
 from pursuit.rules.paces.moving import Options
 from pursuit.rules.paces.ruleset import Paces
@@ -42,7 +41,7 @@ def _sample(
 ) -> tuple[float, int]:
     who, chance, escapes, runs = chase.runners[0].id, random.Random(0), 0, 0
     while not runs or (rounds > 0 and runs < MOST_RUNS):
-        dice, start, guess = Dice(chance=chance), chase, memory
+        dice, start, guess = QuickDice(chance), chase, memory
         if isinstance(rules, Paces) and isinstance(chase, PacesChase):
             start, guess = _guess_secrets(rules, chase, memory, chance)
         memories = {who: guess}

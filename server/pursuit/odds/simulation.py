@@ -11,7 +11,7 @@ from multiprocessing import get_context, parent_process
 from threading import Thread
 
 from pursuit.odds.habits import Habit, Players, got_out
-from pursuit.odds.playing import play_out
+from pursuit.odds.playing import QuickDice, play_out
 from pursuit.odds.recall import Memory, witness
 from pursuit.rules.chase import Participant
 from pursuit.rules.dice import Dice, Faces
@@ -63,11 +63,13 @@ class Simulator:
 
     def play(self, seed: str, runs: int) -> Tally:
         trial, chance, tally = self._trial, random.Random(seed), Tally()
+        dice = QuickDice(chance)
         for _ in range(runs):
             memories: dict[str, Memory] = {}
-            chase, events = trial.rules.start(trial.runners, trial.pursuers, Dice(trial.dice, chance))
+            opening = Dice(trial.dice, chance) if trial.dice else dice
+            chase, events = trial.rules.start(trial.runners, trial.pursuers, opening)
             witness(memories, events)
-            chase, rounds, met = play_out(trial.rules, chase, self._players, memories, Dice(chance=chance))
+            chase, rounds, met = play_out(trial.rules, chase, self._players, memories, dice)
             tally.rounds[rounds] += 1
             tally.hazards.update([(hazard.paces, hazard.stamina, hazard.damage) for hazard in met])
             tally.unfinished += not chase.over

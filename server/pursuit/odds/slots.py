@@ -8,6 +8,9 @@ from pursuit.odds.dice import at_least
 from pursuit.rules.slots.ruleset import Slots
 from pursuit.rules.slots.state import SlotsChase, SlotsRunner
 
+MOST_DROPPED = 100
+"""The list of chances stops at this many slots, or sooner when dropping more would not help."""
+
 
 def chances(rules: Slots, chase: SlotsChase, runner: SlotsRunner) -> Chances:
     """`escape` pays any price. Each action's chance is for paying that price and no other."""
@@ -24,7 +27,7 @@ def chances(rules: Slots, chase: SlotsChase, runner: SlotsRunner) -> Chances:
     load = sum(item.slots for _, item in chase.carried(runner))
     most = chance(trying, load)
     dropping = {0: chance(trying)}
-    while dropping[len(dropping) - 1] < most:
+    while dropping[len(dropping) - 1] < most and len(dropping) <= MOST_DROPPED:
         dropping[len(dropping)] = chance(trying, len(dropping))
 
     prices = {"flee": dropping[0], "uncharted": chance(strayed), "release": chance(replace(trying, dragging=None))}

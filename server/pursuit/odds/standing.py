@@ -15,7 +15,8 @@ from pursuit.rules.ruleset import AnyRuleset
 from pursuit.rules.slots.ruleset import Slots
 
 SIMULATED_ROUNDS = 25_000
-"""Shared among the runners who cannot be solved: a second or two."""
+HURRIED_ROUNDS = 10_000
+"""Shared among the runners who cannot be solved. A count, not a clock, so that the figures are repeatable."""
 
 
 def odds_of(
@@ -24,7 +25,11 @@ def odds_of(
     """By id, in roster order. After `patience` seconds, whoever is not yet solved is simulated."""
     deadline = None if patience is None else monotonic() + patience
     exact = {one.id: _exact(rules, chase, one, memories.get(one.id, BLANK), deadline) for one in chase.runners}
-    rounds = SIMULATED_ROUNDS // max(list(exact.values()).count(None), 1)
+    rounds = SIMULATED_ROUNDS if patience is None else HURRIED_ROUNDS
+    if isinstance(rules, Gauntlet) and rules.hazards:
+        # Each of its rounds goes through the whole table.
+        rounds //= 1 + len(rules.hazards.entries) // 10
+    rounds //= max(list(exact.values()).count(None), 1)
     return {
         one.id: exact[one.id] or sampling.chances(rules, chase, one, memories.get(one.id, BLANK), rounds, deadline)
         for one in chase.runners

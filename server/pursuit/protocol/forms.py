@@ -1,11 +1,12 @@
 """Describes a schema's fields for drawing, so that a new ruleset or option needs no JavaScript."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import MISSING, asdict, is_dataclass
+from dataclasses import MISSING
 from dataclasses import fields as dataclass_fields
 from typing import Any
 
 from marshmallow import Schema, fields, missing, validate
+from msgspec import to_builtins
 
 from pursuit.protocol import Json
 from pursuit.protocol.fields import Many
@@ -46,7 +47,7 @@ def _kind(field: fields.Field[Any], value: Any, hazards: Iterable[str]) -> Json:
         return {"kind": "toggle"}
     if isinstance(field, Many) and isinstance(field.inner, fields.Nested):
         entry = field.inner.schema
-        rows = [asdict(row) for row in value or () if is_dataclass(row) and not isinstance(row, type)]
+        rows = to_builtins(list(value or ()))
         return {"kind": "list", "value": rows, "inputs": inputs(entry), "ids": "id" in entry.fields}
     for check in field.validators:
         if isinstance(check, validate.OneOf):

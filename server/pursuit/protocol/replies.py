@@ -5,6 +5,7 @@ from typing import Any
 
 from marshmallow import Schema, fields, validate
 
+from pursuit.protocol.sheets import WritesSchema
 from pursuit.rules.errors import Code
 
 _text = partial(fields.String, required=True)
@@ -119,7 +120,6 @@ class InputSchema(Schema):
     blank = fields.String()
     choices = _list(ChoiceSchema, required=False)
     need = fields.Integer()
-    unit = fields.String()
     inputs = fields.List(fields.Nested(lambda: InputSchema()))
     ids = fields.Boolean()
 
@@ -210,9 +210,16 @@ class AnswerSchema(SnapshotSchema):
     events = _list(EventSchema)
 
 
+class WelcomeSchema(Schema):
+    version = _text()
+    table = _text()
+    who = fields.List(fields.String(), required=True)
+
+
 class UpdateSchema(AnswerSchema):
     type = _one_of("update")
     public = fields.Nested(AnswerSchema)
+    welcome = fields.Nested(WelcomeSchema)
 
 
 class ErrorSchema(Schema):
@@ -262,7 +269,18 @@ class TableSchema(Schema):
     keys = fields.Nested(TableKeysSchema, required=True)
 
 
+class ListedTableSchema(Schema):
+    id = _text()
+    name = _text()
+    console = _text()
+
+
+class TablesSchema(Schema):
+    tables = _list(ListedTableSchema)
+
+
 class KeySchema(Schema):
+    made = fields.Float(required=True)
     id = _text()
     key = _text()
     role = _one_of("referee", "player", "overlay")
@@ -278,7 +296,25 @@ class PairingCodeSchema(Schema):
     minutes = _whole()
 
 
+class PlayerSchema(Schema):
+    who = fields.List(fields.String(), required=True)
+    name = _text()
+    keys = fields.List(fields.String(), required=True)
+
+
+class PlayersSchema(Schema):
+    reachable = _flag()
+    players = _list(PlayerSchema)
+
+
+class PlayerLinkSchema(Schema):
+    id = _text()
+    url = _text()
+    qr = _text()
+
+
 class LinkSchema(Schema):
+    id = _text()
     path = _text()
 
 
@@ -295,10 +331,36 @@ class DraftSchema(Schema):
     notes = fields.List(fields.String(), required=True)
     rulesets = _list(RulesetFormSchema)
     presets = fields.List(fields.Dict(), required=True)
+    parties = fields.List(fields.Dict(), required=True)
+    buttons = _list(ButtonSchema)
+    sources = fields.Dict()
+    actors = fields.Dict()
+
+
+class ReadingSchema(Schema):
+    participant = _object()
+    side = _text()
+    sources = _object()
+    notes = fields.List(fields.String(), required=True)
+
+
+class DueSchema(Schema):
+    id = _text()
+    ref = _text()
+    steps = fields.Nested(WritesSchema, required=True)
+
+
+class AccountsSchema(Schema):
+    owed = fields.List(fields.String(), required=True)
+    writes = _list(DueSchema)
 
 
 class NoticeSchema(Schema):
     message = _text()
+
+
+class ForecastSchema(Schema):
+    lines = fields.List(fields.String(), required=True)
 
 
 class PanelSchema(Schema):
@@ -326,10 +388,12 @@ class SectionSchema(Schema):
 
 
 class RecapSchema(Schema):
+    chase = _text()
     title = _text()
     sections = _list(SectionSchema)
     file = fields.Nested(DownloadSchema, required=True)
 
 
 class HealthSchema(Schema):
+    service = _one_of("pursuit")
     version = _text()

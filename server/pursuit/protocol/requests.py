@@ -1,23 +1,34 @@
 """What clients send besides commands: the bodies of requests, and socket messages."""
 
-from marshmallow import fields
+from marshmallow import ValidationError, fields
 
 from pursuit.protocol.commands import MOST_SEQ
-from pursuit.protocol.fields import Base64, Many, Schema, choice, flag, nested, text, whole
+from pursuit.protocol.fields import Base64, Later, Many, Schema, choice, flag, nested, text, whole
 from pursuit.protocol.hazard_files import FORMATS
+from pursuit.protocol.participants import ParticipantSchema
+from pursuit.protocol.setups import SetupSchema
+from pursuit.protocol.sheets import SheetValuesSchema, WorldSchema
 from pursuit.rules.chase import MOST_PURSUERS, MOST_RUNNERS
+
+MOST_PORTRAIT_BYTES = 200_000
 
 
 class EmptySchema(Schema):
     pass
 
 
-class NewTableSchema(Schema):
-    name = text(required=True)
-
-
 class NewSeatSchema(Schema):
     who = Many(text(), MOST_RUNNERS, least=1, required=True)
+
+
+class AddressSchema(Schema):
+    """Where the caller reaches the service, for links when the service knows of nowhere better."""
+
+    address = text(required=True)
+
+
+class PlayerLinkRequestSchema(NewSeatSchema, AddressSchema):
+    pass
 
 
 class NameSchema(Schema):
@@ -43,6 +54,11 @@ class RevokeSchema(Schema):
     id = text(required=True)
 
 
+def _small_png(content: bytes) -> None:
+    if not content.startswith(b"\x89PNG\r\n\x1a\n") or len(content) > MOST_PORTRAIT_BYTES:
+        raise ValidationError(f"must be a PNG of at most {MOST_PORTRAIT_BYTES // 1000} kB")
+
+
 class TokenSchema(Schema):
     """Plain facts about a Foundry token or character, from which the service guesses its side."""
 
@@ -54,15 +70,20 @@ class TokenSchema(Schema):
     hidden = flag(load_default=False)
     hostile = flag(load_default=False)
     player_owned = flag(load_default=False)
+    actor = text(load_default=None)
+    sheet = nested(SheetValuesSchema)
+    portrait = Base64(load_default=None, validate=_small_png)
 
 
 class DraftRequestSchema(Schema):
-    tokens = Many(nested(TokenSchema), MOST_RUNNERS + MOST_PURSUERS, load_default=list)
-    party = Many(nested(TokenSchema), MOST_RUNNERS, load_default=list)
+    world = nested(WorldSchema)
+    tokens = Many(nested(TokenSchema), MOST_RUNNERS + MOST_PURSUERS)
+    party = Many(nested(TokenSchema), MOST_RUNNERS)
 
 
 class PanelRequestSchema(DraftRequestSchema):
-    name = text(required=True)
+    name = choice(["amend", "set", "join", "recap", "recaps", "table", "hazards", "stream"], required=True)
+    secrets = flag(load_default=True)
 
 
 class RecapRequestSchema(Schema):
@@ -70,9 +91,63 @@ class RecapRequestSchema(Schema):
     secrets = flag(load_default=False)
 
 
-class SavePresetSchema(Schema):
-    name = text(required=True)
+class ForecastRequestSchema(Schema):
+    setup = Later(SetupSchema, required=True)
+
+
+class SaveSetupSchema(NameSchema):
     setup = fields.Dict(required=True)
+
+
+class LandedSchema(Schema):
+    seq = whole(0, MOST_SEQ, required=True)
+
+
+class SystemSchema(Schema):
+    system = text(required=True)
+
+
+class SentSheetSchema(Schema):
+    ref = text(required=True)
+    sheet = nested(SheetValuesSchema, required=True)
+
+
+class AccountsRequestSchema(Schema):
+    world = nested(WorldSchema, required=True)
+    sheets = Many(nested(SentSheetSchema), 2 * (MOST_RUNNERS + MOST_PURSUERS), required=True)
+    lead = flag(load_default=False)
+    apply = flag(load_default=False)
+
+
+class ReadSheetSchema(Schema):
+    file = nested(FileSchema, required=True)
+    system = text(load_default=None)
+    side = choice(["runners", "pursuers"], load_default="runners")
+
+
+class MappingSchema(Schema):
+    """The path to each number on an actor, and an ordinary human's speed in the game's own units."""
+
+    speed = text(allow_none=True)
+    constitution = text(allow_none=True)
+    hp = text(allow_none=True)
+    save = text(allow_none=True)
+    grapple = text(allow_none=True)
+    slots = text(allow_none=True)
+    human = whole(1, 10_000)
+
+
+class SaveMappingSchema(SystemSchema):
+    paths = nested(MappingSchema, required=True)
+
+
+class TypedActorSchema(Schema):
+    actor = text(required=True)
+    participant = nested(ParticipantSchema, required=True)
+
+
+class SaveActorsSchema(Schema):
+    actors = Many(nested(TypedActorSchema), MOST_RUNNERS + MOST_PURSUERS, required=True)
 
 
 class HelloSchema(Schema):
@@ -80,6 +155,7 @@ class HelloSchema(Schema):
     key = text(1000, required=True)
     since = whole(0, MOST_SEQ, allow_none=True, load_default=None)
     foundry_tab = text(load_default=None)
+    dice_3d = flag(load_default=False)
 
 
 class CallSchema(Schema):

@@ -7,6 +7,7 @@ from pursuit.protocol.rulesets import RULESETS
 DEFAULT_SETTINGS: Json = {
     "typed_dice": False,
     "show_odds": False,
+    "auto_damage": False,
     "overlay_hidden": False,
     "overlay_layout": "lower",
     "overlay_theme": "horror",
@@ -18,6 +19,7 @@ DEFAULT_SETTINGS: Json = {
 class SettingsSchema(Schema):
     typed_dice = flag(metadata=labelled("Typed dice", "Players may roll a real die and type its face."))
     show_odds = flag(metadata=labelled("Show the odds", "On the players' buttons and on the overlay."))
+    auto_damage = flag(metadata=labelled("Automatic damage", "Foundry writes damage to sheets as it happens."))
     overlay_hidden = flag()
     overlay_layout = pick(
         {"lower": "Lower third", "side": "Side column", "full": "Full screen"}, metadata=labelled("Layout")

@@ -37,6 +37,11 @@ class PresetSchema(HuntSchema):
     name = text(required=True)
 
 
+class PartySchema(Schema):
+    name = text(required=True)
+    runners = Many(nested(ParticipantSchema), MOST_RUNNERS, least=1, required=True)
+
+
 class SetupSchema(HuntSchema):
     preset = text()
     runners = Many(nested(ParticipantSchema), MOST_RUNNERS, least=1, required=True)

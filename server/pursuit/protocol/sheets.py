@@ -68,6 +68,7 @@ class WantsSchema(Schema):
     actor = _names("Paths to send from the live actor.")
     item = _names("Paths to send from each of its items.")
     settings = _names("World settings to send, from the system's namespace.")
+    cast = fields.List(fields.Dict(), metadata={"description": "The `id` and `ref` of each sheet to send."})
 
 
 class KeepSchema(Schema):

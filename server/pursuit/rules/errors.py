@@ -25,6 +25,7 @@ class Code(StrEnum):
     ID_REUSED = auto()
     TOO_LARGE = auto()
     TOO_FAST = auto()
+    STORAGE = auto()
 
 
 class Refusal(Exception):

@@ -117,4 +117,5 @@ class Gauntlet(TurnRuleset[GauntletChase, GauntletRunner]):
     def unused(self, chase: GauntletChase) -> tuple[Hazard, ...]:
         """What may yet be drawn. An entry that helps is no obstacle."""
         entries = self.hazards.entries if self.hazards else ()
-        return tuple(one for one in entries if one not in chase.obstacles and one.paces <= 0 and one.stamina <= 0)
+        met = set(chase.obstacles)
+        return tuple(one for one in entries if one.paces <= 0 and one.stamina <= 0 and one not in met)

@@ -37,7 +37,7 @@ class Struggled(Event):
 
 
 def holding(chase: TurnChase[Any]) -> bool:
-    return any(runner.status == "held" for runner in chase.runners)
+    return "held" in [runner.status for runner in chase.runners]
 
 
 def why_not(runner: Runner, action: str) -> str | None:

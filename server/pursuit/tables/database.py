@@ -1,8 +1,12 @@
 """Opens the SQLite file, and brings its schema up to date."""
 
+import logging
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
+
+from pursuit.rules.errors import Code, Refusal
 
 FILE_NAME = "pursuit.sqlite3"
 _APPLICATION_ID = 0x50555253
@@ -14,37 +18,48 @@ MIGRATIONS = (
     CREATE TABLE tables (id TEXT PRIMARY KEY, name TEXT NOT NULL, created REAL NOT NULL, settings BLOB);
     CREATE TABLE keys (
         id TEXT PRIMARY KEY,
-        table_id TEXT NOT NULL REFERENCES tables,
+        table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
         secret TEXT NOT NULL,
         digest BLOB NOT NULL UNIQUE,
         role TEXT NOT NULL,
-        who BLOB NOT NULL
+        who BLOB NOT NULL,
+        made REAL NOT NULL
     );
     CREATE INDEX keys_by_table ON keys (table_id);
     CREATE TABLE pairing_codes (
         digest BLOB PRIMARY KEY,
-        table_id TEXT NOT NULL REFERENCES tables,
+        table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
         expires REAL NOT NULL
     );
     CREATE TABLE shelf (
-        table_id TEXT NOT NULL REFERENCES tables,
+        table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
         kind TEXT NOT NULL,
         handle TEXT NOT NULL,
         name TEXT NOT NULL,
         body BLOB NOT NULL,
         PRIMARY KEY (table_id, kind, handle)
     );
+    CREATE TABLE portraits (
+        table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+        name TEXT NOT NULL,
+        png BLOB NOT NULL,
+        PRIMARY KEY (name, table_id)
+    );
+
     -- A chase's options never change and may hold a whole hazard table, so they are stored once.
     CREATE TABLE chases (
-        table_id TEXT NOT NULL REFERENCES tables,
-        id TEXT PRIMARY KEY,
+        table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+        id TEXT NOT NULL,
         ruleset TEXT NOT NULL,
-        options BLOB NOT NULL
+        options BLOB NOT NULL,
+        PRIMARY KEY (table_id, id)
     );
-    -- Play itself: each step was applied to the state that its parent left.
+    -- Play itself: each step was applied to the state that its parent left. Steps are many and tables are seldom
+    -- deleted, so table_id has no index.
     CREATE TABLE steps (
         id INTEGER PRIMARY KEY,
-        parent INTEGER REFERENCES steps,
+        table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+        parent INTEGER,
         seq INTEGER NOT NULL,
         dice BLOB NOT NULL,
         events BLOB NOT NULL,
@@ -53,13 +68,13 @@ MIGRATIONS = (
     -- Every accepted command, in order, with the step at which it left the table and the seq of the last command that
     -- then stood. An undo or an amendment has events of its own; any other command's are its step's.
     CREATE TABLE log (
-        table_id TEXT NOT NULL REFERENCES tables,
+        table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
         seq INTEGER NOT NULL,
         at REAL NOT NULL,
         sender TEXT NOT NULL,
         command_id TEXT NOT NULL,
         command BLOB NOT NULL,
-        step INTEGER REFERENCES steps,
+        step INTEGER,
         stands INTEGER NOT NULL,
         events BLOB,
         PRIMARY KEY (table_id, seq),
@@ -69,8 +84,35 @@ MIGRATIONS = (
 )
 
 
-class DataError(Exception):
-    """The data folder cannot be used. The message says why."""
+_OUTSIDE_FAULTS = tuple(
+    f"SQLITE_{name}" for name in ("FULL", "IOERR", "CORRUPT", "NOTADB", "BUSY", "READONLY", "CANTOPEN")
+)
+_log = logging.getLogger(__name__)
+
+
+def storage_refusal(error: sqlite3.DatabaseError | OSError) -> Refusal:
+    """SQLite has rolled back by now, and memory changes only after a commit, so play can go on once it is mended."""
+    name = getattr(error, "sqlite_errorname", "")
+    if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+        advice = "Its database is damaged, and has been left as it is. Restore a backup, or run `pursuit doctor`."
+    elif name.startswith("SQLITE_BUSY"):
+        advice = "Another program is using its database. Try again in a moment."
+    else:
+        advice = "Check that the disk is not full and that the data folder can be written, then try again."
+    return Refusal(Code.STORAGE, f"Pursuit cannot use its data ({error}), so nothing was changed. {advice}")
+
+
+@contextmanager
+def storage_faults() -> Iterator[None]:
+    """Turns a failure of the store into a refusal that says what to do."""
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        if not getattr(error, "sqlite_errorname", "").startswith(_OUTSIDE_FAULTS):
+            raise
+        refusal = storage_refusal(error)
+        _log.error(refusal.message)
+        raise refusal from error
 
 
 def open_folder(folder: Path) -> sqlite3.Connection:
@@ -79,10 +121,8 @@ def open_folder(folder: Path) -> sqlite3.Connection:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         path.touch(mode=0o600)
         return _prepare(sqlite3.connect(path))
-    except (OSError, sqlite3.Error) as error:
-        raise DataError(
-            f"Pursuit cannot use {path}: {error}. Mend it, or choose another folder with --data."
-        ) from error
+    except (OSError, sqlite3.DatabaseError) as error:
+        raise Refusal(Code.STORAGE, f"{storage_refusal(error).message} The file is {path}.") from error
 
 
 def in_memory() -> sqlite3.Connection:
@@ -93,7 +133,7 @@ def _prepare(db: sqlite3.Connection) -> sqlite3.Connection:
     (version,) = db.execute("PRAGMA user_version").fetchone()
     if version > len(MIGRATIONS):
         with closing(db):
-            raise DataError("This data was saved by a newer Pursuit. Upgrade Pursuit to open it.")
+            raise Refusal(Code.STORAGE, "This data was saved by a newer Pursuit. Upgrade Pursuit to open it.")
     # In WAL mode, NORMAL survives any crash of the program; only a power cut can lose the last commits.
     db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;")
     for number, script in enumerate(MIGRATIONS[version:], version + 1):

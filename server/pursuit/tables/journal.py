@@ -15,7 +15,7 @@ from pursuit.protocol.rulesets import RULESETS
 from pursuit.rules.dice import Faces
 from pursuit.rules.rest import Winded
 from pursuit.rules.ruleset import AnyRuleset
-from pursuit.rules.scene import Scene, TableState
+from pursuit.rules.scene import Loss, Scene, TableState
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ class Journal:
 
     def events(self, after: int, until: int) -> list[Json]:
         query = """SELECT coalesce(log.events, steps.events) FROM log LEFT JOIN steps ON steps.id = log.step
-                   WHERE table_id = ? AND log.seq > ? AND log.seq <= ? ORDER BY log.seq"""
+                   WHERE log.table_id = ? AND log.seq > ? AND log.seq <= ? ORDER BY log.seq"""
         return [event for (told,) in self._query(query, after, until) for event in json.decode(told)]
 
     def back_from(self, step_id: int | None) -> Iterator[Step]:
@@ -93,8 +93,8 @@ class Journal:
                         "INSERT INTO chases VALUES (?, ?, ?, ?)", scene.id, scene.rules.name, json.encode(scene.rules)
                     )
                 stored = map(json.encode, (step.dice, step.events, _dump_state(step.state)))
-                query = "INSERT INTO steps VALUES (NULL, ?, ?, ?, ?, ?)"
-                step_id = self._db.execute(query, (step_id, step.seq, *stored)).lastrowid
+                query = "INSERT INTO steps VALUES (NULL, ?, ?, ?, ?, ?, ?)"
+                step_id = self._query(query, step_id, step.seq, *stored).lastrowid
             sent = (entry.seq, time.time(), entry.sender, entry.command_id, json.encode(entry.command))
             told = None if events is None else json.encode(events)
             self._query("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", *sent, step_id, onto.stands, told)
@@ -115,7 +115,8 @@ class Journal:
                 name, options = self._query(query, scene["id"]).fetchone()
                 known[scene["id"]] = json.decode(options, type=RULESETS[name].rules)
             rules = known[scene["id"]]
-            scene = Scene(**scene | {"rules": rules, "chase": convert(scene["chase"], rules.chase_type)})
+            chase, losses = convert(scene["chase"], rules.chase_type), convert(scene["losses"], dict[str, Loss])
+            scene = Scene(**scene | {"rules": rules, "chase": chase, "losses": losses})
         return TableState(scene=scene, winded=convert(stored["winded"], Winded))
 
     def _query(self, query: str, *values: object) -> sqlite3.Cursor:

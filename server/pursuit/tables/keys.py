@@ -29,6 +29,7 @@ class Key:
     secret: str
     role: Role
     who: list[str]
+    made: float
 
     def __repr__(self) -> str:
         # A traceback or a log line must not show the secret.
@@ -49,11 +50,11 @@ class Keyring:
         self._db = db
 
     def cut(self, table_id: str, role: Role, who: list[str] | None = None) -> Key:
-        key = Key(secrets.token_hex(6), table_id, new_secret(), role, who or [])
+        key = Key(secrets.token_hex(6), table_id, new_secret(), role, who or [], time.time())
         with self._db:
             self._db.execute(
-                "INSERT INTO keys VALUES (?, ?, ?, ?, ?, ?)",
-                (key.id, table_id, key.secret, digest(key.secret), role, msgspec.json.encode(key.who)),
+                "INSERT INTO keys VALUES (?, ?, ?, ?, ?, ?, ?)",
+                (key.id, table_id, key.secret, digest(key.secret), role, msgspec.json.encode(key.who), key.made),
             )
         return key
 
@@ -96,8 +97,8 @@ class Keyring:
         raise Refusal(Code.BAD_CODE, "That code is mistyped, used or too old. Run `pursuit pair` for a new one.")
 
     def _select(self, condition: str, value: object) -> list[Key]:
-        query = f"SELECT id, table_id, secret, role, who FROM keys WHERE {condition} ORDER BY rowid"
+        query = f"SELECT id, table_id, secret, role, who, made FROM keys WHERE {condition} ORDER BY rowid"
         return [
-            Key(key_id, table_id, secret, Role(role), msgspec.json.decode(who))
-            for key_id, table_id, secret, role, who in self._db.execute(query, (value,))
+            Key(key_id, table_id, secret, Role(role), msgspec.json.decode(who), made)
+            for key_id, table_id, secret, role, who, made in self._db.execute(query, (value,))
         ]

@@ -10,12 +10,12 @@ from pursuit.protocol.hazards import load_hazards
 from pursuit.protocol.participants import ParticipantSchema, pursuer_from, runner_from
 from pursuit.protocol.rulesets import RULESETS
 from pursuit.protocol.setups import SetupSchema, with_preset
-from pursuit.rules import rest
+from pursuit.rules import rest, rulings
 from pursuit.rules.chase import Command, Participant
 from pursuit.rules.dice import Dice, Faces
 from pursuit.rules.errors import Code, Refusal, quoted
 from pursuit.rules.ruleset import AnyRuleset
-from pursuit.rules.scene import Scene, TableState
+from pursuit.rules.scene import Scene, TableState, losses_after
 from pursuit.tables.journal import Step
 from pursuit.tables.shelf import HAZARDS, PRESETS, Shelf
 from pursuit.views import story
@@ -73,7 +73,8 @@ def play(state: TableState, order: Order, seq: int, *, typed: bool = False) -> S
         after, told = replace(scene, ended=True), tell(replace(scene, ended=True), [], scene.chase.round)
     else:
         chase, events = scene.rules.apply(scene.chase, _command(order, state), dice)
-        after = replace(scene, chase=chase)
+        losses = scene.losses if order.action in rulings.ACTIONS else losses_after(scene, chase)
+        after = replace(scene, chase=chase, losses=losses)
         told = tell(after, events, scene.chase.round)
     return _step(seq, dice, [_marked(event, order.who) for event in told] if typed else told, _with_scene(state, after))
 

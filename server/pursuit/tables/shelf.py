@@ -18,10 +18,16 @@ class Kind:
     name: str
     """Stored, and the folder under `data/` that holds the built-in ones."""
     noun: str
+    forgets: bool = False
+    """At the limit the oldest makes way, since the referee never asked for it to be kept."""
 
 
 HAZARDS = Kind("hazards", "hazard table")
 PRESETS = Kind("presets", "preset")
+PARTIES = Kind("parties", "party")
+MAPPINGS = Kind("mappings", "mapping")
+ACTORS = Kind("actors", "actor", forgets=True)
+ACCOUNTS = Kind("accounts", "account")
 
 
 class Shelf:
@@ -56,11 +62,13 @@ class Shelf:
     def put(self, kind: Kind, thing: Json) -> None:
         """Keep a thing, already validated, under its `name`, in place of any of that name."""
         handle = _handle(thing["name"])
-        if len({handle, *map(_handle, self.own_names(kind))}) > MOST_OF_A_KIND:
+        if not kind.forgets and len({handle, *map(_handle, self.own_names(kind))}) > MOST_OF_A_KIND:
             raise Refusal(Code.OVER_LIMIT, f"This table is at its limit of {MOST_OF_A_KIND}. Delete a {kind.noun}.")
         with self._db:
             row = (self._table, kind.name, handle, thing["name"], json.encode(thing))
             self._db.execute("INSERT OR REPLACE INTO shelf VALUES (?, ?, ?, ?, ?)", row)
+            newest = "SELECT rowid FROM shelf WHERE table_id = ? AND kind = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?"
+            self._db.execute(f"DELETE FROM shelf WHERE rowid IN ({newest})", (*row[:2], MOST_OF_A_KIND))
 
     def remove(self, kind: Kind, name: str) -> None:
         self.get(kind, name)

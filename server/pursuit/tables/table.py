@@ -81,8 +81,13 @@ class Table:
             self.now = replace(self.now, odds=odds)
             self._tell([])
 
-    def events_since(self, seq: int) -> list[Json]:
-        return self._journal.events(seq, self.now.seq)
+    def events_since(self, seq: int, until: int | None = None) -> list[Json]:
+        return self._journal.events(seq, self.now.seq if until is None else until)
+
+    def last_runners(self) -> list[Json]:
+        """The runners of the latest chase, as its setup gave them."""
+        command = (scene := self.now.state.scene) and self._journal.command(scene.started)
+        return command["setup"]["runners"] if command else []
 
     def chases(self) -> Iterator[Scene]:
         """Newest first."""

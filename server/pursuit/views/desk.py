@@ -16,7 +16,7 @@ def _panel(label: str, name: str) -> Json:
 
 _IN_A_CHASE = [_panel("Correct a roll", "amend"), _panel("Change someone", "set"), _panel("Add someone", "join")]
 _RECAP = _panel("Recap", "recap")
-_TABLE = _panel("Table", "table")
+_ANY_TIME = [_panel("Table", "table"), _panel("Hazard tables", "hazards")]
 
 
 def desk(state: TableState, story: Sequence[Json], seq: int, undoes: Json | None, settings: Json) -> Json:
@@ -38,7 +38,10 @@ def desk(state: TableState, story: Sequence[Json], seq: int, undoes: Json | None
     if undoes:
         buttons.append(button("Undo", "undo", note=summary(undoes, state), expect_seq=seq))
     hidden = settings["overlay_hidden"]
-    tools += [_TABLE, call("Show the overlay" if hidden else "Hide the overlay", "settings", overlay_hidden=not hidden)]
+    tools += [
+        *_ANY_TIME,
+        call("Show the overlay" if hidden else "Hide the overlay", "settings", overlay_hidden=not hidden),
+    ]
     return {"secrets": secrets, "notes": notes, "buttons": buttons, "tools": tools}
 
 

@@ -15,9 +15,7 @@ from pursuit.views.words import listed
 _UNSEEN = "Something"
 
 
-def draft(
-    tokens: list[Json], party: list[Json], state: TableState, hazards: Sequence[str], presets: Sequence[Json]
-) -> Json:
+def from_tokens(tokens: list[Json], party: list[Json], state: TableState) -> Json:
     """`tokens` are selected or targeted; `party` is the players' characters, for when none of those is a runner."""
     runners, pursuers = _sides(tokens)
     notes = []
@@ -34,19 +32,35 @@ def draft(
     if hidden := [token["name"] for token in pursuers if token["hidden"]]:
         notes.append(f"Hidden from the players, and so not named or pictured: {listed(hidden)}.")
     cast = cast_of([*runners, *pursuers], state, masked=pursuers)
-    if winded := {one["id"]: state.winded[one["id"]] for one in cast if one["id"] in state.winded}:
-        notes.append(still_winded(winded))
+    notes += _winded(cast, state)
     setup = {
         "ruleset": "paces",
         "runners": cast[: len(runners)] or [{"id": "runner-1", "name": "Runner"}],
         "pursuers": cast[len(runners) :] or [{"id": "pursuer-1", "name": _UNSEEN}],
     }
-    return {
-        "setup": setup,
-        "notes": notes,
+    return {"setup": setup, "notes": notes}
+
+
+def from_memory(runners: list[Json], preset: Json, state: TableState) -> Json:
+    setup = {name: preset[name] for name in ("ruleset", "options", "pursuers")}
+    return {"setup": setup | {"runners": for_next_time(runners)}, "notes": _winded(runners, state)}
+
+
+def with_forms(guess: Json, hazards: Sequence[str], presets: Sequence[Json]) -> Json:
+    return guess | {
         "rulesets": [_form(offer, hazards) for offer in RULESETS.values()],
-        "presets": [_preset_setup(preset, cast[len(runners) :]) for preset in presets],
+        "presets": [_preset_setup(preset, guess["setup"]["pursuers"]) for preset in presets],
     }
+
+
+def for_next_time(cast: list[Json]) -> list[Json]:
+    """A token belongs to tonight's scene, and stamina to tonight's running."""
+    return [{name: value for name, value in one.items() if name not in ("ref", "stamina")} for one in cast]
+
+
+def _winded(cast: list[Json], state: TableState) -> list[str]:
+    winded = {one["id"]: state.winded[one["id"]] for one in cast if one["id"] in state.winded}
+    return [still_winded(winded)] if winded else []
 
 
 def _sides(tokens: list[Json]) -> tuple[list[Json], list[Json]]:
@@ -59,15 +73,16 @@ def _sides(tokens: list[Json]) -> tuple[list[Json], list[Json]]:
 
 
 def _masked(token: Json) -> Json:
-    # An actor's id would lead a curious player to its sheet.
-    return token | {"id": token["ref"], "name": _UNSEEN, "image": None}
+    # An actor's id would lead a curious player from a disguise to its sheet.
+    stranger = token if token["player_owned"] else token | {"id": token["ref"].rpartition(".")[2] or token["ref"]}
+    return stranger | {"name": _UNSEEN, "image": None} if token["hidden"] else stranger
 
 
 def cast_of(tokens: list[Json], state: TableState, masked: list[Json]) -> list[Json]:
-    """Participants for these tokens. Those in `masked` that are hidden give nothing of themselves away."""
+    """Participants for these tokens. Those in `masked` give away no more than the players can see."""
     cast: dict[str, Json] = {}
     for number, seen in enumerate(tokens, 1):
-        token = _masked(seen) if seen["hidden"] and seen in masked else seen
+        token = _masked(seen) if seen in masked else seen
         who = f"{token['id']}-{number}" if token["id"] in cast else token["id"]
         name = token["name"].strip()[:MOST_CHARACTERS] or "Nameless"
         cast[who] = {"id": who, "name": name, "image": token["image"], "ref": token["ref"]}

@@ -14,6 +14,8 @@ _FRACTIONS += [(3, 5), (2, 3), (3, 4), (4, 5), (5, 6), (9, 10), (19, 20)]
 _RARE = 0.025
 _CERTAIN = 1e-9
 _LISTED_DROPS = 20
+_FEWEST_RUNS = 20
+"""A figure from fewer simulated chases would mislead."""
 
 
 def how_often(chance: float) -> str:
@@ -32,6 +34,8 @@ def warnings(ruleset: str, runners: Sequence[Participant], prospects: Sequence[P
 def _warning(ruleset: str, runner: Participant, prospect: Prospect) -> str:
     if runner.incapacitated if ruleset == "slots" else not runner.hp:
         return f"{runner.name} is down, and cannot run."
+    if prospect.runs and prospect.runs < _FEWEST_RUNS:
+        return f"{runner.name}'s odds are too large a job for a quick forecast. Try `pursuit simulate`."
     chance, verb = prospect.escape, "arrives" if ruleset == "journey" else "escapes"
     if _RARE <= chance <= 1 - _RARE:
         claim = f"{verb} {how_often(chance)}"
@@ -45,7 +49,8 @@ def _warning(ruleset: str, runner: Participant, prospect: Prospect) -> str:
 
 def on_the_card(chase: Chase[Any], odds: Mapping[str, Chances]) -> Json:
     """What `Table.show_odds` takes. Those whose chase has ended show no odds."""
-    return {one.id: {"escape": odds[one.id].escape, "actions": odds[one.id].actions} for one in chase.left}
+    shown = {one.id: odds[one.id] for one in chase.left if (odds[one.id].runs or _FEWEST_RUNS) >= _FEWEST_RUNS}
+    return {who: {"escape": chances.escape, "actions": chances.actions} for who, chances in shown.items()}
 
 
 def as_json(odds: Mapping[str, Chances]) -> Json:

@@ -1,11 +1,10 @@
-"""The referee's tools. Each is a panel of buttons, some with inputs, built only when it is opened."""
+"""The referee's tools for a chase. Each is a panel of buttons, some with inputs, built only when it is opened."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from secrets import token_hex
 
 from pursuit.protocol import Json
 from pursuit.protocol.forms import choices, inputs
-from pursuit.protocol.hazard_files import FORMATS
 from pursuit.protocol.participants import ChangesSchema
 from pursuit.protocol.rulesets import RULESETS
 from pursuit.rules.chase import Participant, Runner
@@ -15,10 +14,6 @@ from pursuit.views.draft import participant_inputs
 from pursuit.views.words import button, call
 
 _RULESET_FIELDS = ("status", "gap", "failures")
-_SWITCHES = {
-    "typed_dice": ("Let players type real dice", "Stop typed dice"),
-    "show_odds": ("Show players the odds", "Stop showing the odds"),
-}
 
 
 def panel(title: str, buttons: Sequence[Json], *notes: str) -> Json:
@@ -81,42 +76,9 @@ def join_panel(scene: Scene, selected: Sequence[Json]) -> Json:
     return panel("Add someone", stamped(buttons, chase=scene.id), "In Foundry, select a token first to add that token.")
 
 
-def recap_panel(scene: Scene) -> Json:
+def recap_panel(scene: Scene, *, secrets: bool) -> Json:
     buttons = [
         call("Recap", "recap", note="safe to share", chase=scene.id),
         call("Recap with the secret rolls", "recap", note="how close it was", chase=scene.id, secrets=True),
     ]
-    return panel("Recap", buttons)
-
-
-def table_panel(settings: Json, shelved: Mapping[str, Sequence[str]]) -> Json:
-    """`shelved` has the names of the table's own things, by the noun for their kind."""
-    buttons = [
-        call(labels[settings[name]], "settings") | {"body": {name: not settings[name]}}
-        for name, labels in _SWITCHES.items()
-    ]
-    buttons.append(call("Hazard tables", "panel", name="hazards"))
-    for noun, names in shelved.items():
-        if names:
-            which = {"path": ["name"], "kind": "choice", "label": noun.capitalize(), "choices": choices(names)}
-            delete = call(f"Delete a {noun}", f"{noun}-remove", name=names[0])
-            buttons.append(delete | {"inputs": [which], "submit": "Delete"})
-    return panel("Table", buttons)
-
-
-def hazards_panel(names: Sequence[str]) -> Json:
-    upload = [
-        {"path": ["file"], "kind": "file", "label": "File", "hint": "CSV, JSON, or a RollTable's Export Data."},
-        {"path": ["name"], "kind": "text", "label": "Name", "blank": "as in the file"},
-        {"path": ["replace"], "kind": "toggle", "label": "Replace a table of that name"},
-    ]
-    add = call("Add a hazard table", "hazards-add") | {"inputs": upload, "submit": "Add"}
-    tables = [call(each["label"], "hazards-show", name=each["value"]) for each in choices(names)]
-    return panel("Hazard tables", [*tables, add], "Open one to read it, or to download it and make it your own.")
-
-
-def hazard_panel(name: str, lines: Sequence[str], *, own: bool) -> Json:
-    buttons = [call(f"Download as {each.upper()}", "hazards-export", name=name, format=each) for each in FORMATS]
-    if own:
-        buttons.append(call("Delete this table", "hazards-remove", name=name) | {"inputs": [], "submit": "Delete"})
-    return panel(name[:1].upper() + name[1:], buttons, *lines)
+    return panel("Recap", buttons if secrets else buttons[:1])

@@ -27,7 +27,12 @@ def recap(scene: Scene, events: Sequence[Json], *, secrets: bool) -> Json:
     markdown = [f"# {_plain(title)}"]
     for section in sections:
         markdown += [f"## {_plain(section['title'])}", "\n".join(f"- {_plain(line)}" for line in section["lines"])]
-    return {"title": title, "sections": sections, "file": {"name": "recap.md", "text": "\n\n".join(markdown) + "\n"}}
+    return {
+        "chase": scene.id,
+        "title": title,
+        "sections": sections,
+        "file": {"name": "recap.md", "text": "\n\n".join(markdown) + "\n"},
+    }
 
 
 def title_of(scene: Scene) -> str:

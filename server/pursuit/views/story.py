@@ -62,6 +62,6 @@ def _changed(event: Changed) -> Json:
     ]
     if before["items"] != after["items"]:
         changes.append(count(len(after["items"]), "item"))
-    text = f"The referee rules on {after['name']}: {', '.join(changes)}." if changes else None
+    text = f"A change for {after['name']}: {', '.join(changes)}." if changes else None
     # A pursuer's numbers are the referee's own business.
     return told("set", event.after, text, secret=not isinstance(event.after, Runner))

@@ -2,24 +2,27 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
-from pursuit.protocol import Json
 from pursuit.protocol.fields import MOST_MESSAGE_BYTES, load
-from pursuit.protocol.requests import CallSchema, HelloSchema, PairSchema
-from pursuit.rules.errors import Code, Refusal, quoted
-from pursuit.tables.keys import Key, Role
-from pursuit.web.operations import OPERATIONS
-from pursuit.web.rooms import KEY_REFUSED
+from pursuit.protocol.requests import HelloSchema, PairSchema
+from pursuit.rules.errors import Code, Refusal
+from pursuit.tables.database import storage_faults
+from pursuit.tables.keys import Role
+from pursuit.web import messages
+from pursuit.web.guests import KEY_REFUSED, Guest
 from pursuit.web.routes import TABLE
-from pursuit.web.service import SERVICE, Service
-from pursuit.web.wire import decode, encode, error_of
+from pursuit.web.service import SERVICE
+from pursuit.web.wire import decode
 
 HEARTBEAT_SECONDS = 15.0
 HELLO_SECONDS = 10.0
+MOST_STRANGERS = 250
+
+_HELLO = HelloSchema()
 
 
 def routes() -> list[web.RouteDef]:
@@ -28,24 +31,22 @@ def routes() -> list[web.RouteDef]:
 
 async def table_socket(request: web.Request) -> web.WebSocketResponse:
     """Follow a table and send commands, over a websocket."""
-    service = request.app[SERVICE]
+    service, transport = request.app[SERVICE], request.transport
     async with _opened(request) as socket:
-        hello = load(HelloSchema(), await _first_message(socket), "first message")
+        hello = load(_HELLO, await _first_message(request, socket), "first message")
         key = service.host.keyring.find(request.match_info["table"], hello["key"])
         if hello["foundry_tab"] and key.role is not Role.REFEREE:
             raise Refusal(Code.FORBIDDEN, "Only the referee's Foundry tab can lead. Leave out `foundry_tab`.")
-        room = service.room(key)
-        guest = room.enter(socket, key, hello["since"], hello["foundry_tab"])
-        try:
+        assert transport
+        guest = Guest(socket, transport, key, hello)
+        with service.seated(guest, hello["since"]):
             async for message in socket:
                 if guest.dismissed or message.type is WSMsgType.ERROR:
                     break
-                guest.send(encode(_reply(service, key, message.data)))
-                # A burst arrives in one read. Yield, or its replies would pile up unsent and other sockets starve.
+                messages.answer(service, guest, message.data)
+                # A burst arrives in one read. Yield, or other sockets would starve.
                 await asyncio.sleep(0)
-        finally:
-            room.leave(guest)
-            await guest.gone()
+        await guest.gone()
     return socket
 
 
@@ -53,8 +54,8 @@ async def pair_socket(request: web.Request) -> web.WebSocketResponse:
     """Trade a pairing code for a referee's key, over a websocket."""
     host = request.app[SERVICE].host
     async with _opened(request) as socket:
-        key = host.pair(load(PairSchema(), await _first_message(socket), "first message")["code"])
-        name = host.names()[key.table_id]
+        key = host.pair(load(PairSchema(), await _first_message(request, socket), "first message")["code"])
+        name = host.name(key.table_id)
         await socket.send_json({"type": "paired", "table": key.table_id, "name": name, "key": key.secret})
     return socket
 
@@ -69,48 +70,30 @@ async def _opened(request: web.Request) -> AsyncIterator[web.WebSocketResponse]:
     await socket.prepare(request)
     request.app[SERVICE].sockets.add(socket)
     try:
-        yield socket
+        with storage_faults():
+            yield socket
     except Refusal as refusal:
-        if not socket.closed:
-            await socket.send_frame(encode(_refused(None, refusal)), WSMsgType.TEXT)
+        with suppress(ConnectionError):
+            await socket.send_json(messages.refused(None, refusal))
             await socket.close(code=KEY_REFUSED if refusal.code is Code.BAD_KEY else WSCloseCode.POLICY_VIOLATION)
+    except ConnectionError:
+        pass  # The client has gone, and there is nobody to tell.
     finally:
         request.app[SERVICE].sockets.discard(socket)
 
 
-async def _first_message(socket: web.WebSocketResponse) -> Any:
+async def _first_message(request: web.Request, socket: web.WebSocketResponse) -> Any:
+    strangers = request.app[SERVICE].strangers
+    # The oldest makes way, so that silent sockets can neither pile up nor lock out a player.
+    if len(strangers) >= MOST_STRANGERS:
+        strangers.pop(next(iter(strangers))).abort()
+    if request.transport:
+        strangers[socket] = request.transport
     try:
         async with asyncio.timeout(HELLO_SECONDS):
             message = await socket.receive()
     except TimeoutError as error:
         raise Refusal(Code.INVALID, f"Send the first message within {HELLO_SECONDS:g} seconds.") from error
+    finally:
+        strangers.pop(socket, None)
     return decode(message.data) if message.type in (WSMsgType.TEXT, WSMsgType.BINARY) else None
-
-
-def _reply(service: Service, key: Key, data: str | bytes) -> Json:
-    message: Any = None
-    try:
-        message = decode(data)
-        match message:
-            case {"type": "command"}:
-                command = {name: value for name, value in message.items() if name != "type"}
-                seq = service.host.table(key).submit(key, command).moment.seq
-                return {"type": "ack", "id": message["id"], "seq": seq}
-            case {"type": "call"}:
-                return _call(service, key, load(CallSchema(), message, "call"))
-            case {"type": "ping"}:
-                return {"type": "pong"}
-        raise Refusal(Code.INVALID, "Send a JSON object whose `type` is command, call or ping.")
-    except Refusal as refusal:
-        return _refused(message.get("id") if isinstance(message, dict) else None, refusal)
-
-
-def _call(service: Service, key: Key, call: Json) -> Json:
-    name = call["operation"]
-    if name not in OPERATIONS:
-        raise Refusal(Code.NOT_FOUND, f"There is no operation {quoted(name)}. Use one of: {', '.join(OPERATIONS)}.")
-    return {"type": "result", "id": call["id"], "result": OPERATIONS[name].call(service, key, call["body"])}
-
-
-def _refused(message_id: object, refusal: Refusal) -> Json:
-    return {"type": "refused", "id": message_id if isinstance(message_id, str) else None, **error_of(refusal)}

@@ -29,6 +29,7 @@ STATUS = {
     Code.ID_REUSED: 409,
     Code.TOO_LARGE: 413,
     Code.TOO_FAST: 429,
+    Code.STORAGE: 507,
 }
 
 encode = msgspec.json.Encoder().encode

@@ -1,15 +1,29 @@
 // Applies what the server announces to this tab's documents and interface.
+import { Actor, Folder, Item, RollTable } from "./actors.mjs";
 import { drawToken, eraseToken, refreshToken } from "./canvas.mjs";
 import { removeMessage, showMessage } from "./chat.mjs";
 import { Document } from "./document.mjs";
-import { Actor, ChatMessage, JournalEntry, Macro, User } from "./documents.mjs";
+import { throwNewRolls } from "./dice3d.mjs";
+import { ChatMessage, JournalEntry, Macro, User } from "./documents.mjs";
 import { callHook } from "./hooks.mjs";
 import { renderHotbar } from "./hotbar.mjs";
 import { Scene, TokenDocument } from "./scenes.mjs";
 import { settingChanged } from "./settings.mjs";
 import { SOURCE, state, store } from "./state.mjs";
 
-const TYPES = { Actor, ChatMessage, JournalEntry, Macro, Scene, Setting: Document, Token: TokenDocument, User };
+const TYPES = {
+  Actor,
+  ChatMessage,
+  Folder,
+  Item,
+  JournalEntry,
+  Macro,
+  RollTable,
+  Scene,
+  User,
+  Setting: Document,
+  Token: TokenDocument,
+};
 const announceSetting = (setting) => settingChanged(setting.id);
 const REACTIONS = {
   ChatMessage: { create: showMessage, update: showMessage, delete: removeMessage },
@@ -31,12 +45,14 @@ export function adopt(kind, source) {
   return document;
 }
 
-/** @param {{event: string, kind: string, source: object, changed?: object, by: string | null}} frame */
-function apply({ event, kind, source, changed, by }) {
+/** @param {{event: string, kind: string, source: object, changed?: object, by?: string, hook?: string}} frame */
+function apply({ event, kind, source, changed, by, hook }) {
   const document = adopt(kind, source);
-  if (event === "delete") store[kind].delete(document.id);
+  if (event === "delete") store[kind].delete(source._id);
   // Foundry renders chat asynchronously, so a message's own hooks run before the log shows the change.
   if (kind === "ChatMessage") callHook(`${event}ChatMessage`, document, ...(changed ? [changed] : []), {}, by);
+  if (kind === "ChatMessage" && event !== "delete") throwNewRolls(document);
+  if (kind === "Item" || (kind === "Actor" && event === "update")) callHook(hook ?? event + kind);
   REACTIONS[kind]?.[event]?.(document);
 }
 

@@ -19,7 +19,7 @@ export function connect(handlers) {
       for (const listener of listeners) listener(data, senderId);
     },
   };
-  link = new WebSocket(`ws://${location.host}/socket${location.search}`);
+  link = new WebSocket(`${location.origin.replace("http", "ws")}/socket${location.search}`);
   link.onmessage = ({ data }) => {
     const frame = JSON.parse(data);
     all[frame.event](frame);

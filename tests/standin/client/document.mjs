@@ -19,9 +19,15 @@ export class Document {
     Object.defineProperty(this, SOURCE, { value: source, writable: true });
   }
 
-  get id() { return this[SOURCE]._id; }
-  get uuid() { return `${this.constructor[KIND]}.${this.id}`; }
-  get isOwner() { return this.testUserPermission(currentUser(), "OWNER"); }
+  get id() {
+    return this[SOURCE]._id;
+  }
+  get uuid() {
+    return `${this.constructor[KIND]}.${this.id}`;
+  }
+  get isOwner() {
+    return this.testUserPermission(currentUser(), "OWNER");
+  }
 
   /**
    * @param {Document} user
@@ -67,7 +73,11 @@ strictClass(Document);
  */
 export function expose(type, fields) {
   for (const field of fields) {
-    Object.defineProperty(type.prototype, field, { get() { return this[SOURCE][field]; } });
+    Object.defineProperty(type.prototype, field, {
+      get() {
+        return this[SOURCE][field];
+      },
+    });
   }
 }
 
@@ -88,7 +98,7 @@ export async function create(kind, data, options) {
  * @returns {Promise<Document | undefined>} Nothing if nothing changed.
  */
 export async function update(document, data) {
-  const changed = await request("update", { kind: document.constructor[KIND], target: document.id, data });
+  const changed = await request("update", { kind: document.constructor[KIND], target: document[SOURCE]._id, data });
   return changed ? document : undefined;
 }
 
@@ -100,7 +110,9 @@ export async function update(document, data) {
  */
 export function collection(name, list, extras = {}) {
   const common = {
-    get contents() { return list(); },
+    get contents() {
+      return list();
+    },
     get: (id) => list().find((document) => document.id === id),
     has: (id) => list().some((document) => document.id === id),
     find: (test) => list().find(test),

@@ -6,7 +6,7 @@ import { element } from "./dom.mjs";
 import { enriched, rollInline } from "./enrich.mjs";
 import { Roll, serializeRoll } from "./roll.mjs";
 import { SOURCE, state, store } from "./state.mjs";
-import { only, strict, violation } from "./strict.mjs";
+import { only, violation } from "./strict.mjs";
 
 const ASSISTANT = 3;
 const HOTBAR_SLOTS = Array.from({ length: 50 }, (_, index) => index + 1);
@@ -21,10 +21,18 @@ export function activeGM() {
 export class User extends Document {
   static [KIND] = "User";
 
-  get isGM() { return this[SOURCE].role >= ASSISTANT; }
-  get isActiveGM() { return this === activeGM(); }
-  get active() { return state.activeUserIds.has(this.id); }
-  get character() { return store.Actor.get(this[SOURCE].character) ?? null; }
+  get isGM() {
+    return this[SOURCE].role >= ASSISTANT;
+  }
+  get isActiveGM() {
+    return this === activeGM();
+  }
+  get active() {
+    return state.activeUserIds.has(this.id);
+  }
+  get character() {
+    return store.Actor.get(this[SOURCE].character) ?? null;
+  }
 
   get targets() {
     if (this.id !== state.userId) throw violation("unknown property: another user's targets");
@@ -49,19 +57,6 @@ export class User extends Document {
 }
 expose(User, ["name", "hotbar"]);
 
-export class Actor extends Document {
-  static [KIND] = "Actor";
-
-  get hasPlayerOwner() {
-    return [...store.User.values()].some((user) => !user.isGM && this.testUserPermission(user, "OWNER"));
-  }
-
-  get prototypeToken() {
-    return strict("prototypeToken", { name: this.name, texture: strict("texture", { src: this.img }) });
-  }
-}
-expose(Actor, ["name", "img"]);
-
 /**
  * @param {object} data
  * @returns {object}
@@ -82,8 +77,12 @@ export class ChatMessage extends Document {
     return create("ChatMessage", { ...withStoredRolls(data), content: rollInline(data.content ?? "") }, options);
   }
 
-  get author() { return store.User.get(this[SOURCE].author) ?? null; }
-  get rolls() { return this[SOURCE].rolls.map((json) => Roll.fromData(JSON.parse(json))); }
+  get author() {
+    return store.User.get(this[SOURCE].author) ?? null;
+  }
+  get rolls() {
+    return this[SOURCE].rolls.map((json) => Roll.fromData(JSON.parse(json)));
+  }
 
   /**
    * @param {object} data
@@ -111,8 +110,12 @@ export class Macro extends Document {
   static [KIND] = "Macro";
   static create = (data, options) => create("Macro", data, options);
 
-  get isAuthor() { return this[SOURCE].author === state.userId; }
-  get canExecute() { return this.testUserPermission(store.User.get(state.userId), "LIMITED"); }
+  get isAuthor() {
+    return this[SOURCE].author === state.userId;
+  }
+  get canExecute() {
+    return this.testUserPermission(store.User.get(state.userId), "LIMITED");
+  }
 
   /**
    * @param {object} [scope]
@@ -136,11 +139,15 @@ class JournalSheet extends ApplicationV2 {
     this.#entry = entry;
   }
 
-  get title() { return this.#entry.name; }
+  get title() {
+    return this.#entry.name;
+  }
 
   async _renderHTML() {
-    return this.#entry[SOURCE].pages
-      .flatMap((page) => [element("h1", {}, page.name), enriched("journal-page-content", page.text.content)]);
+    return this.#entry[SOURCE].pages.flatMap((page) => [
+      element("h1", {}, page.name),
+      enriched("journal-page-content", page.text.content),
+    ]);
   }
 
   /**
@@ -157,6 +164,8 @@ export class JournalEntry extends Document {
   static create = (data, options) => create("JournalEntry", data, options);
   #sheet;
 
-  get sheet() { return (this.#sheet ??= new JournalSheet(this)); }
+  get sheet() {
+    return (this.#sheet ??= new JournalSheet(this));
+  }
 }
 expose(JournalEntry, ["name"]);

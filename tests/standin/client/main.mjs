@@ -3,12 +3,14 @@ import { view } from "./canvas.mjs";
 import { adopt, changeHandlers } from "./changes.mjs";
 import { showMessage } from "./chat.mjs";
 import { connect } from "./connection.mjs";
+import { dice, throwNewRolls } from "./dice3d.mjs";
 import { element } from "./dom.mjs";
+import { renderEntrances } from "./entrances.mjs";
 import { installGlobals } from "./globals.mjs";
 import { callHook } from "./hooks.mjs";
 import { renderHotbar } from "./hotbar.mjs";
 import { addStrings } from "./i18n.mjs";
-import { renderSettings } from "./settings.mjs";
+import { registerSystemSettings, renderSettings } from "./settings.mjs";
 import { state, store } from "./state.mjs";
 import { violation } from "./strict.mjs";
 
@@ -47,7 +49,9 @@ function enter({ userId, active, documents }) {
   state.phase = "interface";
   renderSettings();
   renderHotbar();
+  renderEntrances();
   store.ChatMessage.forEach(showMessage);
+  store.ChatMessage.forEach((message) => throwNewRolls(message, true));
   view([...store.Scene.values()][0]);
   state.phase = "ready";
   callHook("ready");
@@ -57,11 +61,14 @@ function enter({ userId, active, documents }) {
 async function start() {
   const boot = await fetchJSON("/boot");
   Object.assign(state, { generation: boot.generation, moduleId: boot.manifest.id });
-  installGlobals(boot, (text) => { controls.clipboard = text; });
+  installGlobals(boot, (text) => {
+    controls.clipboard = text;
+  });
+  registerSystemSettings(boot);
   await loadModule(boot.manifest);
   enter(await new Promise((world) => connect({ world, ...changeHandlers })));
 }
 
 // For the Python side of the stand-in.
-const controls = { started: start(), clipboard: null, view: (id) => view(store.Scene.get(id)) };
+const controls = { started: start(), clipboard: null, dice, view: (id) => view(store.Scene.get(id)) };
 globalThis.standIn = controls;

@@ -1,7 +1,7 @@
 // Scenes and the token documents in them.
 import { request } from "./connection.mjs";
 import { collection, Document, expose, KIND } from "./document.mjs";
-import { Actor } from "./documents.mjs";
+import { gridOf } from "./grid.mjs";
 import { SOURCE, state, store } from "./state.mjs";
 import { only, strict, violation } from "./strict.mjs";
 
@@ -17,36 +17,29 @@ export class Scene extends Document {
     return strict("Scene.dimensions", { ...dimensions, size: grid.size, distance: grid.distance });
   }
 
-  get grid() { return strict("Scene.grid", { ...this[SOURCE].grid, isGridless: this[SOURCE].grid.type === 0 }); }
-}
-
-/** An unlinked token's own copy of an actor. It shares the original's id, but not its identity or UUID. */
-class SyntheticActor extends Actor {
-  #token;
-
-  /** @param {TokenDocument} token */
-  constructor(token) {
-    super(null);
-    this.#token = token;
+  get grid() {
+    return gridOf(this[SOURCE].grid);
   }
-
-  get uuid() { return `${this.#token.uuid}.Actor.${this.id}`; }
 }
 
 export class TokenDocument extends Document {
   static [KIND] = "Token";
-  #synthetic = new SyntheticActor(this);
 
-  get uuid() { return `${this.parent.uuid}.Token.${this.id}`; }
-  get parent() { return store.Scene.get(this[SOURCE].sceneId); }
-  get object() { return state.placeables.get(this.id) ?? null; }
-  get texture() { return strict("texture", { ...this[SOURCE].texture }); }
+  get uuid() {
+    return `${this.parent.uuid}.Token.${this.id}`;
+  }
+  get parent() {
+    return store.Scene.get(this[SOURCE].sceneId);
+  }
+  get object() {
+    return state.placeables.get(this.id) ?? null;
+  }
+  get texture() {
+    return strict("texture", { ...this[SOURCE].texture });
+  }
 
   get actor() {
-    const original = store.Actor.get(this.actorId) ?? null;
-    if (!original || this.actorLink) return original;
-    this.#synthetic[SOURCE] = original[SOURCE];
-    return this.#synthetic;
+    return store.Actor.get(this[SOURCE].ownActor ?? this.actorId) ?? null;
   }
 
   /**
@@ -75,15 +68,3 @@ export class TokenDocument extends Document {
   }
 }
 expose(TokenDocument, ["name", "x", "y", "width", "height", "hidden", "disposition", "actorLink", "actorId"]);
-
-/**
- * @param {string | null | undefined} uuid
- * @param {object} [options]
- * @returns {Document | null}
- */
-export function fromUuidSync(uuid, options) {
-  only("fromUuidSync options", options, []);
-  const documents = Object.values(store).flatMap((byId) => [...byId.values()]);
-  const actors = [...store.Token.values()].map((token) => token.actor).filter(Boolean);
-  return [...documents, ...actors].find((document) => document.uuid === uuid) ?? null;
-}

@@ -32,7 +32,16 @@ export function settingChanged(id) {
   registered.get(id)?.onChange?.(read(id));
 }
 
+/** @param {{system: string, systemSettings: Record<string, unknown>}} boot */
+export function registerSystemSettings({ system, systemSettings }) {
+  for (const [name, value] of Object.entries(systemSettings)) {
+    registered.set(`${system}.${name}`, { scope: "world", default: value });
+  }
+}
+
 export const settings = strict("game.settings", {
+  settings: strict("game.settings.settings", { has: (id) => registered.has(id) }),
+
   /**
    * @param {string} namespace
    * @param {string} key

@@ -19,8 +19,19 @@ export const state = {
 
 /** Documents by kind, then by id. */
 export const store = Object.fromEntries(
-  ["User", "Actor", "Scene", "Token", "Macro", "JournalEntry", "ChatMessage", "Setting"]
-    .map((kind) => [kind, new Map()]),
+  [
+    "User",
+    "Actor",
+    "Scene",
+    "Token",
+    "Macro",
+    "JournalEntry",
+    "ChatMessage",
+    "Setting",
+    "Item",
+    "Folder",
+    "RollTable",
+  ].map((kind) => [kind, new Map()]),
 );
 
 /** @returns {import("./documents.mjs").User} */

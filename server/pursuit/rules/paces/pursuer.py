@@ -14,7 +14,7 @@ def phase(chase: PacesChase, play: Play) -> PacesChase:
 
 def _follow_lure(chase: PacesChase, play: Play) -> PacesChase:
     lures = {runner.id: turn for runner in chase.left if (turn := chase.turns[runner.id]).action == "lure"}
-    if any(not turn.failed for turn in lures.values()):
+    if lures and any(not turn.failed for turn in lures.values()):
         for runner in chase.left:
             if runner.id not in lures and runner.status != "held":
                 chase = chase.with_runner(shift(runner, chart.PURSUER_PACES, "lure", play))
@@ -32,7 +32,7 @@ def _grab(chase: PacesChase, play: Play) -> PacesChase:
 
 def _search(chase: PacesChase, play: Play) -> PacesChase:
     still = [runner for runner in chase.left if runner.status == "hiding" and chase.turns[runner.id].action == "stay"]
-    if chase.stance == "stopped" or (chase.stance == "chasing" and still == chase.left):
+    if still and (chase.stance == "stopped" or (chase.stance == "chasing" and len(still) == len(chase.left))):
         for runner in still:
             chase = chase.with_runner(_look_for(runner, play))
     return chase

@@ -123,8 +123,10 @@ def halts_at_once(chase: PacesChase) -> bool:
 
 def _lurers(chase: PacesChase) -> tuple[str, ...]:
     left = chase.left
-    nearest = min((runner.gap for runner in left if runner.status == "running"), default=chart.ESCAPE_GAP)
-    return tuple(runner.id for runner in left if runner.gap <= nearest) if len(left) > 1 else ()
+    if len(left) < 2:
+        return ()
+    nearest = min([runner.gap for runner in left if runner.status == "running"] or [chart.ESCAPE_GAP])
+    return tuple([runner.id for runner in left if runner.gap <= nearest])
 
 
 def _why_not_hide(runner: PacesRunner) -> str | None:

@@ -27,16 +27,23 @@ def mapped_game(mapping: Mapping[str, str] | None) -> Game:
         return number, f"The sheet has no number at {place}" if number is None else f"Mapped to {place}."
 
     def describe(sheet: Sheet, reading: Reading) -> None:
-        for name in ("speed", "constitution", "hp", "save", "grapple"):
+        rate, source = find(sheet, "speed")
+        if rate is None:
+            reading.usual("speed", source)
+            reading.bonus_from(reading.fields["speed"])
+        else:
+            reading.speed(rate, as_number((mapping or {}).get("human")) or HUMAN_SPEED, source)
+        for name in ("constitution", "hp", "save", "grapple"):
             number, source = find(sheet, name)
             if number is None:
                 reading.usual(name, source)
             else:
                 reading.give(name, number, source)
         speed = reading.fields["speed"]
-        reading.bonus_from(speed)
         if 0 < speed < _SUSPECT_SPEED:
-            reading.notes.append(f"A mapped speed is not scaled. Check {speed} against a human's {HUMAN_SPEED}.")
+            reading.notes.append(
+                f"A speed of {speed} is slow beside a human's {HUMAN_SPEED}. Check the mapping's scale."
+            )
 
     def load(sheet: Sheet) -> Load:
         number, source = find(sheet, "slots")

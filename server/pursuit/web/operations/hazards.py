@@ -5,7 +5,7 @@ from pursuit.protocol.hazards import load_hazards
 from pursuit.tables.hazards import add_hazards
 from pursuit.tables.keys import Key
 from pursuit.tables.shelf import HAZARDS
-from pursuit.views import hazards, panels
+from pursuit.views import hazards, shelf_panels
 from pursuit.web.operations.operation import operation
 from pursuit.web.service import Service
 
@@ -22,7 +22,7 @@ def show(service: Service, key: Key, body: Json) -> Json:
     """Describe a hazard table, a line for each entry."""
     shelf = service.host.shelf(key.table_id)
     table = load_hazards(shelf.get(HAZARDS, body["name"]))
-    return panels.hazard_panel(table.name, hazards.lines(table), own=table.name in shelf.own_names(HAZARDS))
+    return shelf_panels.hazard_panel(table.name, hazards.lines(table), own=table.name in shelf.own_names(HAZARDS))
 
 
 @operation("POST hazards-export", replies.ExportSchema, requests.ExportHazardsSchema)

@@ -1,6 +1,6 @@
 """How an operation is declared."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from marshmallow import Schema
@@ -12,7 +12,8 @@ from pursuit.rules.errors import Code, Refusal
 from pursuit.tables.keys import Key, Role
 from pursuit.web.service import Service
 
-Handler = Callable[[Service, Key, Json], Json]
+Handler = Callable[[Service, Key, Json], Json | Awaitable[Json]]
+"""A slow one is async. Like a command, a quick one cannot be interleaved with anything."""
 
 
 @dataclass(frozen=True)
@@ -25,10 +26,11 @@ class Operation:
 
     @property
     def most_bytes(self) -> int:
-        """Over REST, an operation that takes a `file` has room for the largest one, in base64."""
-        return MOST_MESSAGE_BYTES + ("file" in self.body().fields) * MOST_FILE_BYTES * 4 // 3
+        """Over REST, an operation that takes a file or character sheets has room for the largest file, in base64."""
+        bulky = not {"file", "world"}.isdisjoint(self.body().fields)
+        return MOST_MESSAGE_BYTES + bulky * MOST_FILE_BYTES * 4 // 3
 
-    def call(self, service: Service, key: Key, body: object) -> Json:
+    def call(self, service: Service, key: Key, body: object) -> Json | Awaitable[Json]:
         if key.role is not Role.REFEREE:
             raise Refusal(Code.FORBIDDEN, "That takes the referee's key.")
         return self.handler(service, key, load(self.body(), body, "request"))

@@ -1,6 +1,15 @@
-const address = new URL(".", location.href).href.replace(/\/$/, "");
-const blanks = { address, manifest: `${address}/foundry/module.json`, code: location.hash.slice(1) };
+// The front door: back to the last console, or in with a pairing code.
+import { drawField, drawForm } from "../foundry/scripts/shared/form.mjs";
+import { redeem } from "../foundry/scripts/shared/link.mjs";
+import { keyring } from "./console/keyring.mjs";
+import { address, explain, part } from "./page.mjs";
 
-for (const [id, text] of Object.entries(blanks)) {
-  if (text) document.getElementById(id)?.replaceChildren(text);
-}
+if (keyring.lastTable) location.replace(`${address}/console/${keyring.lastTable}`);
+
+const typed = { code: "" };
+const enter = async () => {
+  const { table, key } = await redeem(address, typed.code ?? "");
+  location.assign(`${address}/console/${table}#${key}`);
+};
+const code = drawField({ path: ["code"], kind: "text", label: "Pairing code" }, typed);
+part("main").append(drawForm("Open the console", enter, explain, code));

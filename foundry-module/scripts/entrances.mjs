@@ -1,0 +1,41 @@
+// The ways in, besides the macro: a scene control, a chat command and the API.
+import { newestCard } from "./chat.mjs";
+import { press } from "./relay.mjs";
+import { openRound } from "./windows/round.mjs";
+import { start } from "./windows/start.mjs";
+
+const enter = () => (game.user.isGM ? start() : openRound());
+
+export const api = {
+  start,
+  send: press,
+  /** @returns {import("./shared/types.mjs").Card | undefined} */
+  get card() {
+    return newestCard();
+  },
+};
+
+/** @param {Record<string, foundry.applications.ui.SceneControls.Control>} controls */
+export function addSceneControl({ tokens }) {
+  if (!tokens?.tools) return;
+  tokens.tools.pursuit = {
+    name: "pursuit",
+    title: game.user.isGM ? "PURSUIT.Start.Title" : "PURSUIT.Round.Show",
+    icon: "fa-solid fa-person-running",
+    order: Object.keys(tokens.tools).length,
+    button: true,
+    onChange: () => void enter(),
+  };
+}
+
+/**
+ * Not async, since only `false` keeps the text out of the chat. v14 wraps what was typed in a paragraph.
+ * @param {unknown} _log
+ * @param {string} text
+ * @returns {boolean}
+ */
+export function onChatCommand(_log, text) {
+  if (!/^(<p>)?\s*\/pursuit\s*(<\/p>)?$/i.test(text.trim())) return true;
+  enter();
+  return false;
+}

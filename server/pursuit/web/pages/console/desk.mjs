@@ -1,0 +1,107 @@
+// The console's link to its table, and what pressing any of the referee's buttons does.
+/** @import {Button, Recap, Say, Update} from "../../foundry/scripts/shared/types.mjs" */
+import { download, drawPanel, drawRecap, perform } from "../../foundry/scripts/shared/desk.mjs";
+import { button, el } from "../../foundry/scripts/shared/dom.mjs";
+import { address, attempt, join, notify, part, table } from "../page.mjs";
+import { keyring } from "./keyring.mjs";
+
+const key = keyring.open(table);
+const words = (await (await fetch(`${address}/foundry/lang/en.json`)).json()).PURSUIT;
+const dialog = /** @type {HTMLDialogElement} */ (part("dialog"));
+
+/** @type {Say} The words that the console shares with the Foundry module. */
+export const say = (name, data = {}) =>
+  String(name.split(".").reduce((group, word) => group[word], words)).replace(/\{(\w+)\}/g, (_, word) => data[word]);
+
+export const desk = {
+  /** @type {Update | undefined} */
+  latest: undefined,
+  /** @type {((update: Update) => void)[]} */
+  onUpdate: [],
+  /** @type {(() => void)[]} After an operation that may have changed what a tab lists. */
+  onChange: [],
+  /** The secrets are hidden, for sharing the screen. */
+  discreet: localStorage.getItem("pursuit.discreet") === "true",
+};
+
+keyring.forget(table);
+const refused = `This link no longer works. Run pursuit serve again, or pair at ${address}`;
+export const link = join(key, refused, (update) => {
+  if (update.welcome) keyring.keep(table, key);
+  desk.latest = update;
+  for (const listener of desk.onUpdate) listener(update);
+});
+
+export const closeDialog = () => dialog.close();
+part("dialog header button").addEventListener("click", closeDialog);
+// What it held may be a key or a secret.
+dialog.addEventListener("close", () => dialog.open || part("#tool").replaceChildren());
+
+/**
+ * @param {string} title
+ * @param {...(HTMLElement | false)} parts
+ */
+export function openDialog(title, ...parts) {
+  part("#tool-title").textContent = title;
+  part("#tool").replaceChildren(el("div", { class: "pursuit-stack" }, ...parts));
+  if (dialog.open) part("dialog header button").focus();
+  else dialog.showModal();
+}
+
+/**
+ * @param {Button} pressed
+ * @returns {Promise<boolean>}
+ */
+export function press(pressed) {
+  const body = pressed.operation === "panel" ? { ...pressed.body, secrets: !desk.discreet } : pressed.body;
+  const from = part("#tool").firstChild;
+  // A panel describes the moment at which it was opened, so it closes once it has been used.
+  const done = () => part("#tool").firstChild === from && closeDialog();
+  return attempt(async () => {
+    await perform(
+      link,
+      { ...pressed, body },
+      {
+        panel: (panel) => openDialog(panel.title, drawPanel(panel, press)),
+        recap: (recap) => showRecap(recap, Boolean(body?.secrets)),
+        notice(text) {
+          done();
+          notify(text);
+          for (const listener of desk.onChange) listener();
+        },
+      },
+    );
+    done();
+  });
+}
+
+/**
+ * @param {Recap} recap
+ * @param {boolean} revealed
+ */
+function showRecap(recap, revealed) {
+  const reveal = () => press({ label: "", operation: "recap", body: { chase: recap.chase, secrets: true } });
+  const buttons = [
+    button({}, () => download(recap.file), say("Recap.Markdown")),
+    !revealed && !desk.discreet && button({}, reveal, "Reveal the secret rolls"),
+  ];
+  openDialog(recap.title, el("div", { class: "pursuit-buttons" }, ...buttons), drawRecap(recap));
+}
+
+/**
+ * @param {string} title
+ * @param {...import("../../foundry/scripts/shared/dom.mjs").Child} children
+ * @returns {HTMLElement}
+ */
+export function drawSection(title, ...children) {
+  return el("section", { class: "panel" }, el("h2", {}, title), ...children);
+}
+
+/**
+ * @param {string} name
+ * @returns {Promise<HTMLElement>}
+ */
+export async function fetchSection(name) {
+  const panel = await link.call("panel", { name });
+  return drawSection(panel.title, drawPanel(panel, press));
+}

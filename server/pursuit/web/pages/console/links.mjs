@@ -1,0 +1,116 @@
+// The Players tab: a link for each player, and the browsers that referee. No key is drawn until it is asked for.
+/** @import {Json} from "../../foundry/scripts/shared/types.mjs" */
+import { button, el } from "../../foundry/scripts/shared/dom.mjs";
+import { address, attempt, notify } from "../page.mjs";
+import { closeDialog, desk, drawSection, link, openDialog } from "./desk.mjs";
+
+/** @returns {Promise<HTMLElement[]>} */
+export async function linksTab() {
+  const [{ players, reachable }, { keys }] = await Promise.all([link.call("players", { address }), link.call("keys")]);
+  const advice = "Phones cannot reach this computer yet. To let them in, stop Pursuit and run: pursuit serve --lan";
+  const referees = keys.filter((/** @type {Json} */ { role }) => role === "referee");
+  return [
+    drawSection(
+      "Players' links",
+      el("p", {}, "A link opens one runner's buttons, on a phone or any browser. It lasts from week to week."),
+      !reachable && el("p", { class: "pursuit-note" }, advice),
+      players.length
+        ? el("ul", { class: "rows" }, ...players.map(drawPlayer))
+        : el("p", { class: "pursuit-note" }, "Start a chase or save a party, and its runners will be listed here."),
+    ),
+    drawSection(
+      "Foundry and other browsers",
+      el("p", {}, "In Foundry, choose Add-on Modules, then Install Module, and paste this. Players need no link."),
+      el("code", {}, `${address}/foundry/module.json`),
+      el("p", {}, "For a hosted game, upload ", el("a", { href: `${address}/foundry/module.zip` }, "the zip"), "."),
+      button({ class: "primary" }, () => attempt(showPairingCode), "Show a pairing code"),
+      el("ul", { class: "rows" }, ...referees.map(drawReferee)),
+    ),
+  ];
+}
+
+/**
+ * @param {string} label
+ * @param {...(HTMLElement | false)} controls
+ * @returns {HTMLElement}
+ */
+export function drawListRow(label, ...controls) {
+  for (const control of controls) if (control) control.ariaLabel = `${control.textContent}: ${label}`;
+  return el("li", {}, el("span", {}, label), ...controls);
+}
+
+/**
+ * @param {string} url
+ * @returns {Promise<void>}
+ */
+export async function copy(url) {
+  try {
+    await navigator.clipboard.writeText(url);
+    notify("Copied. It holds a key, so keep it off your stream.");
+  } catch {
+    // A page that is not on https or this computer has no clipboard.
+    const reveal = el("details", {}, el("summary", {}, "Show the link"), el("code", {}, url));
+    openDialog("Copy it by hand", el("p", {}, "This browser does not let the page copy."), reveal);
+  }
+}
+
+/**
+ * @param {string[]} ids
+ * @param {string} result What revoking will mean.
+ * @returns {HTMLElement}
+ */
+export function drawRevoke(ids, result) {
+  const revoke = async () => {
+    for (const id of ids) await link.call("revoke", { id });
+    closeDialog();
+    notify("Revoked.");
+    for (const listener of desk.onChange) listener();
+  };
+  const sure = button({ class: "primary" }, () => attempt(revoke), "Yes, revoke it");
+  return button({}, () => openDialog("Revoke this key?", el("p", {}, result), sure), "Revoke");
+}
+
+/**
+ * @param {Json} player
+ * @returns {HTMLElement}
+ */
+function drawPlayer({ who, name, keys }) {
+  const fetchLink = async () => {
+    const made = await link.call("player-link", { who, address });
+    if (!keys.length) keys.push(made.id);
+    revoke.hidden = false;
+    return made;
+  };
+  const show = async () => {
+    const { url, qr } = await fetchLink();
+    openDialog(name, el("img", { class: "qr", src: qr, alt: `The QR code for ${name}` }), el("code", {}, url));
+  };
+  const revoke = drawRevoke(keys, `${name}'s link stops working at once. You can then hand out a new one.`);
+  revoke.hidden = !keys.length;
+  return drawListRow(
+    name,
+    revoke,
+    button({}, () => attempt(async () => copy((await fetchLink()).url)), "Copy link"),
+    button({}, () => attempt(show), "Show QR code"),
+  );
+}
+
+/**
+ * @param {Json} key
+ * @returns {HTMLElement}
+ */
+function drawReferee({ id, made, key }) {
+  if (key === link.key) return drawListRow("This console");
+  const when = new Date(made * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  return drawListRow(`Paired ${when}`, drawRevoke([id], "That browser will have to be paired again."));
+}
+
+async function showPairingCode() {
+  const { code, minutes } = await link.call("pairing-code");
+  openDialog(
+    "Pairing code",
+    el("code", { class: "code" }, code),
+    el("p", {}, `Click Start Pursuit in Foundry, and give it this code and the address ${address}.`),
+    el("p", {}, `It works once, for ${minutes} minutes, and makes whoever types it a referee.`),
+  );
+}

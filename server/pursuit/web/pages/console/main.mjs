@@ -1,0 +1,49 @@
+// The referee's console: its tabs, and the switch that hides the secrets.
+import { button } from "../../foundry/scripts/shared/dom.mjs";
+import { attempt, part } from "../page.mjs";
+import { chaseTab, showChase } from "./chase.mjs";
+import { closeDialog, desk, fetchSection } from "./desk.mjs";
+import { linksTab } from "./links.mjs";
+import { streamTab } from "./stream.mjs";
+import { tablesTab } from "./tables.mjs";
+
+/** @type {Record<string, () => Promise<HTMLElement[]>>} */
+const TABS = {
+  Chase: chaseTab,
+  Players: linksTab,
+  Stream: streamTab,
+  Table: tablesTab,
+  Recaps: async () => [await fetchSection("recaps")],
+};
+let current = "Chase";
+
+/** @param {string} name */
+async function open(name) {
+  current = name;
+  await attempt(async () => {
+    const sections = await TABS[name]();
+    if (current !== name) return;
+    for (const tab of part("nav").children) tab.ariaCurrent = tab.textContent === name ? "page" : null;
+    part("main").dataset.tab = name;
+    if (sections[0] !== part("main").firstChild) part("main").replaceChildren(...sections);
+  });
+}
+
+part("nav").append(...Object.keys(TABS).map((name) => button({}, () => void open(name), name)));
+
+desk.onUpdate.push(({ welcome }) => {
+  showChase();
+  if (!welcome) return;
+  part("h1").textContent = welcome.table;
+  open(current);
+});
+desk.onChange.push(() => open(current));
+
+const discreet = /** @type {HTMLInputElement} */ (part("#discreet"));
+discreet.checked = desk.discreet;
+discreet.addEventListener("change", () => {
+  desk.discreet = discreet.checked;
+  localStorage.setItem("pursuit.discreet", String(desk.discreet));
+  closeDialog();
+  showChase();
+});

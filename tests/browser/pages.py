@@ -1,0 +1,61 @@
+"""The console, players' phones and the overlay, on the real service and with no Foundry."""
+
+import re
+from contextlib import AsyncExitStack
+from pathlib import Path
+
+from playwright.async_api import expect
+
+from pursuit.tables.keys import Role
+from pursuit.web.app import serving
+from pursuit.web.operations.keys import page_path
+from tests.browser.game import picture
+
+AXE = (Path(__file__).parents[1] / "js" / "node_modules" / "axe-core" / "axe.min.js").read_text()
+PHONE = (360, 700)
+
+
+class Pages(AsyncExitStack):
+    def __init__(self, tabs, host):
+        super().__init__()
+        self.tabs, self.host, self.url = tabs, host, "http://127.0.0.1:0"
+        self.table = host.home_table()
+        self.key = host.keyring.first(self.table, Role.REFEREE)
+
+    async def serve(self):
+        self.url = await self.enter_async_context(serving(self.host, "127.0.0.1", int(self.url.rpartition(":")[2])))
+
+    async def open(self, url, viewport=(1280, 800)):
+        page = await self.tabs.new_page("page", viewport=viewport)
+        await page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+        await page.goto(url)
+        return page
+
+    async def console(self):
+        page = await self.open(f"{self.url}{page_path(self.key)}&{self.host.key}")
+        await expect(page.locator("nav [aria-current]")).to_be_visible()
+        return page
+
+    async def phone(self, who):
+        return await self.open(self.url + page_path(self.host.keyring.cut(self.table, Role.PLAYER, [who])), PHONE)
+
+    async def overlay(self):
+        return await self.open(self.url + page_path(self.host.keyring.first(self.table, Role.OVERLAY)), (1280, 720))
+
+    @property
+    def now(self):
+        return self.host.table(self.key).now
+
+
+async def click(place, name):
+    await place.get_by_role("button", name=re.compile(f"^{re.escape(name)}")).first.click()
+
+
+async def inspect(page, name):
+    """No serious fault of access, and nothing off the side of the screen."""
+    await picture(page, name)
+    await page.evaluate(AXE)
+    found = await page.evaluate("axe.run({iframes: false})")
+    serious = [each for each in found["violations"] if each["impact"] in ("serious", "critical")]
+    assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
+    assert await page.evaluate("document.documentElement.scrollWidth <= innerWidth")

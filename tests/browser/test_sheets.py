@@ -1,0 +1,162 @@
+"""Character sheets: reading them, following them, and writing back exactly once."""
+
+from playwright.async_api import expect
+
+from tests.browser.game import click_macro, live_card, picture, press, until, warning
+
+GOLD, ROPE = "goldgoldgoldgold", "roperoperoperope"
+
+
+def knaves(game):
+    """Ada carries 6 of her 10 slots. The system works out her maximum, so the stored one is stale."""
+    game.foundry.system = "knave2e"
+    system = {"hitPoints": {"value": 5, "max": 5}, "movement": 30, "abilities": {"constitution": {"value": 0}}}
+    items = [
+        {
+            "_id": GOLD,
+            "name": "Idol",
+            "type": "equipment",
+            "system": {"slots": 4, "quantity": 1, "curse": 7},
+            "flags": {},
+        },
+        {"_id": ROPE, "name": "Rope", "type": "equipment", "system": {"slots": 2, "quantity": 1}, "flags": {}},
+    ]
+    game.set_scene(system=system, items=items, derived={"movement": 40})
+    return game.actors[0]
+
+
+def hp(actor):
+    return actor["system"]["hitPoints"]["value"]
+
+
+def owed(tab):
+    return tab.page.locator(".pursuit-owed")
+
+
+async def desk(tab, name):
+    await tab.page.locator("#pursuit-desk").get_by_role("button", name=name).first.click()
+
+
+async def fall(game, rigged, tab):
+    """A sprint that ends in 1 damage."""
+    rigged[f"run:{game.ids[0]}"] = [1]
+    await press(tab, "sprint")
+    await expect(live_card(tab)).to_contain_text("falls for 1 damage")
+
+
+async def slow_start(dialog):
+    await dialog.get_by_label("Speed: The Woodsman").fill("120")
+    await dialog.get_by_label("Starting gap").fill("3")
+    await dialog.get_by_label("Hazards").select_option(label="None")
+
+
+async def test_two_clicks_start_a_chase_from_live_values_and_say_what_was_assumed(game):
+    knaves(game)
+    referee = await game.referee()
+    dialog = await game.draft(referee)
+    await expect(dialog.get_by_label("Speed: Ada")).to_have_value("120")
+    await expect(dialog.get_by_label("Save: Ada")).to_have_attribute("data-assumed", "")
+    await dialog.get_by_text("Assumed:").first.click()
+    await expect(dialog.locator(".pursuit-forecast")).to_contain_text("Ada ", timeout=30_000)
+    await picture(referee.page, "sheets-start")
+    await dialog.get_by_role("button", name="Start the chase").click()
+    await expect(live_card(referee)).to_contain_text("5 hp")
+    image = game.now.state.scene.chase.runners[0].image
+    assert (await referee.page.request.get(f"{game.url}/{image}")).headers["content-type"] == "image/png"
+
+
+async def test_damage_waits_for_the_referee_and_an_undo_gives_it_back(game, rigged):
+    ada = knaves(game)
+    referee, pat, _ = await game.begin(prepare=slow_start)
+    await fall(game, rigged, pat)
+    await expect(owed(referee)).to_contain_text("Ada takes 1 damage.")
+    await picture(referee.page, "sheets-owed")
+    assert hp(ada) == 5
+    await desk(referee, "Apply to sheets")
+    await expect(owed(referee)).to_have_count(0)
+    assert (hp(ada), game.now.seq) == (4, 2)
+    for undone in ("Undo Ada: sprint", "Undo start"):
+        await desk(referee, undone)
+    await expect(live_card(pat)).to_have_count(0)
+    await expect(owed(referee)).to_contain_text("Ada gets back 1 hp.")
+    await desk(referee, "Apply to sheets")
+    await expect(owed(referee)).to_have_count(0)
+    assert hp(ada) == 5
+
+
+async def test_scenario_8_two_referees_make_one_card_one_move_and_one_damage(game, rigged):
+    ada = knaves(game)
+    game.host.table(game.key).configure({"auto_damage": True})
+    first, pat, sam = await game.begin(prepare=slow_start)
+    second = await game.tabs.open(game.gwen, beside=first)
+    await expect(second.page.locator("#pursuit-desk")).to_contain_text("Another tab is posting the cards")
+    await fall(game, rigged, pat)
+    await until(lambda: hp(ada) == 4 and game.ada["x"] < game.ben["x"])
+    assert (len(game.foundry.messages), second.writes, second.moves) == (1, [], [])
+
+    await first.page.close()
+    await press(sam, "hide")
+    await expect(live_card(pat)).to_contain_text("Round 2")
+    await fall(game, rigged, pat)
+    await until(lambda: hp(ada) == 3)
+    await second.load()
+    await expect(second.page.locator("#pursuit-desk")).to_contain_text("Waiting for Ben")
+    await desk(second, "Undo")
+    await until(lambda: hp(ada) == 4)
+    assert (len(game.foundry.messages), game.now.state.scene.chase.runners[0].hp) == (2, 4)
+
+
+async def test_an_item_is_left_whole_across_a_reload_and_a_wound_reaches_the_chase(game, rigged):
+    ada = knaves(game)
+    before = list(ada["items"])
+    rigged.update({f"chase:{game.slasher['_id']}": [15], f"run:{game.ids[0]}": [8]})
+    referee, pat, sam = await game.begin(
+        prepare=lambda dialog: dialog.get_by_label("Rules").select_option(label="Slots: flee a fight")
+    )
+    await press(pat, "flee")
+    await live_card(pat).get_by_role("button", name="Drop Idol").click()
+    await expect(owed(referee)).to_contain_text("Ada leaves Idol.")
+
+    game.foundry.stall_after = 1
+    await desk(referee, "Apply to sheets")
+    await until(lambda: game.foundry.stall_after < 0)
+    game.foundry.stall_after = None
+    await referee.load()
+    await desk(referee, "Apply to sheets")
+    await expect(owed(referee)).to_have_count(0)
+    (copy,) = game.foundry.documents("Item")
+    assert ([item["name"] for item in ada["items"]], copy["system"]) == (["Rope"], before[0]["system"])
+
+    await desk(referee, "Undo")
+    await expect(owed(referee)).to_contain_text("Ada gets back 1 item.")
+    await desk(referee, "Apply to sheets")
+    await until(lambda: not game.foundry.documents("Item"))
+    assert {item["_id"]: item["system"] for item in ada["items"]} == {item["_id"]: item["system"] for item in before}
+
+    ben = f"game.actors.get('{game.ids[1]}')"
+    await sam.page.evaluate(f"void {ben}.deleteEmbeddedDocuments('Item', ['{GOLD}'])")
+    await expect(live_card(pat)).to_contain_text("A change for Ben: 1 item.")
+    await sam.page.evaluate(f"void {ben}.update({{'system.hitPoints.value': 2}})")
+    await expect(live_card(pat)).to_contain_text("A change for Ben: hp 2.")
+    await expect(warning(referee)).to_have_count(0)
+
+
+async def test_another_system_is_mapped_once_and_typed_numbers_are_remembered(game):
+    game.set_scene(system={"life": 9, "pace": "6"})
+    referee = await game.referee()
+    dialog = await game.draft(referee)
+    await dialog.get_by_text("Show Pursuit where").click()
+    await dialog.get_by_label("Hit points").select_option(label="life = 9")
+    await dialog.locator("[name='paths.speed']").select_option(label="pace = 6")
+    await dialog.get_by_label("An ordinary human's speed").fill("8")
+    await picture(referee.page, "sheets-mapping")
+    await dialog.get_by_role("button", name="Save, and read the sheets again").click()
+    await expect(dialog.get_by_label("Speed: Ada")).to_have_value("90")
+    await dialog.get_by_label("Con: Ada").fill("17")
+    await dialog.get_by_role("button", name="Start the chase").click()
+    await expect(live_card(referee)).to_contain_text("9 hp")
+    await desk(referee, "End the chase")
+    await expect(live_card(referee)).to_have_count(0)
+    await click_macro(referee)
+    await expect(dialog.get_by_label("Con: Ada")).to_have_value("17")
+    await expect(dialog.get_by_label("Con: Ben")).to_have_value("10")
