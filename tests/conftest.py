@@ -7,6 +7,8 @@ from hypothesis import settings
 from pursuit.rules.dice import Dice
 from pursuit.tables.database import open_folder
 from pursuit.tables.host import Host
+from pursuit.web.app import make_app
+from tests.service.api import Api
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -16,6 +18,12 @@ settings.load_profile("seeded")
 def host(tmp_path):
     with closing(open_folder(tmp_path / "data")) as db:
         yield Host(db, rate_limit=0)
+
+
+@pytest.fixture
+async def api(aiohttp_client, host):
+    async with Api(await aiohttp_client(make_app(host)), host.key) as opened:
+        yield opened
 
 
 @pytest.fixture

@@ -78,7 +78,9 @@ async def test_scenario_16_an_https_game_reaches_the_service_under_a_proxys_path
         await press(pat, "hide")
         for place in (overlay.locator("main"), console.locator("main")):
             await expect(place).to_contain_text("Ada dives for cover")
-        await overlay.wait_for_function("[...document.images].some((image) => image.naturalWidth === 160)")
+        async with overlay.expect_response(f"{game.url}/portraits/*.png") as portrait:
+            await overlay.reload()
+        assert (await portrait.value).ok
         for page in (overlay, console, referee.page):
             await page.close()
 

@@ -56,7 +56,8 @@ async def test_a_slasher_chase_on_all_three_pages(pages, rigged):
     await console.get_by_label("Hide secrets").check()
     await click(console, "Correct a roll")
     await expect(console.get_by_label("Ada's run")).to_be_visible()
-    assert not any(secret in await console.content() for secret in ("badly", "stealth", "Stealth 6", pages.key.secret))
+    shared = await console.content()
+    assert not any(secret in shared for secret in ("badly", "stealth", "Stealth 6", pages.key.secret))
     assert "#" not in console.url
     await inspect(console, "console-amend")
     await click(console, "Close")
@@ -175,7 +176,7 @@ async def test_tables_parties_and_an_exported_actor(pages):
     actor["system"] = {"hitPoints": {"value": 3, "max": 4}}
     await console.get_by_text("Add someone from a Foundry export").click()
     file = {"name": "zoe.json", "mimeType": "application/json", "buffer": json.dumps(actor).encode()}
-    await console.get_by_label("File").set_input_files(file)
+    await console.locator("input[type=file]").set_input_files(file)
     await expect(console.locator("input[type=file]:valid")).to_be_attached()
     await console.get_by_role("button", name="Add", exact=True).click()
     await expect(console.get_by_label("HP: <b>Zoë</b>")).to_have_value("3")

@@ -20,10 +20,10 @@ def command(*arguments):
 
 
 @asynccontextmanager
-async def served(data):
-    arguments = ["serve", "--port", "0", "--data", data, "--no-browser", "--rate-limit", "0"]
+async def served(data, *flags, program=PURSUIT):
+    arguments = ["serve", "--port", "0", "--data", data, "--no-browser", "--rate-limit", "0", *flags]
     process = await asyncio.create_subprocess_exec(
-        *PURSUIT, *arguments, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+        *program, *arguments, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
     )
     try:
         said = (await asyncio.wait_for(process.stdout.readuntil(b"makes another"), 30)).decode()

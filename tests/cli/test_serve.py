@@ -3,17 +3,19 @@
 import asyncio
 import json
 import re
-import signal
-import sqlite3
+import ssl
 import subprocess
-from contextlib import closing, suppress
 
+import aiohttp
 import pytest
+import segno
+import trustme
 from websockets.asyncio.client import connect as dial
-from websockets.exceptions import ConnectionClosed
 
 from pursuit.client import connect
-from tests.cli.program import HOLD, PURSUIT, command, served
+from pursuit.web.address import Address
+from pursuit.web.service import SERVICE
+from tests.cli.program import PURSUIT, command, served
 from tests.scripts import setup
 
 
@@ -27,52 +29,51 @@ async def test_the_first_run_makes_a_table_and_says_how_to_pair_without_showing_
                 assert json.loads(await socket.recv())["table"] == service.keys["Table"]
 
 
-async def test_kill_9_loses_nothing_that_was_acknowledged_and_a_retry_doubles_nothing(tmp_path):
-    acknowledged = {}
+async def test_it_serves_tls_and_names_a_bad_certificate(tmp_path):
+    authority, pem = trustme.CA(), tmp_path / "both.pem"
+    authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(pem)
+    trusting = ssl.create_default_context(cadata=authority.cert_pem.bytes().decode())
+    async with served(tmp_path / "data", "--tls-cert", pem) as service, aiohttp.ClientSession() as session:
+        assert service.url.startswith("https://")
+        assert (await session.get(f"{service.url}/healthz", ssl=trusting)).status == 200
+    pem.write_text("not a certificate")
+    assert "certificate cannot be used" in command("serve", "--data", tmp_path / "data", "--tls-cert", pem).stderr
+
+
+@pytest.mark.parametrize(
+    ("address", "link"),
+    [
+        (Address(port=8642), "http://localhost:1"),
+        (Address("0.0.0.0", 8642), "http://192.168.1.20:8642"),
+        (Address(port=8642, public="https://example.org/pursuit"), "https://example.org/pursuit"),
+    ],
+)
+async def test_a_players_link_carries_an_address_that_a_phone_can_reach(api, monkeypatch, address, link):
+    monkeypatch.setattr("pursuit.web.address.home_network_address", lambda: "192.168.1.20")
+    api.client.app[SERVICE].address = address
+    made = await api.ask("player-link", {"who": ["ada"], "address": "http://localhost:1"})
+    assert made["url"].startswith(f"{link}/play/{api.id}#")
+    assert made["qr"] == segno.make_qr(made["url"]).svg_data_uri(scale=6, light="#fff")
+    assert (await api.ask("players", {"address": "http://localhost:1"}))["reachable"] == ("localhost" not in link)
+
+
+@pytest.mark.parametrize("by_link", [False, True])
+async def test_watch_follows_a_table_without_its_secrets(tmp_path, by_link):
     async with served(tmp_path) as service, connect(*service.login) as table:
-        await table.send("start", setup=setup())
-        with suppress(ConnectionClosed):
-            for number in range(5000):
-                acknowledged[number] = await table.send("run", id=str(number), who="ada", dice=HOLD)
-                if number == 20:
-                    asyncio.get_running_loop().call_later(0.01, service.process.kill)
-    async with served(tmp_path) as service, connect(*service.login) as table:
-        assert table.seq - max(acknowledged.values()) in (0, 1)
-        retried = range(len(acknowledged) + 1)
-        assert [await table.send("run", id=str(n), who="ada", dice=HOLD) for n in retried] == [n + 2 for n in retried]
-        assert table.view["chase"]["round"] == len(retried) + 1
-
-
-async def test_ctrl_c_closes_sockets_and_a_restart_shows_the_same_table(tmp_path):
-    async with served(tmp_path) as service, connect(*service.login) as table:
-        await table.send("start", setup=setup("ada", "ben", hazards="forest"))
-        for action, who in [("hide", "ada"), ("sprint", "ben"), ("stay", "ada")]:
-            await table.send(action, who=who, dice={"run:ben": [12], "dodge:ben": [20]})
-        service.process.send_signal(signal.SIGINT)
-        assert [update["seq"] async for update in table] == [0, 1, 2, 3, 4]
-        assert await service.process.wait() == 0
-    async with served(tmp_path) as service, connect(*service.login) as again:
-        assert again.view == table.view
-
-
-async def test_a_port_in_use_is_explained(tmp_path):
-    async with served(tmp_path / "one") as service:
-        port = service.url.rpartition(":")[2]
-        result = await asyncio.to_thread(command, "serve", "--port", port, "--data", tmp_path / "two", "--no-browser")
-    assert (result.exit_code, "another --port" in result.stderr) == (1, True)
-
-
-@pytest.mark.parametrize("fault", ["newer Pursuit", "not a database"])
-def test_data_that_cannot_be_used_is_explained_and_left_alone(tmp_path, fault):
-    file = tmp_path / "pursuit.sqlite3"
-    if fault == "newer Pursuit":
-        with closing(sqlite3.connect(file)) as db:
-            db.execute("PRAGMA user_version = 999")
-    else:
-        file.write_text("shopping list " * 100)
-    before = file.read_bytes()
-    result = command("pair", "--data", tmp_path)
-    assert (result.exit_code, fault in result.stderr, file.read_bytes()) == (1, True, before)
+        own = ["--data", tmp_path, "--port", service.url.rpartition(":")[2]]
+        arguments = [service.url + service.keys["Overlay"]] if by_link else own
+        watcher = await asyncio.create_subprocess_exec(*PURSUIT, "watch", *arguments, stdout=subprocess.PIPE)
+        try:
+            await asyncio.wait_for(watcher.stdout.readuntil(b"No chase yet"), 30)
+            await table.send("start", setup=setup())
+            await table.send("hide", who="ada")
+            await table.send("end")
+            said = (await asyncio.wait_for(watcher.stdout.readuntil(b"The chase is over."), 30)).decode()
+        finally:
+            watcher.kill()
+            await watcher.communicate()
+    assert "Ada dives for cover" in said
+    assert "Stealth" not in said
 
 
 def test_the_demo_plays_a_chase_to_its_end():

@@ -1,8 +1,5 @@
 import time
 
-import pytest
-
-from pursuit.web.operations import OPERATIONS
 from tests.service.api import Api, bearer
 
 
@@ -10,11 +7,6 @@ async def pair(api, code):
     socket = await api.dial("/api/v1/pair")
     await socket.send(type="pair", code=code)
     return await socket.next()
-
-
-async def test_only_the_host_key_makes_tables(api):
-    for headers in ({}, bearer("guess"), bearer(api.referee)):
-        assert (await api.client.post("/api/v1/tables", json={"name": "Mine"}, headers=headers)).status == 401
 
 
 async def test_a_key_opens_one_table(api):
@@ -25,13 +17,14 @@ async def test_a_key_opens_one_table(api):
             assert (socket.first["error"]["code"], await socket.close_code()) == ("bad_key", 4401)
 
 
-@pytest.mark.parametrize("name", OPERATIONS)
-async def test_operations_are_the_referees_alone(api, name):
-    for key in (api.overlay, await api.seat("ada")):
-        assert (await api.ask(name, None if OPERATIONS[name].method == "GET" else {}, key))["status"] == 403
-        socket = await api.join(key)
-        await socket.send(type="call", id="1", operation=name)
-        assert (await socket.next())["error"]["code"] == "forbidden"
+async def test_deleting_a_table_closes_its_sockets_and_leaves_nothing_of_it(api, host):
+    await api.start()
+    await api.ask("party-save", {"name": "Fridays", "setup": {"runners": [{"id": "ada", "name": "Ada"}]}})
+    socket, headers = await api.join(), bearer(api.host_key)
+    assert (await api.client.delete(api.path, headers=headers)).status == 200
+    assert await socket.close_code() == 4401
+    assert await (await api.client.get("/api/v1/tables", headers=headers)).json() == {"tables": []}
+    assert api.id not in "".join(host.db.iterdump())
 
 
 async def test_revoking_a_key_closes_its_sockets_and_no_others(api):

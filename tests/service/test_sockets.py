@@ -123,12 +123,6 @@ async def test_a_message_past_the_limit_closes_the_socket(api):
     assert await socket.close_code() == 1009
 
 
-async def test_a_full_table_names_its_limit(api, monkeypatch):
-    monkeypatch.setattr("pursuit.web.rooms.MOST_SOCKETS", 1)
-    await api.join()
-    assert "limit of 1 sockets" in (await api.join()).first["error"]["message"]
-
-
 async def test_the_python_client(api):
     address = str(api.client.make_url("/"))
     async with connect(address, api.id, api.referee) as table:

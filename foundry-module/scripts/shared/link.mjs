@@ -142,7 +142,7 @@ export class Link {
 
   /** @param {Json} message */
   #send(message) {
-    this.#socket?.send(JSON.stringify(message));
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
   }
 
   /** A phone that has been locked has often lost its socket without being told. */

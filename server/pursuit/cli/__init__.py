@@ -3,7 +3,9 @@
 import click
 
 from pursuit import __version__
+from pursuit.cli.archive import export, import_
 from pursuit.cli.demo import demo
+from pursuit.cli.doctor import doctor
 from pursuit.cli.hazards import hazards
 from pursuit.cli.install import install_module
 from pursuit.cli.keys import keys, pair
@@ -25,9 +27,12 @@ class _Commands(click.Group):
             raise click.ClickException(refusal.message) from refusal
 
 
-@click.group(
-    cls=_Commands, commands=[serve, demo, watch, run, odds, simulate, sheet, install_module, hazards, recap, pair, keys]
-)
+_PLAYING = [serve, demo, watch, recap, pair, keys]
+_PREPARING = [run, odds, simulate, sheet, hazards]
+_HOSTING = [install_module, export, import_, doctor]
+
+
+@click.group(cls=_Commands, commands=[*_PLAYING, *_PREPARING, *_HOSTING])
 @click.version_option(__version__)
 def main() -> None:
-    """Run tense, quick chases at your table. Start with `pursuit demo`, then `pursuit serve`."""
+    """Run tense, quick chases at your table. Start with `pursuit serve`, or watch one with `pursuit demo`."""

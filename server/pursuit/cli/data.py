@@ -9,9 +9,10 @@ from typing import Any
 
 import click
 from filelock import FileLock, Timeout
+from msgspec import DecodeError
 from platformdirs import user_data_path
 
-from pursuit.tables.database import open_folder, storage_refusal
+from pursuit.tables.database import make_folder, open_folder, storage_refusal
 from pursuit.tables.host import Host
 
 DEFAULT_PORT = 8642
@@ -31,18 +32,21 @@ def hosting(data: Path, **settings: Any) -> Iterator[Host]:
     with closing(open_folder(data)) as db:
         try:
             yield Host(db, key=os.environ.get("PURSUIT_HOST_KEY"), **settings)
-        except sqlite3.DatabaseError as error:
+        except (sqlite3.DatabaseError, DecodeError) as error:
             raise storage_refusal(error) from error
 
 
 @contextmanager
 def sole_service(data: Path) -> Iterator[None]:
     """Two services would each hold a table in memory, and disagree. The system lifts the lock if this one dies."""
+    make_folder(data)
     try:
         lock = FileLock(data / "service.lock", blocking=False).acquire()
     except Timeout as error:
         advice = "Use that one, or give this one a folder of its own with --data."
         raise click.ClickException(f"Pursuit is already running on {data}. {advice}") from error
+    except OSError as error:
+        raise storage_refusal(error) from error
     with lock:
         yield
 

@@ -1,6 +1,7 @@
 """`pursuit serve`."""
 
 import asyncio
+import signal
 import ssl
 import threading
 import webbrowser
@@ -62,7 +63,7 @@ def serve(
     wanted = Address(
         "0.0.0.0" if lan else interface, port, _tls(tls_cert, tls_key), public_url and public_url.rstrip("/")
     )
-    with hosting(data, rate_limit=rate_limit) as host, sole_service(data):
+    with sole_service(data), hosting(data, rate_limit=rate_limit) as host:
 
         async def welcome(address: Address) -> None:
             table, url = host.home_table(), address.public or address.local
@@ -95,9 +96,12 @@ def open_page(url: str) -> None:
 
 
 def run_service(host: Host, wanted: Address, work: Callable[[Address], Awaitable[None]]) -> None:
-    """Serve until `work` is done or Ctrl-C is pressed."""
+    """Serve until `work` is done, Ctrl-C is pressed or the system asks the service to stop."""
 
     async def main() -> None:
+        loop, task = asyncio.get_running_loop(), asyncio.current_task()
+        if task and threading.current_thread() is threading.main_thread():
+            signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(task.cancel))
         async with AsyncExitStack() as stack:
             try:
                 address = await stack.enter_async_context(listening(host, wanted))
@@ -107,5 +111,5 @@ def run_service(host: Host, wanted: Address, work: Callable[[Address], Awaitable
                 raise click.ClickException(f"Cannot listen on {where} ({error.strerror}). {advice}") from error
             await work(address)
 
-    with suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(main())

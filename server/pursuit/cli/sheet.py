@@ -7,8 +7,8 @@ import click
 
 from pursuit.cli.files import read_file
 from pursuit.protocol import Json
-from pursuit.rules.errors import Code, Refusal, quoted
-from pursuit.sheets import LABELS, Export, Reading, from_export, knows, read, wants
+from pursuit.rules.errors import quoted
+from pursuit.sheets import LABELS, Export, Reading, from_export, read, wants
 from pursuit.sheets.games import GAMES
 from pursuit.sheets.sheet import as_number
 
@@ -42,12 +42,6 @@ def sheet(as_json: bool, system: str | None, settings: Json, file: Path) -> None
     """Read an actor that was saved with Foundry's Export Data."""
     export = from_export(read_file(file), system, settings)
     system = export.world["system"]
-    if not knows(system):
-        raise Refusal(
-            Code.INVALID,
-            f"There is no reader for the system {quoted(system)}. If its sheets are like those of another, "
-            f"give --system with one of: {', '.join(GAMES)}.",
-        )
     reading = read(export.world, export.sheet, export.id)
     used = wants(system)["settings"]
     for name in settings.keys() - used:

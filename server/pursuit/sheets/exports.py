@@ -1,16 +1,15 @@
 """A file from Foundry's "Export Data", put into the shape that the module sends."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from pursuit.protocol import Json
-from pursuit.protocol.fields import load
+from pursuit.protocol.fields import load, parse_json
 from pursuit.protocol.sheets import SheetValuesSchema, WorldSchema
 from pursuit.rules.chase import PACK
-from pursuit.rules.errors import Code, Refusal
-from pursuit.sheets.games import GAMES
+from pursuit.rules.errors import Code, Refusal, quoted
+from pursuit.sheets.games import GAMES, known
 from pursuit.sheets.sheet import dig, tidy
 
 _MOST_IMAGE_CHARACTERS = 2000
@@ -26,10 +25,7 @@ class Export:
 
 
 def from_export(data: bytes, system: str | None = None, settings: Mapping[str, Any] | None = None) -> Export:
-    try:
-        actor = json.loads(data)
-    except (ValueError, RecursionError) as error:
-        raise Refusal(Code.INVALID, f"This file is not valid JSON: {error}.") from error
+    actor = parse_json(data)
     if not isinstance(dig(actor, "system"), dict) or not isinstance(dig(actor, "items"), list):
         raise Refusal(
             Code.INVALID,
@@ -37,6 +33,9 @@ def from_export(data: bytes, system: str | None = None, settings: Mapping[str, A
             "In Foundry 10 or later, right-click an actor in the sidebar and choose Export Data.",
         )
     world = load(WorldSchema(), {"system": system or _system_of(actor), "settings": dict(settings or {})}, "world")
+    if not known(world["system"]):
+        advice = f"If its sheets are like those of another, choose that system: {', '.join(GAMES)}."
+        raise Refusal(Code.INVALID, f"There is no reader for the system {quoted(world['system'])}. {advice}")
     items = [_item(item, number) for number, item in enumerate(actor["items"], 1)]
     sheet = {"type": actor.get("type"), "values": {"system": actor["system"]}, "items": items}
     name, image = tidy(actor.get("name"), "Unnamed"), actor.get("img")

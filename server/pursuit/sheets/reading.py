@@ -47,6 +47,8 @@ class Reading:
     fields: Json = field(default_factory=dict)
     sources: dict[str, str] = field(default_factory=dict)
     assumed: set[str] = field(default_factory=set)
+    blank: set[str] = field(default_factory=set)
+    """Assumed with nothing at all to go on."""
     notes: list[str] = field(default_factory=list)
 
     def give(self, name: str, value: float | None, source: str, *, assumed: bool = False) -> None:
@@ -67,6 +69,7 @@ class Reading:
 
     def usual(self, name: str, why: str) -> None:
         value = getattr(Participant, name)
+        self.blank.add(name)
         self.assume(name, value, f"{why}, so it is the usual {value}.")
 
     def speed(self, rate: float | None, human: float, source: str, *, unladen: float | None = None) -> None:

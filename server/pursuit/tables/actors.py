@@ -4,6 +4,7 @@ from msgspec import to_builtins
 
 from pursuit import sheets
 from pursuit.protocol import Json
+from pursuit.protocol.participants import PURSUER_DEFAULTS
 from pursuit.tables.shelf import ACTORS, MAPPINGS, Shelf
 
 
@@ -12,9 +13,11 @@ def mapping_of(shelf: Shelf, system: str) -> Json | None:
     return saved and saved["fields"]
 
 
-def read_actor(shelf: Shelf, world: Json, token: Json, who: str) -> sheets.Reading:
+def read_actor(shelf: Shelf, world: Json, token: Json, who: str, *, pursuer: bool) -> sheets.Reading:
     """What the referee typed last time stands in only for what the sheet does not say."""
     reading = sheets.read(world, token["sheet"], who, mapping_of(shelf, world["system"]))
+    for name in reading.blank & PURSUER_DEFAULTS.keys() if pursuer else ():
+        reading.assume(name, PURSUER_DEFAULTS[name], "The sheet has no number for this, so it is a usual pursuer's.")
     typed = (shelf.find(ACTORS, token["actor"]) if token["actor"] else None) or {}
     if typed.get("items") and not reading.fields["items"] and not sheets.knows(world["system"]):
         # Unlinked tokens share an actor, and no two items in a chase may share an id.

@@ -3,12 +3,15 @@
 import logging
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from msgspec import DecodeError
 
 from pursuit.rules.errors import Code, Refusal
 
 FILE_NAME = "pursuit.sqlite3"
+HEADER_BYTES = 72
 _APPLICATION_ID = 0x50555253
 
 # A released migration is never edited. The schema's version is the number that have been applied.
@@ -84,17 +87,16 @@ MIGRATIONS = (
 )
 
 
-_OUTSIDE_FAULTS = tuple(
-    f"SQLITE_{name}" for name in ("FULL", "IOERR", "CORRUPT", "NOTADB", "BUSY", "READONLY", "CANTOPEN")
-)
+_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+_OUTSIDE_FAULTS = (*_DAMAGE, *(f"SQLITE_{name}" for name in ("FULL", "IOERR", "BUSY", "READONLY", "CANTOPEN")))
 _log = logging.getLogger(__name__)
 
 
-def storage_refusal(error: sqlite3.DatabaseError | OSError) -> Refusal:
+def storage_refusal(error: Exception) -> Refusal:
     """SQLite has rolled back by now, and memory changes only after a commit, so play can go on once it is mended."""
     name = getattr(error, "sqlite_errorname", "")
-    if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
-        advice = "Its database is damaged, and has been left as it is. Restore a backup, or run `pursuit doctor`."
+    if name.startswith(_DAMAGE) or isinstance(error, DecodeError):
+        advice = "Its database is damaged, and has been left as it is. Run `pursuit doctor` to see what can be saved."
     elif name.startswith("SQLITE_BUSY"):
         advice = "Another program is using its database. Try again in a moment."
     else:
@@ -107,36 +109,67 @@ def storage_faults() -> Iterator[None]:
     """Turns a failure of the store into a refusal that says what to do."""
     try:
         yield
-    except sqlite3.DatabaseError as error:
-        if not getattr(error, "sqlite_errorname", "").startswith(_OUTSIDE_FAULTS):
+    except (sqlite3.DatabaseError, DecodeError) as error:
+        name = getattr(error, "sqlite_errorname", "")
+        if not isinstance(error, DecodeError) and not name.startswith(_OUTSIDE_FAULTS):
             raise
         refusal = storage_refusal(error)
         _log.error(refusal.message)
         raise refusal from error
 
 
+def make_folder(folder: Path) -> None:
+    """It holds the keys, so it is made private, unless the user keeps other things there."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        if not any(folder.iterdir()):
+            with suppress(PermissionError):  # A mounted volume may be another user's. The file is private all the same.
+                folder.chmod(0o700)
+    except OSError as error:
+        raise storage_refusal(error) from error
+
+
 def open_folder(folder: Path) -> sqlite3.Connection:
+    make_folder(folder)
     path = folder / FILE_NAME
     try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         path.touch(mode=0o600)
-        return _prepare(sqlite3.connect(path))
+        return prepare(sqlite3.connect(path))
     except (OSError, sqlite3.DatabaseError) as error:
         raise Refusal(Code.STORAGE, f"{storage_refusal(error).message} The file is {path}.") from error
 
 
 def in_memory() -> sqlite3.Connection:
-    return _prepare(sqlite3.connect(":memory:"))
+    return prepare(sqlite3.connect(":memory:"))
 
 
-def _prepare(db: sqlite3.Connection) -> sqlite3.Connection:
-    (version,) = db.execute("PRAGMA user_version").fetchone()
-    if version > len(MIGRATIONS):
-        with closing(db):
-            raise Refusal(Code.STORAGE, "This data was saved by a newer Pursuit. Upgrade Pursuit to open it.")
-    # In WAL mode, NORMAL survives any crash of the program; only a power cut can lose the last commits.
-    db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;")
-    for number, script in enumerate(MIGRATIONS[version:], version + 1):
-        stamp = f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {number};"
-        db.executescript(f"BEGIN; {script} {stamp} COMMIT;")
+def is_ours(header: bytes) -> bool:
+    """Whether a file begins as one of Pursuit's databases."""
+    return header.startswith(b"SQLite format 3\0") and header[68:HEADER_BYTES] == _APPLICATION_ID.to_bytes(4)
+
+
+def prepare(db: sqlite3.Connection) -> sqlite3.Connection:
+    """Closes the connection if it raises."""
+    try:
+        _check_version(db)
+        # In WAL mode, NORMAL survives any crash of the program; only a power cut can lose the last commits.
+        db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;")
+        while (version := _version(db)) < len(MIGRATIONS):
+            stamp = f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {version + 1};"
+            db.executescript(f"BEGIN; {MIGRATIONS[version]} {stamp} COMMIT;")
+    except Exception:
+        db.close()
+        raise
     return db
+
+
+def _version(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def _check_version(db: sqlite3.Connection) -> None:
+    if _version(db) > len(MIGRATIONS):
+        raise Refusal(Code.STORAGE, "This data was saved by a newer Pursuit. Upgrade Pursuit to open it.")
+    (owner,) = db.execute("PRAGMA application_id").fetchone()
+    if owner != _APPLICATION_ID and db.execute("SELECT 1 FROM sqlite_master").fetchone():
+        raise Refusal(Code.STORAGE, f"{FILE_NAME} is another program's database. Choose another folder with --data.")

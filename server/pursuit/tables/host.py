@@ -24,6 +24,10 @@ class NewTable:
     overlay: Key
 
 
+def new_table_id() -> str:
+    return secrets.token_hex(6)
+
+
 class Host:
     def __init__(self, db: sqlite3.Connection, *, key: str | None = None, rate_limit: int = COMMANDS_A_SECOND) -> None:
         self.db = db
@@ -42,15 +46,10 @@ class Host:
             raise Refusal(Code.BAD_KEY, "That takes the host key. `pursuit keys` shows it.")
 
     def make_table(self, name: str) -> NewTable:
+        table_id = new_table_id()
         with self.db:
-            table_id = self.add_table(name)
+            self.db.execute("INSERT INTO tables VALUES (?, ?, ?, NULL)", (table_id, name, time.time()))
         return NewTable(table_id, self.keyring.cut(table_id, Role.REFEREE), self.keyring.cut(table_id, Role.OVERLAY))
-
-    def add_table(self, name: str) -> str:
-        """A table with no keys, within the caller's transaction."""
-        table_id = secrets.token_hex(6)
-        self.db.execute("INSERT INTO tables VALUES (?, ?, ?, NULL)", (table_id, name, time.time()))
-        return table_id
 
     def rename(self, table_id: str, name: str) -> None:
         with self.db:

@@ -100,6 +100,22 @@ class Journal:
             self._query("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", *sent, step_id, onto.stands, told)
         return Mark(step_id, onto.stands)
 
+    def check(self) -> None:
+        """Read everything back. Raises if any of it is missing or garbled."""
+        rules: dict[str, AnyRuleset] = {}
+        steps: set[int | None] = {None}
+        query = "SELECT id, parent, dice, events, state FROM steps WHERE table_id = ? ORDER BY id"
+        for step_id, parent, dice, events, state in self._query(query):
+            json.decode(dice), json.decode(events), self._load_state(json.decode(state), rules)
+            if parent not in steps:
+                raise ValueError(f"Step {step_id} has lost the step before it.")
+            steps.add(step_id)
+        query = "SELECT seq, step, command, events FROM log WHERE table_id = ? ORDER BY seq"
+        for due, (seq, step_id, command, events) in enumerate(self._query(query), 1):
+            json.decode(command), json.decode(events or "[]")
+            if seq != due or step_id not in steps:
+                raise ValueError(f"Command {due} is missing, or has lost its step.")
+
     def settings(self) -> Json:
         (stored,) = self._query("SELECT settings FROM tables WHERE id = ?").fetchone()
         return json.decode(stored) if stored else {}

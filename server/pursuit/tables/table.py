@@ -101,10 +101,8 @@ class Table:
 
     def _go_on(self, entry: Entry, order: Order, *, typed: bool) -> list[Json]:
         if order.action == "start":
-            step, story = (
-                start(self.now.state, opening_of(order.details["setup"], self.shelf), order.dice, entry.seq),
-                [],
-            )
+            opening = opening_of(order.details["setup"], self.shelf)
+            step, story = start(self.now.state, opening, order.dice, entry.seq), []
         else:
             step, story = play(self.now.state, order, entry.seq, typed=typed), list(self.now.story)
         self._mark = self._journal.append(entry, Mark(self._mark.step, entry.seq), [step])

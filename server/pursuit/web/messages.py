@@ -17,7 +17,8 @@ from pursuit.web.wire import decode, error_of
 _slow_calls: set[asyncio.Task[None]] = set()
 
 
-def answer(service: Service, guest: Guest, data: str | bytes) -> None:
+def answer(service: Service, guest: Guest, data: str | bytes) -> bool:
+    """Returns whether the message got any work done."""
     message: Any = None
     try:
         message = decode(data)
@@ -27,6 +28,7 @@ def answer(service: Service, guest: Guest, data: str | bytes) -> None:
         reply = refused(message.get("id") if isinstance(message, dict) else None, refusal)
     if reply:
         guest.send(framed(reply))
+    return not reply or reply["type"] in ("ack", "result")
 
 
 def refused(message_id: object, refusal: Refusal) -> Json:

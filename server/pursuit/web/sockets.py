@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from time import perf_counter
 from typing import Any
 
 from aiohttp import WSCloseCode, WSMsgType, web
@@ -22,6 +23,7 @@ HEARTBEAT_SECONDS = 15.0
 HELLO_SECONDS = 10.0
 MOST_STRANGERS = 250
 
+_LONGEST_REST = 0.25
 _HELLO = HelloSchema()
 
 
@@ -43,9 +45,10 @@ async def table_socket(request: web.Request) -> web.WebSocketResponse:
             async for message in socket:
                 if guest.dismissed or message.type is WSMsgType.ERROR:
                     break
-                messages.answer(service, guest, message.data)
-                # A burst arrives in one read. Yield, or other sockets would starve.
-                await asyncio.sleep(0)
+                began = perf_counter()
+                useful = messages.answer(service, guest, message.data)
+                # A burst arrives in one read, so yield to other sockets. A flood of junk gets a twentieth of the time.
+                await asyncio.sleep(0 if useful else min(20 * (perf_counter() - began), _LONGEST_REST))
         await guest.gone()
     return socket
 

@@ -1,5 +1,7 @@
 """Fills in the participants that Foundry's tokens stand for: their numbers and their portraits."""
 
+from collections.abc import Sequence
+
 from pursuit import sheets
 from pursuit.protocol import Json
 from pursuit.rules.scene import Scene
@@ -9,15 +11,13 @@ from pursuit.views.sheets import mapping_button, sources
 from pursuit.web.service import Service
 
 
-def fill_in(service: Service, key: Key, body: Json, cast: list[Json]) -> Json:
-    """Changes `cast` in place, and returns what the start dialog should add to its draft."""
+def fill_in(service: Service, key: Key, body: Json, runners: list[Json], pursuers: Sequence[Json] = ()) -> Json:
+    """Changes them in place, and returns what the start dialog should add to its draft."""
     table, world = service.host.table(key), body.get("world")
-    scene, tokens = (
-        table.now.state.scene,
-        {each["ref"]: each for each in body.get("party", []) + body.get("tokens", [])},
-    )
+    scene = table.now.state.scene
+    tokens = {each["ref"]: each for each in body.get("party", []) + body.get("tokens", [])}
     extras: Json = {"sources": {}, "actors": {}, "notes": [], "buttons": []}
-    for one in cast:
+    for one in (*runners, *pursuers):
         token = tokens.get(one.get("ref"), {})
         # A hidden pursuer has lost its picture by now.
         if one.get("image") and token["portrait"]:
@@ -26,7 +26,7 @@ def fill_in(service: Service, key: Key, body: Json, cast: list[Json]) -> Json:
             one["image"] = None
         if not (world and token.get("sheet")):
             continue
-        reading = read_actor(table.shelf, world, token, one["id"])
+        reading = read_actor(table.shelf, world, token, one["id"], pursuer=one in pursuers)
         one |= reading.fields
         extras["sources"][one["id"]], extras["actors"][one["id"]] = sources(reading), token["actor"]
         extras["notes"] += [f"{one['name']}: {note}" for note in reading.notes]

@@ -20,7 +20,7 @@ def draft_setup(service: Service, key: Key, body: Json) -> Json:
     shelf, state = table.shelf, table.now.state
     if "tokens" in body or "party" in body:
         guess = draft.from_tokens(body.get("tokens", []), body.get("party", []), state)
-        extras = fill_in(service, key, body, guess["setup"]["runners"] + guess["setup"]["pursuers"])
+        extras = fill_in(service, key, body, guess["setup"]["runners"], guess["setup"]["pursuers"])
         guess |= extras | {"notes": guess["notes"] + extras["notes"], "parties": []}
     else:
         parties = shelf.all(PARTIES)

@@ -24,6 +24,7 @@ export async function linksTab() {
       el("code", {}, `${address}/foundry/module.json`),
       el("p", {}, "For a hosted game, upload ", el("a", { href: `${address}/foundry/module.zip` }, "the zip"), "."),
       button({ class: "primary" }, () => attempt(showPairingCode), "Show a pairing code"),
+      el("h3", {}, "Browsers that can referee"),
       el("ul", { class: "rows" }, ...referees.map(drawReferee)),
     ),
   ];

@@ -1,0 +1,40 @@
+"""`pursuit export` and `pursuit import`. Both work while the service runs."""
+
+from pathlib import Path
+
+import click
+
+from pursuit.cli.data import chosen_table, data_option, hosting, table_option
+from pursuit.tables.archive import export_table, import_table
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--replace", is_flag=True, help="Write over FILE if it is there.")
+@data_option
+@table_option
+def export(file: Path, replace: bool, data: Path, table: str | None) -> None:
+    """Save a whole table to FILE, such as friday.pursuit. It holds the secret rolls, and none of the keys."""
+    if file.exists() and not replace:
+        raise click.ClickException(f"{file} is already there. Choose another name, or add --replace.")
+    with hosting(data) as host:
+        table_id = chosen_table(host, table)
+        try:
+            export_table(host, table_id, file)
+        except OSError as error:
+            raise click.ClickException(f"{file} cannot be written: {error.strerror}.") from error
+        click.echo(f"Saved {host.name(table_id)} to {file}.")
+
+
+@click.command("import")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@data_option
+def import_(file: Path, data: Path) -> None:
+    """Add the table in an exported FILE, beside any that you have."""
+    with hosting(data) as host:
+        try:
+            table_id = import_table(host, file)
+        except OSError as error:
+            raise click.ClickException(f"{file} cannot be read: {error.strerror}.") from error
+        click.echo(f"Imported {host.name(table_id)} as table {table_id}.")
+        click.echo("Its keys are new, so pair Foundry and hand out links again, from the console's Table tab.")
