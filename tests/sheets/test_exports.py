@@ -15,9 +15,9 @@ def test_a_system_is_told_by_its_shape(actor):
 
 
 def test_a_system_that_is_named_comes_before_the_shape():
-    data = OSE.export(_stats={"systemId": "owb", "exportSource": {"uuid": "Actor.abc"}}, img="zoe.webp")
+    data = OSE.export(_stats={"systemId": "cairn", "exportSource": {"uuid": "Actor.abc"}}, img="zoe.webp")
     export = sheets.from_export(data)
-    assert (export.world["system"], export.id, export.name, export.image) == ("owb", "abc", "Zoë", "zoe.webp")
+    assert (export.world["system"], export.id, export.name, export.image) == ("cairn", "abc", "Zoë", "zoe.webp")
     assert sheets.from_export(data, "ose").world["system"] == "ose"
 
 
