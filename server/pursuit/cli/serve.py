@@ -1,6 +1,7 @@
 """`pursuit serve`."""
 
 import asyncio
+import gc
 import signal
 import ssl
 import threading
@@ -111,5 +112,6 @@ def run_service(host: Host, wanted: Address, work: Callable[[Address], Awaitable
                 raise click.ClickException(f"Cannot listen on {where} ({error.strerror}). {advice}") from error
             await work(address)
 
+    gc.freeze()  # What is loaded by now lives to the end, so searching it for cycles would only delay a roll.
     with suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(main())

@@ -70,14 +70,22 @@ class Ruleset(ABC, Generic[ChaseT, RunnerT]):
 
     def actions(self, chase: ChaseT, runner: RunnerT) -> list[str]:
         """What this runner may do now. It asks the code that refuses, so the two cannot disagree."""
-        return [action for action in self.runner_actions if not self.objection(chase, runner, action)]
+        if self.sits_out(chase, runner):
+            return []
+        return [action for action in self.runner_actions if not self.why_not(chase, runner, action)]
 
     def objection(self, chase: ChaseT, runner: RunnerT, action: str) -> Refusal | None:
         """Why this runner may not take this action now. It must never depend on a secret."""
-        if not runner.in_chase:
-            return Refusal(Code.NOT_ALLOWED, f"{runner.name} is out of the chase ({runner.status}).")
+        if refusal := self.sits_out(chase, runner):
+            return refusal
         reason = self.why_not(chase, runner, action)
         return Refusal(Code.NOT_ALLOWED, reason) if reason else None
+
+    def sits_out(self, chase: ChaseT, runner: RunnerT) -> Refusal | None:
+        """Why this runner may do nothing at all just now."""
+        if runner.in_chase:
+            return None
+        return Refusal(Code.NOT_ALLOWED, f"{runner.name} is out of the chase ({runner.status}).")
 
     def let_go(self, chase: ChaseT, runners: Iterable[RunnerT], play: Play) -> ChaseT:
         """These runners escape outright."""
@@ -109,7 +117,7 @@ class Ruleset(ABC, Generic[ChaseT, RunnerT]):
 
     @abstractmethod
     def why_not(self, chase: ChaseT, runner: RunnerT, action: str) -> str | None:
-        """The ruleset's own objection, for a runner who is in the chase."""
+        """The ruleset's own objection, for a runner who is not sitting out."""
 
     @abstractmethod
     def dice(self, runners: Cast, pursuers: Cast) -> dict[str, int]:

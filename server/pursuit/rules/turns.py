@@ -46,10 +46,10 @@ def on_their_feet(participant: Participant, status: str = "running") -> dict[str
 
 
 class TurnRuleset(Ruleset[TurnChaseT, RunnerT]):
-    def objection(self, chase: TurnChaseT, runner: RunnerT, action: str) -> Refusal | None:
+    def sits_out(self, chase: TurnChaseT, runner: RunnerT) -> Refusal | None:
         if runner.id in chase.turns and runner.in_chase:
             return Refusal(Code.ALREADY_ACTED, f"{runner.name} has acted this round. Wait for the others.")
-        return super().objection(chase, runner, action)
+        return super().sits_out(chase, runner)
 
     def act(self, chase: TurnChaseT, runner: RunnerT, command: Command, play: Play) -> TurnChaseT:
         runner, turn = self.take_turn(chase, runner, command.action, play)

@@ -24,14 +24,14 @@ def public_view(scene: Scene | None, story: Sequence[Json], seq: int, *, typed_d
     """`story` holds only public events."""
     if scene is None:
         return {"chase": None, "cards": []}
-    chase, teller = scene.chase, teller_of(scene)
-    actions = {runner.id: [] if scene.over else scene.rules.actions(chase, runner) for runner in chase.runners}
+    chase, teller, over = scene.chase, teller_of(scene), scene.over
+    actions = {runner.id: [] if over else scene.rules.actions(chase, runner) for runner in chase.runners}
     pursuers = [_portrait(pursuer) for pursuer in chase.pursuers]
     facts = {
         "id": scene.id,
         "ruleset": scene.rules.name,
         "round": chase.round,
-        "over": scene.over,
+        "over": over,
         "runners": [
             {**_portrait(runner), "status": runner.status, "actions": actions[runner.id], **teller.runner_facts(runner)}
             for runner in chase.runners
@@ -43,13 +43,13 @@ def public_view(scene: Scene | None, story: Sequence[Json], seq: int, *, typed_d
     cards = [_card(scene, round_, story) for round_ in (chase.round - 1, chase.round) if round_]
     waiting = listed([runner.name for runner in chase.runners if actions[runner.id]])
     cards[-1] |= {
-        "live": not scene.over,
-        "subtitle": outcome(chase.runners) if scene.over else teller.situation(),
+        "live": not over,
+        "subtitle": outcome(chase.runners) if over else teller.situation(),
         "waiting": waiting and f"Waiting for {waiting}",
         "track": teller.track(),
         "pursuers": pursuers,
         "rows": [_row(scene, teller, runner, actions[runner.id]) for runner in chase.runners],
-        "buttons": [] if scene.over else stamped(teller.next_step(), expect_seq=seq),
+        "buttons": [] if over else stamped(teller.next_step(), expect_seq=seq),
     }
     if typed_dice:
         sides = scene.rules.dice(chase.runners, ())

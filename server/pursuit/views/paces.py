@@ -1,6 +1,6 @@
 """The card of a `paces` chase."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache
 
 from pursuit.protocol import Json
@@ -23,7 +23,13 @@ class PacesTeller(Teller[Paces, PacesChase, PacesRunner]):
         return {"stance": self.chase.stance}
 
     def runner_facts(self, runner: PacesRunner) -> Json:
-        return {name: getattr(runner, name) for name in ("gap", "stamina", "constitution", "hp", "speed")}
+        return {
+            "gap": runner.gap,
+            "stamina": runner.stamina,
+            "constitution": runner.constitution,
+            "hp": runner.hp,
+            "speed": runner.speed,
+        }
 
     def situation(self) -> str:
         if self.chase.stance == "holding":
@@ -50,33 +56,16 @@ class PacesTeller(Teller[Paces, PacesChase, PacesRunner]):
             "meter": {"label": "Stamina", "value": runner.stamina, "max": runner.constitution},
         }
 
-    def buttons(self, runner: PacesRunner, action: str) -> Iterator[Json]:
+    def buttons(self, runner: PacesRunner, action: str) -> Iterable[Json]:
         if action == "struggle":
-            yield STRUGGLE
-        elif action == "hide":
-            hint = "Take cover. If it searches while you keep still, you escape unless it finds you."
-            yield button("Hide", action, note=f"{chart.stealth_chance(runner.gap)}-in-6", hint=hint)
-        elif action == "stay" and runner.status == "hiding":
-            yield button(
-                "Keep still", action, note="and hope", hint="It searches when it stops, or has nobody to chase."
-            )
-        elif action == "stay":
-            note = f"{signed(-chart.PURSUER_PACES)} paces" if self.chase.stance == "chasing" else "no cost"
-            yield button("Stand", action, note=note, hint="Stand in the open, and spend no stamina.")
-        else:
-            yield self._move_button(runner, action)
-
-    def _move_button(self, runner: PacesRunner, action: str) -> Json:
-        pace = column(self.chase, action)
-        cost, face = chart.STAMINA[pace], _face_to_succeed(self.chase.speed_modifier(runner), self.rules.naturals)
-        roll = f"Roll {face} or more" if face else "No roll is enough"
-        hint = {
-            "run": f"{roll} to {'hold your lead' if pace == 'run' else 'gain 2 paces or better'}.",
-            "sprint": f"{roll} to gain ground." + (" You will meet a hazard." if self.rules.hazards else ""),
-            "lure": f"{roll} to draw it off: your friends gain {chart.PURSUER_PACES} paces, and you gain none.",
-        }[action]
-        note = f"{cost} stamina" if runner.stamina >= cost else "may hurt"
-        return button(action.capitalize(), action, note=note, hint=hint)
+            return [STRUGGLE]
+        if action == "hide":
+            return [_hide_button(runner.gap)]
+        if action == "stay":
+            return [_KEEP_STILL if runner.status == "hiding" else _stand_button(self.chase.stance == "chasing")]
+        pace, modifier = column(self.chase, action), self.chase.speed_modifier(runner)
+        gassed = runner.stamina < chart.STAMINA[pace]
+        return [_move_button(action, pace, modifier, self.rules.naturals, gassed, bool(self.rules.hazards))]
 
     def next_step(self) -> list[Json]:
         return [button("Act for the rest", "advance", hint="Hiders keep still, the held struggle, and the rest run.")]
@@ -97,7 +86,30 @@ class PacesTeller(Teller[Paces, PacesChase, PacesRunner]):
         return lines
 
 
+# Every update draws these for every runner, and there are few of them.
+_KEEP_STILL = button("Keep still", "stay", note="and hope", hint="It searches when it stops, or has nobody to chase.")
+
+
 @cache
-def _face_to_succeed(modifier: int, naturals: bool) -> int | None:
-    faces = (face for face in range(1, 21) if chart.row(face, modifier, naturals=naturals) >= chart.FIRST_SUCCESS)
-    return next(faces, None)
+def _hide_button(gap: int) -> Json:
+    hint = "Take cover. If it searches while you keep still, you escape unless it finds you."
+    return button("Hide", "hide", note=f"{chart.stealth_chance(gap)}-in-6", hint=hint)
+
+
+@cache
+def _stand_button(chased: bool) -> Json:
+    note = f"{signed(-chart.PURSUER_PACES)} paces" if chased else "no cost"
+    return button("Stand", "stay", note=note, hint="Stand in the open, and spend no stamina.")
+
+
+@cache
+def _move_button(action: str, pace: str, modifier: int, naturals: bool, gassed: bool, hazards: bool) -> Json:
+    faces = [face for face in range(1, 21) if chart.row(face, modifier, naturals=naturals) >= chart.FIRST_SUCCESS]
+    roll = f"Roll {faces[0]} or more" if faces else "No roll is enough"
+    hint = {
+        "run": f"{roll} to {'hold your lead' if pace == 'run' else 'gain 2 paces or better'}.",
+        "sprint": f"{roll} to gain ground." + (" You will meet a hazard." if hazards else ""),
+        "lure": f"{roll} to draw it off: your friends gain {chart.PURSUER_PACES} paces, and you gain none.",
+    }[action]
+    note = "may hurt" if gassed else f"{chart.STAMINA[pace]} stamina"
+    return button(action.capitalize(), action, note=note, hint=hint)

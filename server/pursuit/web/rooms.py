@@ -1,6 +1,7 @@
 """The sockets at one table, and which Foundry tab leads."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from aiohttp import WSCloseCode
 
@@ -20,7 +21,7 @@ class Room:
     def __init__(self, table: Table) -> None:
         self.table = table
         self.guests: list[Guest] = []
-        self.curtain = Curtain(table.now, self._show_overlays)
+        self.curtain = Curtain(table.now, partial(self._send, Role.OVERLAY))
         self._lead: Guest | None = None
         table.listeners.append(self._broadcast)
 
@@ -50,19 +51,20 @@ class Room:
         del self.table
 
     def _broadcast(self, moment: Moment, events: Sequence[Json]) -> None:
-        frames = {Audience.PUBLIC: framed(_update(moment, Audience.PUBLIC, events))}
-        for guest in self.guests:
-            if guest.key.role is not Role.OVERLAY:
-                if (audience := self._audience(guest)) not in frames:
-                    frames[audience] = framed(_update(moment, audience, events))
-                guest.send(frames[audience])
+        # Each audience's frame is built once, and the players' is on its way before the referee's is begun.
+        frame = framed(_update(moment, Audience.PUBLIC, events))
+        self._send(Role.PLAYER, frame)
         dice_3d = self._lead is not None and self._lead.throws_dice
         rolling = dice_3d and any("rolls" in event and "secret" not in event for event in events)
-        self.curtain.pass_on(moment, frames[Audience.PUBLIC], rolling=rolling)
+        self.curtain.pass_on(moment, frame, rolling=rolling)
+        if self._lead:
+            self._lead.send(framed(_update(moment, Audience.LEAD, events)))
+        if any(guest.key.role is Role.REFEREE and guest is not self._lead for guest in self.guests):
+            self._send(Role.REFEREE, framed(_update(moment, Audience.REFEREE, events)))
 
-    def _show_overlays(self, frame: bytes) -> None:
+    def _send(self, role: Role, frame: bytes) -> None:
         for guest in self.guests:
-            if guest.key.role is Role.OVERLAY:
+            if guest.key.role is role and guest is not self._lead:
                 guest.send(frame)
 
     def _audience(self, guest: Guest) -> Audience:
