@@ -6,6 +6,7 @@ import click
 
 from pursuit.cli.data import chosen_table, data_option, hosting, table_option
 from pursuit.tables.archive import export_table, import_table
+from pursuit.tables.database import FILE_NAME
 
 
 @click.command()
@@ -15,6 +16,8 @@ from pursuit.tables.archive import export_table, import_table
 @table_option
 def export(file: Path, replace: bool, data: Path, table: str | None) -> None:
     """Save a whole table to FILE, such as friday.pursuit. It holds the secret rolls, and none of the keys."""
+    if file.resolve().parent == data.resolve() and file.name.startswith(FILE_NAME):
+        raise click.ClickException(f"{file} is Pursuit's own data. Choose another name, such as friday.pursuit.")
     if file.exists() and not replace:
         raise click.ClickException(f"{file} is already there. Choose another name, or add --replace.")
     with hosting(data) as host:

@@ -212,9 +212,9 @@ if __name__ == "__main__":
     kinds = (Pursuit, Peer, Floor)
     rounds = [[run(kind) for kind in kinds] for _ in range(parser.parse_args().rounds)]
     ours, peer, floor = medians = [
-        {figure: statistics.median(r[figure] for r in runs) for figure in runs[0]} for runs in zip(*rounds)
+        {figure: statistics.median(r[figure] for r in runs) for figure in runs[0]} for runs in zip(*rounds, strict=True)
     ]
-    for name, figures in zip(("pursuit", "boardgame.io", "floor"), medians):
+    for name, figures in zip(("pursuit", "boardgame.io", "floor"), medians, strict=True):
         print(f"{name:13}", *(f"{value:9.2f} {figure}" for figure, value in figures.items()))
     ratio = {figure: ours[figure] / peer[figure] for figure in ours}
     print(

@@ -1,0 +1,66 @@
+"""Where a command's time goes in the race. Run on an idle machine: python -m tests.benchmarks.breakdown
+
+The service is run with a stopwatch round each stage. A profiler would time every call, and so overstate the Python.
+"""
+
+import pkgutil
+import sys
+from collections import Counter
+from functools import wraps
+from time import perf_counter
+
+from pursuit.cli import main
+from tests.benchmarks.race import race
+
+COMMAND = "pursuit.web.messages:answer"
+STAGES = {
+    "Validating": ["pursuit.tables.table:load_command"],
+    "Rules, and the story's words": ["pursuit.tables.table:play"],
+    "SQLite": ["pursuit.tables.journal:Journal.append", "pursuit.tables.journal:Journal.sent"],
+    "Building the cards and the desk": ["pursuit.views.moment:Moment.answer"],
+    "Encoding": ["pursuit.web.rooms:framed", "pursuit.web.messages:framed"],
+    "Writing to the sockets": ["pursuit.web.guests:Guest.send"],
+}
+SKIPPED, MEASURED = 2000, 1000
+"""Commands. The race reaches its 200 tables after the first 2,000."""
+spent, calls = Counter(), Counter()
+
+
+def time_it(target):
+    owner, name = target.rsplit(".", 1) if "." in target.partition(":")[2] else target.split(":")
+    work = pkgutil.resolve_name(target)
+
+    @wraps(work)
+    def timed(*arguments, **named):
+        began = perf_counter()
+        result = work(*arguments, **named)
+        spent[target] += perf_counter() - began
+        calls[target] += 1
+        if target == COMMAND and calls[target] == SKIPPED:
+            spent.clear()
+        if target == COMMAND and calls[target] == SKIPPED + MEASURED:
+            report()
+        return result
+
+    setattr(pkgutil.resolve_name(owner), name, timed)
+
+
+def report():
+    stages = {stage: sum(spent[target] for target in targets) for stage, targets in STAGES.items()}
+    for stage, seconds in (stages | {"The rest": spent[COMMAND] - sum(stages.values())}).items():
+        print(f"{stage:<34}{seconds / MEASURED * 1e6:6.0f} µs", file=sys.stderr)
+
+
+class Timed(race.Pursuit):
+    @staticmethod
+    def server(port, folder):
+        return [sys.executable, "-m", __spec__.name, *race.Pursuit.server(port, folder)[1:]]
+
+
+if __name__ == "__main__":
+    if sys.argv[1:]:
+        for each in [COMMAND, *(target for targets in STAGES.values() for target in targets)]:
+            time_it(each)
+        main()
+    else:
+        print(f"{race.run(Timed)['commands/s']:.0f} commands a second, with the stopwatches")

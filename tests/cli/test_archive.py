@@ -1,0 +1,81 @@
+"""`pursuit export` and `pursuit import`."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from pursuit.tables.keys import Role
+from tests.cli.program import command
+from tests.releases.keep import facts, furnish
+from tests.scripts import do
+
+
+@pytest.fixture
+def exported(host, tmp_path):
+    referee, _ = furnish(host)
+    assert command("export", tmp_path / "friday.pursuit", "--data", tmp_path / "data").exit_code == 0
+    return referee, tmp_path / "friday.pursuit"
+
+
+def test_a_table_comes_back_whole_beside_its_original_and_the_two_part_ways(host, exported, tmp_path):
+    referee, file = exported
+    before = file.read_bytes()
+    assert command("import", file, "--data", tmp_path / "data").exit_code == 0
+    twin = host.keyring.first(list(host.names())[1], Role.REFEREE)
+    original = facts(host, referee)
+    assert facts(host, twin) == original
+    host.table(twin).submit(twin, {"id": "back", **do("undo")})
+    assert facts(host, twin)["chase"] != original["chase"]
+    assert facts(host, referee) == original
+    assert file.read_bytes() == before
+
+
+def test_an_export_holds_no_key_and_no_other_table(host, tmp_path):
+    host.make_table("Another group")
+    table = furnish(host)[0].table_id
+    command("export", tmp_path / "out", "--data", tmp_path / "data", "--table", table)
+    content = (tmp_path / "out").read_bytes()
+    assert b"Loose slab" in content
+    for secret in ["Another group", host.key, *(key.secret for key in host.keyring.of_table(table))]:
+        assert secret.encode() not in content
+
+
+def test_export_writes_over_a_file_only_when_told_to_and_never_over_the_data(host, exported, tmp_path):
+    referee, file = exported
+    data = ["--data", tmp_path / "data"]
+    file.write_text("my notes")
+    assert "add --replace" in command("export", file, *data).stderr
+    assert file.read_text() == "my notes"
+    assert command("export", file, "--replace", *data).exit_code == 0
+    assert file.read_bytes().startswith(b"SQLite")
+    assert "cannot be written" in command("export", tmp_path / "nowhere" / "x", *data).stderr
+    assert "Pursuit's own" in command("export", tmp_path / "data" / "pursuit.sqlite3", "--replace", *data).stderr
+    assert referee.secret in command("keys", *data).stdout
+
+
+def changed(statement):
+    def change(file):
+        with closing(sqlite3.connect(file)) as db:
+            db.executescript(statement)
+
+    return change
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (lambda file: file.write_bytes(b""), "not made by `pursuit export`"),
+        (lambda file: file.write_text('{"name": "Ada"}'), "not made by `pursuit export`"),
+        (lambda file: file.write_bytes(file.read_bytes()[:30_000]), "damaged"),
+        (changed("UPDATE steps SET state = x'7b' WHERE id = 3"), "damaged"),
+        (changed("DROP TABLE portraits"), "damaged"),
+        (changed("PRAGMA user_version = 99"), "newer Pursuit"),
+    ],
+    ids=["empty", "json", "cut short", "garbled", "part missing", "newer"],
+)
+def test_a_bad_file_is_explained_and_nothing_is_imported(host, exported, tmp_path, spoil, words):
+    spoil(exported[1])
+    result = command("import", exported[1], "--data", tmp_path / "data")
+    assert (result.exit_code, len(host.names())) == (1, 1)
+    assert words in result.stderr

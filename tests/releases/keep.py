@@ -1,0 +1,80 @@
+"""Keeps this release's database and export, for every later release to open. Run: python -m tests.releases.keep"""
+
+import json
+from contextlib import closing
+from pathlib import Path
+
+from pursuit import __version__
+from pursuit.protocol.rulesets import RULESETS
+from pursuit.tables.archive import export_table
+from pursuit.tables.database import open_folder
+from pursuit.tables.hazards import add_hazards
+from pursuit.tables.host import Host
+from pursuit.tables.keys import Role
+from pursuit.tables.shelf import ACCOUNTS, ACTORS, HAZARDS, MAPPINGS, PARTIES, PRESETS
+from pursuit.views.moment import Audience
+from pursuit.web import samples
+from pursuit.web.wire import decode, encode
+from tests.scripts import do, runner, setup
+
+HERE = Path(__file__).parent
+EXPORT = "table.pursuit"
+KINDS = (HAZARDS, PRESETS, PARTIES, MAPPINGS, ACTORS, ACCOUNTS)
+PNG = b"\x89PNG\r\n\x1a\n a portrait"
+LAST = {"id": "last", **do("hide", "ada")}
+
+
+def furnish(host):
+    """A table with some of everything that can be stored, left in mid-round. Returns its referee's and Ada's keys."""
+    referee = host.make_table("Friday’s <game>").referee
+    table, player = host.table(referee), host.keyring.cut(referee.table_id, Role.PLAYER, ["ada"])
+    add_hazards(table.shelf, "crypt.csv", b"name,paces,damage\nLoose slab,-1,1\n", None, replace=False)
+    table.shelf.put(PRESETS, {"name": "Warden", "ruleset": "paces", "options": {}, "pursuers": [runner("warden")]})
+    table.shelf.put(PARTIES, {"name": "The usual", "runners": [runner("ada"), runner("ben")]})
+    table.shelf.put(MAPPINGS, {"name": "homebrew", "fields": {"hp": "system.hp", "human": 30}})
+    table.shelf.put(ACTORS, {"name": "Actor.ada", "speed": 60})
+    account = {"chase": "gone", "started": 1, "id": "ada", "ref": "Actor.ada", "name": "Ada"}
+    table.shelf.put(ACCOUNTS, {"name": "sheets", "written": [account], "seen": {}})
+    table.configure({"typed_dice": True, "overlay_layout": "side"})
+    ada = runner("ada", image=host.portraits.keep(referee.table_id, PNG), ref="Actor.ada")
+    for command in [each for ruleset in RULESETS for each in [*samples.commands(ruleset), None]]:
+        if command or table.now.state.running:
+            table.submit(referee, {"id": str(table.now.seq)} | (command or do("end")))
+    for command in [
+        do("start", setup=setup(ada, "ben", "cleo", hazards="crypt")),
+        do("sprint", "ben", 7),
+        do("run", "cleo", 12),
+        do("undo"),
+        do("amend", dice={"run:ben": 17}, step=table.now.seq + 2),
+    ]:
+        table.submit(referee, {"id": str(table.now.seq)} | command)
+    table.submit(player, LAST)
+    return referee, player
+
+
+def facts(host, key):
+    """All that a table holds, less its wording, which a later release may improve."""
+    table = host.table(key)
+    chase = table.now.answer(Audience.REFEREE)["view"]["chase"]
+    events = [{n: v for n, v in each.items() if n not in ("text", "title")} for each in table.events_since(0)]
+    held = {
+        "name": host.name(key.table_id),
+        "seq": table.now.seq,
+        "settings": table.now.settings,
+        "chase": chase,
+        "chases": [[each.id, each.rules.name, [one.status for one in each.chase.runners]] for each in table.chases()],
+        "events": events,
+        "shelf": {kind.name: [table.shelf.get(kind, name) for name in table.shelf.own_names(kind)] for kind in KINDS},
+    }
+    return decode(encode(held))
+
+
+if __name__ == "__main__":
+    folder = HERE / __version__
+    folder.mkdir()  # Never written over: these stand for what users have stored.
+    with closing(open_folder(folder)) as db:
+        keeper = Host(db, rate_limit=0)
+        keys = furnish(keeper)
+        export_table(keeper, keys[0].table_id, folder / EXPORT)
+        login = {"table": keys[0].table_id, "referee": keys[0].secret, "player": keys[1].secret, "host": keeper.key}
+        (folder / "facts.json").write_text(json.dumps({"login": login, "facts": facts(keeper, keys[0])}) + "\n")

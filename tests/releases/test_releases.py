@@ -1,0 +1,67 @@
+"""What users stored with any release still opens, whole."""
+
+import json
+import shutil
+from contextlib import closing
+
+import pytest
+
+from pursuit import __version__
+from pursuit.tables.archive import import_table
+from pursuit.tables.database import FILE_NAME, open_folder
+from pursuit.tables.health import damage_in
+from pursuit.tables.host import Host
+from pursuit.tables.keys import Role
+from pursuit.views.moment import Audience
+from tests.releases.keep import EXPORT, HERE, LAST, PNG, facts
+from tests.scripts import do
+
+RELEASES = sorted(file.parent.name for file in HERE.glob("*/facts.json"))
+
+
+def holding(found, kept):
+    """`found`, less any fields that were added since `kept` was."""
+    if isinstance(found, dict) and isinstance(kept, dict):
+        return {name: holding(value, kept[name]) for name, value in found.items() if name in kept}
+    if isinstance(found, list) and isinstance(kept, list) and len(found) == len(kept):
+        return list(map(holding, found, kept))
+    return found
+
+
+def check_whole(host, key, kept):
+    assert damage_in(host.db) == []
+    assert holding(facts(host, key), kept) == kept
+    assert host.portraits.find(kept["chase"]["runners"][0]["image"].removeprefix("portraits/")[:-4]) == PNG
+    table = host.table(key)
+    for chase, _, _ in kept["chases"]:
+        assert "How it" in table.recap(chase, secrets=True)["file"]["text"]
+    table.submit(key, {"id": "on", **do("run", "cleo", 12)})
+    assert table.now.state.scene.chase.round == 2
+    revisited = set()
+    while chase := table.now.answer(Audience.PUBLIC)["view"]["chase"]:
+        revisited.add(chase["id"])
+        table.submit(key, {"id": f"back {table.now.seq}", **do("undo")})
+    assert revisited == {chase for chase, _, _ in kept["chases"]}
+
+
+def test_this_release_is_kept():
+    assert __version__ in RELEASES, "Run: python -m tests.releases.keep"
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_a_database_opens_with_its_keys_and_plays_on(release, tmp_path):
+    kept = json.loads((HERE / release / "facts.json").read_text())
+    login = kept["login"]
+    shutil.copy(HERE / release / FILE_NAME, tmp_path)
+    with closing(open_folder(tmp_path)) as db:
+        host = Host(db, rate_limit=0)
+        host.check_key(login["host"])
+        player = host.keyring.find(login["table"], login["player"])
+        assert host.table(player).submit(player, LAST).moment.seq == kept["facts"]["seq"]
+        check_whole(host, host.keyring.find(login["table"], login["referee"]), kept["facts"])
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_an_export_imports_and_plays_on(release, host):
+    kept = json.loads((HERE / release / "facts.json").read_text())["facts"]
+    check_whole(host, host.keyring.first(import_table(host, HERE / release / EXPORT), Role.REFEREE), kept)
