@@ -21,8 +21,8 @@ STAGES = {
     "Encoding": ["pursuit.web.rooms:framed", "pursuit.web.messages:framed"],
     "Writing to the sockets": ["pursuit.web.guests:Guest.send"],
 }
-SKIPPED, MEASURED = 2000, 1000
-"""Commands. The race reaches its 200 tables after the first 2,000."""
+SKIPPED, MEASURED = 2001, 1000
+"""Commands. The race opens its 200 tables between the 2,000th and the next."""
 spent, calls = Counter(), Counter()
 
 

@@ -1,4 +1,4 @@
-"""Takes the overlay's pictures from sample chases on the real service. Run: python docs/pictures/overlay.py"""
+"""Takes the pictures of the overlay and a card, from sample chases. Run: python docs/pictures/pages.py"""
 
 import asyncio
 import io
@@ -12,6 +12,7 @@ from playwright.async_api import Page, async_playwright, expect
 
 from pursuit.tables.database import in_memory
 from pursuit.tables.host import Host
+from pursuit.tables.keys import Role
 from pursuit.web.app import serving
 from pursuit.web.operations.keys import page_path
 from pursuit.web.samples import commands
@@ -47,6 +48,16 @@ async def shoot(page: Page, host: Host, url: str, ruleset: str, step: int, layou
     return Image.alpha_composite(Image.new("RGBA", overlay.size, VIDEO), overlay).convert("RGB")
 
 
+async def shoot_card(page: Page, host: Host, url: str, step: int) -> Image.Image:
+    """As the first runner's player sees it."""
+    referee, played = host.make_table("Card").referee, commands("paces")[: step + 1]
+    for number, command in enumerate(played):
+        host.table(referee).submit(referee, {"id": str(number)} | command)
+    seat = host.keyring.cut(referee.table_id, Role.PLAYER, [played[0]["setup"]["runners"][0]["id"]])
+    await page.goto(url + page_path(seat), wait_until="networkidle")
+    return Image.open(io.BytesIO(await page.locator(".pursuit-card[data-live]").screenshot())).convert("RGB")
+
+
 def save(picture: Image.Image, name: str) -> None:
     """A palette keeps the file small."""
     palette = picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3)
@@ -66,6 +77,8 @@ async def main() -> None:
                 corner = (index % 2 * (WIDTH // 2 + 8), index // 2 * (HEIGHT // 2 + 8))
                 sheet.paste((await shoot(page, host, url, *shot)).reduce(2), corner)
             save(sheet, "overlay-layouts.png")
+            phone = await browser.new_page(viewport={"width": 400, "height": 900}, device_scale_factor=1.5)
+            save(await shoot_card(phone, host, url, 3), "card.png")
             await browser.close()
 
 
