@@ -7,7 +7,7 @@ import shutil
 from contextlib import closing
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageOps
 from playwright.async_api import Page, async_playwright, expect
 
 from pursuit.tables.database import in_memory
@@ -55,7 +55,8 @@ async def shoot_card(page: Page, host: Host, url: str, step: int) -> Image.Image
         host.table(referee).submit(referee, {"id": str(number)} | command)
     seat = host.keyring.cut(referee.table_id, Role.PLAYER, [played[0]["setup"]["runners"][0]["id"]])
     await page.goto(url + page_path(seat), wait_until="networkidle")
-    return Image.open(io.BytesIO(await page.locator(".pursuit-card[data-live]").screenshot())).convert("RGB")
+    card = Image.open(io.BytesIO(await page.locator(".pursuit-card[data-live]").screenshot())).convert("RGB")
+    return ImageOps.expand(card, 18, card.getpixel((card.width - 1, 0)))
 
 
 def save(picture: Image.Image, name: str) -> None:
