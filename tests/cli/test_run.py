@@ -1,16 +1,15 @@
 import json
 
 import pytest
-from click.testing import CliRunner
 
-from pursuit.cli import main
+from tests.cli.program import command
 from tests.scripts import do, runner, setup
 
 SCRIPT = {"setup": setup(runner("zoe", name="Zoë")), "steps": [do("run", "zoe", 18), do("fly"), 7, do("hide", "zoe")]}
 
 
 def run(*arguments):
-    return CliRunner().invoke(main, ["run", *map(str, arguments)], catch_exceptions=False)
+    return command("run", *arguments)
 
 
 @pytest.fixture
@@ -31,6 +30,13 @@ def test_a_script_is_told_as_text_and_play_goes_on_past_a_refusal(script):
 def test_json_gives_one_line_a_file(script):
     lines = [json.loads(line) for line in run("--json", script, script).stdout.splitlines()]
     assert [[step["refused"] for step in line] for line in lines] == [[None, None, "invalid", "invalid", None]] * 2
+
+
+def test_a_whole_number_may_have_a_point_but_no_fraction(script):
+    script.write_text(json.dumps(SCRIPT).replace("90", "90.0").replace("18", "18.0"))
+    assert "Rolled 18. Zoë gains 1 pace" in run(script).stdout
+    script.write_text(json.dumps(SCRIPT).replace("90", "90.5"))
+    assert "speed must be a whole number" in run(script).stderr
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -65,6 +65,7 @@ async def crash(data, kills, seed=1):
                 await player.playing.wait()
             await asyncio.sleep(chance.uniform(0, 0.3))
             service.process.kill()
+            await service.process.wait()
     with closing(sqlite3.connect(data / FILE_NAME)) as db:
         assert damage_in(db) == []
         for player in players:

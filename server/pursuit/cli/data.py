@@ -12,8 +12,9 @@ from filelock import FileLock, Timeout
 from msgspec import DecodeError
 from platformdirs import user_data_path
 
-from pursuit.tables.database import make_folder, open_folder, storage_refusal
+from pursuit.tables.database import in_memory, make_folder, open_folder, storage_refusal
 from pursuit.tables.host import Host
+from pursuit.tables.shelf import Shelf
 
 DEFAULT_PORT = 8642
 
@@ -24,6 +25,9 @@ data_option = click.option(
     help="The folder in which tables are kept.  [default: your user data folder]",
 )
 table_option = click.option("--table", metavar="ID", help="A table's id or name.  [default: the first table]")
+borrow_option = click.option(
+    "--table", metavar="ID", help="Use this table's own hazard tables and presets. Nothing is stored."
+)
 browser_option = click.option("--no-browser", is_flag=True, help="Do not open a page.")
 
 
@@ -34,6 +38,23 @@ def hosting(data: Path, **settings: Any) -> Iterator[Host]:
             yield Host(db, key=os.environ.get("PURSUIT_HOST_KEY"), **settings)
         except (sqlite3.DatabaseError, DecodeError) as error:
             raise storage_refusal(error) from error
+
+
+@contextmanager
+def shelf_of(data: Path, table: str | None) -> Iterator[Shelf]:
+    with hosting(data) as host:
+        yield host.shelf(chosen_table(host, table))
+
+
+@contextmanager
+def borrowed_shelf(data: Path, table: str | None) -> Iterator[Shelf]:
+    """With no table named, it has only what is built in, and the data folder is left alone."""
+    if table:
+        with shelf_of(data, table) as shelf:
+            yield shelf
+    else:
+        with closing(in_memory()) as db:
+            yield Shelf(db, "")
 
 
 @contextmanager

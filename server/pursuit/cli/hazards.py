@@ -1,26 +1,18 @@
 """`pursuit hazards`."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
-from pursuit.cli.data import chosen_table, data_option, hosting, table_option
+from pursuit.cli.data import data_option, shelf_of, table_option
 from pursuit.cli.files import read_file
 from pursuit.protocol import hazard_files
 from pursuit.protocol.hazards import load_hazards
 from pursuit.tables.hazards import add_hazards
-from pursuit.tables.shelf import HAZARDS, Shelf
+from pursuit.tables.shelf import HAZARDS
 from pursuit.views.hazards import lines, summary
 
 _file_argument = click.argument("file", type=click.Path(path_type=Path))
-
-
-@contextmanager
-def _shelf(data: Path, table: str | None) -> Iterator[Shelf]:
-    with hosting(data) as host:
-        yield host.shelf(chosen_table(host, table))
 
 
 @click.group()
@@ -33,7 +25,7 @@ def hazards() -> None:
 @table_option
 def list_(data: Path, table: str | None) -> None:
     """List the built-in hazard tables and your own."""
-    with _shelf(data, table) as shelf:
+    with shelf_of(data, table) as shelf:
         own = shelf.own_names(HAZARDS)
         for each in shelf.all(HAZARDS):
             click.echo(summary(each) + ("" if each["name"] in own else " (built in)"))
@@ -45,7 +37,7 @@ def list_(data: Path, table: str | None) -> None:
 @table_option
 def show(name: str, data: Path, table: str | None) -> None:
     """Show a hazard table's entries."""
-    with _shelf(data, table) as shelf:
+    with shelf_of(data, table) as shelf:
         click.echo("\n".join(lines(load_hazards(shelf.get(HAZARDS, name)))))
 
 
@@ -65,7 +57,7 @@ def check(file: Path) -> None:
 @table_option
 def add(file: Path, name: str | None, replace: bool, data: Path, table: str | None) -> None:
     """Keep a hazard table: JSON, CSV, or a Foundry RollTable's export."""
-    with _shelf(data, table) as shelf:
+    with shelf_of(data, table) as shelf:
         click.echo(add_hazards(shelf, file.name, read_file(file), name, replace=replace))
 
 
@@ -76,7 +68,7 @@ def add(file: Path, name: str | None, replace: bool, data: Path, table: str | No
 @table_option
 def export(name: str, format_: str, data: Path, table: str | None) -> None:
     """Print a hazard table as JSON or CSV, to edit or to share."""
-    with _shelf(data, table) as shelf:
+    with shelf_of(data, table) as shelf:
         click.echo(hazard_files.export(shelf.get(HAZARDS, name), format_)["text"].encode(), nl=False)
 
 
@@ -86,6 +78,6 @@ def export(name: str, format_: str, data: Path, table: str | None) -> None:
 @table_option
 def remove(name: str, data: Path, table: str | None) -> None:
     """Delete one of your own hazard tables."""
-    with _shelf(data, table) as shelf:
+    with shelf_of(data, table) as shelf:
         shelf.remove(HAZARDS, name)
     click.echo(f"Deleted {name}.")

@@ -1,12 +1,11 @@
 """`pursuit odds`: each runner's chances, where a script ends."""
 
 import json
-from contextlib import ExitStack
 from pathlib import Path
 
 import click
 
-from pursuit.cli.data import chosen_table, data_option, hosting
+from pursuit.cli.data import borrow_option, borrowed_shelf, data_option
 from pursuit.cli.files import read_json
 from pursuit.cli.run import play_script
 from pursuit.odds.recall import Recall
@@ -16,7 +15,7 @@ from pursuit.views import odds as words
 
 @click.command()
 @click.option("--json", "as_json", is_flag=True, help="Print the chances as JSON, unrounded.")
-@click.option("--table", metavar="ID", help="Use this table's own hazard tables and presets. Nothing is stored.")
+@borrow_option
 @data_option
 @click.argument("script", type=click.Path(path_type=Path))
 def odds(as_json: bool, table: str | None, data: Path, script: Path) -> None:
@@ -27,9 +26,8 @@ def odds(as_json: bool, table: str | None, data: Path, script: Path) -> None:
     # Only this command pays for loading numpy.
     from pursuit.odds.standing import odds_of
 
-    with ExitStack() as stack:
-        host = stack.enter_context(hosting(data)) if table else None
-        played = play_script(read_json(script), host.shelf(chosen_table(host, table)) if host else None)
+    with borrowed_shelf(data, table) as shelf:
+        played = play_script(read_json(script), shelf)
     recall = Recall()
     for number, (refusal, answer) in enumerate(played.results):
         recall.hear(answer["events"])

@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, closing
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
 import click
 
-from pursuit.cli.data import chosen_table, data_option, hosting
+from pursuit.cli.data import borrow_option, borrowed_shelf, data_option
 from pursuit.cli.files import read_json
 from pursuit.protocol import Json
 from pursuit.protocol.commands import ScriptSchema
@@ -33,15 +33,13 @@ class Played:
 @click.command()
 @click.option("--json", "as_json", is_flag=True, help="Print one line a file: the chase after the setup and each step.")
 @click.option("--recap", is_flag=True, help="Print the recap, as Markdown, with the secret rolls.")
-@click.option("--table", metavar="ID", help="Use this table's own hazard tables and presets. Nothing is stored.")
+@borrow_option
 @data_option
 @click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
 def run(as_json: bool, recap: bool, table: str | None, data: Path, files: tuple[Path, ...]) -> None:
     """Play scripted chases as the referee, and tell what happened."""
     failed = False
-    with ExitStack() as stack:
-        host = stack.enter_context(hosting(data)) if table else None
-        shelf = host.shelf(chosen_table(host, table)) if host else None
+    with borrowed_shelf(data, table) as shelf:
         for file in files:
             try:
                 played = play_script(read_json(file), shelf)

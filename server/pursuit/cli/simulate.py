@@ -1,21 +1,18 @@
 """`pursuit simulate`: a whole party, played many times on the real rules."""
 
 import json
-from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from pursuit.cli.data import chosen_table, data_option, hosting
+from pursuit.cli.data import borrow_option, borrowed_shelf, data_option
 from pursuit.cli.files import read_json
 from pursuit.protocol import Json
 from pursuit.protocol.participants import runner_from
 from pursuit.rules.dice import Dice
 from pursuit.rules.errors import Code, Refusal, quoted
 from pursuit.rules.paces.ruleset import Paces
-from pursuit.tables.database import in_memory
-from pursuit.tables.host import Host
 from pursuit.tables.play import Opening, opening_of
 from pursuit.tables.shelf import Shelf
 
@@ -42,7 +39,7 @@ _RUNS_A_PROCESS = 1000
 @click.option("--rest", is_flag=True, help="On a journey, rest while anyone is under half stamina.")
 @click.option("--processes", type=click.IntRange(1, 60), help="How many to use.  [default: one a core]")
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
-@click.option("--table", metavar="ID", help="Use this table's own hazard tables and presets. Nothing is stored.")
+@borrow_option
 @data_option
 @click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
 def simulate(
@@ -69,9 +66,7 @@ def simulate(
         raise click.UsageError("Two can be compared at a time. Give at most two files and two habits.")
     if lurer and "lure" not in habits:
         raise click.UsageError("--lurer needs --habit lure.")
-    with ExitStack() as stack:
-        host = stack.enter_context(hosting(data)) if table else Host(stack.enter_context(closing(in_memory())))
-        shelf = host.shelf(chosen_table(host, table))
+    with borrowed_shelf(data, table) as shelf:
         sides = [(files[side], habits[side]) for side in ([0, -1] if len(files) + len(habits) > 2 else [0])]
         trials = [(f"{file.stem}, {habit}", _trial(_read(file, shelf), habit, lurer, rest)) for file, habit in sides]
     reports = [_play(name, trial, runs, seed, processes) for name, trial in trials]

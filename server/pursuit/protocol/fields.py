@@ -114,9 +114,14 @@ def labelled(label: str, hint: str = "", *, blank: str = "") -> dict[str, str]:
 def parse_json(content: bytes) -> Any:
     """A user's file. The standard library knows the encodings in which editors save."""
     try:
-        return json.loads(content)
+        return json.loads(content, parse_float=_number)
     except (ValueError, RecursionError) as error:
         raise Refusal(Code.INVALID, f"This file is not valid JSON: {error}.") from error
+
+
+def _number(digits: str) -> float:
+    """Spreadsheets and their converters write 4 as 4.0."""
+    return int(number) if (number := float(digits)).is_integer() else number
 
 
 def file_format(newest: int, **options: Any) -> fields.Integer:
