@@ -111,7 +111,7 @@ async def test_tokens_run_the_chosen_way_and_can_be_sent_back(game, rigged, grid
     game.set_scene(grid_type=grid)
     tokens = [game.slasher, game.ada, game.ben]
     homes = [(token["x"], token["y"]) for token in tokens]
-    rigged[f"run:{game.ids[0]}"] = [17]
+    rigged.update({f"run:{game.ids[0]}": [17], f"countdown:{game.ids[0]}": [6]})
     referee = await game.referee()
     dialog = await game.draft(referee)
     await dialog.get_by_label("Starting gap").fill("2")

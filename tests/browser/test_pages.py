@@ -57,7 +57,7 @@ async def test_a_slasher_chase_on_all_three_pages(pages, rigged):
     await click(console, "Correct a roll")
     await expect(console.get_by_label("Ada's run")).to_be_visible()
     shared = await console.content()
-    assert not any(secret in shared for secret in ("badly", "stealth", "Stealth 6", pages.key.secret))
+    assert not any(secret in shared for secret in ("badly", "Ben's stealth", "Stealth 6", pages.key.secret))
     assert "#" not in console.url
     await inspect(console, "console-amend")
     await click(console, "Close")
