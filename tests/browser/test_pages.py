@@ -21,10 +21,11 @@ async def start(console, rules=None, **options):
 
 async def test_a_slasher_chase_on_all_three_pages(pages, rigged):
     rigged.update({"surprise": [6], f"run:{ADA}": [17, 20], f"stealth:{BEN}": [6], f"search:{BEN}": [6]})
-    rigged[f"run:{CLEO}"] = [20, 20, 20]
+    rigged[f"run:{CLEO}"] = [20, 12, 20]
     console, overlay = await pages.console(), await pages.overlay()
     await expect(console.locator(".pursuit-forecast li").first).to_contain_text("Cleo escapes", timeout=30_000)
     await inspect(console, "console-start")
+    await console.locator("[name=speed]").nth(2).fill("90")
     await start(console, gap=4, hazards="None")
 
     await click(console, "Players")
@@ -62,10 +63,12 @@ async def test_a_slasher_chase_on_all_three_pages(pages, rigged):
     await inspect(console, "console-amend")
     await click(console, "Close")
 
-    for round_ in range(2, 5):
+    for round_ in range(2, 4):
         await click(console, "Act for the rest")
         await expect(ada.locator("header strong").first).to_have_text(f"Round {round_}")
     await click(ben, "Keep still")
+    await expect(console.locator(".pursuit-card[data-live]")).to_contain_text("Waiting for Cleo")
+    await click(console, "Act for the rest")
     for page in (ada, console, overlay):
         await expect(page.locator("main")).to_contain_text("Ada, Ben and Cleo escaped.")
     await expect(console.locator("main")).to_contain_text("Still winded: Ada")
