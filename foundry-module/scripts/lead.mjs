@@ -36,6 +36,6 @@ async function show() {
   if (service.dice3d) service.link.call("landed", { seq: answer.seq }).catch(() => {});
   await writeCards(answer, table);
   if (current) moving = moving.then(() => (service.leading ? moveTokens(card) : undefined)).catch(console.error);
-  for (const event of answer.events) announce("event", event);
+  for (const event of answer.events) if (!event.replayed) announce("event", event);
   reviewSheets();
 }

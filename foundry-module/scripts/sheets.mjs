@@ -16,7 +16,7 @@ export async function askWants() {
   const settings = /** @type {any} */ (game.settings);
   const known = wants.settings.filter((name) => settings.settings.has(`${system}.${name}`));
   const values = known.map((name) => [name, plain(settings.get(system, name))]);
-  return { wants, world: { system, settings: Object.fromEntries(values) } };
+  return { wants, world: { id: game.world.id, system, settings: Object.fromEntries(values) } };
 }
 
 /**

@@ -105,6 +105,48 @@ async def test_the_bargain_on_a_phone_with_a_typed_die_and_the_odds(pages, rigge
     await expect(overlay.locator("main")).to_contain_text("Ada, Ben and Cleo escaped.")
 
 
+async def test_a_double_tap_plays_one_round_and_typed_dice_go_with_acting_for_the_rest(pages):
+    console, ada = await pages.console(), await pages.phone(ADA)
+    pages.host.table(pages.key).configure({"typed_dice": True})
+    await start(console, gap=3, hazards="None")
+    for box in (await console.get_by_label("Rolled a real d20?").all())[:2]:
+        await box.fill("18")
+    await click(console, "Act for the rest")
+    await expect(ada.locator("header strong").first).to_have_text("Round 2")
+    assert [runner.gap for runner in pages.now.state.scene.chase.runners[:2]] == [5, 4]
+
+    for who in (BEN, CLEO):
+        pages.host.table(pages.key).submit(pages.key, {"id": who, "action": "remove", "who": who})
+    await expect(ada.locator(".pursuit-row")).to_have_count(1)
+    await ada.evaluate(
+        """async () => {
+          const stand = () => document.querySelector("[data-command=stay]");
+          const first = stand();
+          first.click();
+          while (stand() === first) await new Promise((resolve) => setTimeout(resolve));
+          stand().click();
+        }"""
+    )
+    await click(ada, "Hide")
+    await expect(ada.locator("main")).to_contain_text("Hiding · 3 paces")
+
+
+async def test_the_start_form_outlasts_an_undo_and_a_new_name_is_a_new_runner(pages):
+    console = await pages.console()
+    await console.get_by_label("Name: Ada").fill("Wren")
+    await console.get_by_label("Name: The Automaton").fill("The Miller")
+    await start(console, gap=4)
+    assert [runner.id for runner in pages.now.state.scene.chase.runners] == ["typed-wren", BEN, CLEO]
+    await click(console, "Undo")
+    await expect(console.get_by_label("Name: The Miller")).to_be_visible()
+    await expect(console.get_by_label("Starting gap")).to_have_value("4")
+
+    await click(console, "Save party")
+    await expect(console.locator("body > .notices")).to_have_text("The name is missing.")
+    await click(console, "Hazard tables")
+    await expect(console.locator("body > .notices")).to_be_empty(timeout=3000)
+
+
 async def test_the_pages_say_when_the_link_is_down_and_carry_on_when_it_is_back(pages):
     console, ada = await pages.console(), await pages.phone(ADA)
     await start(console, gap=3)

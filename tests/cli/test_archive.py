@@ -24,7 +24,7 @@ def test_a_table_comes_back_whole_beside_its_original_and_the_two_part_ways(host
     assert command("import", file, "--data", tmp_path / "data").exit_code == 0
     twin = host.keyring.first(list(host.names())[1], Role.REFEREE)
     original = facts(host, referee)
-    assert facts(host, twin) == original
+    assert facts(host, twin) == original | {"name": "Friday’s <game> (2)"}
     host.table(twin).submit(twin, {"id": "back", **do("undo")})
     assert facts(host, twin)["chase"] != original["chase"]
     assert facts(host, referee) == original
@@ -79,3 +79,10 @@ def test_a_bad_file_is_explained_and_nothing_is_imported(host, exported, tmp_pat
     result = command("import", exported[1], "--data", tmp_path / "data")
     assert (result.exit_code, len(host.names())) == (1, 1)
     assert words in result.stderr
+
+
+@pytest.mark.parametrize("words", ["pair", "keys", "recap", "watch", "export out.pursuit"])
+def test_a_folder_with_no_tables_is_not_mistaken_for_yours(tmp_path, monkeypatch, words):
+    monkeypatch.chdir(tmp_path)
+    assert "give the same one here" in command(*words.split(), "--data", tmp_path / "wrong").stderr
+    assert list(tmp_path.iterdir()) == []

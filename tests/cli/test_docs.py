@@ -49,6 +49,7 @@ def test_a_pages_commands_run(page, tmp_path):
     own = {"PATH": path, "HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path)}
     # Only `doctor` knocks at a port, and it is told of one where nothing of the user's can be listening.
     script = "".join(commands(page)).replace("pursuit doctor", "pursuit doctor --port 1")
+    script = f"pursuit hazards list > /dev/null\n{script}"  # It makes the first table, as `serve` has for the reader.
     done = subprocess.run(["bash", "-ec", script], cwd=tmp_path, env=os.environ | own, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout

@@ -72,6 +72,35 @@ async def test_odds_reach_the_buttons_only_by_option_and_only_for_the_newest_mom
     assert len(asked) == 1
 
 
+async def test_odds_come_back_after_undoing_a_rest_and_an_ending(host, oracle):
+    watched = Watched(host, oracle)
+    watched.table.configure({"show_odds": True})
+    watched.send({"action": "start", "setup": setup()}, do("run", "ada", 12))
+    before = await watched.odds()
+    watched.send(do("end"), do("rest"), do("undo"), do("undo"))
+    assert await watched.odds() == before
+
+
+async def test_the_card_marks_a_simulated_chance_and_counts_on_no_bargain(host, oracle):
+    laden = runner("ada", slots=8, items=[{"id": "gold", "name": "Gold", "slots": 8}])
+    shown = []
+    for start in (
+        setup(laden, ruleset="slots", dice={"chase:it": [11]}),
+        setup(runner("ada", speed=400), ruleset="rolloff"),
+    ):
+        watched = Watched(host, oracle)
+        watched.table.configure({"show_odds": True})
+        watched.send({"action": "start", "setup": start})
+        await watched.odds()
+        shown.append(watched.table.now.answer(Audience.PUBLIC)["view"]["cards"][-1]["rows"][0]["odds"])
+    assert shown == ["50%", "~99%"]
+
+
+async def test_the_warning_points_out_namesakes(oracle):
+    lines = await oracle.forecast(opened(setup("ben", runner("other", name="Ben"))), {})
+    assert lines[-1] == "2 runners are called Ben. Rename them, to tell them apart."
+
+
 async def test_a_dead_worker_harms_nothing_and_is_replaced(host, oracle):
     watched = Watched(host, oracle)
     watched.table.configure({"show_odds": True})

@@ -84,11 +84,9 @@ FRAIL = runner("ada", hp=2, stamina=3, speed=70)
 def test_each_action_mid_chase_agrees_with_the_real_rules(steps, monkeypatch):
     monkeypatch.setattr(sampling, "MOST_RUNS", 500)
     start = setup(FRAIL, "ben", pursuers=IT, hazards=HARSH, gap=2, dice={"countdown:ada": [3], "countdown:ben": [6]})
-    played, recall = play_script({"setup": start, "steps": steps}), Recall()
-    for refusal, answer in played.results:
-        assert not refusal
-        recall.hear(answer["events"])
-    scene, memories = played.state.scene, recall.memories()
+    played = play_script({"setup": start, "steps": steps})
+    assert not any(refusal for refusal, _ in played.results)
+    scene, memories = played.state.scene, Recall(played.story).memories()
     exact = odds_of(scene.rules, scene.chase, memories)["ada"]
     sampled = sampling.chances(scene.rules, scene.chase, scene.chase.runner("ada"), memories["ada"], 10**6)
     assert sampled.actions == {action: about(chance, 500) for action, chance in exact.actions.items()}

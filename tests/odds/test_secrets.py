@@ -71,3 +71,11 @@ def test_corrections_and_their_undoing_are_followed():
     assert odds_after(*played, amend(1, 6)) == odds_after(wound(6, gap=5), hold(), hold(), hold())
     assert odds_after(*played, amend(1, 6), do("undo")) == odds_after(*played)
     assert odds_after(*played, amend(2, 3), amend(2, 4)) == odds_after(*played)
+
+
+def test_a_latecomers_corrected_countdown_does_not_show():
+    steps = [do("join", runner=runner("ben"), dice={"countdown:ben": 6}), do("run", "ben", 12), hold()]
+    for face in (2, 3):
+        assert odds_after(wound(6), *steps, do("amend", dice={"countdown:ben": face}, step=2)) == odds_after(
+            wound(6), *steps
+        )

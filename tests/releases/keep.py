@@ -34,7 +34,7 @@ def furnish(host):
     table.shelf.put(MAPPINGS, {"name": "homebrew", "fields": {"hp": "system.hp", "human": 30}})
     table.shelf.put(ACTORS, {"name": "Actor.ada", "speed": 60})
     account = {"chase": "gone", "started": 1, "id": "ada", "ref": "Actor.ada", "name": "Ada"}
-    table.shelf.put(ACCOUNTS, {"name": "sheets", "written": [account], "seen": {}})
+    table.shelf.put(ACCOUNTS, {"name": "sheets", "written": [account], "seen": {}, "worlds": {"gone": "crypt"}})
     table.configure({"typed_dice": True, "overlay_layout": "side"})
     ada = runner("ada", image=host.portraits.keep(referee.table_id, PNG), ref="Actor.ada")
     for command in [each for ruleset in RULESETS for each in [*samples.commands(ruleset), None]]:

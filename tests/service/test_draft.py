@@ -1,5 +1,8 @@
 import pytest
 
+from tests.scripts import do, runner
+from tests.sheets.actors import OSE
+
 
 def token(name, **facts):
     return {"id": name.lower(), "ref": f"Scene.s.Token.{name}", "name": name, **facts}
@@ -18,6 +21,8 @@ ADA = token("Ada", player_owned=True)
         ([ADA | {"targeted": True}], ["Ada"], ["Something"]),
         ([token("Mule")], ["Mule"], ["Something"]),
         ([token("Wolf", hostile=True)], ["Ben"], ["Wolf"]),
+        ([token("Strahd", hidden=True)], ["Ben"], ["Something"]),
+        ([ADA, token("Wolf", targeted=True), token("Strahd", hidden=True)], ["Ada"], ["Wolf", "Something"]),
         ([], ["Ben"], ["Something"]),
         ([ADA, ADA | {"ref": "Scene.s.Token.copy"}, token("")], ["Ada", "Ada"], ["Nameless"]),
     ],
@@ -34,3 +39,25 @@ async def test_a_hidden_pursuer_is_neither_named_nor_pictured(api):
     draft = await api.ask("draft", {"tokens": [ADA, hidden]})
     assert draft["setup"]["pursuers"] == [{"id": "t", "name": "Something", "image": None, "ref": "Scene.s.Token.t"}]
     assert "Strahd" in draft["notes"][0]
+
+
+async def test_saving_over_a_party_keeps_the_last_version(api):
+    for name in ("Ada", "Ben", "Ben"):
+        await api.ask("party-save", {"name": "Friday", "setup": {"runners": [{"id": name, "name": name}]}})
+    parties = {each["name"]: each["runners"][0]["name"] for each in (await api.ask("draft", {}))["parties"]}
+    assert (parties["Friday"], parties["Friday (before)"]) == ("Ben", "Ada")
+    assert (await api.ask("party-save", {"setup": {}}))["message"] == "The name is missing."
+
+
+async def test_a_copy_of_the_world_owes_nothing_for_this_ones_chase(api):
+    async def owed(world):
+        sheets = [{"ref": "Actor.ada", "sheet": OSE.sent()[1]}]
+        return (await api.ask("sheets", {"world": {"id": world, "system": "ose"}, "sheets": sheets}))["owed"]
+
+    await api.start(runner("ada", ref="Actor.ada"))
+    await api.send(do("sprint", "ada", 1))
+    assert [await owed(world) for world in ("crypt", "crypt-copy", "crypt")] == [
+        ["Ada takes 1 damage."],
+        [],
+        ["Ada takes 1 damage."],
+    ]

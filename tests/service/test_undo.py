@@ -102,12 +102,43 @@ def test_amend_reaches_the_opening_rolls_and_the_remembered_stamina():
         (amend(2, run_ada=20), "step 3 (Ada: run) could not have happened"),
         (amend(2, run_ada=21), "A d20 has no 21"),
         (amend(2, save_ada=3), "Step 2 rolled: run:ada"),
-        (amend(2), "Step 2 rolled: run:ada"),
+        (amend(2), "Give the face that the die really showed."),
         (amend(9, run_ada=3), "Step 9 was undone, or is not among"),
     ],
 )
 def test_an_amendment_that_cannot_stand_says_why_and_changes_nothing(correction, words):
     assert words in refusal(setup(gap=5), do("run", "ada", 12), do("run", "ada", 12), correction).message
+
+
+@pytest.mark.parametrize(
+    ("start", "steps", "face"),
+    [
+        (setup("ada", "ben", gap=5), [("run", "ada", 7), ("run", "ben", 12), ("run", "ben", 12)], 20),
+        (setup("ada", "ben", gap=5), [("run", "ada", 20), ("run", "ben", 12), ("run", "ben", 12)], 12),
+        (
+            setup("ada", "ben", ruleset="slots", dice={"chase:it": [12]}),
+            [("flee", "ada", 7), ("flee", "ben", 2), ("fight", "ben")],
+            17,
+        ),
+    ],
+    ids=["would invent a roll", "would lose a roll", "would skip a fight"],
+)
+def test_acting_for_the_rest_is_not_replayed_once_it_means_something_else(start, steps, face):
+    refused = refusal(start, *(do(*step) for step in steps), do("advance"), amend(2, run_ada=face))
+    assert "step 5 (act for the rest) could not have happened" in refused.message
+
+
+def test_acting_for_the_rest_is_replayed_with_its_dice_for_those_still_there():
+    steps = [do("run", "ada", 12), do("run", "ben", 12), do("advance", dice={"run:ada": 2, "run:ben": 18})]
+    assert play(setup("ada", "ben", gap=5), *steps, amend(2, run_ada=20)).of("gap") == [7, 6]
+
+
+def test_correcting_one_face_keeps_the_others_of_that_die():
+    held = [do("set", who, changes={"status": "held"}) for who in ("ada", "ben")]
+    dice = {"initiative:pursuer": [1, 1], "grapple:pursuer": [3, 4], "grapple:ada": 10, "grapple:ben": 10}
+    played = play(setup("ada", "ben"), *held, do("advance", dice=dice), amend(4, grapple_pursuer=19))
+    assert played.of("status") == ["caught", "running"]
+    assert played.answers[-1]["events"][0]["text"] == "The referee corrects a roll: 19 4, not 3 4."
 
 
 async def test_correcting_a_secret_roll_shows_players_nothing_new(api):
@@ -119,4 +150,4 @@ async def test_correcting_a_secret_roll_shows_players_nothing_new(api):
     assert answer["view"]["desk"]["secrets"][0] == "Ada is well hidden."
     update = await overlay.next()
     assert update["view"]["cards"][0]["story"] == overlay.first["view"]["cards"][0]["story"]
-    assert [event["type"] for event in update["events"]] == ["hide"]
+    assert update["events"] == []

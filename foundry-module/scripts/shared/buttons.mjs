@@ -4,15 +4,21 @@ import { drawField } from "./form.mjs";
 
 /** @typedef {(button: Button) => Promise<boolean>} Press Says whether it worked, having told the user if not. */
 
+/** @typedef {{values: Json, open: boolean, box?: HTMLElement}} Entry */
+
+/** The service answers so quickly that the second half of a double tap would land on the next round's button. */
+const DOUBLE_TAP_MS = 500;
+let lastPress = -Infinity;
+
 /** A card is redrawn whenever anyone acts, and that must not wipe what someone else is halfway through. */
 const unfinished = {
-  /** @type {Map<string, {values: Json, open: boolean}>} */
+  /** @type {Map<string, Entry>} */
   entries: new Map(),
 
   /**
    * @param {string} key
    * @param {Json} values
-   * @returns {{values: Json, open: boolean}}
+   * @returns {Entry}
    */
   recall(key, values) {
     const entry = this.entries.get(key) ?? { values, open: false };
@@ -20,6 +26,12 @@ const unfinished = {
     this.entries.set(key, entry);
     if (this.entries.size > 500) this.entries.delete(this.entries.keys().next().value ?? "");
     return entry;
+  },
+
+  /** @returns {Json} The real dice that are typed in on screen, and not yet sent. */
+  dice() {
+    const shown = [...this.entries.values()].filter(({ box }) => box?.isConnected);
+    return Object.assign({}, ...shown.map(({ values }) => values.dice));
   },
 };
 
@@ -33,14 +45,18 @@ export function drawButtons(buttons, press, shared = []) {
   if (!buttons.length) return;
   const { who, chase, round } = buttons[0].command ?? {};
   const key = JSON.stringify([who, chase, round]);
-  const values = shared.length ? unfinished.recall(key, {}).values : {};
+  const entry = shared.length ? unfinished.recall(key, {}) : undefined;
+  const values = entry?.values ?? {};
   /** @type {Press} */
   const pressWith = async (pressed) => {
-    const worked = await press(pressed.command ? { ...pressed, command: { ...pressed.command, ...values } } : pressed);
+    const typed = pressed.command?.action === "advance" ? { dice: unfinished.dice() } : values;
+    if (pressed.command) lastPress = performance.now();
+    const worked = await press(pressed.command ? { ...pressed, command: { ...pressed.command, ...typed } } : pressed);
     if (worked) unfinished.entries.delete(key);
     return worked;
   };
   const fields = shared.map((input) => drawField(input, values));
+  if (entry) entry.box = fields[0];
   const drawn = buttons.map((each) => (each.inputs ? drawAsking(each, pressWith) : drawPlain(each, pressWith)));
   return el("div", { class: "pursuit-buttons" }, ...fields.map((field) => keepFocus(field, key)), ...drawn);
 }
@@ -69,6 +85,11 @@ function drawPlain(drawn, press) {
   const small = [note, odds].filter(Boolean).join(" · ");
   const attributes = { title: hint || undefined, "data-command": command?.action };
   const element = button(attributes, () => press(drawn), el("span", {}, label), " ", small && el("small", {}, small));
+  const tooSoon = lastPress + DOUBLE_TAP_MS - performance.now();
+  if (command && tooSoon > 0) {
+    element.ariaDisabled = "true";
+    setTimeout(() => (element.ariaDisabled = null), tooSoon);
+  }
   return keepFocus(element, JSON.stringify([label, command?.who]));
 }
 

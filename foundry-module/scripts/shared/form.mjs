@@ -31,6 +31,7 @@ export function drawForm(label, submit, explain, ...children) {
   const problem = el("p", { class: "pursuit-problem", role: "alert" });
   const go = el("button", { type: "submit" }, label);
   const form = el("form", { class: "pursuit-form" }, ...children, el("footer", {}, problem, go));
+  form.addEventListener("input", () => (problem.textContent = ""));
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     go.disabled = true;

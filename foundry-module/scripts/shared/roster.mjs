@@ -24,6 +24,7 @@ export function drawRoster({ setup, sources = {} }, side, inputs, say, edit) {
   const bodies = members.map((member, index) => {
     const origins = sources[member.id] ?? {};
     const cells = columns.map((input) => el("td", {}, drawCell(input, member, origins[input.path[0]])));
+    if (side === "runners" && !member.ref) cells[0].addEventListener("input", () => identify(member, members));
     const move = tool(`To.${other}`, "⇅", () => setup[other].push(...members.splice(index, 1)));
     const remove = tool("Remove", "×", () => members.splice(index, 1));
     const folds = [
@@ -37,6 +38,16 @@ export function drawRoster({ setup, sources = {} }, side, inputs, say, edit) {
   const add = tool(`Add.${side}`, "+", () => members.push({ id: randomId() }));
   const head = el("thead", {}, el("tr", {}, ...heads, el("td", { class: "pursuit-edits" }, add)));
   return el("div", { class: "pursuit-scroll" }, el("table", { "data-side": side }, head, ...bodies));
+}
+
+/**
+ * Stamina and a player's link follow the id, so a new name typed over a runner is a new person.
+ * @param {Json} member
+ * @param {Json[]} members
+ */
+function identify(member, members) {
+  const id = `typed-${String(member.name).trim().toLowerCase()}`;
+  member.id = id.length > 100 || members.some((other) => other !== member && other.id === id) ? randomId() : id;
 }
 
 /**

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from pursuit.cli.data import chosen_table, data_option, hosting, table_option
+from pursuit.cli.data import chosen_table, data_option, hosting, table_option, visiting
 from pursuit.tables.archive import export_table, import_table
 from pursuit.tables.database import FILE_NAME
 
@@ -20,7 +20,7 @@ def export(file: Path, replace: bool, data: Path, table: str | None) -> None:
         raise click.ClickException(f"{file} is Pursuit's own data. Choose another name, such as friday.pursuit.")
     if file.exists() and not replace:
         raise click.ClickException(f"{file} is already there. Choose another name, or add --replace.")
-    with hosting(data) as host:
+    with visiting(data) as host:
         table_id = chosen_table(host, table)
         try:
             export_table(host, table_id, file)
@@ -40,4 +40,4 @@ def import_(file: Path, data: Path) -> None:
         except OSError as error:
             raise click.ClickException(f"{file} cannot be read: {error.strerror}.") from error
         click.echo(f"Imported {host.name(table_id)} as table {table_id}.")
-        click.echo("Its keys are new, so pair Foundry and hand out links again, from the console's Table tab.")
+        click.echo("Open it from the console's Table tab. Its keys are new, so pair Foundry and hand out links again.")

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 from msgspec import DecodeError
 from platformdirs import user_data_path
 
-from pursuit.tables.database import in_memory, make_folder, open_folder, storage_refusal
+from pursuit.tables.database import FILE_NAME, in_memory, make_folder, open_folder, storage_refusal
 from pursuit.tables.host import Host
 from pursuit.tables.shelf import Shelf
 
@@ -38,6 +38,14 @@ def hosting(data: Path, **settings: Any) -> Iterator[Host]:
             yield Host(db, key=os.environ.get("PURSUIT_HOST_KEY"), **settings)
         except (sqlite3.DatabaseError, DecodeError) as error:
             raise storage_refusal(error) from error
+
+
+def visiting(data: Path) -> AbstractContextManager[Host]:
+    """For commands that would mislead if they made a new, empty table in the wrong folder."""
+    if not (data / FILE_NAME).exists():
+        advice = "Run `pursuit serve` first. If you gave that a --data folder, give the same one here."
+        raise click.ClickException(f"There are no tables in {data}. {advice}")
+    return hosting(data)
 
 
 @contextmanager

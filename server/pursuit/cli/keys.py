@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from pursuit.cli.data import chosen_table, data_option, hosting, table_option
+from pursuit.cli.data import chosen_table, data_option, table_option, visiting
 from pursuit.tables.keys import CODE_MINUTES, Role
 from pursuit.web.operations.keys import page_path
 
@@ -14,7 +14,7 @@ from pursuit.web.operations.keys import page_path
 @table_option
 def pair(data: Path, table: str | None) -> None:
     """Make a new code for pairing a browser."""
-    with hosting(data) as host:
+    with visiting(data) as host:
         code = host.keyring.new_code(chosen_table(host, table))
     click.echo(f"Pairing code  {code}   (works once, for {CODE_MINUTES} minutes)")
 
@@ -24,7 +24,7 @@ def pair(data: Path, table: str | None) -> None:
 @table_option
 def keys(data: Path, table: str | None) -> None:
     """Show the keys that scripts and bots need. Keep them off your stream."""
-    with hosting(data) as host:
+    with visiting(data) as host:
         table_id = chosen_table(host, table)
         click.echo(f"Table        {table_id}")
         click.echo(f"Referee key  {host.keyring.first(table_id, Role.REFEREE).secret}")

@@ -28,14 +28,12 @@ def odds(as_json: bool, table: str | None, data: Path, script: Path) -> None:
 
     with borrowed_shelf(data, table) as shelf:
         played = play_script(read_json(script), shelf)
-    recall = Recall()
-    for number, (refusal, answer) in enumerate(played.results):
-        recall.hear(answer["events"])
+    for number, (refusal, _) in enumerate(played.results):
         if refusal:
             click.echo(f"Step {number} was refused: {refusal.message}", err=True)
     if not (scene := played.state.scene):
         raise Refusal(Code.NO_CHASE, "This script undoes its own start, so there are no odds. Take out the last undo.")
     if scene.ended:
         click.echo("The referee ended this chase early. These are the odds had it gone on.", err=True)
-    chances = odds_of(scene.rules, scene.chase, recall.memories())
+    chances = odds_of(scene.rules, scene.chase, Recall(played.story).memories())
     click.echo(json.dumps(words.as_json(chances)) if as_json else "\n".join(words.as_text(scene.chase, chances)))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from pursuit.cli.data import chosen_table, data_option, hosting, table_option
+from pursuit.cli.data import chosen_table, data_option, table_option, visiting
 from pursuit.tables.keys import Role
 
 
@@ -14,6 +14,6 @@ from pursuit.tables.keys import Role
 @table_option
 def recap(secrets: bool, data: Path, table: str | None) -> None:
     """Print the latest chase's recap, as Markdown."""
-    with hosting(data) as host:
+    with visiting(data) as host:
         key = host.keyring.first(chosen_table(host, table), Role.REFEREE)
         click.echo(host.table(key).recap(secrets=secrets)["file"]["text"], nl=False)

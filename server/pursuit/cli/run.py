@@ -27,6 +27,7 @@ class Played:
     results: list[tuple[Refusal | None, Json]]
     """The referee's answer to the setup and to each step."""
     state: TableState
+    story: list[Json]
     recap: str
 
 
@@ -73,7 +74,7 @@ def play_script(data: object, shelf: Shelf | None = None) -> Played:
             except Refusal as refusal:
                 results.append((refusal, table.now.answer(Audience.REFEREE)))
         recap = table.recap(secrets=True)["file"]["text"] if table.now.state.scene else ""
-        return Played(results, table.now.state, recap)
+        return Played(results, table.now.state, table.story(), recap)
 
 
 def story_lines(events: Iterable[Json]) -> Iterator[str]:

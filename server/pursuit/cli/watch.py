@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import click
 
-from pursuit.cli.data import DEFAULT_PORT, chosen_table, data_option, hosting, table_option
+from pursuit.cli.data import DEFAULT_PORT, chosen_table, data_option, table_option, visiting
 from pursuit.cli.run import standings, story_lines
 from pursuit.protocol import Json
 from pursuit.tables.keys import Role
@@ -30,7 +30,7 @@ def watch(link: str | None, secrets: bool, port: int, data: Path, table: str | N
             raise click.BadParameter("Paste the whole link, from http to the key after the #.", param_hint="LINK")
         address, key = f"{parts.scheme}://{parts.netloc}{'/'.join(folder[1:])}", parts.fragment
     else:
-        with hosting(data) as host:
+        with visiting(data) as host:
             table_id = chosen_table(host, table)
             key = host.keyring.first(table_id, Role.REFEREE if secrets else Role.OVERLAY).secret
         address = f"http://127.0.0.1:{port}"

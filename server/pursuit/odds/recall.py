@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from itertools import takewhile
 
 from pursuit.protocol import Json
 from pursuit.rules.chase import Event
@@ -24,29 +23,26 @@ class Memory:
 Memories = Mapping[str, Memory]
 BLANK = Memory()
 
-_Trails = dict[str, tuple[Json, ...]]
-_OPENS_A_TURN = ("stamina", "hide")
-
 
 class Recall:
-    """Follows told events, through undos and corrections, from the start of a chase."""
+    """Follows a chase's story. After an undo or a correction, begin a new one from the story as it stands."""
 
-    def __init__(self) -> None:
-        self._trails: _Trails = {}
-        self._before: dict[int, _Trails] = {}
+    def __init__(self, story: Iterable[Json] = ()) -> None:
+        self._memories: dict[str, Memory] = {}
+        self._last: dict[str, str] = {}
+        self.hear(story)
 
     def hear(self, events: Iterable[Json]) -> None:
         for event in events:
-            self._before.setdefault(event["seq"], self._trails)
-            if event["type"] == "undo":
-                self._trails = next(trails for seq, trails in self._before.items() if seq >= event["step"])
-            elif event["type"] == "began":
-                self._trails = {}
-            elif event["type"] in (*_OPENS_A_TURN, "countdown", "pace"):
-                self._trails = self._trails | {event["who"]: _extended(self._trails.get(event["who"], ()), event)}
+            kind, who = event["type"], event.get("who", "")
+            if kind == "began":
+                self._memories, self._last = {}, {}
+            elif kind in ("stamina", "hide", "countdown", "pace"):
+                self._memories[who] = _after(self._memories.get(who, BLANK), event, self._last.get(who))
+                self._last[who] = kind
 
     def memories(self) -> Memories:
-        return {who: _remembered(trail) for who, trail in self._trails.items()}
+        return dict(self._memories)
 
 
 def witness(memories: dict[str, Memory], events: Iterable[Event]) -> None:
@@ -58,20 +54,12 @@ def witness(memories: dict[str, Memory], events: Iterable[Event]) -> None:
             memories[event.runner.id] = Memory(memories.get(event.runner.id, BLANK).wound, event.runner.gap)
 
 
-def _extended(trail: tuple[Json, ...], event: Json) -> tuple[Json, ...]:
-    if event["type"] in _OPENS_A_TURN:
-        # A runner has one turn a round, so a second is a correction's replay, and replaces all from the first on.
-        trail = tuple(takewhile(lambda old: old["type"] not in _OPENS_A_TURN or old["round"] < event["round"], trail))
-    return (*trail, event)
-
-
-def _remembered(trail: tuple[Json, ...]) -> Memory:
-    wound, hid_at = None, None
-    for previous, event in zip((None, *trail), trail, strict=False):
-        if event["type"] == "countdown":
-            wound = event["rolls"][0]["total"]
-        elif event["type"] == "hide":
-            hid_at = None
-        elif event["type"] == "pace" and previous and previous["type"] == "hide":
-            hid_at = event["gap"] - event["change"]
-    return Memory(wound, hid_at)
+def _after(memory: Memory, event: Json, previous: str | None) -> Memory:
+    match event["type"]:
+        case "countdown":
+            return Memory(event["rolls"][0]["total"], memory.hid_at)
+        case "hide":
+            return Memory(memory.wound)
+        case "pace" if previous == "hide":
+            return Memory(memory.wound, event["gap"] - event["change"])
+    return memory

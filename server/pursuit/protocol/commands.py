@@ -7,7 +7,7 @@ from marshmallow import ValidationError, fields, post_load, validates_schema
 
 from pursuit.protocol import Json
 from pursuit.protocol.dice import dice_field
-from pursuit.protocol.fields import Later, Many, Schema, load, nested, text, whole
+from pursuit.protocol.fields import Later, Many, Schema, labelled, load, nested, text, whole
 from pursuit.protocol.participants import MOST_ITEMS, ChangesSchema, ParticipantSchema
 from pursuit.protocol.setups import SetupSchema
 from pursuit.rules.chase import MOST_RUNNERS
@@ -81,7 +81,7 @@ class StartCommandSchema(PlainCommandSchema):
 
 
 class DropCommandSchema(RunnerCommandSchema):
-    items = Many(text(), 2 * MOST_ITEMS, least=1, required=True)
+    items = Many(text(), 2 * MOST_ITEMS, least=1, required=True, metadata=labelled("The choice of items"))
 
 
 class DragCommandSchema(RunnerCommandSchema):

@@ -139,6 +139,8 @@ def load(schema: marshmallow.Schema, data: object, what: str) -> Any:
     except ValidationError as error:
         path, problem = _first_fault(error.messages, data)
     place = f"In the {what}, {' > '.join(path)}" if path else f"The {what}"
+    if len(path) == 1 and path[0] in schema.fields:
+        place = schema.fields[path[0]].metadata.get("title", place)  # The words beside the box that they typed in.
     raise Refusal(Code.OVER_LIMIT if problem.startswith(_PAST_LIMIT) else Code.INVALID, f"{place} {problem}.")
 
 

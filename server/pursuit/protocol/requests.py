@@ -3,7 +3,7 @@
 from marshmallow import ValidationError, fields
 
 from pursuit.protocol.commands import MOST_SEQ
-from pursuit.protocol.fields import Base64, Later, Many, Schema, choice, flag, nested, text, whole
+from pursuit.protocol.fields import Base64, Later, Many, Schema, choice, flag, labelled, nested, text, whole
 from pursuit.protocol.hazard_files import FORMATS
 from pursuit.protocol.participants import ParticipantSchema
 from pursuit.protocol.setups import SetupSchema
@@ -32,7 +32,7 @@ class PlayerLinkRequestSchema(NewSeatSchema, AddressSchema):
 
 
 class NameSchema(Schema):
-    name = text(required=True)
+    name = text(required=True, metadata=labelled("The name"))
 
 
 class FileSchema(Schema):
@@ -41,7 +41,7 @@ class FileSchema(Schema):
 
 
 class AddHazardsSchema(Schema):
-    file = nested(FileSchema, required=True)
+    file = nested(FileSchema, required=True, metadata=labelled("The file"))
     name = text(load_default=None)
     replace = flag(load_default=False)
 
@@ -120,7 +120,7 @@ class AccountsRequestSchema(Schema):
 
 
 class ReadSheetSchema(Schema):
-    file = nested(FileSchema, required=True)
+    file = nested(FileSchema, required=True, metadata=labelled("The file"))
     system = text(load_default=None)
     side = choice(["runners", "pursuers"], load_default="runners")
 
@@ -171,4 +171,4 @@ class PingSchema(Schema):
 
 class PairSchema(Schema):
     type = choice(["pair"], required=True)
-    code = text(required=True)
+    code = text(required=True, metadata=labelled("The pairing code"))

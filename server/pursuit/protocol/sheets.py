@@ -27,6 +27,7 @@ def _as_typed() -> fields.String:
 
 
 class WorldSchema(Schema):
+    id = text(load_default="")
     system = text(required=True)
     settings = _values()
 

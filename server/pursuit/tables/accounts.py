@@ -20,6 +20,9 @@ from pursuit.tables.shelf import ACCOUNTS
 from pursuit.tables.table import Table
 from pursuit.views.sheets import owing
 
+_MOST_WORLDS = 20
+"""For this many chases back, which is further than anyone undoes."""
+
 
 @dataclass(frozen=True)
 class Account:
@@ -36,7 +39,12 @@ class Accounts:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._scene = table.now.state.scene
-        self._saved = table.shelf.find(ACCOUNTS, "sheets") or {"name": "sheets", "written": [], "seen": {}}
+        self._saved = table.shelf.find(ACCOUNTS, "sheets") or {
+            "name": "sheets",
+            "written": [],
+            "seen": {},
+            "worlds": {},
+        }
 
     def open(self) -> list[Account]:
         """The latest chase's, and those of any undone chase that has written to a sheet."""
@@ -47,8 +55,14 @@ class Accounts:
             accounts += [Account(scene.id, scene.started, who, ref, name) for who, (ref, name) in cast.items() if ref]
         return list({(account.chase, account.id): account for account in accounts}.values())
 
+    def concern(self, world: Json) -> bool:
+        """A chase belongs to the first world to show its sheets. A copy of a world has the same ids, and no ledgers."""
+        return bool(not self._scene or self._saved["worlds"].get(self._scene.id, world["id"]) == world["id"])
+
     def reconcile(self, key: Key, world: Json, sent: dict[str, Json], *, lead: bool, apply: bool) -> Json:
         """`sent` is each sheet by its participant's `ref`. Only the leading tab's sheets change the chase."""
+        if not self.concern(world):
+            return {"owed": [], "writes": []}
         mapping, owed, written = mapping_of(self._table.shelf, world["system"]), [], []
         writes: dict[str, Json] = {}
         chase = self._scene and self._scene.id
@@ -74,7 +88,8 @@ class Accounts:
                 writes.setdefault(account.ref, {"id": account.id, "ref": account.ref, "steps": steps})
             if steps or account.chase in sheets.chases_in(sheet):
                 written.append(asdict(account))
-        if (saved := self._saved | {"written": written, "seen": seen}) != self._saved:
+        worlds = dict([*self._saved["worlds"].items(), *([(chase, world["id"])] if chase else [])][-_MOST_WORLDS:])
+        if (saved := self._saved | {"written": written, "seen": seen, "worlds": worlds}) != self._saved:
             self._table.shelf.put(ACCOUNTS, saved)
         return {"owed": owed, "writes": list(writes.values())}
 

@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from itertools import count
 from pathlib import Path
 from shutil import copyfile
 from tempfile import TemporaryDirectory
@@ -38,8 +39,10 @@ def import_table(host: Host, file: Path) -> str:
         ids = [table_id for (table_id,) in archive.execute("SELECT id FROM tables")]
         if len(ids) != 1:
             raise Refusal(Code.INVALID, f"This file holds {len(ids)} tables, not one. Make it with `pursuit export`.")
-        table_id = new_table_id()
+        table_id, taken = new_table_id(), set(host.names().values())
         _copy(archive, ids[0], host.db, table_id)
+    if (name := host.name(table_id)) in taken:
+        host.rename(table_id, next(free for number in count(2) if (free := f"{name} ({number})") not in taken))
     return table_id
 
 

@@ -9,6 +9,7 @@ from pursuit.protocol.settings import DEFAULT_SETTINGS
 from pursuit.rules.errors import Code, Refusal
 from pursuit.rules.scene import Scene
 from pursuit.tables import history
+from pursuit.tables.amending import amend
 from pursuit.tables.journal import Entry, Journal, Mark
 from pursuit.tables.keys import Key, Role
 from pursuit.tables.play import opening_of, play, start
@@ -84,6 +85,11 @@ class Table:
     def events_since(self, seq: int, until: int | None = None) -> list[Json]:
         return self._journal.events(seq, self.now.seq if until is None else until)
 
+    def story(self) -> list[Json]:
+        """The latest chase's events as they now stand, after any undoing and correcting."""
+        scene, step = self.now.state.scene, self._mark.step
+        return history.whole_story(self._journal, scene, step) if scene and step else []
+
     def last_runners(self) -> list[Json]:
         """The runners of the latest chase, as its setup gave them."""
         command = (scene := self.now.state.scene) and self._journal.command(scene.started)
@@ -112,7 +118,7 @@ class Table:
 
     def _go_back(self, entry: Entry, order: Order) -> list[Json]:
         if order.action == "amend":
-            parent, steps, events = history.amend(self._journal, self._mark.step, order)
+            parent, steps, events = amend(self._journal, self._mark.step, order)
             onto = Mark(parent, entry.seq)
         elif undone := self._mark.stands:
             onto, steps = self._journal.mark(undone - 1), []

@@ -8,7 +8,7 @@ from pursuit.rules.chase import Participant, Runner
 from pursuit.rules.scene import Scene
 from pursuit.views.teller import AnyTeller
 from pursuit.views.tellers import teller_of
-from pursuit.views.words import listed, percent
+from pursuit.views.words import listed, percent, roughly
 
 _ROLLING = {"run", "flee"}
 """Whoever may take one of these is about to roll their own die."""
@@ -64,10 +64,11 @@ def public_view(scene: Scene | None, story: Sequence[Json], seq: int, *, typed_d
 def add_odds(card: Json, odds: Json) -> None:
     for row in card["rows"]:
         if chances := odds.get(row["id"]):
-            row["odds"] = percent(chances["escape"])
+            worded = roughly if chances.get("simulated") else percent
+            row["odds"] = worded(chances["escape"])
             for button in row["buttons"]:
                 if (chance := chances["actions"].get(button["command"]["action"])) is not None:
-                    button["odds"] = percent(chance)
+                    button["odds"] = worded(chance)
 
 
 def stamped(buttons: Sequence[Json], **stamp: object) -> list[Json]:

@@ -17,6 +17,15 @@ def _panel(label: str, name: str) -> Json:
 _IN_A_CHASE = [_panel("Correct a roll", "amend"), _panel("Change someone", "set"), _panel("Add someone", "join")]
 _RECAP = _panel("Recap", "recap")
 _ANY_TIME = [_panel("Table", "table"), _panel("Hazard tables", "hazards")]
+_DEEDS = {
+    "advance": "act for the rest",
+    "amend": "the correction",
+    "start": "the start",
+    "end": "the ending",
+    "set": "a change",
+    "join": "add someone",
+    "remove": "take someone out",
+}
 
 
 def desk(state: TableState, story: Sequence[Json], seq: int, undoes: Json | None, settings: Json) -> Json:
@@ -53,4 +62,5 @@ def still_winded(winded: Winded) -> str:
 def summary(command: Json, state: TableState) -> str:
     """A command in two or three words."""
     runner = state.scene and state.scene.chase.find(command.get("who"))
-    return f"{runner.name}: {command['action']}" if runner else str(command["action"])
+    deed = _DEEDS.get(command["action"], str(command["action"]))
+    return f"{runner.name}: {deed}" if runner else deed

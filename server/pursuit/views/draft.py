@@ -1,5 +1,6 @@
 """The start dialog: a first guess at the setup, and the forms for changing it."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from pursuit.protocol import Json
@@ -53,6 +54,15 @@ def with_forms(guess: Json, hazards: Sequence[str], presets: Sequence[Json]) -> 
     }
 
 
+def namesakes(runners: Sequence[Participant]) -> list[str]:
+    names = Counter(runner.name for runner in runners)
+    return [
+        f"{times} runners are called {name}. Rename them, to tell them apart."
+        for name, times in names.items()
+        if times > 1
+    ]
+
+
 def for_next_time(cast: list[Json]) -> list[Json]:
     """A token belongs to tonight's scene, and stamina to tonight's running."""
     return [{name: value for name, value in one.items() if name not in ("ref", "stamina")} for one in cast]
@@ -67,6 +77,8 @@ def _sides(tokens: list[Json]) -> tuple[list[Json], list[Json]]:
     """Players' tokens run. Of the rest, targets give chase; with no target, the hostile; failing that, all."""
     others = [token for token in tokens if not token["player_owned"]]
     pursuers = [token for token in others if token["targeted"]] or [token for token in others if token["hostile"]]
+    # Only pursuers are masked, so the hidden begin on that side, and keep their masks if they are moved.
+    pursuers = [token for token in others if token in pursuers or token["hidden"]]
     if not pursuers and len(others) < len(tokens):
         pursuers = others
     return [token for token in tokens if token not in pursuers], pursuers

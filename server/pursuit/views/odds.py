@@ -49,8 +49,14 @@ def _warning(ruleset: str, runner: Participant, prospect: Prospect) -> str:
 
 def on_the_card(chase: Chase[Any], odds: Mapping[str, Chances]) -> Json:
     """What `Table.show_odds` takes. Those whose chase has ended show no odds."""
-    shown = {one.id: odds[one.id] for one in chase.left if (odds[one.id].runs or _FEWEST_RUNS) >= _FEWEST_RUNS}
-    return {who: {"escape": chances.escape, "actions": chances.actions} for who, chances in shown.items()}
+    shown = [one for one in chase.left if (odds[one.id].runs or _FEWEST_RUNS) >= _FEWEST_RUNS]
+    return {one.id: _for_the_card(one, odds[one.id]) for one in shown}
+
+
+def _for_the_card(runner: Runner, chances: Chances) -> Json:
+    # Until a roll has failed, the figure is for keeping everything, as it is on the button and in the warning.
+    escape = chances.dropping[0] if chances.dropping and runner.status != "cornered" else chances.escape
+    return {"escape": escape, "actions": chances.actions} | ({"simulated": True} if chances.runs else {})
 
 
 def as_json(odds: Mapping[str, Chances]) -> Json:

@@ -1,6 +1,8 @@
 """The referee's tools for a chase. Each is a panel of buttons, some with inputs, built only when it is opened."""
 
 from collections.abc import Sequence
+from itertools import groupby
+from operator import itemgetter
 from secrets import token_hex
 
 from pursuit.protocol import Json
@@ -11,6 +13,7 @@ from pursuit.rules.chase import Participant, Runner
 from pursuit.rules.scene import Scene
 from pursuit.views.cards import stamped
 from pursuit.views.draft import participant_inputs
+from pursuit.views.story import faces_in
 from pursuit.views.words import button, call
 
 _RULESET_FIELDS = ("status", "gap", "failures")
@@ -23,18 +26,22 @@ def panel(title: str, buttons: Sequence[Json], *notes: str) -> Json:
 def amend_panel(scene: Scene, story: Sequence[Json]) -> Json:
     names = {one.id: one.name for one in (*scene.chase.runners, *scene.chase.pursuers)}
     buttons = []
-    for event in reversed(story):
-        for roll in event.get("rolls", ()):
-            kind, _, who = roll["name"].partition(":")
+    for seq, grouped in groupby(reversed(story), key=itemgetter("seq")):
+        events = list(grouped)
+        # One command may roll a die twice, as when two runners struggle. Its faces then share a box.
+        shown = faces_in(reversed(events))
+        dice = {roll["name"]: (roll["sides"], event["round"]) for event in events for roll in event.get("rolls", ())}
+        for name, (sides, round_) in dice.items():
+            kind, _, who = name.partition(":")
             label = f"{names.get(who, 'The pursuer')}'s {kind}" if who else kind.capitalize()
-            die = f"{len(roll['faces']) if len(roll['faces']) > 1 else ''}d{roll['sides']}"
+            die = f"{len(shown[name]) if len(shown[name]) > 1 else ''}d{sides}"
             faces = {
-                "path": ["dice", roll["name"]],
+                "path": ["dice", name],
                 "kind": "faces",
-                "label": f"{label} ({die}), round {event['round']}",
-                "blank": " ".join(map(str, roll["faces"])),
+                "label": f"{label} ({die}), round {round_}",
+                "blank": " ".join(map(str, shown[name])),
             }
-            buttons.append(button("Correct", "amend", step=event["seq"], chase=scene.id) | {"inputs": [faces]})
+            buttons.append(button("Correct", "amend", step=seq, chase=scene.id) | {"inputs": [faces]})
     note = (
         "Type what the die really showed. Everyone else's rolls are kept."
         if buttons

@@ -43,13 +43,13 @@ class SlotsTeller(Teller[Slots, SlotsChase, SlotsRunner]):
 
     def facts(self) -> Json:
         trail = [
-            {**vars(left.item), "owner": left.owner, "round": left.round, "uncharted": left.uncharted}
+            {**_carried(left.item), "owner": left.owner, "round": left.round, "uncharted": left.uncharted}
             for left in self.chase.left_behind
         ]
         return {"target": self.rules.target(self.chase), "left_behind": trail}
 
     def runner_facts(self, runner: SlotsRunner) -> Json:
-        items = [{"id": item.id, "name": item.name, "slots": item.slots} for item in runner.items]
+        items = [_carried(item) for item in runner.items]
         facts = {"slots": runner.slots, "items": items, "dragging": runner.dragging}
         return facts | {"shortfall": self._short(runner)} if runner.status == "cornered" else facts
 
@@ -67,7 +67,7 @@ class SlotsTeller(Teller[Slots, SlotsChase, SlotsRunner]):
         standing = f"Dragged by {bearer.name}" if bearer else runner.status.capitalize()
         length, place, extras = self.track()["length"], 0, {}
         if runner.status == "cornered":
-            standing, place = f"Cornered · {self._short(runner)} short", max(0, length - self._short(runner))
+            standing, place = f"{self._short(runner)} short · Cornered", max(0, length - self._short(runner))
             extras = {"prompt": self._bargain(runner)}
         notes = [f"{signed(self.rules.bonus(chase, runner))} to flee", f"dragging {friend.name}" if friend else ""]
         return {
@@ -184,3 +184,7 @@ def _names(items: Sequence[Item], most: int = 4) -> str:
     if len(items) <= most:
         return listed([item.name for item in items])
     return listed([*(item.name for item in items[: most - 1]), f"{len(items) - most + 1} more things"])
+
+
+def _carried(item: Item) -> Json:
+    return {"id": item.id, "name": item.name, "slots": item.slots}

@@ -1,5 +1,7 @@
 """Words for the events that rulesets share."""
 
+from collections.abc import Iterable
+
 from pursuit.protocol import Json
 from pursuit.rules.chase import Event, Fell, GotAway, Outwitted, Runner
 from pursuit.rules.grabs import Grabbed, Struggled
@@ -65,3 +67,11 @@ def _changed(event: Changed) -> Json:
     text = f"A change for {after['name']}: {', '.join(changes)}." if changes else None
     # A pursuer's numbers are the referee's own business.
     return told("set", event.after, text, secret=not isinstance(event.after, Runner))
+
+
+def faces_in(events: Iterable[Json]) -> dict[str, list[int]]:
+    """Every face that these told events show, by the die's name."""
+    faces: dict[str, list[int]] = {}
+    for roll in (roll for event in events for roll in event.get("rolls", ())):
+        faces.setdefault(roll["name"], []).extend(roll["faces"])
+    return faces

@@ -28,6 +28,11 @@ def percent(chance: float) -> str:
     return f"{chance:.0%}"
 
 
+def roughly(chance: float) -> str:
+    """A simulated chance, which can never show that something is certain."""
+    return f"~{min(max(chance, 0.01), 0.99):.0%}"
+
+
 def arithmetic(roll: Roll) -> str:
     """`11 + 3 = 14`, or the bare face when there is nothing to add."""
     terms = " + ".join(map(str, roll.faces))

@@ -17,6 +17,7 @@ from pursuit.rules.scene import Scene
 from pursuit.tables.play import Opening
 from pursuit.tables.table import Table
 from pursuit.views import odds as words
+from pursuit.views.draft import namesakes
 from pursuit.views.moment import Moment
 
 MOST_FORECASTS = 4
@@ -71,7 +72,8 @@ class Oracle:
             prospects = await self._worker.ask("forecast", opening.rules, runners, opening.pursuers)
         finally:
             self._forecasts -= 1
-        return words.warnings(opening.rules.name, runners, prospects) if prospects else [NO_FORECAST]
+        lines = words.warnings(opening.rules.name, runners, prospects) if prospects else [NO_FORECAST]
+        return lines + namesakes(runners)
 
     def close(self) -> None:
         self._waiting.clear()
@@ -93,10 +95,12 @@ class Oracle:
         if not (table := watch.table()) or not (scene := _shown(table.now)):
             return
         seq = table.now.seq
-        if watch.chase_id != scene.id:
-            watch.chase_id, watch.heard, watch.recall = scene.id, scene.started - 1, Recall()
-        watch.recall.hear(table.events_since(watch.heard))
-        watch.heard = seq
+        news = table.events_since(watch.heard) if watch.chase_id == scene.id else None
+        if news is None or any(event["type"] in ("undo", "amend") for event in news):
+            watch.recall = Recall(table.story())
+        else:
+            watch.recall.hear(news)
+        watch.chase_id, watch.heard = scene.id, seq
         if odds := await self._worker.ask("odds_of", scene.rules, scene.chase, watch.recall.memories(), PATIENCE):
             table.show_odds(seq, words.on_the_card(scene.chase, odds))
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pursuit import sheets
 from pursuit.protocol import Json
 from pursuit.rules.scene import Scene
+from pursuit.tables.accounts import Accounts
 from pursuit.tables.actors import mapping_of, read_actor
 from pursuit.tables.keys import Key
 from pursuit.views.sheets import mapping_button, sources
@@ -31,7 +32,7 @@ def fill_in(service: Service, key: Key, body: Json, runners: list[Json], pursuer
         extras["sources"][one["id"]], extras["actors"][one["id"]] = sources(reading), token["actor"]
         extras["notes"] += [f"{one['name']}: {note}" for note in reading.notes]
         mapping = mapping_of(table.shelf, world["system"]) or {}
-        if scene and _in_debt(scene, one["id"], world, token["sheet"], mapping):
+        if scene and Accounts(table).concern(world) and _in_debt(scene, one["id"], world, token["sheet"], mapping):
             extras["notes"].append(f"{one['name']}'s losses from the last chase have not been applied to their sheet.")
         if not extras["buttons"] and not sheets.knows(world["system"]):
             extras["buttons"].append(mapping_button(world["system"], token["sheet"], mapping))

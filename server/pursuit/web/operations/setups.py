@@ -1,11 +1,11 @@
 """Getting ready for a chase."""
 
 from pursuit.protocol import Json, replies, requests
-from pursuit.protocol.fields import load
+from pursuit.protocol.fields import MOST_CHARACTERS, load
 from pursuit.protocol.setups import PartySchema, PresetSchema
 from pursuit.tables.keys import Key
 from pursuit.tables.play import opening_of
-from pursuit.tables.shelf import HAZARDS, PARTIES, PRESETS
+from pursuit.tables.shelf import HAZARDS, PARTIES, PRESETS, Kind, Shelf
 from pursuit.views import draft
 from pursuit.views.sheets import import_button
 from pursuit.web.operations.casting import fill_in
@@ -38,14 +38,13 @@ async def forecast(service: Service, key: Key, body: Json) -> Json:
 
 @operation("POST preset-save", replies.NoticeSchema, requests.SaveSetupSchema)
 def save_preset(service: Service, key: Key, body: Json) -> Json:
-    """Keep a setup's pursuers, ruleset and options under a name, in place of any preset of that name."""
+    """Keep a setup's pursuers, ruleset and options under a name."""
     shelf = service.host.shelf(key.table_id)
     kept = {name: value for name, value in body["setup"].items() if name in ("ruleset", "options", "pursuers")}
     preset = {"name": body["name"], "ruleset": "paces", "options": {}} | kept
     if isinstance(hazards := load(PresetSchema(), preset, "preset")["options"].get("hazards"), str):
         shelf.get(HAZARDS, hazards)
-    shelf.put(PRESETS, preset | {"pursuers": draft.for_next_time(preset["pursuers"])})
-    return {"message": f"Saved the preset {body['name']}."}
+    return _save(shelf, PRESETS, preset | {"pursuers": draft.for_next_time(preset["pursuers"])})
 
 
 @operation("POST preset-remove", replies.NoticeSchema, requests.NameSchema)
@@ -57,11 +56,10 @@ def remove_preset(service: Service, key: Key, body: Json) -> Json:
 
 @operation("POST party-save", replies.NoticeSchema, requests.SaveSetupSchema)
 def save_party(service: Service, key: Key, body: Json) -> Json:
-    """Keep a setup's runners under a name, in place of any party of that name."""
+    """Keep a setup's runners under a name."""
     party = {"name": body["name"], "runners": body["setup"].get("runners")}
     load(PartySchema(), party, "party")
-    service.host.shelf(key.table_id).put(PARTIES, party | {"runners": draft.for_next_time(party["runners"])})
-    return {"message": f"Saved the party {body['name']}."}
+    return _save(service.host.shelf(key.table_id), PARTIES, party | {"runners": draft.for_next_time(party["runners"])})
 
 
 @operation("POST party-remove", replies.NoticeSchema, requests.NameSchema)
@@ -69,3 +67,14 @@ def remove_party(service: Service, key: Key, body: Json) -> Json:
     """Delete one of the table's own parties."""
     service.host.shelf(key.table_id).remove(PARTIES, body["name"])
     return {"message": f"Deleted the party {body['name']}."}
+
+
+def _save(shelf: Shelf, kind: Kind, thing: Json) -> Json:
+    """Saving over a name is how a referee updates it, so it takes no second click, and the last version is kept."""
+    message, old = f"Saved the {kind.noun} {thing['name']}.", shelf.find(kind, thing["name"])
+    if old and old != thing:
+        spare = f"{old['name'][: MOST_CHARACTERS - 10]} (before)"
+        shelf.put(kind, old | {"name": spare})
+        message += f" The one that it replaces is now {spare}."
+    shelf.put(kind, thing)
+    return {"message": message}

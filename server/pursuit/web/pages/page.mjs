@@ -64,6 +64,7 @@ export function explain(error) {
  * @returns {Promise<boolean>} Whether it worked. If not, the user has been told why.
  */
 export async function attempt(work) {
+  for (const problem of document.querySelectorAll(".notices .problem")) problem.remove();
   try {
     await work();
     return true;

@@ -15,7 +15,7 @@ const starter = el("div", { class: "pursuit-stack" });
 const start = drawSection("Start a chase", starter);
 const sections = [el("div", { class: "pursuit-stack" }, cards, start), drawSection("Your desk", tools)];
 
-/** @type {{draft: Draft, editor: SetupEditor} | undefined} What the referee is filling in. */
+/** @type {{draft: Draft, editor: SetupEditor} | undefined} What the referee is filling in, kept for an undo or a rematch. */
 let form;
 /** @type {number | undefined} The `seq` for which the form's notes were fetched. */
 let drafted;
@@ -40,8 +40,7 @@ export function showChase() {
     redraw(tools, drawDesk(desk.discreet ? { ...view.desk, buttons, secrets: [] } : view.desk, press, say));
   }
   start.hidden = Boolean(card?.live);
-  if (start.hidden) form = undefined;
-  else if (drafted !== seq && !desk.latest.welcome) attempt(refreshForm);
+  if (!start.hidden && drafted !== seq && !desk.latest.welcome) attempt(refreshForm);
   drafted = seq;
 }
 

@@ -39,7 +39,7 @@ export function drawPursuer({ pursuers, rows }, track) {
 
   const pictured = pursuers.filter((one) => one.image).slice(0, MOST_IN_PACK);
   keep(part(".pack"), pictured, () => el("div", { class: "face" }), drawFace);
-  const others = pursuers.length > 1 ? ` +${pursuers.length - 1}` : "";
+  const others = pursuers.length > 1 ? ` and ${pursuers.length - 1} more` : "";
   part(".tag").replaceChildren(el("span", {}, pursuers[0]?.name), others);
 }
 
