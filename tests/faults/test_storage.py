@@ -77,7 +77,7 @@ def test_data_that_cannot_be_used_is_explained_and_left_alone(tmp_path, fault, n
     if fault == "not a database":
         file.write_text("shopping list " * 100)
     elif fault == "is damaged":
-        command("pair", "--data", tmp_path)
+        command("hazards", "list", "--data", tmp_path)
         file.write_bytes(file.read_bytes()[:4096].ljust(file.stat().st_size, b"\xff"))
     else:
         with closing(sqlite3.connect(file)) as db:

@@ -15,7 +15,7 @@ const starter = el("div", { class: "pursuit-stack" });
 const start = drawSection("Start a chase", starter);
 const sections = [el("div", { class: "pursuit-stack" }, cards, start), drawSection("Your desk", tools)];
 
-/** @type {{draft: Draft, editor: SetupEditor} | undefined} What the referee is filling in, kept for an undo or a rematch. */
+/** @type {{draft: Draft, editor: SetupEditor} | undefined} What is being filled in, kept for an undo or a rematch. */
 let form;
 /** @type {number | undefined} The `seq` for which the form's notes were fetched. */
 let drafted;
