@@ -76,7 +76,7 @@ async def test_scenario_13_undoing_a_sprint_that_hit_a_hazard(game, rigged):
     await expect(badge(pat, game.ben)).to_have_text("3 paces Stamina 10")
     assert (await everything(), len(game.foundry.messages)) == (before, 1)
 
-    for undone in ("Undo Ada: run", "Undo start"):
+    for undone in ("Undo Ada: run", "Undo the start"):
         await use(referee, undone)
     await expect(pat.page.locator("#chat .pursuit-card")).to_have_count(0)
 

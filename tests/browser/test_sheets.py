@@ -75,7 +75,7 @@ async def test_damage_waits_for_the_referee_and_an_undo_gives_it_back(game, rigg
     await desk(referee, "Apply to sheets")
     await expect(owed(referee)).to_have_count(0)
     assert (hp(ada), game.now.seq) == (4, 2)
-    for undone in ("Undo Ada: sprint", "Undo start"):
+    for undone in ("Undo Ada: sprint", "Undo the start"):
         await desk(referee, undone)
     await expect(live_card(pat)).to_have_count(0)
     await expect(owed(referee)).to_contain_text("Ada gets back 1 hp.")
