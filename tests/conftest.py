@@ -1,3 +1,4 @@
+import signal
 from collections import defaultdict
 from contextlib import closing
 
@@ -12,6 +13,9 @@ from tests.service.api import Api
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+# A shell's background job ignores Ctrl-C, and the programs that tests start and interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture
