@@ -1,12 +1,13 @@
 import signal
 from collections import defaultdict
 from contextlib import closing
+from random import Random
 
 import pytest
 from hypothesis import settings
 
-from pursuit.rules.dice import Dice
-from pursuit.tables.database import open_folder
+from pursuit.engine.dice import Dice
+from pursuit.tables.data_folder import open_folder
 from pursuit.tables.host import Host
 from pursuit.web.app import make_app
 from tests.service.api import Api
@@ -18,10 +19,14 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_addoption(parser):
+    parser.addoption("--dice-seed", type=int, default=0, help="seeds the dice that a test does not give or rig")
+
+
 @pytest.fixture
-def host(tmp_path):
+def host(tmp_path, pytestconfig):
     with closing(open_folder(tmp_path / "data")) as db:
-        yield Host(db, rate_limit=0)
+        yield Host(db, rate_limit=0, chance=Random(pytestconfig.getoption("dice_seed")))
 
 
 @pytest.fixture
@@ -32,15 +37,18 @@ async def api(aiohttp_client, host):
 
 @pytest.fixture
 def rigged(monkeypatch):
-    """Faces, by die name, that the service will roll next. Players cannot bring dice, so their tests need this."""
+    """Faces, by die name, that a table will roll next. Players cannot bring dice, so their tests need this.
+
+    A forecast's dice stay fair, so an open start form uses none of these up.
+    """
     faces = defaultdict(list)
-    fair = Dice._face
 
-    def face(self, name, sides):
-        if faces[name] and name not in self.given:
-            self.used.setdefault(name, []).append(faces[name].pop(0))
-            return self.used[name][-1]
-        return fair(self, name, sides)
+    class RiggedDice(Dice):
+        def _face(self, name, sides):
+            if faces[name] and name not in self.given:
+                self.used.setdefault(name, []).append(faces[name].pop(0))
+                return self.used[name][-1]
+            return super()._face(name, sides)
 
-    monkeypatch.setattr(Dice, "_face", face)
+    monkeypatch.setattr("pursuit.tables.play.Dice", RiggedDice)
     return faces

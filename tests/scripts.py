@@ -1,8 +1,16 @@
 """Short ways to write and play a scripted chase."""
 
+from msgspec import convert, to_builtins
+
 from pursuit.cli.run import play_script
-from pursuit.protocol.replies import AnswerSchema
-from pursuit.web.wire import decode, encode
+from pursuit.protocol.view import Answer
+from pursuit.service.codec import decode, encode
+
+
+def exactly(shape, message):
+    """Hold a message to its type. Converting drops unknown fields, so nothing undeclared passes."""
+    assert to_builtins(convert(message, shape)) == message
+    return message
 
 
 def runner(who, **fields):
@@ -34,7 +42,8 @@ class Played:
         self.card = self.view["cards"][-1] if self.chase else None
         self.events = [event for answer in self.answers for event in answer["events"]]
         self.story = [event["text"] for event in self.events if "text" in event]
-        assert not any(map(AnswerSchema().validate, self.answers)), list(map(AnswerSchema().validate, self.answers))
+        for answer in self.answers:
+            exactly(Answer, answer)
 
     def __getitem__(self, who):
         return next(each for each in self.chase["runners"] if each["id"] == who)

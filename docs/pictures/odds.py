@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from pursuit.engine.chase import Participant
+from pursuit.kit.hazard_fields import load_hazards
 from pursuit.odds.forecast import forecast
-from pursuit.protocol.hazards import load_hazards
-from pursuit.rules.chase import Participant
-from pursuit.rules.paces import chart
-from pursuit.rules.paces.ruleset import Paces
-from pursuit.tables.shelf import HAZARDS, built_in
+from pursuit.rulesets.paces import chart
+from pursuit.rulesets.paces.rules import Paces
+from pursuit.tables.library import HAZARDS, built_in
 
 LOADS = [
     ("Unencumbered", 120, "#0072b2"),

@@ -1,20 +1,23 @@
-// Every tab labels the runners' tokens from the newest card, so a token and its card cannot disagree.
+// Every tab labels the tokens from the newest card, so a token and its card cannot disagree.
 
 import { newestCard } from "./chat.mjs";
 
 const NAME = "pursuit-badge";
 
-/** @type {Map<string | null, string>} */
+/** @type {Map<string | null, string | undefined>} */
 let badges = new Map();
 
-/** Call when the chat log changes. */
+/** Redraws every badge from the live card, or clears them if there is none. Call it when the chat log changes. */
 export function refreshBadges() {
   const card = newestCard();
-  badges = new Map(card?.live ? card.rows.map(({ ref, badge }) => [ref, badge]) : []);
+  badges = new Map(card?.live ? [...card.pursuers, ...card.rows].map(({ ref, badge }) => [ref, badge]) : []);
   if (canvas.ready) canvas.tokens?.placeables.forEach(drawBadge);
 }
 
-/** @param {Token.Implementation} token */
+/**
+ * Adds, changes or removes one token's badge.
+ * @param {Token.Implementation} token
+ */
 export function drawBadge(token) {
   const text = badges.get(token.document.uuid);
   let badge = /** @type {PIXI.Text | null} */ (token.getChildByName(NAME));

@@ -2,66 +2,98 @@
 
 /** @import {Card} from "./shared/types.mjs" */
 import { actorOf, owns } from "./cast.mjs";
-import { announce, attempt, ID, say } from "./module.mjs";
-import { press } from "./relay.mjs";
+import { claimKeyboard } from "./keyboard.mjs";
+import { attempt, callHook, ID, localize } from "./module.mjs";
+import { sendCommand } from "./relay.mjs";
 import { service } from "./service.mjs";
 import { drawCard } from "./shared/card.mjs";
+import { pressAsReferee } from "./windows/tools.mjs";
 
 /** Foundry redraws a message a moment after its hook. */
 const RENDER_MS = 100;
+const BURIED_UNDER = 3;
 
 /**
- * Players can write any flag, so only a referee's message counts.
  * @param {ChatMessage.Implementation} message
- * @returns {Card | undefined}
+ * @returns {Card | undefined} The card that it holds. Players can write any flag, so only a referee's message counts.
  */
 export function cardOf(message) {
   const card = message.author?.isGM && message.getFlag(ID, "card");
   return card ? JSON.parse(card) : undefined;
 }
 
-/** @returns {Card | undefined} */
-export function newestCard() {
-  const message = game.messages.contents.findLast(cardOf);
-  return message && cardOf(message);
+/**
+ * @param {(card: Card) => boolean} [test]
+ * @returns {Card | undefined} The last card in the log, or the last that passes the test.
+ */
+export function newestCard(test = () => true) {
+  for (const message of game.messages.contents.toReversed()) {
+    const card = cardOf(message);
+    if (card && test(card)) return card;
+  }
 }
 
 /**
- * Foundry renders a message several times over, so this only draws.
+ * Swaps a live card for this viewer's version of it. Foundry renders a message several times over, so this only draws.
  * @param {ChatMessage.Implementation} message
  * @param {HTMLElement} html
  */
 export function addButtons(message, html) {
   const card = cardOf(message);
-  if (card?.live) html.querySelector(".pursuit-card")?.replaceWith(drawForViewer(card));
+  if (card?.live) html.querySelector(".pursuit-card")?.replaceWith(claimKeyboard(drawForViewer(card)));
 }
 
 /**
+ * Draws a card with the buttons that this user may press.
  * @param {Card} card
+ * @param {boolean} [ownFirst] Put this user's rows at the top.
  * @returns {HTMLElement}
  */
-export function drawForViewer(card) {
+export function drawForViewer(card, ownFirst) {
   return drawCard(card, {
     referee: Boolean(service.pairing),
     plays: (row) => owns(game.user, row),
-    foldedAs: (row) => (game.user.isGM && actorOf(row)?.hasPlayerOwner ? say("ActFor", { name: row.name }) : undefined),
-    press: ({ command = {} }) => attempt(() => press(command)),
+    foldedAs: (row) =>
+      game.user.isGM && actorOf(row)?.hasPlayerOwner ? localize("ActFor", { name: row.name }) : undefined,
+    press: (pressed) =>
+      pressed.operation ? pressAsReferee(pressed) : attempt(() => sendCommand(pressed.command ?? {})),
+    ownFirst,
   });
 }
 
+/** @returns {boolean} Whether a chat log is on screen, with the newest card near its end. */
+export function cardIsInSight() {
+  return logsInSight().length > 0 && messagesAfterCard() < BURIED_UNDER;
+}
+
+/** @returns {HTMLElement[]} The sidebar's log and the popped-out one, if they are showing. */
+function logsInSight() {
+  const inSidebar = ui.sidebar?.expanded && ui.sidebar.tabGroups.primary === "chat";
+  return [inSidebar && ui.chat, ui.chat?.popout?.rendered && ui.chat.popout].flatMap((log) => (log ? log.element : []));
+}
+
 /** @returns {number} */
-export function messagesAfterCard() {
+function messagesAfterCard() {
   return game.messages.contents.length - 1 - game.messages.contents.findLastIndex(cardOf);
 }
 
 /**
- * A card grows as people act, which would push its buttons out of sight.
+ * Calls the `card` hook for a message that was posted or changed, and scrolls the logs to follow a card as it grows.
  * @param {ChatMessage.Implementation} message
  */
 export function followCard(message) {
   const card = cardOf(message);
   if (!card) return;
-  announce("card", card);
+  callHook("card", card);
+  if (messagesAfterCard() < BURIED_UNDER) setTimeout(scrollToButtons, RENDER_MS);
+}
+
+/** Scrolls each log to its end, and back a little if a tall card would then hide this player's buttons. */
+async function scrollToButtons() {
   // The log's methods are in the API docs, and not in the community's types.
-  if (!messagesAfterCard()) setTimeout(() => /** @type {any} */ (ui.chat).scrollBottom(), RENDER_MS);
+  await /** @type {any} */ (ui.chat).scrollBottom({ popout: true });
+  if (game.user.isGM) return;
+  for (const log of logsInSight()) {
+    log.querySelector(".pursuit-row[data-own][data-waiting]")?.scrollIntoView({ block: "nearest" });
+  }
 }

@@ -1,5 +1,5 @@
 // Finds out why the service cannot be reached. A browser hides why a socket failed, so this tries other ways in.
-import { ID, say } from "./module.mjs";
+import { ID, localize } from "./module.mjs";
 import { dial } from "./shared/link.mjs";
 
 const PATIENCE_MS = 4_000;
@@ -14,17 +14,17 @@ const isNear = (/** @type {string} */ host) => THIS_COMPUTER.test(host) || HOME_
  */
 export async function diagnose(address) {
   const cause = await causeAt(address);
-  return cause && say(`Check.${cause}`, { address });
+  return cause && localize(`Check.${cause}`, { address });
 }
 
 /**
  * @param {string | undefined} service The service's version.
- * @returns {string | undefined}
+ * @returns {string | undefined} Which of the two to upgrade, if the module's version differs.
  */
-export function mismatch(service) {
+export function versionMismatch(service) {
   const module = game.modules.get(ID).version;
   if (!service || service === module) return;
-  return say(foundry.utils.isNewerVersion(service, module) ? "Check.oldModule" : "Check.oldService", {
+  return localize(foundry.utils.isNewerVersion(service, module) ? "Check.oldModule" : "Check.oldService", {
     module,
     service,
   });
@@ -32,7 +32,7 @@ export function mismatch(service) {
 
 /**
  * @param {string} address
- * @returns {Promise<string | undefined>}
+ * @returns {Promise<string | undefined>} The key of the advice under `Check`, or nothing if all is well.
  */
 async function causeAt(address) {
   if (!URL.canParse(address) || !/^https?:/i.test(address)) return "address";
@@ -49,9 +49,13 @@ async function causeAt(address) {
   const downgrade = location.protocol === "https:" && protocol === "http:";
   if (downgrade && !THIS_COMPUTER.test(hostname)) return "mixed";
   if (downgrade && navigator.vendor.startsWith("Apple")) return "safari";
-  if (isNear(hostname) && !isNear(location.hostname)) {
-    if (!isSecureContext) return "insecure";
-    if (await permissionDenied()) return "denied";
+  if (isNear(hostname)) {
+    const publicGame = !isNear(location.hostname);
+    if (publicGame && !isSecureContext) return "insecure";
+    // A page that is not secure is always told "denied", even where nothing is blocked.
+    const permission = isSecureContext ? await permissionFor(hostname) : undefined;
+    if (permission === "denied") return "denied";
+    if (permission === "prompt" && publicGame) return "unasked";
   }
   return protocol === "https:" ? "certificate" : "off";
 }
@@ -72,11 +76,14 @@ function socketOpens(address) {
   });
 }
 
-/** @returns {Promise<boolean>} Browsers differ in which of these names they know. */
-async function permissionDenied() {
-  const names = /** @type {PermissionName[]} */ (
-    /** @type {unknown} */ (["loopback-network", "local-network", "local-network-access"])
-  );
-  const answers = await Promise.all(names.map((name) => navigator.permissions.query({ name }).catch(() => undefined)));
-  return answers.some((answer) => answer?.state === "denied");
+/**
+ * @param {string} hostname This computer's, or one on the home network.
+ * @returns {Promise<PermissionState | undefined>} Whether the page may reach it, in a browser that has such a rule.
+ */
+async function permissionFor(hostname) {
+  // Older browsers have one permission for both.
+  for (const name of [THIS_COMPUTER.test(hostname) ? "loopback-network" : "local-network", "local-network-access"]) {
+    const status = await navigator.permissions.query(/** @type {any} */ ({ name })).catch(() => undefined);
+    if (status) return status.state;
+  }
 }

@@ -1,13 +1,13 @@
-import { ID, say, warn } from "./module.mjs";
+import { ID, localize, warn } from "./module.mjs";
 
-/** Offered once to each referee, so one who takes it off the hotbar is not pestered. */
+/** Puts the Start Pursuit macro on this referee's hotbar, once only, so that one who takes it off is not pestered. */
 export async function offerMacro() {
   if (game.user.getFlag(ID, "macroOffered")) return;
   await game.user.setFlag(ID, "macroOffered", true);
   const macro =
     game.macros.find((each) => each.getFlag(ID, "start")) ??
     (await Macro.create({
-      name: say("Start.Title"),
+      name: localize("Start.Title"),
       type: "script",
       command: `game.modules.get("${ID}").api.start();`,
       img: `modules/${ID}/icon.svg`,
@@ -16,6 +16,6 @@ export async function offerMacro() {
   try {
     if (macro) await game.user.assignHotbarMacro(macro);
   } catch {
-    warn(say("HotbarFull"));
+    warn(localize("HotbarFull"));
   }
 }

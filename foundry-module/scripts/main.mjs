@@ -1,14 +1,15 @@
-import { accounts, reviewSheets } from "./accounts.mjs";
+import { reviewSheets, sheetSync } from "./sheet-sync.mjs";
 import { drawBadge, refreshBadges } from "./badges.mjs";
-import { addButtons, followCard, newestCard } from "./chat.mjs";
-import { mismatch } from "./diagnosis.mjs";
-import { addSceneControl, api, onChatCommand } from "./entrances.mjs";
-import { lead } from "./lead.mjs";
+import { addButtons, cardOf, followCard, newestCard } from "./chat.mjs";
+import { versionMismatch } from "./diagnosis.mjs";
+import { addSceneControls, api, onChatCommand } from "./entry-points.mjs";
+import { leader, restoreLiveCard, showUpdate } from "./leader.mjs";
 import { offerMacro } from "./macro.mjs";
-import { ID, say, warn } from "./module.mjs";
-import { listen } from "./relay.mjs";
+import { ID, localize, warn } from "./module.mjs";
+import { listenForClicks } from "./relay.mjs";
 import { service } from "./service.mjs";
-import { DeskMenu, openDesk, refreshDesk } from "./windows/desk.mjs";
+import { refreshStrip } from "./strip.mjs";
+import { RefereeMenu, openRefereeWindow, refreshRefereeWindow } from "./windows/referee.mjs";
 import { refreshRound } from "./windows/round.mjs";
 
 const SHEET_HOOKS = /** @type {const} */ ([
@@ -21,9 +22,13 @@ const SHEET_HOOKS = /** @type {const} */ ([
   "deleteActiveEffect",
 ]);
 
+const SIDEBAR_HOOKS = /** @type {const} */ (["collapseSidebar", "changeSidebarTab", "renderChatLog", "closeChatLog"]);
+
 Hooks.once("init", () => {
   // Only a client setting is private: players can read every world and user setting.
-  game.settings.register(ID, "pairing", { scope: "client", config: false, type: String, default: "" });
+  for (const name of /** @type {const} */ (["pairings", "pairing"])) {
+    game.settings.register(ID, name, { scope: "client", config: false, type: String, default: "" });
+  }
   game.settings.register(ID, "moveTokens", {
     name: "PURSUIT.MoveTokens.Name",
     hint: "PURSUIT.MoveTokens.Hint",
@@ -32,40 +37,58 @@ Hooks.once("init", () => {
     type: Boolean,
     default: true,
   });
+  game.settings.register(ID, "showStrip", {
+    name: "PURSUIT.Strip.Name",
+    hint: "PURSUIT.Strip.Hint",
+    scope: "client",
+    config: true,
+    type: Boolean,
+    default: true,
+    onChange: refreshStrip,
+  });
   game.settings.registerMenu(ID, "desk", {
     name: "PURSUIT.Desk.Title",
     label: "PURSUIT.Desk.Open",
     hint: "PURSUIT.Desk.Hint",
     icon: "fa-solid fa-person-running",
-    type: DeskMenu,
+    type: RefereeMenu,
     restricted: true,
   });
   game.modules.get(ID).api = api;
 });
 
 Hooks.once("ready", async () => {
-  listen();
+  listenForClicks();
   refreshFromChat();
   if (!game.user.isGM) return;
-  service.onUpdate.push(lead, refreshDesk, warnOfMismatch);
-  accounts.onChange = refreshDesk;
+  service.onUpdate.push(showUpdate, refreshRefereeWindow, warnOfMismatch);
+  sheetSync.onChange = refreshRefereeWindow;
   for (const hook of SHEET_HOOKS) Hooks.on(hook, reviewSheets);
-  service.onState.push(warnWhileDown, refreshDesk);
+  leader.onChange = refreshRefereeWindow;
+  service.onState.push(warnWhileDown, refreshRefereeWindow);
   await Promise.all([offerMacro(), service.connect()]);
-  if (service.latest?.view.cards.at(-1)?.live) await openDesk();
+  if (service.latest?.view.cards.at(-1)?.live) await openRefereeWindow();
 });
 
 Hooks.on("renderChatMessageHTML", addButtons);
 Hooks.on("createChatMessage", onMessage);
 Hooks.on("updateChatMessage", onMessage);
-Hooks.on("deleteChatMessage", refreshFromChat);
+Hooks.on("deleteChatMessage", (message) => {
+  refreshFromChat();
+  if (cardOf(message)?.live) restoreLiveCard();
+});
+for (const hook of SIDEBAR_HOOKS) Hooks.on(hook, () => game.ready && refreshRound());
+Hooks.on("updateScene", refreshRefereeWindow);
+Hooks.on("canvasReady", refreshRefereeWindow);
 Hooks.on("chatMessage", onChatCommand);
-Hooks.on("getSceneControlButtons", addSceneControl);
+Hooks.on("getSceneControlButtons", addSceneControls);
 Hooks.on("refreshToken", drawBadge);
 
+/** Redraws all that every tab draws from the newest card. */
 function refreshFromChat() {
   refreshBadges();
   refreshRound();
+  refreshStrip();
 }
 
 /** @param {ChatMessage.Implementation} message */
@@ -76,16 +99,16 @@ function onMessage(message) {
 
 /** @param {import("./shared/types.mjs").Update} update */
 function warnOfMismatch({ welcome }) {
-  const advice = mismatch(welcome?.version);
+  const advice = versionMismatch(welcome?.version);
   if (advice) warn(advice);
 }
 
 /** @type {ReturnType<typeof ui.notifications.warn> | undefined} */
 let warning;
 
-/** Only during a chase: on other nights the service is simply off. */
+/** Keeps a warning up while the link is down during a chase. On other nights the service is simply off. */
 function warnWhileDown() {
   if (warning) ui.notifications.remove(warning);
   const wanted = service.state !== "up" && newestCard()?.live;
-  warning = wanted ? ui.notifications.warn(say(`Link.${service.state}`), { permanent: true }) : undefined;
+  warning = wanted ? ui.notifications.warn(localize(`Link.${service.state}`), { permanent: true }) : undefined;
 }

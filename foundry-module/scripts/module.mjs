@@ -3,20 +3,21 @@ import { Refusal, Unreachable } from "./shared/link.mjs";
 export const ID = "pursuit-relay";
 
 /**
- * @param {string} key
+ * Looks up the module's own words in lang/en.json, and fills in their placeholders.
+ * @param {string} key Without the prefix `PURSUIT.`
  * @param {Record<string, string>} [data]
  * @returns {string}
  */
-export function say(key, data = {}) {
+export function localize(key, data = {}) {
   return game.i18n.format(`PURSUIT.${key}`, data);
 }
 
 /**
  * Calls the hook `pursuit-relay.NAME`, for macros and other modules.
- * @param {"card" | "event"} name
+ * @param {"card" | "chases" | "event"} name
  * @param {object} subject
  */
-export function announce(name, subject) {
+export function callHook(name, subject) {
   /** @type {any} */ (Hooks).callAll(`${ID}.${name}`, subject);
 }
 
@@ -27,24 +28,25 @@ export function announce(name, subject) {
  */
 export function explain(error) {
   if (error instanceof Refusal) return error.message;
-  if (error instanceof Unreachable) return error.message || say("Link.down");
+  if (error instanceof Unreachable) return error.message || localize("Link.down");
   throw error;
 }
 
 /**
- * Notifications are HTML, and a message may hold a character's name.
+ * Shows a warning, as plain text: notifications are HTML, and a message may hold a character's name.
  * @param {string} text
  */
 export function warn(text) {
   ui.notifications.warn(foundry.utils.escapeHTML(text));
 }
 
-/** @param {string} text */
+/** @param {string} text Shown as a notice, in plain text. */
 export function inform(text) {
   ui.notifications.info(foundry.utils.escapeHTML(text));
 }
 
 /**
+ * Does some work, and shows a refusal or a dropped link as a warning.
  * @param {() => unknown} work
  * @returns {Promise<boolean>} Whether it worked. If not, the user has been told why.
  */

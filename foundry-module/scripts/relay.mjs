@@ -2,7 +2,7 @@
 
 /** @import {Json} from "./shared/types.mjs" */
 import { owns } from "./cast.mjs";
-import { ID, say } from "./module.mjs";
+import { ID, localize } from "./module.mjs";
 import { service } from "./service.mjs";
 import { randomId } from "./shared/dom.mjs";
 import { Refusal, Unreachable } from "./shared/link.mjs";
@@ -14,21 +14,22 @@ const ASK_EVERY_MS = 1_500;
 /** @type {Map<string, (answer: Json) => void>} */
 const awaited = new Map();
 
-/** Every tab listens, since any may come to lead, or be waiting for an answer. */
-export function listen() {
+/** Listens for players' clicks and for the answers to them. Every tab calls it, since any may come to lead. */
+export function listenForClicks() {
   game.socket.on(CHANNEL, (/** @type {Json} */ message, /** @type {string} */ senderId) => {
     // Foundry's server fills in the sender, so a player cannot forge it.
     const sender = game.users.get(senderId);
-    if (sender && message?.click && service.leading) passOn(message.click, sender);
+    if (sender && message?.click && service.leading) forwardClick(message.click, sender);
     if (sender?.isGM && message?.answer) awaited.get(message.answer.id)?.(message.answer);
   });
 }
 
 /**
+ * Sends a command with this user's rights: straight to the service if the tab is paired, or else through the leader.
  * @param {Json} command
- * @returns {Promise<unknown>}
+ * @returns {Promise<unknown>} Rejects with a `Refusal`, or with `Unreachable` if nobody answers.
  */
-export async function press(command) {
+export async function sendCommand(command) {
   if (service.pairing) return service.link.command(command);
   // Foundry queues nothing for a referee who is reloading, so keep asking. The id makes it count once.
   const id = randomId();
@@ -43,14 +44,15 @@ export async function press(command) {
     if (answer?.refusal) throw new Refusal(answer.refusal);
     if (answer) return;
   }
-  throw new Unreachable(say("NoAnswer"));
+  throw new Unreachable(localize("NoAnswer"));
 }
 
 /**
+ * Sends a player's click to the service as that player, and tells them the answer.
  * @param {Json} click
  * @param {User.Implementation} user
  */
-async function passOn(click, user) {
+async function forwardClick(click, user) {
   const rows = service.latest?.view.cards.at(-1)?.rows ?? [];
   const as = { user: user.id, who: rows.filter((row) => owns(user, row)).map((row) => row.id) };
   try {

@@ -1,38 +1,83 @@
 // The selected and targeted tokens, and the players' characters, as plain facts for the service.
 /** @import {Json} from "./shared/types.mjs" */
 import { portraitOf } from "./portraits.mjs";
-import { askWants, sheetOf } from "./sheets.mjs";
+import { service } from "./service.mjs";
+import { askWants, sheetReader } from "./sheets.mjs";
 
-/** @returns {Promise<{tokens: Json[], party: Json[], world: Json}>} */
+/** @typedef {{actor: Actor.Implementation | null, image?: string | null, facts: Json}} Candidate */
+
+/**
+ * Returns what the service needs to draft a chase. The token of a group or a party stands for its members.
+ * @returns {Promise<{tokens: Json[], party: Json[], world: Json}>}
+ */
 export async function selection() {
   const { wants, world } = await askWants();
-  /** @type {(actor: Actor.Implementation | null, image: string | null | undefined) => Promise<Json>} */
-  const facts = async (actor, image) => ({
+  const sheetOf = sheetReader(wants);
+  /** @type {(candidate: Candidate) => Promise<Json>} */
+  const describe = async ({ actor, image, facts }) => ({
     image: image && image.length <= 2000 ? image : null,
     portrait: await portraitOf(image),
     actor: actor?.id,
-    sheet: actor ? sheetOf(actor, wants) : undefined,
+    sheet: actor ? sheetOf(actor) : undefined,
     player_owned: actor?.hasPlayerOwner ?? false,
+    ...facts,
   });
-  const { HOSTILE, SECRET } = CONST.TOKEN_DISPOSITIONS;
-  const tokens = [...new Set([...(canvas.tokens?.controlled ?? []), ...game.user.targets])].map(async (token) => {
-    // The token's name and picture, and never the actor's, since the token may be a disguise.
-    const { actor, actorLink, disposition, hidden, id, name, texture, uuid } = token.document;
-    return {
-      // A linked character keeps its id from scene to scene. Unlinked copies share an actor, so they cannot use its id.
-      id: actorLink && actor ? actor.id : id,
-      ref: uuid,
-      name,
-      targeted: game.user.targets.has(token),
-      hidden: hidden || disposition === SECRET,
-      hostile: disposition === HOSTILE,
-      ...(await facts(actor, texture.src)),
-    };
-  });
+  const sheetValues = (/** @type {Candidate["actor"]} */ actor) => (actor ? sheetOf(actor).values : {});
+  const chosen = [...new Set([...(canvas.tokens?.controlled ?? []), ...game.user.targets])].map(fromToken);
+  const sheets = chosen.map(({ actor }) => ({ type: actor?.type ?? "base", values: sheetValues(actor) }));
+  /** @type {import("./shared/replies.mjs").Members} */
+  const { members } = await service.link.call("sheet-members", { world, sheets });
+  const expanded = await Promise.all(members.map((names, at) => (names ? membersOf(chosen[at], names) : chosen[at])));
+  // A member's own token may be selected too.
+  const tokens = new Map(expanded.flat().map((one) => [one.facts.ref, one]));
   const characters = new Set(game.users.contents.flatMap((user) => (!user.isGM && user.character) || []));
-  const party = [...characters].map(async (actor) => {
-    const token = canvas.scene?.tokens.find(({ actorLink, actorId }) => actorLink && actorId === actor.id);
-    return { id: actor.id, ref: (token ?? actor).uuid, name: actor.name, ...(await facts(actor, actor.img)) };
+  return {
+    tokens: await Promise.all([...tokens.values()].map(describe)),
+    party: await Promise.all([...characters].map(fromCharacter).map(describe)),
+    world,
+  };
+}
+
+/**
+ * @param {Token.Implementation} token
+ * @returns {Candidate} With the token's name and picture, and never the actor's, since the token may be a disguise.
+ */
+function fromToken(token) {
+  const { HOSTILE, SECRET } = CONST.TOKEN_DISPOSITIONS;
+  const { actor, actorLink, disposition, hidden, id, name, texture, uuid } = token.document;
+  const facts = {
+    // A linked character keeps its id from scene to scene. Unlinked copies share an actor, so they cannot use its id.
+    id: actorLink && actor ? actor.id : id,
+    ref: uuid,
+    name,
+    targeted: game.user.targets.has(token),
+    hidden: hidden || disposition === SECRET,
+    hostile: disposition === HOSTILE,
+  };
+  return { actor, image: texture.src, facts };
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @returns {Candidate} With their token, if the scene in view has one.
+ */
+function fromCharacter(actor) {
+  const token = canvas.scene?.tokens.find(({ actorLink, actorId }) => actorLink && actorId === actor.id);
+  return { actor, image: actor.img, facts: { id: actor.id, ref: (token ?? actor).uuid, name: actor.name } };
+}
+
+/**
+ * @param {Candidate} group
+ * @param {string[]} names The id or UUID of each member's actor.
+ * @returns {Promise<Candidate[]>} Those that still exist, each on the group's side.
+ */
+async function membersOf(group, names) {
+  const found = await Promise.all(names.map((name) => game.actors.get(name) ?? foundry.utils.fromUuid(name)));
+  return /** @type {Actor.Implementation[]} */ (found.filter(Boolean)).map((actor, index) => {
+    const member = fromCharacter(actor);
+    // Three goblins share one actor, which is only their pattern and must never be written to.
+    const id = `${group.facts.ref.split(".").at(-1)}-${index + 1}`;
+    const creature = actor.hasPlayerOwner ? {} : { id, ref: `${group.facts.ref}.Member.${id}` };
+    return { ...member, facts: { ...group.facts, ...member.facts, ...creature } };
   });
-  return { tokens: await Promise.all(tokens), party: await Promise.all(party), world };
 }

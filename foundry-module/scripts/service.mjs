@@ -5,6 +5,12 @@ import { Link, Unreachable } from "./shared/link.mjs";
 
 /** @typedef {{address: string, table: string, name: string, key: string}} Pairing */
 
+/**
+ * A client setting belongs to the browser and the origin, so one store serves all the worlds of a Foundry server.
+ * @returns {{version: 1, worlds: Record<string, Pairing | undefined>}}
+ */
+const savedPairings = () => JSON.parse(game.settings.get(ID, "pairings") || '{"version": 1, "worlds": {}}');
+
 /** The referee's link to the Pursuit service. Players' tabs never open one. */
 class Service {
   /** @type {Update | undefined} */
@@ -19,10 +25,11 @@ class Service {
   #link;
   #tab = randomId();
 
-  /** @returns {Pairing | undefined} */
+  /** @returns {Pairing | undefined} This world's, or else the one that release 0.1.0 kept for all worlds. */
   get pairing() {
-    const saved = game.user.isGM && game.settings.get(ID, "pairing");
-    return saved ? JSON.parse(saved) : undefined;
+    if (!game.user.isGM) return undefined;
+    const shared = game.settings.get(ID, "pairing");
+    return savedPairings().worlds[game.world.id] ?? (shared ? JSON.parse(shared) : undefined);
   }
 
   /** @returns {import("./shared/link.mjs").LinkState | "unpaired"} */
@@ -49,9 +56,14 @@ class Service {
     return this.#link;
   }
 
-  /** @param {Pairing} pairing */
+  /**
+   * Stores this world's pairing, and connects with it.
+   * @param {Pairing} pairing
+   */
   async pair(pairing) {
-    await game.settings.set(ID, "pairing", JSON.stringify(pairing));
+    const saved = savedPairings();
+    saved.worlds[game.world.id] = pairing;
+    await game.settings.set(ID, "pairings", JSON.stringify(saved));
     await this.connect();
   }
 

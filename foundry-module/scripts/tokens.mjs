@@ -1,76 +1,163 @@
-// The leading tab moves the tokens. Positions only show the chase; nothing is ever read back from them.
-/** @import {Course, Piece} from "./course.mjs" */
+// Moves tokens to show a chase, and back again. Nothing about the chase is ever read from their positions.
+/** @import {Point} from "./grid.mjs" */
 /** @import {Card} from "./shared/types.mjs" */
-/** @import {Point} from "./spaces.mjs" */
+/** @import {Course, Piece} from "./token-layout.mjs" */
 import { tokenOf } from "./cast.mjs";
-import { layOut, planCourse } from "./course.mjs";
+import { spacesOf } from "./grid.mjs";
 import { ID } from "./module.mjs";
-import { spacesOf } from "./spaces.mjs";
+import { layOut, planCourse } from "./token-layout.mjs";
 
 const FEET_IN_A_METRE = 3.28;
+const MAX_EARLIER_COURSES = 5;
+/** @type {Record<string, string | undefined>} */
+const OPPOSITES = { right: "left", left: "right", up: "down", down: "up" };
 
 /**
- * The course is kept on the scene, so that it holds still through the chase whichever tab leads.
- * @param {Scene.Implementation} scene
- * @returns {Course & {chase?: string, homes?: Record<string, Point>}} `homes` is where each token stood before.
+ * A course as its scene keeps it, so that it holds still through the chase whichever tab leads.
+ * `homes` is where each token stood before, by id. `earlier` holds the scene's last courses, newest first, for an undo.
+ * @typedef {Course & {chase?: string, homes?: Record<string, Point>, earlier?: SavedCourse[]}} SavedCourse
  */
+
+/** @type {(scene: Scene.Implementation) => SavedCourse} */
 const courseOf = (scene) => JSON.parse(scene.getFlag(ID, "course") ?? "{}");
 
-/** @param {Card} card */
-export async function moveTokens(card) {
-  const placed = card.rows.flatMap((row) => {
-    const token = tokenOf(row);
-    return token && row.place !== undefined ? { token, place: row.place } : [];
-  });
-  const scene = placed[0]?.token.parent;
-  if (!scene || !card.track?.feet || !game.settings.get(ID, "moveTokens")) return;
+/** @type {(scene: Scene.Implementation, course: Partial<SavedCourse>) => Promise<unknown>} */
+const saveCourse = (scene, course) => scene.setFlag(ID, "course", JSON.stringify(course));
+
+/**
+ * @param {Scene.Implementation} scene
+ * @returns {boolean} Whether walking tokens across it could show players what its walls hide.
+ */
+export function hasFog(scene) {
+  return scene.tokenVision && scene.walls.size > 0;
+}
+
+/**
+ * @param {Card} card
+ * @returns {Scene.Implementation | undefined} The scene on which this card would line tokens up, if any.
+ */
+export function sceneOf(card) {
+  if (!card.track?.feet || !game.settings.get(ID, "moveTokens")) return;
+  return card.rows.flatMap((row) => (row.place !== undefined && tokenOf(row)?.parent) || [])[0];
+}
+
+/**
+ * @param {Card} card
+ * @returns {boolean} Whether its tokens stay put because of fog, the referee not having asked in this chase.
+ */
+export function heldByFog(card) {
+  const scene = sceneOf(card);
+  return Boolean(scene && hasFog(scene) && courseOf(scene).chase !== card.chase);
+}
+
+/**
+ * Lines the tokens up to show the card's gaps, having noted where each one stood.
+ * @param {Card} card
+ * @param {{throughFog?: boolean}} [options] Given once, `throughFog` holds for the rest of that chase.
+ */
+export async function moveTokens(card, { throughFog = false } = {}) {
+  const scene = sceneOf(card);
+  if (!scene || !card.track?.feet || (heldByFog(card) && !throughFog)) return;
 
   const { map, spaceAt, cornerOf } = spacesOf(scene);
-  /** @type {(token: TokenDocument.Implementation) => Piece & {token: TokenDocument.Implementation}} */
-  const piece = (token) => ({ token, at: spaceAt(token), size: [Math.ceil(token.width), Math.ceil(token.height)] });
-  const pursuers = card.pursuers
-    .flatMap((one) => tokenOf(one) ?? [])
-    .filter(({ parent }) => parent === scene)
-    .map(piece);
-  const runners = placed.filter(({ token }) => token.parent === scene).map((one) => ({ ...one, ...piece(one.token) }));
-  const tokens = [...pursuers, ...runners].map(({ token }) => token);
+  /** @type {(figure: {id: string, ref: string | null}) => (Piece & {token: TokenDocument.Implementation})[]} */
+  const pieceOf = (figure) => {
+    const token = tokenOf(figure);
+    if (token?.parent !== scene) return [];
+    return [{ token, at: spaceAt(token), size: [Math.ceil(token.width), Math.ceil(token.height)] }];
+  };
+  const parts = partsOf(card).map(({ rows, foes }) => ({
+    pursuers: foes.flatMap(pieceOf),
+    runners: rows.flatMap(({ place, ...row }) =>
+      place === undefined ? [] : pieceOf(row).map((piece) => ({ ...piece, place })),
+    ),
+  }));
+  const [pursuers, runners] = [parts.flatMap((part) => part.pursuers), parts.flatMap((part) => part.runners)];
+  const pieces = [...pursuers, ...runners];
 
   let course = courseOf(scene);
   if (course.chase !== card.chase) {
     const feet = scene.grid.distance * (/^m(et|$)/i.test(scene.grid.units) ? FEET_IN_A_METRE : 1);
-    const heading = scene.getFlag(ID, "heading");
+    const { earlier = [], ...last } = course;
+    // A course runs from the referee's side to the players, and so backward when the players are the ones behind.
+    const chosen = scene.getFlag(ID, "heading") ?? "";
+    const heading = card.track.heroes === "pursuers" ? OPPOSITES[chosen] : chosen;
     course = {
-      chase: card.chase,
       ...planCourse(map, pursuers, runners, card.track.length, card.track.feet / feet, heading),
+      chase: card.chase,
+      earlier: [last, ...earlier].slice(0, MAX_EARLIER_COURSES),
     };
   }
+  const tokens = pieces.map(({ token }) => token);
   if (tokens.some(({ id }) => !course.homes?.[id ?? ""])) {
     const homes = { ...Object.fromEntries(tokens.map(({ id, x, y }) => [id, { x, y }])), ...course.homes };
-    await scene.setFlag(ID, "course", JSON.stringify({ ...course, homes }));
+    await saveCourse(scene, { ...course, homes });
   }
-  const spaces = layOut(map, course, pursuers, runners);
-  await Promise.all(tokens.map((token, index) => move(token, cornerOf(spaces[index]))));
+  const spaces = layOut(map, course, parts);
+  await Promise.all(pieces.map((piece) => move(piece.token, cornerOf(spaces.get(piece) ?? piece.at))));
 }
 
-/** @returns {boolean} Whether a chase has moved tokens on the scene in view. */
-export function tokensAreAway() {
-  return Boolean(canvas.scene && courseOf(canvas.scene).homes);
+/**
+ * @param {Card} card
+ * @returns {{rows: Card["rows"], foes: Card["pursuers"]}[]} Who stands with whom. Anyone in no part joins the first.
+ */
+function partsOf({ track, rows, pursuers }) {
+  const parts = track?.parts?.length ? track.parts : [{ who: [], foes: [] }];
+  /** @type {(side: "who" | "foes", id: string) => number} */
+  const indexOf = (side, id) => Math.max(0, parts.findIndex((part) => part[side].some((each) => each === id)));
+  return parts.map((_, index) => ({
+    rows: rows.filter(({ id }) => indexOf("who", id) === index),
+    foes: pursuers.filter(({ id }) => indexOf("foes", id) === index),
+  }));
 }
 
-export async function sendTokensBack() {
-  const { scene } = canvas;
-  if (!scene) return;
+/**
+ * Puts every scene back as it was before these chases: its tokens, and the homes that it remembered.
+ * @param {string[]} undone
+ */
+export async function undoCourses(undone) {
+  for (const scene of game.scenes) {
+    while (undone.includes(courseOf(scene).chase ?? "")) {
+      const [last, ...earlier] = courseOf(scene).earlier ?? [];
+      await sendTokensBack(scene);
+      await saveCourse(scene, { ...last, earlier });
+    }
+  }
+}
+
+/**
+ * @param {Scene.Implementation} scene
+ * @returns {boolean} Whether a chase has moved its tokens, and they have not been sent back.
+ */
+export function tokensAreAway(scene) {
+  return Object.keys(courseOf(scene).homes ?? {}).length > 0;
+}
+
+/**
+ * Returns tokens at once to where they stood before the scene's last chase. One that fails to arrive keeps its home.
+ * @param {Scene.Implementation} scene
+ */
+export async function sendTokensBack(scene) {
   const { homes = {}, ...course } = courseOf(scene);
-  await Promise.all(scene.tokens.map((token) => homes[token.id ?? ""] && move(token, homes[token.id ?? ""])));
-  await scene.setFlag(ID, "course", JSON.stringify(course));
+  const stranded = await Promise.all(
+    Object.entries(homes).map(async ([id, home]) => {
+      const token = scene.tokens.get(id);
+      return !token || (await move(token, home, "displace")) ? [] : [[id, home]];
+    }),
+  );
+  await saveCourse(scene, { ...course, homes: Object.fromEntries(stranded.flat()) });
 }
 
 /**
  * @param {TokenDocument.Implementation} token
  * @param {Point} corner
+ * @param {"displace"} [action] A displaced token passes nothing on the way, so it uncovers no fog there.
+ * @returns {Promise<boolean>} Whether it arrived.
  */
-async function move(token, corner) {
+async function move(token, corner, action) {
   const [x, y] = [Math.round(corner.x), Math.round(corner.y)];
-  if (x === token.x && y === token.y) return;
-  await token.move({ x, y }, { constrainOptions: { ignoreWalls: true, ignoreCost: true }, showRuler: false });
+  if (x === token.x && y === token.y) return true;
+  // `ignoreTokens` is dnd5e's, which otherwise stops a token at any creature of another disposition.
+  const constrainOptions = { ignoreWalls: true, ignoreCost: true, ignoreTokens: true };
+  return token.move({ x, y, ...(action && { action }) }, { constrainOptions, showRuler: false });
 }

@@ -7,6 +7,7 @@ async with connect("http://127.0.0.1:8642", table_id, key) as table:
 """
 
 import json
+import zlib
 from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -17,6 +18,8 @@ from websockets.asyncio import client
 from websockets.exceptions import ConnectionClosedOK
 
 __all__ = ["Connection", "Refused", "connect"]
+
+_MAX_UNWATCHED = 500
 
 
 class Refused(Exception):
@@ -29,40 +32,57 @@ class Refused(Exception):
 
 
 class Connection:
-    """Iterate over it for every update, the first included. Use it from one task at a time."""
+    """An open socket at a table. Iterate over it for every update, the first included. Use it from one task at a time.
+
+    Until it is first iterated, it keeps only the latest 500 updates, so a program that only sends does not grow.
+    """
 
     def __init__(self, socket: client.ClientConnection) -> None:
         self._socket = socket
-        self._unread: deque[dict[str, Any]] = deque()
+        self._unread: deque[bytes] = deque(maxlen=_MAX_UNWATCHED)
+        """Compressed, which makes them about a thirtieth of their size as objects."""
         self.seq: int = 0
         """The newest `seq` received."""
         self.view: dict[str, Any] = {}
         """The newest view received."""
 
     async def send(self, action: str, **fields: Any) -> int:
-        """Send a command and return its `seq`, or raise `Refused`. Pass the same `id` to retry one safely."""
-        await self._socket.send(json.dumps({"type": "command", "id": uuid4().hex, "action": action, **fields}))
-        while (message := await self._receive())["type"] != "ack":
-            pass
-        return int(message["seq"])
+        """Send a command and return its `seq`, or raise `Refused`. Pass the same `id` to retry one safely.
+
+        If this is cancelled the command may still take effect, and its answer is ignored.
+        """
+        command = {"type": "command", "id": uuid4().hex, "action": action, **fields}
+        await self._socket.send(json.dumps(command))
+        while True:
+            message = await self._receive()
+            # A command so malformed that its id cannot be read is refused with none.
+            if message["type"] in ("ack", "refused") and message["id"] in (command["id"], None):
+                return int(_accepted(message)["seq"])
 
     async def __aiter__(self) -> AsyncIterator[dict[str, Any]]:
+        if self._unread.maxlen:
+            self._unread = deque(self._unread)
         while True:
             try:
                 while not self._unread:
                     await self._receive()
             except ConnectionClosedOK:
                 return
-            yield self._unread.popleft()
+            yield json.loads(zlib.decompress(self._unread.popleft()))
 
     async def _receive(self) -> dict[str, Any]:
-        message: dict[str, Any] = json.loads(await self._socket.recv())
-        if message["type"] == "refused":
-            raise Refused(message["error"]["code"], message["error"]["message"])
+        data = await self._socket.recv(decode=False)
+        message: dict[str, Any] = json.loads(data)
         if message["type"] == "update":
             self.seq, self.view = message["seq"], message["view"]
-            self._unread.append(message)
+            self._unread.append(zlib.compress(data, level=1))
         return message
+
+
+def _accepted(message: dict[str, Any]) -> dict[str, Any]:
+    if message["type"] == "refused":
+        raise Refused(message["error"]["code"], message["error"]["message"])
+    return message
 
 
 @asynccontextmanager
@@ -72,5 +92,5 @@ async def connect(address: str, table: str, key: str, *, since: int | None = Non
     async with client.connect(url, max_size=None) as socket:
         await socket.send(json.dumps({"type": "hello", "key": key, "since": since}))
         connection = Connection(socket)
-        await connection._receive()
+        _accepted(await connection._receive())
         yield connection

@@ -6,20 +6,20 @@ The service is run with a stopwatch round each stage. A profiler would time ever
 import pkgutil
 import sys
 from collections import Counter
-from functools import wraps
+from inspect import iscoroutinefunction
 from time import perf_counter
 
 from pursuit.cli import main
 from tests.benchmarks.race import race
 
-COMMAND = "pursuit.web.messages:answer"
+COMMAND = "pursuit.service.messages:answer"
 STAGES = {
     "Validating": ["pursuit.tables.table:load_command"],
     "Rules, and the story's words": ["pursuit.tables.table:play"],
-    "SQLite": ["pursuit.tables.journal:Journal.append", "pursuit.tables.journal:Journal.sent"],
-    "Building the cards and the desk": ["pursuit.views.moment:Moment.answer"],
-    "Encoding": ["pursuit.web.rooms:framed", "pursuit.web.messages:framed"],
-    "Writing to the sockets": ["pursuit.web.guests:Guest.send"],
+    "Storing": ["pursuit.tables.journal:Journal.append", "pursuit.tables.journal:Journal.sent"],
+    "Building the cards and the desk": ["pursuit.views.snapshot:Snapshot.answer"],
+    "Encoding": ["pursuit.service.updates:encode", "pursuit.service.messages:encode"],
+    "Writing to the sockets": ["pursuit.service.peers:Peer.send"],
 }
 SKIPPED, MEASURED = 2001, 1000
 """Commands. The race opens its 200 tables between the 2,000th and the next."""
@@ -30,19 +30,27 @@ def time_it(target):
     owner, name = target.rsplit(".", 1) if "." in target.partition(":")[2] else target.split(":")
     work = pkgutil.resolve_name(target)
 
-    @wraps(work)
-    def timed(*arguments, **named):
-        began = perf_counter()
-        result = work(*arguments, **named)
+    def stop(began):
         spent[target] += perf_counter() - began
         calls[target] += 1
         if target == COMMAND and calls[target] == SKIPPED:
             spent.clear()
         if target == COMMAND and calls[target] == SKIPPED + MEASURED:
             report()
+
+    def timed(*arguments, **named):
+        began = perf_counter()
+        result = work(*arguments, **named)
+        stop(began)
         return result
 
-    setattr(pkgutil.resolve_name(owner), name, timed)
+    async def timed_async(*arguments):
+        began = perf_counter()
+        result = await work(*arguments)
+        stop(began)
+        return result
+
+    setattr(pkgutil.resolve_name(owner), name, timed_async if iscoroutinefunction(work) else timed)
 
 
 def report():

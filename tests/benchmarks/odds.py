@@ -11,15 +11,17 @@ from contextlib import closing
 from pathlib import Path
 from statistics import median
 
-from pursuit.odds.paces.solver import SOLUTIONS
+from pursuit.engine.dice import Dice
 from pursuit.odds.standing import odds_of
 from pursuit.protocol.participants import runner_from
-from pursuit.protocol.rulesets import RULESETS
-from pursuit.rules.dice import Dice
+from pursuit.registry import RULESETS
+from pursuit.rulesets.paces.odds.solution import SOLUTIONS
+from pursuit.service.odds_scheduler import OddsScheduler
 from pursuit.tables.database import in_memory
 from pursuit.tables.host import Host
+from pursuit.tables.library import PRESETS, built_in
 from pursuit.tables.play import opening_of
-from pursuit.web.oracle import Oracle
+from pursuit.views.tuning import LEVELS
 
 SETUP = {
     "runners": [
@@ -43,20 +45,20 @@ def timed(work, times):
     return [median(clock) for clock in zip(*clocks, strict=True)]
 
 
-def show(what, goal, wall, cpu=None):
+def show(what, wall, cpu=None):
     of_cpu = "" if cpu is None else f"{cpu * 1000:10,.1f} ms of CPU"
-    print(f"{what:<44}{wall * 1000:10,.1f} ms   goal {goal:<6}{of_cpu}", flush=True)
+    print(f"{what:<56}{wall * 1000:10,.1f} ms{of_cpu}", flush=True)
 
 
-def exact(shelf):
-    opening = opening_of(SETUP | {"options": {"gap": 3}}, shelf)
+def exact(library):
+    opening = opening_of(SETUP | {"options": {"gap": 3}}, library)
     chase, _ = opening.rules.start(list(map(runner_from, opening.runners)), opening.pursuers, Dice())
 
     def solved():
-        assert not any(chances.runs for chances in odds_of(opening.rules, chase, {}).values())
+        assert not any(chances.runs for chances in odds_of(opening.rules, chase).values())
 
-    show("Exact odds, five runners", "1 s", *timed(lambda: (SOLUTIONS.clear(), solved()), 5))
-    show("The same, once solved", "5 ms", *timed(solved, 200))
+    show("Exact odds, five runners", *timed(lambda: (SOLUTIONS.clear(), solved()), 5))
+    show("The same, once solved", *timed(solved, 200))
 
 
 def simulated(habit):
@@ -66,19 +68,26 @@ def simulated(habit):
         command = [sys.executable, "-m", "pursuit", "simulate", "--processes", "2", "--habit", habit, file]
         before = sum(os.times()[2:4])
         wall, _ = timed(lambda: subprocess.run(command, check=True, stdout=subprocess.DEVNULL), 1)
-    show(f"10,000 five-runner chases, {habit}", "10 s", wall, sum(os.times()[2:4]) - before)
+    show(f"10,000 five-runner chases, {habit}", wall, sum(os.times()[2:4]) - before)
 
 
-async def at_the_table(host, shelf):
-    with closing(Oracle()) as oracle:
+async def at_the_table(host, library):
+    with closing(OddsScheduler()) as odds_scheduler:
         for number, ruleset in enumerate(RULESETS):
             began = time.perf_counter()
-            await oracle.forecast(opening_of(SETUP | {"ruleset": ruleset}, shelf), {})
-            show(f"Forecast, {ruleset}{'' if number else ', starting the worker'}", "2 s", time.perf_counter() - began)
+            await odds_scheduler.forecast(opening_of(SETUP | {"ruleset": ruleset}, library), {})
+            show(f"Forecast, {ruleset}{'' if number else ', starting the worker'}", time.perf_counter() - began)
+        for name, preset in built_in(PRESETS).items():
+            if "places" in preset["options"]:
+                side = RULESETS[preset["ruleset"]].rules.side
+                opening = opening_of({"preset": name, side: SETUP["runners"]}, library)
+                began = time.perf_counter()
+                tuned = await odds_scheduler.ask("tune", opening, opening.players({}), LEVELS["tense"].target)
+                show(f"Tuning {name}, {tuned.runs} chases", time.perf_counter() - began)
         for shown in (False, True):
             key = host.make_table("Benchmark").referee
             table, waits = host.table(key), []
-            oracle.watch(table)
+            odds_scheduler.watch(table)
             table.configure({"show_odds": shown})
             for number in range(300):
                 command = {"action": "advance"} if table.now.state.running else {"action": "start", "setup": SETUP}
@@ -88,15 +97,15 @@ async def at_the_table(host, shelf):
                 await asyncio.sleep(0)
                 waits.append(time.perf_counter() - began)
                 await asyncio.sleep(0.01)
-            show(f"A command, with odds {'shown' if shown else 'off'} (median)", "", median(waits))
+            show(f"A command, with odds {'shown' if shown else 'off'} (median)", median(waits))
 
 
 def main():
     with closing(in_memory()) as db:
         host = Host(db, rate_limit=0)
-        shelf = host.shelf(host.home_table())
-        exact(shelf)
-        asyncio.run(at_the_table(host, shelf))
+        library = host.library(host.home_table())
+        exact(library)
+        asyncio.run(at_the_table(host, library))
     for habit in sys.argv[1:] or ["best", "lure", "sprint", "run"]:
         simulated(habit)
 

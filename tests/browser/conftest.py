@@ -10,6 +10,7 @@ from playwright.async_api import Browser, async_playwright, expect
 from pursuit.tables.host import Host
 from tests.browser.game import Game
 from tests.browser.pages import Pages
+from tests.browser.stream import Stream
 from tests.standin import Foundry, Tabs
 
 expect.set_options(timeout=10_000)
@@ -25,14 +26,26 @@ FLAGS = [
 ]
 
 
-@pytest.fixture
-async def browser() -> AsyncIterator[Browser]:
+def chromium_path() -> str | None:
+    # The headless shell draws no browser window around each page, which halves the cost of a test.
+    return os.environ.get("PURSUIT_CHROMIUM") or shutil.which("chromium-headless-shell") or shutil.which("chromium")
+
+
+@pytest.fixture(scope="session")
+async def chromium() -> AsyncIterator[Browser]:
     """With no path, Playwright uses its own build. A missing browser is an error, so a run cannot pass untested."""
-    path = os.environ.get("PURSUIT_CHROMIUM") or shutil.which("chromium")
     async with async_playwright() as playwright:
-        chromium = await playwright.chromium.launch(executable_path=path, args=FLAGS)
-        yield chromium
-        await chromium.close()
+        launched = await playwright.chromium.launch(executable_path=chromium_path(), args=FLAGS)
+        yield launched
+        await launched.close()
+
+
+@pytest.fixture
+async def browser(chromium: Browser) -> AsyncIterator[Browser]:
+    """The run's one browser. Whatever a test opened in it is closed afterwards, with its storage."""
+    yield chromium
+    for context in chromium.contexts:
+        await context.close()
 
 
 @pytest.fixture
@@ -72,3 +85,27 @@ async def pages(browser: Browser, host: Host) -> AsyncIterator[Pages]:
     async with Tabs(browser) as opener, Pages(opener, host) as opened:
         await opened.serve()
         yield opened
+
+
+@pytest.fixture
+async def stream(browser: Browser, host: Host) -> AsyncIterator[Stream]:
+    page = await browser.new_page(viewport={"width": 1280, "height": 720})
+    errors = []
+    page.on("pageerror", lambda error: errors.append(error))
+    async with Stream(host, page) as opened:
+        await opened.serve()
+        yield opened
+    await page.close()
+    assert not errors
+
+
+@pytest.fixture(autouse=True)
+def _paces_first(request: pytest.FixtureRequest, monkeypatch: pytest.MonkeyPatch) -> None:
+    """Start dialogs open on `paces`, whose opening has no drawn place, unless a test asks for `as_installed`."""
+    if "as_installed" not in request.fixturenames:
+        monkeypatch.setattr("pursuit.views.draft.FIRST_OFFERED", "paces")
+
+
+@pytest.fixture
+def as_installed() -> None:
+    """Start dialogs open on the rules that a new table is really offered."""

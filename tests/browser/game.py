@@ -8,9 +8,9 @@ from pathlib import Path
 
 from playwright.async_api import expect
 
+from pursuit.service.operations.keys import page_path
 from pursuit.tables.keys import Role as KeyRole
 from pursuit.web.app import serving
-from pursuit.web.operations.keys import page_path
 from tests.standin import Role
 
 
@@ -28,9 +28,10 @@ class Game(AsyncExitStack):
         """Start the service, or start it again at the same address."""
         self.url = await self.enter_async_context(serving(self.host, "127.0.0.1", int(self.url.rpartition(":")[2])))
 
-    def set_scene(self, ada="Ada", ben="Ben", slasher="The Woodsman", grid_type=1, **sheet):
+    def set_scene(self, ada="Ada", ben="Ben", slasher="The Woodsman", scene=None, **sheet):
+        """`scene` holds arguments for `add_scene`, and `sheet` those for the runners' actors."""
         add_actor, add_token = self.foundry.add_actor, self.foundry.add_token
-        self.scene = self.foundry.add_scene(2400, 1400, grid_type=grid_type)
+        self.scene = self.foundry.add_scene(2400, 1400, **scene or {})
         self.actors = [
             add_actor(name, character_of=user, **deepcopy(sheet)) for name, user in [(ada, self.pat), (ben, self.sam)]
         ]
@@ -71,13 +72,18 @@ class Game(AsyncExitStack):
             await dialog.get_by_label("Hazards").select_option(label=hazards)
         await dialog.get_by_role("button", name="Start the chase").click()
         for tab in (referee, pat, sam):
-            await expect(live_card(tab)).to_be_visible()
+            await expect(live_card(tab)).to_be_attached()
         return referee, pat, sam
 
     async def overlay(self):
         page = await self.tabs.new_page("overlay", viewport=(1280, 720))
         await page.goto(self.url + page_path(self.host.keyring.first(self.table, KeyRole.OVERLAY)))
         return page
+
+    def send(self, action, **fields):
+        """Send a command as the referee, with no Foundry tab involved."""
+        command = {"id": f"direct-{self.now.seq}", "action": action, **fields}
+        return self.host.table(self.key).submit(self.key, command)
 
     @property
     def now(self):
@@ -90,6 +96,14 @@ async def click_macro(tab):
 
 def live_card(tab):
     return tab.page.locator("#chat .pursuit-card[data-live]")
+
+
+def round_window(tab):
+    return tab.page.locator("#pursuit-round")
+
+
+def strip(tab):
+    return tab.page.locator(".pursuit-strip .pursuit-scene")
 
 
 def last_card(tab):
@@ -105,7 +119,10 @@ def warning(tab):
 
 
 async def press(tab, action, round_=None):
-    card = live_card(tab).filter(has_text=f"Round {round_}") if round_ else live_card(tab)
+    """Click a button on the live card that the user can see, in the chat log or in the round's window."""
+    card = tab.page.locator(":is(#chat, #pursuit-round) .pursuit-card[data-live]:visible")
+    if round_:
+        card = card.filter(has=tab.page.locator("header", has_text=f"Round {round_}"))
     await card.locator(f"button[data-command={action}]").first.click()
 
 

@@ -3,16 +3,18 @@
 import re
 from contextlib import AsyncExitStack
 from pathlib import Path
+from secrets import token_hex
 
 from playwright.async_api import expect
 
+from pursuit.service.operations.keys import page_path
 from pursuit.tables.keys import Role
 from pursuit.web.app import serving
-from pursuit.web.operations.keys import page_path
 from tests.browser.game import picture
 
 AXE = (Path(__file__).parents[1] / "js" / "node_modules" / "axe-core" / "axe.min.js").read_text()
 PHONE = (360, 700)
+ADA, BEN, CLEO = "sample-ada", "sample-ben", "sample-cleo"
 
 
 class Pages(AsyncExitStack):
@@ -37,7 +39,7 @@ class Pages(AsyncExitStack):
         return page
 
     async def phone(self, who):
-        return await self.open(self.url + page_path(self.host.keyring.cut(self.table, Role.PLAYER, [who])), PHONE)
+        return await self.open(self.url + page_path(self.host.keyring.create(self.table, Role.PLAYER, [who])), PHONE)
 
     async def overlay(self):
         return await self.open(self.url + page_path(self.host.keyring.first(self.table, Role.OVERLAY)), (1280, 720))
@@ -46,16 +48,33 @@ class Pages(AsyncExitStack):
     def now(self):
         return self.host.table(self.key).now
 
+    @property
+    def chase(self):
+        return self.now.state.record.chase
+
+    def send(self, action, **fields):
+        """Play a command as the referee, from no page."""
+        return self.host.table(self.key).submit(self.key, {"id": token_hex(8), "action": action, **fields})
+
 
 async def click(place, name):
     await place.get_by_role("button", name=re.compile(f"^{re.escape(name)}")).first.click()
 
 
+async def start(console, rules=None, **options):
+    if rules:
+        await console.get_by_label("Rules").select_option(label=rules)
+    for name, value in options.items():
+        field = console.locator(f".pursuit-options [name={name}]")
+        await (field.fill(str(value)) if isinstance(value, int) else field.select_option(label=value))
+    await click(console, "Start the chase")
+    await expect(console.locator(".pursuit-card[data-live]")).to_be_visible()
+
+
 async def inspect(page, name):
-    """No serious fault of access, and nothing off the side of the screen."""
+    """No fault that axe finds, by WCAG or its own best practice, and nothing off the side of the screen."""
     await picture(page, name)
     await page.evaluate(AXE)
-    found = await page.evaluate("axe.run({iframes: false})")
-    serious = [each for each in found["violations"] if each["impact"] in ("serious", "critical")]
-    assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
+    found = await page.evaluate("axe.run({iframes: false, preload: false})")
+    assert [(each["id"], each["nodes"][0]["html"]) for each in found["violations"]] == []
     assert await page.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -15,7 +15,9 @@ async def test_scenario_11_a_player_on_a_phone_with_the_canvas_off(game):
     game.set_scene()
     await game.begin()
     phone = await game.tabs.open(game.pat, canvas=False, viewport=(360, 640))
-    for button in await live_card(phone).locator("button").all():
+    buttons = live_card(phone).locator("button:visible")
+    await expect(buttons).to_have_count(5)
+    for button in await buttons.all():
         box = await button.bounding_box()
         assert (box["x"] >= 0, box["x"] + box["width"] <= 360, box["height"] >= 32) == (True, True, True)
     await press(phone, "hide")
@@ -36,7 +38,7 @@ async def test_scenario_14_a_hidden_or_disguised_pursuer_is_not_given_away(game,
     public = str([game.foundry.messages, game.scene["flags"], await overlay.content()]).lower()
     assert "orlok" not in public
     assert count["_id"].lower() not in public
-    assert bool(game.now.state.scene.chase.pursuers[0].image) == ("name" in secret)
+    assert bool(game.now.state.record.chase.pursuers[0].image) == ("name" in secret)
 
 
 async def test_scenario_15_nothing_is_spoiled_while_3d_dice_roll_and_a_stuck_throw_stalls_nothing(game, rigged):
@@ -66,7 +68,7 @@ async def test_the_scene_control_the_chat_command_and_a_world_rolltable(game):
     game.foundry.insert("RollTable", {"name": "Omens", "formula": "1d1", "results": results})
     referee = await game.referee()
     dialog = referee.page.locator("#pursuit-start")
-    for enter in (referee.page.locator("#controls button").click, lambda: say(referee, "/pursuit")):
+    for enter in (referee.page.locator("#controls button").first.click, lambda: say(referee, "/pursuit")):
         await dialog.locator("[data-action=close]").click()
         await enter()
         await expect(dialog).to_be_visible()
@@ -108,7 +110,7 @@ async def test_a_card_that_talk_has_buried_comes_back_within_reach(game):
 
 @pytest.mark.parametrize("grid", [0, 1, 2, 5], ids=["gridless", "square", "hex rows", "hex columns"])
 async def test_tokens_run_the_chosen_way_and_can_be_sent_back(game, rigged, grid):
-    game.set_scene(grid_type=grid)
+    game.set_scene(scene={"grid_type": grid})
     tokens = [game.slasher, game.ada, game.ben]
     homes = [(token["x"], token["y"]) for token in tokens]
     rigged.update({f"run:{game.ids[0]}": [17], f"countdown:{game.ids[0]}": [6]})

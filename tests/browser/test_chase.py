@@ -73,11 +73,11 @@ async def test_scenario_3_the_macro_with_nothing_selected_or_a_token_with_no_act
     await click_macro(referee)
     await dialog.get_by_label("Speed: Statue").fill("12o")
     await dialog.get_by_role("button", name="Start the chase").click()
-    await expect(dialog.get_by_role("alert")).to_contain_text("('Statue') > speed must be a whole number")
+    await expect(dialog.get_by_role("alert")).to_contain_text("Speed must be a whole number")
     await dialog.get_by_label("Speed: Statue").fill("60")
     await dialog.get_by_role("button", name="Start the chase").click()
     await expect(live_card(referee)).to_contain_text("Waiting for Statue")
-    assert game.now.state.scene.chase.runners[0].speed == 60
+    assert game.now.state.record.chase.runners[0].speed == 60
 
 
 async def test_the_dialog_adds_removes_and_changes_sides(game):
@@ -90,7 +90,7 @@ async def test_the_dialog_adds_removes_and_changes_sides(game):
     await dialog.get_by_label("Naturals").check()
     await dialog.get_by_role("button", name="Start the chase").click()
     await until(lambda: game.now.seq)
-    scene = game.now.state.scene
+    scene = game.now.state.record
     assert [[one.name for one in side] for side in (scene.chase.runners, scene.chase.pursuers)] == [
         ["Ada", "Mule"],
         ["Ben"],

@@ -11,9 +11,9 @@ import pytest
 import trustme
 from playwright.async_api import expect
 
-from pursuit.web.address import Address
+from pursuit.service.address import Address
+from pursuit.service.operations.keys import page_path
 from pursuit.web.app import listening
-from pursuit.web.operations.keys import page_path
 from tests.browser.game import click_macro, live_card, picture, press
 
 NGINX = """

@@ -4,19 +4,7 @@ import json
 
 from playwright.async_api import expect
 
-from tests.browser.pages import PHONE, click, inspect
-
-ADA, BEN, CLEO = "sample-ada", "sample-ben", "sample-cleo"
-
-
-async def start(console, rules=None, **options):
-    if rules:
-        await console.get_by_label("Rules").select_option(label=rules)
-    for name, value in options.items():
-        field = console.locator(f".pursuit-options [name={name}]")
-        await (field.select_option(label=value) if name == "hazards" else field.fill(str(value)))
-    await click(console, "Start the chase")
-    await expect(console.locator(".pursuit-card[data-live]")).to_be_visible()
+from tests.browser.pages import ADA, BEN, CLEO, PHONE, click, inspect, start
 
 
 async def test_a_slasher_chase_on_all_three_pages(pages, rigged):
@@ -113,7 +101,7 @@ async def test_a_double_tap_plays_one_round_and_typed_dice_go_with_acting_for_th
         await box.fill("18")
     await click(console, "Act for the rest")
     await expect(ada.locator("header strong").first).to_have_text("Round 2")
-    assert [runner.gap for runner in pages.now.state.scene.chase.runners[:2]] == [5, 4]
+    assert [runner.gap for runner in pages.now.state.record.chase.runners[:2]] == [5, 4]
 
     for who in (BEN, CLEO):
         pages.host.table(pages.key).submit(pages.key, {"id": who, "action": "remove", "who": who})
@@ -131,12 +119,12 @@ async def test_a_double_tap_plays_one_round_and_typed_dice_go_with_acting_for_th
     await expect(ada.locator("main")).to_contain_text("Hiding · 3 paces")
 
 
-async def test_the_start_form_outlasts_an_undo_and_a_new_name_is_a_new_runner(pages):
+async def test_the_start_form_outlasts_an_undo_and_a_new_name_keeps_the_runner(pages):
     console = await pages.console()
     await console.get_by_label("Name: Ada").fill("Wren")
     await console.get_by_label("Name: The Automaton").fill("The Miller")
     await start(console, gap=4)
-    assert [runner.id for runner in pages.now.state.scene.chase.runners] == ["typed-wren", BEN, CLEO]
+    assert [runner.id for runner in pages.now.state.record.chase.runners] == [ADA, BEN, CLEO]
     await click(console, "Undo")
     await expect(console.get_by_label("Name: The Miller")).to_be_visible()
     await expect(console.get_by_label("Starting gap")).to_have_value("4")
@@ -221,16 +209,22 @@ async def test_tables_parties_and_an_exported_actor(pages):
     actor["system"] = {"hitPoints": {"value": 3, "max": 4}}
     await console.get_by_text("Add someone from a Foundry export").click()
     file = {"name": "zoe.json", "mimeType": "application/json", "buffer": json.dumps(actor).encode()}
-    await console.locator("input[type=file]").set_input_files(file)
-    await expect(console.locator("input[type=file]:valid")).to_be_attached()
+    await console.locator("input[name=file]").set_input_files(file)
+    await expect(console.locator("input[name=file]:valid")).to_be_attached()
     await console.get_by_role("button", name="Add", exact=True).click()
     await expect(console.get_by_label("HP: <b>Zoë</b>")).to_have_value("3")
     await expect(console.get_by_label("Save: <b>Zoë</b>")).to_have_attribute("data-assumed", "")
+    await console.get_by_text("Add someone from a Foundry export").click()
+    await console.locator("input[name=file]").set_input_files(file)
+    await expect(console.locator("input[name=file]:valid")).to_be_attached()
+    await console.get_by_role("button", name="Add", exact=True).click()
+    await expect(console.get_by_label("HP: <b>Zoë</b> 2")).to_have_value("3")
+    await inspect(console, "console-exports")
     await console.get_by_label("A name, to use it again").fill("Fridays")
     await click(console, "Save party")
     await expect(console.get_by_label("Party")).to_contain_text("Fridays")
     await console.reload()
-    await expect(console.get_by_label("Name: <b>Zoë</b>")).to_be_visible()
+    await expect(console.get_by_label("Name: <b>Zoë</b>", exact=True)).to_be_visible()
 
     await click(console.locator("nav"), "Table")
     await console.get_by_label("New table").fill("Sundays")

@@ -29,7 +29,7 @@ async def test_scenario_10_the_referee_acts_for_a_player_who_dropped_out(game):
 async def test_scenario_12_typed_dice(game):
     game.set_scene()
     referee, pat, sam = await game.begin()
-    await expect(live_card(pat).locator("input")).to_have_count(0)
+    await expect(live_card(pat).get_by_label("Rolled a real d20?")).to_have_count(0)
     await (await use(referee, "Table")).get_by_role("button", name="Let players type real dice").click()
     await live_card(sam).get_by_label("Rolled a real d20?").press_sequentially("2")
     await live_card(pat).get_by_label("Rolled a real d20?").fill("14")
@@ -74,7 +74,7 @@ async def test_scenario_13_undoing_a_sprint_that_hit_a_hazard(game, rigged):
     await expect(live_card(sam)).to_contain_text("Round 1")
     await until(lambda: game.ben["x"] == before[1])
     await expect(badge(pat, game.ben)).to_have_text("3 paces Stamina 10")
-    assert (await everything(), len(game.foundry.messages)) == (before, 1)
+    assert (await everything(), len(game.foundry.messages)) == (before, 2)
 
     for undone in ("Undo Ada: run", "Undo the start"):
         await use(referee, undone)
@@ -104,7 +104,9 @@ async def test_scenario_19_correcting_a_roll_changing_a_runner_and_adding_a_toke
     await picture(referee.page, "change")
     await tool.get_by_role("button", name="Change", exact=True).click()
     await expect(live_card(pat)).to_contain_text("A change for Cleo: hp 2.")
-    await (await use(referee, "Change someone")).get_by_role("button", name="Take out Ben").click()
+    tool = await use(referee, "Change someone")
+    await tool.get_by_text("Take out Ben").click()
+    await tool.get_by_role("button", name="Take out", exact=True).click()
     await expect(live_card(pat)).to_contain_text("Waiting for Cleo")
     await press(pat, "run")
     await expect(live_card(pat)).to_contain_text("Round 2")
@@ -123,11 +125,13 @@ async def test_bringing_a_hazard_table_from_a_spreadsheet(game):
     tool = await use(referee, "Hazard tables")
     await tool.get_by_text("Add a hazard table").click()
     # The second is padded past what a socket message can hold.
-    for rows, words in [("Pit;far", "far"), ("Pit;-1" + "\n" * 900_000, "Added crypt")]:
+    for rows, words in [("Pit;far", "far"), ("Pit;-1" + "\n" * 900_000, "Read 1 hazard")]:
         csv = {"name": "crypt.csv", "mimeType": "text/csv", "buffer": f"name;paces\n{rows}".encode()}
         await tool.get_by_label("File").set_input_files(csv)
         await expect(tool.locator("input[type=file]:valid")).to_be_attached()
-        await tool.get_by_role("button", name="Add", exact=True).click()
-        await expect(referee.page.locator("#notifications")).to_contain_text(words, ignore_case=True)
+        await tool.get_by_role("button", name="Preview").click()
+        await expect(referee.page.locator("body")).to_contain_text(words, ignore_case=True)
+    await tool.get_by_role("button", name="Keep this table").click()
+    await expect(referee.page.locator("#notifications")).to_contain_text("Added crypt")
     await click_macro(referee)
     await expect(referee.page.get_by_label("Hazards")).to_contain_text("Crypt")

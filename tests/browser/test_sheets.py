@@ -61,7 +61,7 @@ async def test_two_clicks_start_a_chase_from_live_values_and_say_what_was_assume
     await picture(referee.page, "sheets-start")
     await dialog.get_by_role("button", name="Start the chase").click()
     await expect(live_card(referee)).to_contain_text("5 hp")
-    image = game.now.state.scene.chase.runners[0].image
+    image = game.now.state.record.chase.runners[0].image
     assert (await referee.page.request.get(f"{game.url}/{image}")).headers["content-type"] == "image/png"
 
 
@@ -103,13 +103,13 @@ async def test_scenario_8_two_referees_make_one_card_one_move_and_one_damage(gam
     await expect(second.page.locator("#pursuit-desk")).to_contain_text("Waiting for Ben")
     await desk(second, "Undo")
     await until(lambda: hp(ada) == 4)
-    assert (len(game.foundry.messages), game.now.state.scene.chase.runners[0].hp) == (2, 4)
+    assert (len(game.foundry.messages), game.now.state.record.chase.runners[0].hp) == (3, 4)
 
 
 async def test_an_item_is_left_whole_across_a_reload_and_a_wound_reaches_the_chase(game, rigged):
     ada = knaves(game)
     before = list(ada["items"])
-    rigged.update({f"chase:{game.slasher['_id']}": [15], f"run:{game.ids[0]}": [8]})
+    rigged.update({f"chase:{game.slasher['_id']}": [15] * 99, f"run:{game.ids[0]}": [8]})
     referee, pat, sam = await game.begin(
         prepare=lambda dialog: dialog.get_by_label("Rules").select_option(label="Slots: flee a fight")
     )
@@ -128,7 +128,7 @@ async def test_an_item_is_left_whole_across_a_reload_and_a_wound_reaches_the_cha
     assert ([item["name"] for item in ada["items"]], copy["system"]) == (["Rope"], before[0]["system"])
 
     await desk(referee, "Undo")
-    await expect(owed(referee)).to_contain_text("Ada gets back 1 item.")
+    await expect(owed(referee)).to_contain_text("Ada gets back Idol.")
     await desk(referee, "Apply to sheets")
     await until(lambda: not game.foundry.documents("Item"))
     assert {item["_id"]: item["system"] for item in ada["items"]} == {item["_id"]: item["system"] for item in before}
@@ -142,7 +142,7 @@ async def test_an_item_is_left_whole_across_a_reload_and_a_wound_reaches_the_cha
 
 
 async def test_another_system_is_mapped_once_and_typed_numbers_are_remembered(game):
-    game.set_scene(system={"life": 9, "pace": "6"})
+    game.set_scene(system={"life": 9}, derived={"pace": "6"})
     referee = await game.referee()
     dialog = await game.draft(referee)
     await dialog.get_by_text("Show Pursuit where").click()
@@ -160,3 +160,65 @@ async def test_another_system_is_mapped_once_and_typed_numbers_are_remembered(ga
     await click_macro(referee)
     await expect(dialog.get_by_label("Con: Ada")).to_have_value("17")
     await expect(dialog.get_by_label("Con: Ben")).to_have_value("10")
+
+
+async def test_a_torch_a_failed_write_a_second_tab_and_a_copy_that_was_handed_on(game, rigged):
+    game.foundry.system = "shadowdark"
+    system = {"attributes": {"hp": {"value": 5, "max": 5}}, "abilities": {"con": {"value": 10}, "str": {"value": 10}}}
+    lit = {"quantity": 1, "slots": {"slots_used": 1}, "light": {"active": True}}
+    torch = {"_id": ROPE, "name": "Torch", "type": "Basic", "system": lit, "flags": {}}
+    game.set_scene(type="Player", system=system, items=[torch])
+    ada, ben = game.actors
+    game.ada["light"], ben["items"] = {"dim": 30, "bright": 5}, []
+    rigged[f"chase:{game.slasher['_id']}"] = [15] * 99
+    first, pat, _ = await game.begin(
+        prepare=lambda dialog: dialog.get_by_label("Rules").select_option(label="Slots: flee a fight")
+    )
+    game.send("drop", who=ada["_id"], items=[f"{ada['_id']}:{ROPE}"])
+
+    # Another module can cancel a creation, and the item must not then be deleted.
+    await first.page.evaluate("void (Item.create = async () => undefined)")
+    await desk(first, "Apply to sheets")
+    await expect(owed(first).get_by_role("alert")).to_contain_text("Ada's sheet could not be written")
+    await expect(warning(first)).to_contain_text("cancelled the change")
+    await picture(first.page, "sheets-failed")
+    assert len(ada["items"]) == 1
+
+    second = await game.tabs.open(game.gwen, beside=first)
+    await desk(second, "Apply to sheets")
+    await expect(owed(first)).to_have_count(0)
+    assert (ada["items"], game.now.seq) == ([], 2)
+    assert game.ada["light"] == ada["prototypeToken"]["light"] == {"dim": 0, "bright": 0}
+
+    hand = "id => void game.actors.get(id).createEmbeddedDocuments('Item', [game.items.contents[0].toObject()])"
+    await second.page.evaluate(hand, ben["_id"])
+    await expect(live_card(pat)).to_contain_text("A change for Ben: 1 item.")
+    await desk(second, "Undo Ada: drop")
+    await expect(owed(second)).to_contain_text("Ada gets back Torch, from Ben.")
+    await desk(second, "Apply to sheets")
+    await until(lambda: not game.foundry.documents("Item"))
+    await until(lambda: [len(one.items) for one in game.now.state.record.chase.runners] == [1, 0])
+    assert ([(item["_id"], item["flags"]) for item in ada["items"]], ben["items"]) == ([(ROPE, {})], [])
+
+
+async def test_a_groups_token_stands_for_its_members(game):
+    game.foundry.system = "dnd5e"
+    game.set_scene(system={"attributes": {"hp": {"value": 9}}})
+    add_actor, add_token = game.foundry.add_actor, game.foundry.add_token
+    goblin = add_actor("Goblin", type="npc", system={"attributes": {"movement": {"walk": 25}}})
+    party = add_actor("The party", type="group", system={"members": [{"actor": who} for who in game.ids]})
+    members = [{"uuid": f"Actor.{goblin['_id']}", "quantity": {"value": 2}}, {"uuid": "Actor.gone"}]
+    band = add_token(game.scene, add_actor("Ambush", type="encounter", system={"members": members}), 2, 2)
+    token = add_token(game.scene, party, 8, 2, linked=True, disposition=1)
+    referee = await game.referee()
+    await referee.page.locator("#pursuit-start [data-action=close]").click()
+    await referee.select(token, game.ada, band)
+    await click_macro(referee)
+    await referee.page.get_by_role("button", name="Start the chase").click()
+    await expect(live_card(referee)).to_be_visible()
+    chase = game.now.state.record.chase
+    assert [(one.id, one.hp, one.ref.rpartition(".")[2]) for one in chase.runners] == [
+        (game.ids[0], 9, game.ada["_id"]),
+        (game.ids[1], 9, game.ben["_id"]),
+    ]
+    assert [(one.name, one.speed) for one in chase.pursuers] == [("Goblin", 100)] * 2

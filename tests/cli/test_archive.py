@@ -1,13 +1,15 @@
 """`pursuit export` and `pursuit import`."""
 
+import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from pursuit.tables.keys import Role
 from tests.cli.program import command
-from tests.releases.keep import facts, furnish
+from tests.releases.keep import EXPORT, HERE, facts, furnish
 from tests.scripts import do
 
 
@@ -86,3 +88,36 @@ def test_a_folder_with_no_tables_is_not_mistaken_for_yours(tmp_path, monkeypatch
     monkeypatch.chdir(tmp_path)
     assert "give the same one here" in command(*words.split(), "--data", tmp_path / "wrong").stderr
     assert list(tmp_path.iterdir()) == []
+
+
+def as_released(tmp_path, statement):
+    file = Path(shutil.copyfile(HERE / "0.1.0" / EXPORT, tmp_path / "edited.pursuit"))
+    changed(statement)(file)
+    return file
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "UPDATE steps SET state = CAST(json_set(CAST(state AS TEXT), '$.scene.started', 9999) AS BLOB) WHERE id = 3",
+        "UPDATE steps SET parent = 5 WHERE id = 3",
+        "UPDATE log SET step = 9 WHERE seq = 2",
+        "UPDATE log SET stands = 'all' WHERE seq = 2",
+        "UPDATE steps SET events = CAST('[7]' AS BLOB) WHERE id = 3",
+        "UPDATE steps SET state = zeroblob(40000000) WHERE id = 3",
+        "UPDATE tables SET name = x'00'",
+        "UPDATE portraits SET png = zeroblob(300000)",
+        "ALTER TABLE portraits DROP COLUMN png; ALTER TABLE portraits ADD png BLOB AS (zeroblob(1000000))",
+        "CREATE TRIGGER more AFTER INSERT ON log BEGIN SELECT 1; END",
+    ],
+)
+def test_an_edited_export_is_checked_as_data(host, tmp_path, statement):
+    result = command("import", as_released(tmp_path, statement), "--data", tmp_path / "data")
+    assert (result.exit_code, "damaged" in result.stderr, host.names()) == (1, True, {})
+
+
+def test_an_imports_steps_are_renumbered_so_that_its_ids_spoil_no_other_table(host, tmp_path):
+    (last,) = sqlite3.connect(as_released(tmp_path, "")).execute("SELECT max(id) FROM steps").fetchone()
+    edit = f"UPDATE steps SET id = {2**63 - 1} WHERE id = {last}; UPDATE log SET step = {2**63 - 1} WHERE step = {last}"
+    assert command("import", as_released(tmp_path, edit), "--data", tmp_path / "data").exit_code == 0
+    assert host.db.execute("SELECT max(id) FROM steps").fetchone() == (last,)

@@ -13,8 +13,8 @@ from markdown_it import MarkdownIt
 
 from pursuit.cli import main
 from pursuit.client import connect
-from pursuit.protocol.commands import COMMANDS
-from pursuit.web.operations import OPERATIONS
+from pursuit.protocol.commands import all_actions
+from pursuit.service.operations import OPERATIONS
 from tests.browser.test_hosted import NGINX
 from tests.cli.program import served
 from tests.scripts import setup
@@ -32,6 +32,11 @@ def tokens(page):
 def fences(page):
     """By their labels. A label such as `json party.json` names the file that the reader is to save."""
     return [(each.info, each.content) for each in tokens(page) if each.type == "fence"]
+
+
+def flags_of(command):
+    own = {flag for each in command.params for flag in each.opts}
+    return own.union(*map(flags_of, getattr(command, "commands", {}).values()))
 
 
 def commands(page):
@@ -57,7 +62,7 @@ def test_a_pages_commands_run(page, tmp_path):
 
 @pytest.mark.parametrize("page", sorted(PAGES))
 def test_every_command_and_flag_that_is_mentioned_exists(page):
-    flags = {name: {flag for each in command.params for flag in each.opts} for name, command in main.commands.items()}
+    flags = {name: flags_of(command) for name, command in main.commands.items()}
     for code in (each.content for each in tokens(page) if each.type == "code_inline"):
         if match := re.search(r"(?:^| )pursuit ([a-z-]+)(.*)", code):
             assert set(re.findall(r"--[a-z-]+", match[2])) <= flags[match[1]], code
@@ -79,7 +84,7 @@ def test_links_lead_to_a_file_and_a_heading(page):
 def test_every_command_action_and_operation_is_in_the_manual():
     manual = "".join(page.read_text("utf-8") for page in PAGES.values())
     assert [name for name in main.commands if not re.search(f"pursuit {name}|`{name}`", manual)] == []
-    assert [name for name in (*COMMANDS, *OPERATIONS) if not re.search(f"`(GET |POST )?{name}`", manual)] == []
+    assert [name for name in (*all_actions(), *OPERATIONS) if not re.search(f"`(GET |POST )?{name}`", manual)] == []
 
 
 def test_the_nginx_block_is_the_one_that_is_tested():

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
+from pursuit.engine.errors import Refusal
+from pursuit.kit.hazard_fields import load_hazards
 from pursuit.protocol import hazard_files
-from pursuit.protocol.hazards import load_hazards
-from pursuit.rules.errors import Refusal
-from pursuit.tables.shelf import HAZARDS, built_in
+from pursuit.tables.library import HAZARDS, built_in
 from tests.cli.program import command
 
 CLEAN = "name,text,dc,paces,damage\nPit,Café floor,12,-2,1d4\nDraught,,,1,\n"
@@ -68,7 +68,7 @@ def test_a_roll_column_gives_the_weights_and_an_unknown_column_is_named():
         ('{"entries": [{"name": "Pit"}, {"name": "Mud", "damage": "lots"}]}', "number 2 ('Mud') > damage must be"),
         ('{"format": 2, "entries": [{"name": "Pit"}]}', "newer Pursuit"),
         ('{"name": "Bandit", "type": "npc"}', "not a hazard table"),
-        ('{"results": [{"text": "a", "range": [1, 1]}, {"text": "", "range": [2, 2]}]}', "Row 2 has no words"),
+        ('{"results": [{"text": "a", "range": [1, 1]}, {"text": "b", "range": [3, 2]}]}', "Row 2 needs a range"),
     ],
     ids=range(14),
 )

@@ -10,7 +10,10 @@ import pytest
 from aiohttp import web
 
 from pursuit import __version__, module
+from pursuit.engine.copying import replace
+from pursuit.registry import RULESETS
 from tests.cli.program import command
+from tests.conformance.example import example_spec
 from tests.releases.keep import furnish
 
 HOMES = {"win32": "AppData/Local", "darwin": "Library/Application Support", "linux": ".local/share"}
@@ -95,6 +98,15 @@ async def test_doctor_finds_the_service_the_tables_and_the_module_and_shows_no_k
     assert [line.split()[0] for line in said.splitlines()[2:]] == ["ok"] * 5
     assert "Commands stored: 1." in said
     assert api.referee not in said
+
+
+def test_doctor_names_a_ruleset_that_refuses_its_own_sample(doctor, monkeypatch):
+    spec = example_spec()
+    monkeypatch.setitem(RULESETS, "stairs", replace(spec, sample=spec.sample | {"steps": [{"action": "drain"}]}))
+    result = doctor()
+    assert result.exit_code == 1
+    assert "'stairs' refuses its own sample: There is no water yet." in result.stdout
+    assert "no tables yet" in result.stdout
 
 
 def test_doctor_names_a_damaged_table(doctor, host):

@@ -27,8 +27,16 @@ def run(*arguments, cwd):
     return done.stdout
 
 
+@pytest.fixture(scope="module")
+def venv(tmp_path_factory):
+    """Shared, so that the dependencies are installed once."""
+    folder = tmp_path_factory.mktemp("venv")
+    run(sys.executable, "-m", "venv", "--without-pip", folder, cwd=folder)
+    return folder
+
+
 @pytest.fixture(params=["wheel", "git"])
-def program(request, tmp_path, monkeypatch):
+def program(request, venv, tmp_path, monkeypatch):
     monkeypatch.delenv("PYTHONPATH", raising=False)
     monkeypatch.chdir(tmp_path)
     source = tmp_path / "source"
@@ -40,10 +48,11 @@ def program(request, tmp_path, monkeypatch):
         for git in ("init", "add .", "-c user.name=Test -c user.email=test@example.org commit -m Test"):
             run("git", *git.split(), cwd=source)
         package = f"git+{source.as_uri()}"
-    run(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=tmp_path)
-    run(sys.executable, "-m", "pip", "--python", "venv", "install", "--no-compile", package, cwd=tmp_path)
+    pip = [sys.executable, "-m", "pip", "--python", venv]
+    run(*pip, "install", "--no-compile", package, cwd=tmp_path)
     shutil.rmtree(source)
-    return next((tmp_path / "venv").glob("*/pursuit*"))
+    yield next(venv.glob("*/pursuit*"))
+    run(*pip, "uninstall", "--yes", "pursuit-relay", cwd=tmp_path)
 
 
 async def test_it_runs_a_chase_with_its_pages_tables_odds_and_module(program, tmp_path):

@@ -13,8 +13,8 @@ import trustme
 from websockets.asyncio.client import connect as dial
 
 from pursuit.client import connect
-from pursuit.web.address import Address
-from pursuit.web.service import SERVICE
+from pursuit.service.address import Address
+from pursuit.web.state import SERVICE
 from tests.cli.program import PURSUIT, command, served
 from tests.scripts import setup
 
@@ -49,7 +49,7 @@ async def test_it_serves_tls_and_names_a_bad_certificate(tmp_path):
     ],
 )
 async def test_a_players_link_carries_an_address_that_a_phone_can_reach(api, monkeypatch, address, link):
-    monkeypatch.setattr("pursuit.web.address.home_network_address", lambda: "192.168.1.20")
+    monkeypatch.setattr("pursuit.service.address.home_network_address", lambda: "192.168.1.20")
     api.client.app[SERVICE].address = address
     made = await api.ask("player-link", {"who": ["ada"], "address": "http://localhost:1"})
     assert made["url"].startswith(f"{link}/play/{api.id}#")
@@ -82,4 +82,5 @@ def test_the_demo_plays_a_chase_to_its_end():
     )
     assert (demo.returncode, demo.stderr) == (0, "")
     assert "/overlay/" in demo.stdout
+    assert "The Saint's Tomb." in demo.stdout
     assert "The chase is over." in demo.stdout

@@ -5,12 +5,14 @@ import gc
 import socket
 import tracemalloc
 
+from pursuit.service import peers
 from pursuit.tables.host import Host
 from pursuit.tables.table import Table
-from pursuit.web import guests, sockets
-from pursuit.web.service import SERVICE
+from pursuit.web import sockets
+from pursuit.web.state import SERVICE, UNAUTHENTICATED
 from tests.cli.program import HOLD
 from tests.scripts import do, runner, setup
+from tests.service.api import Api
 
 
 async def test_a_client_that_stops_reading_is_dropped_and_the_others_miss_nothing(api, host):
@@ -19,23 +21,23 @@ async def test_a_client_that_stops_reading_is_dropped_and_the_others_miss_nothin
     stalled.connection.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     stalled.connection.transport.pause_reading()
     room, key = api.client.app[SERVICE].rooms[api.id], host.keyring.find(api.id, api.referee)
-    transport, queued = room.guests[0]._transport, []
-    while len(room.guests) == 2 and len(queued) < 1000:
+    peer, queued = room.peers[0], []
+    while len(room.peers) == 2 and len(queued) < 1000:
         room.table.submit(key, {"id": str(len(queued)), **do("set", "ada", changes={"hp": 5 + len(queued) % 2})})
-        queued.append(transport.get_write_buffer_size())
+        queued.append(peer.bytes_behind)
         assert f'"seq":{len(queued) + 1},' in (await healthy.connection.recv())[:40]
-    assert [guest.key.role for guest in room.guests] == ["referee"]
-    assert guests.MOST_BYTES_BEHIND < max(queued) < 2 * guests.MOST_BYTES_BEHIND
+    assert [each.key.role for each in room.peers] == ["referee"]
+    assert peers.MAX_BYTES_BEHIND < max(queued) < 2 * peers.MAX_BYTES_BEHIND
     stalled.connection.transport.abort()
 
 
 async def test_sockets_that_never_say_hello_neither_pile_up_nor_lock_anyone_out(api, monkeypatch):
-    monkeypatch.setattr(sockets, "MOST_STRANGERS", 10)
+    monkeypatch.setattr(sockets, "MAX_UNAUTHENTICATED", 10)
     seated = await api.join()
     silent = [await api.dial() for _ in range(40)]
     assert (await api.join(api.overlay)).first["type"] == "update"
     assert {await each.close_code() for each in silent[:30]} == {1006}
-    assert len(api.client.app[SERVICE].strangers) <= 10
+    assert len(api.client.app[UNAUTHENTICATED]) <= 10
     await api.start()
     assert (await seated.next())["seq"] == 1
 
@@ -65,19 +67,23 @@ async def test_a_flood_waits_its_turn_and_is_not_held_in_memory(api):
     flooder.connection.transport.abort()
 
 
-async def test_a_table_leaves_memory_when_its_last_socket_goes(api):
+async def test_a_table_with_no_socket_stays_in_memory_until_others_push_it_out(api, monkeypatch):
+    monkeypatch.setattr("pursuit.service.dispatcher.MAX_IDLE_TABLES", 1)
+
     def held():
         return sum(isinstance(each, Table) for each in gc.get_objects())
 
     gc.collect()
     before = held()
     await api.start()
-    assert held() == before
-    last = await api.join()
     assert held() == before + 1
-    await last.connection.close()
-    await api.ask()
-    assert held() == before
+    last = await api.join()
+    async with Api(api.client, api.host_key) as other:
+        await other.start()
+        assert held() == before + 2
+        await last.connection.close()
+        await other.ask()
+        assert held() == before + 1
     assert (await api.join()).first["view"] == last.first["view"]
 
 
@@ -93,10 +99,10 @@ def test_the_database_works_no_harder_late_in_a_tables_life(host):
 
     def work():
         ticks = []
-        host.db.set_progress_handler(lambda: ticks.append(None), 1)
+        host.db.connection.set_progress_handler(lambda: ticks.append(None), 1)
         play(1)
         Host(host.db).table(key).submit(key, {"id": f"undo {table.now.seq}", "action": "undo"})
-        host.db.set_progress_handler(None, 1)
+        host.db.connection.set_progress_handler(None, 1)
         return len(ticks)
 
     play(20)

@@ -3,6 +3,7 @@
 import json
 import re
 import subprocess
+import sys
 from contextlib import ExitStack
 from types import SimpleNamespace
 from urllib.request import Request, urlopen
@@ -27,15 +28,27 @@ from schemathesis.specs.openapi.checks import (
 )
 from websockets.sync.client import connect
 
-from pursuit.protocol.commands import COMMANDS
-from pursuit.protocol.rulesets import RULESETS
-from pursuit.web.operations import OPERATIONS
-from tests.cli.program import PURSUIT
+from pursuit.protocol.commands import all_actions
+from pursuit.registry import RULESETS
+from pursuit.service.operations import OPERATIONS
 from tests.scripts import runner, setup
 from tests.service.api import bearer, published
 from tests.service.test_files import OPENAPI
 
 HOST_KEY = "the-host-key"
+SEEDED = """
+import random
+from pursuit.cli import data, main
+
+class Host(data.Host):
+    # Each new table gets the same dice, so a failing example replays.
+    def make_table(self, name):
+        self._chance = random.Random(1)
+        return super().make_table(name)
+
+data.Host = Host
+main()
+"""
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
 
 
@@ -59,7 +72,9 @@ def service(tmp_path_factory):
 
     with pytest.MonkeyPatch.context() as patch, (folder / "log").open("w") as log:
         patch.setenv("PURSUIT_HOST_KEY", HOST_KEY)
-        with subprocess.Popen([*PURSUIT, *arguments], stdout=subprocess.PIPE, stderr=log, text=True) as process:
+        with subprocess.Popen(
+            [sys.executable, "-c", SEEDED, *arguments], stdout=subprocess.PIPE, stderr=log, text=True
+        ) as process:
             try:
                 url = next(found[1] for line in process.stdout if (found := re.search(r"Address +(\S+)", line)))
                 yield SimpleNamespace(url=url, post=post, table=table)
@@ -179,7 +194,7 @@ class Sockets(RuleBasedStateMachine):
         self.command("referee", ruling)
 
     @rule(
-        role=ROLES, action=st.sampled_from(list(COMMANDS)), fields=st.dictionaries(st.sampled_from(FIELDS), WHO | JUNK)
+        role=ROLES, action=st.sampled_from(all_actions()), fields=st.dictionaries(st.sampled_from(FIELDS), WHO | JUNK)
     )
     def send_any_command(self, role, action, fields):
         assert self.command(role, {"action": action, **fields})["type"] in ("ack", "refused")

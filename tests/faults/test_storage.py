@@ -61,13 +61,14 @@ async def test_a_write_that_the_system_cuts_short_destroys_nothing(tmp_path):
 
 
 async def test_a_garbled_table_is_refused_and_the_others_play_on(api, host):
-    await api.start()
+    referee = host.keyring.find(api.id, api.referee)
+    host.table(referee).submit(referee, {"id": "1", **do("start", setup=setup())})
     with host.db:
-        host.db.execute("UPDATE steps SET state = substr(state, 1, 50)")
+        host.db.execute("UPDATE steps SET state = substr(state, 1, 10)")
     assert "pursuit doctor" in (await api.ask())["message"]
     assert (await api.join()).first["error"]["code"] == "storage"
     key = host.make_table("Other").referee
-    assert host.table(key).submit(key, {"id": "1", **do("start", setup=setup())}).moment.seq == 1
+    assert host.table(key).submit(key, {"id": "1", **do("start", setup=setup())}).snapshot.seq == 1
 
 
 @pytest.mark.parametrize("fault", ["newer Pursuit", "not a database", "is damaged", "another program's"])

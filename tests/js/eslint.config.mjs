@@ -7,6 +7,7 @@ import globals from "globals";
 const FOUNDRY_GLOBALS = [
   "canvas",
   "ChatMessage",
+  "Combat",
   "CONFIG",
   "CONST",
   "Folder",
@@ -22,6 +23,7 @@ const FOUNDRY_GLOBALS = [
 ];
 
 export default [
+  { ignores: ["foundry-module/scripts/shared/replies.mjs"] },
   js.configs.recommended,
   jsdoc.configs["flat/recommended-typescript-flavor-error"],
   {
@@ -42,6 +44,11 @@ export default [
       "jsdoc/require-jsdoc": ["error", { exemptEmptyFunctions: true }],
       "jsdoc/tag-lines": "off",
     },
+  },
+  {
+    files: ["tests/js/*.test.mjs"],
+    languageOptions: { globals: globals.node },
+    rules: { "jsdoc/require-jsdoc": "off", "jsdoc/require-param": "off", "jsdoc/require-returns": "off" },
   },
   {
     files: ["foundry-module/**"],

@@ -16,15 +16,17 @@ declare global {
 
   interface SettingConfig {
     "pursuit-relay.pairing": string;
+    "pursuit-relay.pairings": string;
+    "pursuit-relay.showStrip": boolean;
     "pursuit-relay.moveTokens": boolean;
   }
 
   interface FlagConfig {
-    ChatMessage: { "pursuit-relay": { card: string; table: string } };
+    ChatMessage: { "pursuit-relay": { card: string; table: string; notices: string } };
     Macro: { "pursuit-relay": { start: boolean } };
     Scene: { "pursuit-relay": { course: string; heading: string } };
     Actor: { "pursuit-relay": { ledger: string } };
-    Item: { "pursuit-relay": { actor: string; tag: string } };
+    Item: { "pursuit-relay": { actor: string; tag: string; taken: string } };
     User: { "pursuit-relay": { macroOffered: boolean } };
   }
 }

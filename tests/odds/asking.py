@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from pursuit.cli.odds import odds
-from pursuit.odds.habits import Habit
+from pursuit.kit.solver import Habit
 from pursuit.odds.simulation import Trial
 from pursuit.protocol.participants import runner_from
 from pursuit.tables.database import in_memory
@@ -40,7 +40,7 @@ def odds_after(start, *steps):
 def opened(start):
     with closing(in_memory()) as db:
         host = Host(db)
-        return opening_of(start, host.shelf(host.home_table()))
+        return opening_of(start, host.library(host.home_table()))
 
 
 def trial(start, habit="best", **more):

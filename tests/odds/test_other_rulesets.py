@@ -3,9 +3,10 @@
 import pytest
 
 from pursuit.cli.odds import odds
-from pursuit.odds import gauntlet, sampling
+from pursuit.odds import sampling
 from pursuit.odds.forecast import forecast
 from pursuit.odds.simulation import simulate
+from pursuit.rulesets.gauntlet import solver as gauntlet
 from tests.odds.asking import about, invoke, odds_after, trial
 from tests.scripts import do, runner, setup
 
@@ -69,8 +70,8 @@ def test_a_gauntlet_agrees_with_the_real_rules():
 def test_mid_gauntlet_agrees_with_the_real_rules(steps, monkeypatch):
     start = setup("ada", "ben", ruleset="gauntlet", failures=1, rounds=3, dice={"obstacle": [1]})
     exact = odds_after(start, *steps)["ada"]
-    monkeypatch.setattr(sampling, "MOST_RUNS", 600)
-    monkeypatch.setattr(gauntlet, "MOST_WORK", 0)
+    monkeypatch.setattr(sampling, "MAX_RUNS", 600)
+    monkeypatch.setattr(gauntlet, "MAX_WORK", 0)
     monkeypatch.setattr(gauntlet, "_solve", gauntlet._solve.__wrapped__)
     sampled = odds_after(start, *steps)["ada"]
     assert (exact["exact"], sampled["exact"]) == (True, False)
@@ -78,7 +79,7 @@ def test_mid_gauntlet_agrees_with_the_real_rules(steps, monkeypatch):
 
 
 def test_a_rolloff_is_simulated_and_the_text_says_so(monkeypatch):
-    monkeypatch.setattr(sampling, "MOST_RUNS", 30)
+    monkeypatch.setattr(sampling, "MAX_RUNS", 30)
     text = invoke(odds, {"setup": setup(runner("ada", speed=200), ruleset="rolloff", gap=150)}).stdout
     assert text.startswith("Ada: 100% to escape (simulated: 30 runs, ±11.4%)\n")
 

@@ -2,24 +2,24 @@
 
 import random
 from collections import Counter
-from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from pursuit.cli.run import play_script
+from pursuit.engine.chase import Participant, Play
+from pursuit.engine.copying import replace
+from pursuit.engine.dice import Dice
+from pursuit.kit.chances import TooLarge
+from pursuit.kit.hazard_fields import load_hazards
 from pursuit.odds import sampling
-from pursuit.odds.chances import TooLarge
-from pursuit.odds.paces import outlook, solver
-from pursuit.odds.paces.moves import hazard_effects
-from pursuit.odds.recall import BLANK, Recall
+from pursuit.odds.playing import solver_for
 from pursuit.odds.simulation import simulate
 from pursuit.odds.standing import odds_of
-from pursuit.protocol.hazards import load_hazards
-from pursuit.rules.chase import Participant, Play
-from pursuit.rules.dice import Dice
-from pursuit.rules.paces import moving
-from pursuit.tables.shelf import HAZARDS, built_in
+from pursuit.rulesets.paces import moving
+from pursuit.rulesets.paces.odds import outlook, solution
+from pursuit.rulesets.paces.odds.moves import hazard_effects
+from pursuit.tables.library import HAZARDS, built_in
 from tests.odds.asking import about, odds_after, trial
 from tests.scripts import do, runner, setup
 
@@ -82,13 +82,13 @@ FRAIL = runner("ada", hp=2, stamina=3, speed=70)
     ids=["stopped", "hiding", "awaiting the search", "within reach", "held"],
 )
 def test_each_action_mid_chase_agrees_with_the_real_rules(steps, monkeypatch):
-    monkeypatch.setattr(sampling, "MOST_RUNS", 500)
+    monkeypatch.setattr(sampling, "MAX_RUNS", 500)
     start = setup(FRAIL, "ben", pursuers=IT, hazards=HARSH, gap=2, dice={"countdown:ada": [3], "countdown:ben": [6]})
     played = play_script({"setup": start, "steps": steps})
     assert not any(refusal for refusal, _ in played.results)
-    scene, memories = played.state.scene, Recall(played.story).memories()
-    exact = odds_of(scene.rules, scene.chase, memories)["ada"]
-    sampled = sampling.chances(scene.rules, scene.chase, scene.chase.runner("ada"), memories["ada"], 10**6)
+    record = played.state.record
+    exact = odds_of(record.rules, record.chase)["ada"]
+    sampled = sampling.chances(solver_for(record.rules), record.chase, record.chase.runner("ada"), 10**6)
     assert sampled.actions == {action: about(chance, 500) for action, chance in exact.actions.items()}
     assert sampled.escape == about(exact.escape, 500)
 
@@ -128,7 +128,7 @@ def test_a_huge_store_of_hit_points_is_still_exact():
 
 
 def test_what_is_too_large_is_simulated_and_said_to_be(monkeypatch):
-    monkeypatch.setattr(sampling, "MOST_RUNS", 50)
+    monkeypatch.setattr(sampling, "MAX_RUNS", 50)
     avalanche = {"name": "big", "entries": [{"name": "Avalanche", "damage": "20d100"}]}
     ada = odds_after(setup(runner("ada", hp=10_000), hazards=avalanche))["ada"]
     assert (ada["exact"], ada["runs"], set(ada["actions"])) == (False, 50, {"run", "sprint", "hide", "stay"})
@@ -136,33 +136,33 @@ def test_what_is_too_large_is_simulated_and_said_to_be(monkeypatch):
 
 
 def test_the_cache_is_bounded_and_remembers_failures(monkeypatch):
-    monkeypatch.setattr(solver, "MOST_CACHED", 3)
+    monkeypatch.setattr(solution, "MAX_CACHED", 3)
     one = trial(setup(runner("ada", hp=2, constitution=1)))
     chase, _ = one.rules.start(one.runners, one.pursuers, Dice())
-    matchup, cache = outlook.solve(one.rules, chase, chase.runners[0]).matchup, solver.Solutions()
+    matchup, cache = outlook.solve(one.rules, chase, chase.runners[0]).matchup, solution.Solutions()
     for save in range(6):
         last = cache.get(replace(matchup, save=save), 2)
     assert len(cache) == 3
     assert cache.get(last.matchup, 1, deadline=0) is last
 
-    monkeypatch.setattr(solver, "MOST_CACHED", 100)
-    monkeypatch.setattr(solver, "MOST_CACHED_BYTES", 10 * cache.bytes // 3)
+    monkeypatch.setattr(solution, "MAX_CACHED", 100)
+    monkeypatch.setattr(solution, "MAX_CACHED_BYTES", 10 * cache.bytes // 3)
     for save in range(20):
         cache.get(replace(matchup, save=save), 1)
     assert len(cache) < 20
-    assert cache.bytes <= solver.MOST_CACHED_BYTES
+    assert cache.bytes <= solution.MAX_CACHED_BYTES
 
     for most in (0, 10**9):
-        monkeypatch.setattr(solver, "MOST_WORK", most)
+        monkeypatch.setattr(solution, "MAX_WORK", most)
         with pytest.raises(TooLarge):
             cache.get(replace(matchup, save=99), 1)
 
 
 def test_past_its_patience_the_solver_gives_way_to_simulation(monkeypatch):
-    monkeypatch.setattr(sampling, "MOST_RUNS", 5)
+    monkeypatch.setattr(sampling, "MAX_RUNS", 5)
     rules, it = trial(setup()).rules, Participant(id="it", name="It")
     chase, _ = rules.start([Participant(id="ada", name="Ada", save=77)], [it], Dice())
-    assert odds_of(rules, chase, {"ada": BLANK}, patience=-1)["ada"].runs == 5
+    assert odds_of(rules, chase, patience=-1)["ada"].runs == 5
 
 
 @pytest.mark.parametrize("name", built_in(HAZARDS))

@@ -12,7 +12,7 @@ PIT = {"name": "pit", "entries": [{"name": "Pit", "paces": -1}]}
 
 @pytest.fixture(params=[PIT, HUGE], ids=["exact", "simulated"])
 def hazards(request, monkeypatch):
-    monkeypatch.setattr(sampling, "MOST_RUNS", 40)
+    monkeypatch.setattr(sampling, "MAX_RUNS", 40)
     return request.param
 
 

@@ -7,9 +7,9 @@ import sys
 import pytest
 
 from pursuit.cli.simulate import simulate
-from pursuit.odds.chances import margin
+from pursuit.engine.errors import Refusal
+from pursuit.kit.chances import margin
 from pursuit.odds.display import histogram
-from pursuit.rules.errors import Refusal
 from tests.odds.asking import invoke
 from tests.scripts import runner, setup
 
@@ -89,6 +89,6 @@ def test_a_histogram_shows_whatever_happened_at_all():
 
 
 def test_the_service_loads_neither_numpy_nor_rich():
-    code = "import sys, pursuit.cli.odds, pursuit.cli.simulate, pursuit.web.oracle; print(*sys.modules)"
+    code = "import sys, pursuit.cli.odds, pursuit.cli.simulate, pursuit.service.odds_scheduler; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert not {"numpy", "rich"} & set(loaded)

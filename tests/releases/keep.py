@@ -5,49 +5,89 @@ from contextlib import closing
 from pathlib import Path
 
 from pursuit import __version__
-from pursuit.protocol.rulesets import RULESETS
+from pursuit.registry import RULESETS
+from pursuit.service.codec import decode, encode
+from pursuit.tables.actors import note_guesses, remember_typed
 from pursuit.tables.archive import export_table
-from pursuit.tables.database import open_folder
-from pursuit.tables.hazards import add_hazards
+from pursuit.tables.data_folder import open_folder
+from pursuit.tables.hazard_import import keep_hazards
 from pursuit.tables.host import Host
 from pursuit.tables.keys import Role
-from pursuit.tables.shelf import ACCOUNTS, ACTORS, HAZARDS, MAPPINGS, PARTIES, PRESETS
-from pursuit.views.moment import Audience
+from pursuit.tables.library import ACCOUNTS, ACTORS, DECKS, HAZARDS, MAPPINGS, PARTIES, PRESETS
+from pursuit.tables.presets import checked
+from pursuit.tables.worlds import claim
+from pursuit.views.audience import Audience
 from pursuit.web import samples
-from pursuit.web.wire import decode, encode
 from tests.scripts import do, runner, setup
 
 HERE = Path(__file__).parent
 EXPORT = "table.pursuit"
-KINDS = (HAZARDS, PRESETS, PARTIES, MAPPINGS, ACTORS, ACCOUNTS)
+KINDS = (HAZARDS, DECKS, PRESETS, PARTIES, MAPPINGS, ACTORS, ACCOUNTS)
 PNG = b"\x89PNG\r\n\x1a\n a portrait"
 LAST = {"id": "last", **do("hide", "ada")}
+SEWERS = {
+    "format": 1,
+    "name": "sewers",
+    "places": [{"id": "weir", "name": "The Weir", "ways": [{"id": "wade", "name": "Wade"}]}],
+}
+DOCKS = {
+    "name": "The Docks",
+    "ruleset": "route",
+    "options": {
+        "deck": "sewers",
+        "places": [
+            {
+                "id": "pier",
+                "name": "The Pier",
+                "ways": [
+                    {"id": "plank", "name": "The plank", "to": "barge"},
+                    {"id": "drain", "name": "The drain", "apart": True},
+                ],
+            },
+            {"id": "barge", "name": "The Barge", "ways": [{"id": "jump", "name": "Jump", "skills": ["athletics"]}]},
+            {"id": "ferry", "name": "The Ferry", "safe": True},
+        ],
+    },
+    "pursuers": [runner("thug"), runner("lookout", waits_at="barge")],
+}
 
 
 def furnish(host):
     """A table with some of everything that can be stored, left in mid-round. Returns its referee's and Ada's keys."""
     referee = host.make_table("Friday’s <game>").referee
-    table, player = host.table(referee), host.keyring.cut(referee.table_id, Role.PLAYER, ["ada"])
-    add_hazards(table.shelf, "crypt.csv", b"name,paces,damage\nLoose slab,-1,1\n", None, replace=False)
-    table.shelf.put(PRESETS, {"name": "Warden", "ruleset": "paces", "options": {}, "pursuers": [runner("warden")]})
-    table.shelf.put(PARTIES, {"name": "The usual", "runners": [runner("ada"), runner("ben")]})
-    table.shelf.put(MAPPINGS, {"name": "homebrew", "fields": {"hp": "system.hp", "human": 30}})
-    table.shelf.put(ACTORS, {"name": "Actor.ada", "speed": 60})
+    table, player = host.table(referee), host.keyring.create(referee.table_id, Role.PLAYER, ["ada"])
+    crypt = {"name": "crypt", "entries": [{"name": "Loose slab", "paces": -1, "damage": 1}]}
+    keep_hazards(table.library, crypt, [], replace=False)
+    table.library.put(PRESETS, {"name": "Warden", "ruleset": "paces", "options": {}, "pursuers": [runner("warden")]})
+    table.library.put(PARTIES, {"name": "The usual", "runners": [runner("ada"), runner("ben")]})
+    table.library.put(MAPPINGS, {"name": "homebrew", "fields": {"hp": "system.hp", "human": 30}})
+    table.library.put(DECKS, SEWERS)
+    table.library.put(PRESETS, checked(DOCKS, table.library))
+    note_guesses(table.library, {"ada": {"speed": 120}})
+    remember_typed(table.library, [("Actor.ada", runner("ada", speed=60))])
     account = {"chase": "gone", "started": 1, "id": "ada", "ref": "Actor.ada", "name": "Ada"}
-    table.shelf.put(ACCOUNTS, {"name": "sheets", "written": [account], "seen": {}, "worlds": {"gone": "crypt"}})
+    table.library.put(ACCOUNTS, {"name": "sheets", "written": [account], "dismissed": {}})
+    claim(table.library, "gone", "crypt")
     table.configure({"typed_dice": True, "overlay_layout": "side"})
     ada = runner("ada", image=host.portraits.keep(referee.table_id, PNG), ref="Actor.ada")
     for command in [each for ruleset in RULESETS for each in [*samples.commands(ruleset), None]]:
         if command or table.now.state.running:
             table.submit(referee, {"id": str(table.now.seq)} | (command or do("end")))
     for command in [
+        do("start", setup={"preset": "The Docks", "runners": [runner("ada"), runner("ben"), runner("cleo")]}),
+        do("ask", "cleo", text="I cut the mooring"),
+        do("offer", "cleo", stunt={"name": "Cut the mooring", "success": {"paces": 1}}),
+        do("attempt", "cleo", 15),
+        do("take", "ada", 15, way="plank"),
+        do("take", "ben", 15, way="drain"),
+        do("end"),
         do("start", setup=setup(ada, "ben", "cleo", hazards="crypt")),
         do("sprint", "ben", 7),
         do("run", "cleo", 12),
         do("undo"),
-        do("amend", dice={"run:ben": 17}, step=table.now.seq + 2),
     ]:
         table.submit(referee, {"id": str(table.now.seq)} | command)
+    table.submit(referee, {"id": "amend"} | do("amend", dice={"run:ben": 17}, step=table.now.seq - 2))
     table.submit(player, LAST)
     return referee, player
 
@@ -64,7 +104,9 @@ def facts(host, key):
         "chase": chase,
         "chases": [[each.id, each.rules.name, [one.status for one in each.chase.runners]] for each in table.chases()],
         "events": events,
-        "shelf": {kind.name: [table.shelf.get(kind, name) for name in table.shelf.own_names(kind)] for kind in KINDS},
+        "shelf": {
+            kind.name: [table.library.get(kind, name) for name in table.library.own_names(kind)] for kind in KINDS
+        },
     }
     return decode(encode(held))
 
@@ -78,3 +120,4 @@ if __name__ == "__main__":
         export_table(keeper, keys[0].table_id, folder / EXPORT)
         login = {"table": keys[0].table_id, "referee": keys[0].secret, "player": keys[1].secret, "host": keeper.key}
         (folder / "facts.json").write_text(json.dumps({"login": login, "facts": facts(keeper, keys[0])}) + "\n")
+    (folder / "opening.lock").unlink(missing_ok=True)

@@ -8,11 +8,12 @@ import pytest
 
 from pursuit import __version__
 from pursuit.tables.archive import import_table
-from pursuit.tables.database import FILE_NAME, open_folder
+from pursuit.tables.data_folder import open_folder
+from pursuit.tables.database import FILE_NAME
 from pursuit.tables.health import damage_in
 from pursuit.tables.host import Host
 from pursuit.tables.keys import Role
-from pursuit.views.moment import Audience
+from pursuit.views.audience import Audience
 from tests.releases.keep import EXPORT, HERE, LAST, PNG, facts
 from tests.scripts import do
 
@@ -36,7 +37,7 @@ def check_whole(host, key, kept):
     for chase, _, _ in kept["chases"]:
         assert "How it" in table.recap(chase, secrets=True)["file"]["text"]
     table.submit(key, {"id": "on", **do("run", "cleo", 12)})
-    assert table.now.state.scene.chase.round == 2
+    assert table.now.state.record.chase.round == 2
     revisited = set()
     while chase := table.now.answer(Audience.PUBLIC)["view"]["chase"]:
         revisited.add(chase["id"])
@@ -57,7 +58,7 @@ def test_a_database_opens_with_its_keys_and_plays_on(release, tmp_path):
         host = Host(db, rate_limit=0)
         host.check_key(login["host"])
         player = host.keyring.find(login["table"], login["player"])
-        assert host.table(player).submit(player, LAST).moment.seq == kept["facts"]["seq"]
+        assert host.table(player).submit(player, LAST).snapshot.seq == kept["facts"]["seq"]
         check_whole(host, host.keyring.find(login["table"], login["referee"]), kept["facts"])
 
 

@@ -5,7 +5,8 @@ import pytest
 
 from pursuit.cli.run import play_script
 
-CASES = [json.loads(line) for line in Path(__file__).with_name("cases.jsonl").read_text().splitlines()]
+FILES = [Path(__file__).with_name(name) for name in ("cases.jsonl", "route-cases.jsonl")]
+CASES = [json.loads(line) for file in FILES for line in file.read_text().splitlines()]
 
 
 def only(wanted, got):

@@ -1,23 +1,24 @@
 """Promises that hold in every chase, tried on seeded random ones."""
 
 import random
-from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pursuit.protocol.hazards import load_hazards
-from pursuit.rules.chase import Command, Participant
-from pursuit.rules.dice import Dice
-from pursuit.rules.errors import Refusal
-from pursuit.rules.gauntlet import Gauntlet
-from pursuit.rules.paces.ruleset import Paces
-from pursuit.rules.rolloff import Rolloff
-from pursuit.rules.scene import Scene, TableState
-from pursuit.tables.shelf import HAZARDS, built_in
-from pursuit.views.moment import Audience, Moment
-from pursuit.views.tellers import tell
+from pursuit.engine.chase import Command, Participant
+from pursuit.engine.copying import replace
+from pursuit.engine.dice import Dice
+from pursuit.engine.errors import Refusal
+from pursuit.engine.records import ChaseRecord, TableState
+from pursuit.kit.hazard_fields import load_hazards
+from pursuit.rulesets.gauntlet.rules import Gauntlet
+from pursuit.rulesets.paces.rules import Paces
+from pursuit.rulesets.rolloff.rules import Rolloff
+from pursuit.tables.library import HAZARDS, built_in
+from pursuit.views.audience import Audience
+from pursuit.views.narration import narrate
+from pursuit.views.snapshot import Snapshot
 
 ROUNDS = 12
 seeds = st.integers(0, 2**32)
@@ -89,16 +90,18 @@ def test_offered_actions_are_accepted_and_all_others_refused_before_any_roll(rul
                     assert not dice.used
         if chase.over:
             break
-        command = chance.choice([*choices(rules, chase, chance), Command(rules.referee_actions[-1])])
+        command = chance.choice(
+            [*choices(rules, chase, chance), Command("halt" if isinstance(rules, Paces) else rules.referee_actions[-1])]
+        )
         chase = rules.apply(chase, command, Dice(chance=chance))[0]
 
 
 def what_players_get(rules, chase, command, faces):
     after, events = rules.apply(chase, command, Dice(faces))
-    scene = Scene(id="chase", rules=rules, chase=after, started=1)
-    told = tell(scene, events, chase.round)
+    scene = ChaseRecord(id="chase", rules=rules, chase=after, started=1)
+    told = narrate(scene, events, chase.round)
     objections = [str(rules.objection(after, r, action)) for r in after.runners for action in rules.runner_actions]
-    return after, (Moment(1, TableState(scene=scene), told).answer(Audience.PUBLIC, told), objections)
+    return after, (Snapshot(1, TableState(record=scene), told).answer(Audience.PUBLIC, told), objections)
 
 
 def with_other_secrets(chase, chance):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pursuit.protocol.rulesets import RULESETS
+from pursuit.registry import RULESETS
 from tests.scripts import do, play, refusal, runner, setup
 
 
@@ -83,3 +83,49 @@ def test_bad_rulings(step, words):
 
 def test_joining_cannot_pass_the_limit():
     assert refusal(setup(*(f"r{n}" for n in range(50))), do("join", runner=runner("cy"))).code == "over_limit"
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+@pytest.mark.parametrize(
+    "ruling",
+    [
+        do("set", "ada", changes={"hp": 2}),
+        do("set", "it", changes={"speed": 60}),
+        do("remove", "ben"),
+        do("join", runner=runner("cy")),
+    ],
+    ids=["runner", "pursuer", "remove", "join"],
+)
+def test_a_reason_is_told_in_place_of_the_bare_change(ruleset, ruling):
+    played = play(anywhere(ruleset, "ada", "ben"), ruling | {"reason": "A <beam> falls."})
+    before, after = (answer["view"]["cards"][-1]["story"] for answer in played.answers)
+    assert [event["text"] for event in after[len(before) :]] == ["A <beam> falls."]
+
+
+@pytest.mark.parametrize("ruleset", ["paces", "slots", "gauntlet", "rolloff"])
+def test_the_referee_can_let_someone_get_away(ruleset):
+    let_go = do("set", "ada", changes={"status": "escaped"}, reason="Ada turns to mist.")
+    played = play(anywhere(ruleset, "ada", "ben"), let_go)
+    assert played.of("status") == ["escaped", "running"]
+    assert [event["text"] for event in played.card["story"][-2:]] == ["Ada turns to mist.", "Ada has escaped!"]
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "changes", "note"),
+    [
+        ("paces", {"slots": 3}, "These rules do not use slots, so Ada runs as before."),
+        ("slots", {"speed": 30, "stamina": 2}, "These rules do not use stamina and speed, so Ada runs as before."),
+        ("journey", {"status": "held"}, "These rules cannot change Ada's status just now."),
+        ("journey", {"gap": 2}, "These rules cannot change Ada's gap just now."),
+    ],
+)
+def test_a_ruling_that_does_nothing_is_not_announced_and_the_referee_is_told(ruleset, changes, note):
+    played = play(anywhere(ruleset), do("set", "ada", changes=changes))
+    assert not [event for event in played.card["story"] if event["type"] == "set"]
+    assert played.view["desk"]["secrets"][-1] == note
+
+
+def test_a_runner_set_back_to_cornered_stays_cornered():
+    start = setup(runner("ada", slots=5), "ben", ruleset="slots", dice={"chase:it": [10]})
+    ada = play(start, do("flee", "ada", 20), do("set", "ada", changes={"status": "cornered"}))["ada"]
+    assert (ada["status"], ada["shortfall"]) == ("cornered", 1)

@@ -115,3 +115,13 @@ def test_the_target_follows_the_pursuers():
     steps = [wolf, do("flee", "ada", 11)]
     assert play(flight(), *steps)["ada"]["shortfall"] == 4
     assert play(flight(), *steps, do("remove", "wolf"))["ada"]["status"] == "escaped"
+
+
+def test_with_one_roll_only_the_first_of_the_quickest_pursuers_rolls():
+    pack = [runner("slow", bonus=1), runner("quick", bonus=3), runner("twin", bonus=3)]
+    dice = {"chase:slow": [20], "chase:quick": [8], "chase:twin": [19]}
+    start = setup(ruleset="slots", pursuers=pack, dice=dice, one_roll=True)
+    played = play(start)
+    assert played.chase["target"] == 11
+    assert [roll["name"] for event in played.events for roll in event.get("rolls", ())] == ["chase:quick"]
+    assert play(start, do("remove", "quick", {"chase:twin": 2})).chase["target"] == 5

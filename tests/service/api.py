@@ -10,12 +10,12 @@ from pathlib import Path
 from jsonschema import Draft202012Validator
 from websockets.asyncio.client import connect
 
-from pursuit.protocol import replies
-from pursuit.web.operations import OPERATIONS
-from tests.scripts import do, setup
+from pursuit.protocol import replies, view
+from pursuit.service.operations import OPERATIONS
+from tests.scripts import do, exactly, setup
 
 PUBLISHED = json.loads((Path(__file__).parents[2] / "schemas" / "protocol.schema.json").read_text())
-ROUTES = {"": replies.SnapshotSchema, "commands": replies.AnswerSchema} | {n: o.reply for n, o in OPERATIONS.items()}
+ROUTES = {"": view.Snapshot, "commands": view.Answer} | {n: o.reply for n, o in OPERATIONS.items()}
 
 
 @cache
@@ -23,11 +23,9 @@ def published(name):
     return Draft202012Validator({"$ref": f"#/$defs/{name}", "$defs": PUBLISHED["$defs"]})
 
 
-def conforming(schema, message):
-    # The published schema allows new fields; marshmallow's does not, so nothing undocumented goes out.
-    assert schema().validate(message) == {}
-    published(schema.__name__.removesuffix("Schema")).validate(message)
-    return message
+def conforming(shape, message):
+    published(shape.__name__).validate(message)
+    return exactly(shape, message)
 
 
 class Socket:
@@ -43,7 +41,7 @@ class Socket:
         while True:
             self.transcript.append(await asyncio.wait_for(self.connection.recv(), 10))
             message = json.loads(self.transcript[-1])
-            conforming(getattr(replies, f"{message['type'].title()}Schema"), message)
+            conforming(getattr(replies, message["type"].title()), message)
             if not kinds or message["type"] in kinds:
                 return message
 
@@ -63,7 +61,7 @@ class Api(AsyncExitStack):
 
     async def __aenter__(self):
         made = await self.client.post("/api/v1/tables", json={"name": "Friday"}, headers=bearer(self.host_key))
-        table = conforming(replies.TableSchema, await made.json())
+        table = conforming(replies.Table, await made.json())
         self.id, self.referee, self.overlay = table["id"], table["keys"]["referee"], table["keys"]["overlay"]
         self.path = f"/api/v1/tables/{self.id}"
         return self
@@ -74,7 +72,7 @@ class Api(AsyncExitStack):
         reply = await self.client.request("GET" if body is None else "POST", url, json=body, headers=headers)
         if reply.status == 200:
             return conforming(ROUTES[route], await reply.json())
-        return conforming(replies.RefusalSchema, await reply.json())["error"] | {"status": reply.status}
+        return conforming(replies.Refusal, await reply.json())["error"] | {"status": reply.status}
 
     async def send(self, command, key=None):
         return await self.ask("commands", {"id": f"c{next(self._ids)}"} | command, key)

@@ -138,7 +138,7 @@ async def test_a_bad_setup_is_named_and_changes_nothing(api, start, words):
 async def test_a_bad_body_gets_a_4xx_and_changes_nothing(api, body, status):
     await api.start()
     reply = await api.client.post(f"{api.path}/commands", data=body, headers=bearer(api.referee))
-    assert (reply.status, set((await reply.json())["error"])) == (status, {"code", "message"})
+    assert (reply.status, (await reply.json())["error"].keys() - {"field"}) == (status, {"code", "message"})
     assert (await api.ask())["seq"] == 1
 
 

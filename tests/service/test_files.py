@@ -8,7 +8,7 @@ import pytest
 from openapi_spec_validator import validate
 
 from pursuit import __version__
-from pursuit.rules.errors import Code
+from pursuit.engine.errors import Code
 from pursuit.web.wire import STATUS
 from tests.rules.test_cases import CASES
 from tests.service.api import published
@@ -24,6 +24,8 @@ async def test_the_manifest_leads_to_a_zip_with_everything_that_it_names(api):
     archive = zipfile.ZipFile(io.BytesIO(await (await api.client.get("/foundry/module.zip")).read()))
     named = [*manifest["esmodules"], *(style["src"] for style in manifest["styles"]), manifest["languages"][0]["path"]]
     assert {"module.json", *named} <= set(archive.namelist())
+    assert json.loads(archive.read("module.json")) == manifest
+    assert manifest["manifest"] == str(api.client.make_url("/foundry/module.json"))
 
 
 async def test_any_origin_may_ask(api):
@@ -40,9 +42,10 @@ async def test_a_wrong_address_is_a_refusal_like_any_other(api, method, path, co
     assert (await (await api.client.request(method, path)).json())["error"]["code"] == code
 
 
-def test_the_published_schemas_are_current():
+def test_the_published_schemas_are_current(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "schemas")
     for name, text in runpy.run_path(ROOT / "schemas" / "generate.py")["documents"]().items():
-        assert (ROOT / "schemas" / name).read_text() == text, "Run: python schemas/generate.py"
+        assert (ROOT / name).read_text() == text, "Run: python schemas/generate.py"
 
 
 async def test_the_openapi_is_valid_and_lists_every_rest_route(api):

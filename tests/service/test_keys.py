@@ -24,7 +24,7 @@ async def test_deleting_a_table_closes_its_sockets_and_leaves_nothing_of_it(api,
     assert (await api.client.delete(api.path, headers=headers)).status == 200
     assert await socket.close_code() == 4401
     assert await (await api.client.get("/api/v1/tables", headers=headers)).json() == {"tables": []}
-    assert api.id not in "".join(host.db.iterdump())
+    assert api.id not in "".join(host.db.connection.iterdump())
 
 
 async def test_revoking_a_key_closes_its_sockets_and_no_others(api):

@@ -2,7 +2,9 @@
 
 import pytest
 
-from pursuit.protocol.commands import COMMANDS
+from pursuit.protocol.commands import all_actions
+from pursuit.registry import RULESETS
+from tests.conformance.example import example_spec
 from tests.scripts import do, runner, setup
 from tests.service.api import Api, bearer
 
@@ -11,11 +13,14 @@ ANYONE, HOST, REFEREE = set(KINDS), {"host"}, {"referee"}
 AT_THE_TABLE = {"overlay", "player", "other player", "referee"}
 T = "/api/v1/tables/{table}"
 
-_OPERATIONS = """seats revoke pairing-code overlay-link players player-link panel settings rename recap draft forecast
-preset-save preset-remove party-save party-remove hazards-add hazards-show hazards-export hazards-remove sheet-wants
-sheets sheet-read mapping-save actors-save landed"""
+_OPERATIONS = """seats revoke pairing-code overlay-link players player-link panel stunt settings rename recap draft
+forecast tune map preset-save preset-remove party-save party-remove sheet-wants sheet-members preset-put preset-add
+preset-export deck-put deck-remove hazards-read hazards-save hazards-add hazards-show hazards-export hazards-remove
+prepare prepare-open prepare-check prepare-save
+sheets sheet-read mapping-save actors-save cards landed"""
 OPERATIONS = {"keys": "GET"} | dict.fromkeys(_OPERATIONS.split(), "POST")
-OPEN = ["/", "/healthz", "/api/v1/pair", "/samples/{ruleset}", "/portraits/{name}.png", "/pages", "/foundry"]
+OPEN = ["/", "/healthz", "/api/v1/pair", "/samples/{ruleset}", "/portraits/{name}.png", "/pages/{file}"]
+OPEN += ["/foundry/{file}"]
 OPEN += ["/console/{table}", "/play/{table}", "/overlay/{table}", "/foundry/module.json", "/foundry/module.zip"]
 ROUTES = {
     **{("GET", path): ANYONE for path in OPEN},
@@ -30,7 +35,10 @@ ROUTES = {
 
 _OWN = ["run", "sprint", "lure", "hide", "stay", "struggle", "flee", "uncharted", "release", "fight"]
 PLAYERS_MAY = [*(do(action, "ada") for action in _OWN), do("drop", "ada", items=["x"]), do("drag", "ada", target="ben")]
+PLAYERS_MAY += [do(action, "ada") for action in ("push", "accept", "attempt")]
+PLAYERS_MAY += [do("take", "ada", way="x"), do("rescue", "ada", target="ben"), do("ask", "ada", text="I cast Web")]
 ONLY_THE_REFEREE_MAY = [
+    do("offer", "ada", stunt={"name": "I cast Web"}),
     *map(do, ["advance", "halt", "finish", "travel", "end", "undo"]),
     *(do(action, "ada") for action in ("clever", "rest", "sleep", "remove")),
     do("start", setup=setup()),
@@ -57,7 +65,7 @@ def barred(reply):
 async def test_everything_is_listed(api):
     served = {(route.method, route.resource.canonical) for route in api.client.app.router.routes()}
     assert {route for route in served if route[0] != "HEAD"} == set(ROUTES)
-    assert {command["action"] for command in PLAYERS_MAY + ONLY_THE_REFEREE_MAY} == set(COMMANDS)
+    assert {command["action"] for command in PLAYERS_MAY + ONLY_THE_REFEREE_MAY} == set(all_actions())
 
 
 async def test_each_route_admits_just_its_keys(api, keys):
@@ -67,7 +75,7 @@ async def test_each_route_admits_just_its_keys(api, keys):
             if path.endswith("/ws"):
                 let_in = (await api.join(key or " ")).first["type"] == "update"
             else:
-                url = path.format(table=api.id, ruleset="paces", name="x") + "/x" * (path in ("/pages", "/foundry"))
+                url = path.format(table=api.id, ruleset="paces", name="x", file="x")
                 body = {"id": kind, **do("hide", "ada")} if path.endswith("/commands") else {}
                 reply = await api.client.request(method, url, json=body, headers=bearer(key) if key else {})
                 assert reply.status < 500
@@ -110,3 +118,15 @@ async def test_pages_may_run_only_their_own_scripts(api, page):
     assert policy.startswith("default-src 'self';")
     assert "unsafe" not in policy
     assert "script-src" not in policy
+
+
+async def test_rights_are_those_of_the_running_chases_own_rules(api, monkeypatch):
+    """The manual's ruleset lets a runner `rest`, which must not let a player rest a journey, or between chases."""
+    monkeypatch.setitem(RULESETS, "stairs", example_spec())
+    seat = await api.seat("ada")
+    await api.start(ruleset="stairs")
+    assert "seq" in await api.send(do("rest", "ada"), seat)
+    await api.send(do("end"))
+    assert (await api.send(do("rest", "ada"), seat))["code"] == "forbidden"
+    await api.start(ruleset="journey")
+    assert (await api.send(do("rest", "ada"), seat))["code"] == "forbidden"

@@ -1,11 +1,13 @@
 """Typed dice, presets, panels and recaps."""
 
+import re
+
 import pytest
 from markdown_it import MarkdownIt
 
-from pursuit.protocol.rulesets import RULESETS
+from pursuit.registry import RULESETS
 from pursuit.tables.host import Host
-from pursuit.tables.shelf import PRESETS, built_in
+from pursuit.tables.library import PRESETS, built_in
 from tests.scripts import do, runner, setup
 
 
@@ -24,7 +26,8 @@ async def test_typed_dice_are_marked_and_limited_to_the_players_own_run(api, hos
 
 @pytest.mark.parametrize("name", built_in(PRESETS))
 async def test_every_built_in_preset_starts(api, name):
-    answer = await api.send(do("start", setup={"preset": name.upper(), "runners": [runner("ada")]}))
+    side = RULESETS[built_in(PRESETS)[name]["ruleset"]].rules.side
+    answer = await api.send(do("start", setup={"preset": name.upper(), side: [runner("ada")]}))
     assert answer["view"]["chase"]["ruleset"] == built_in(PRESETS)[name]["ruleset"]
 
 
@@ -63,7 +66,7 @@ async def test_every_tool_opens_and_its_forms_can_be_sent_as_drawn(api, ruleset)
     tools = (await api.ask())["view"]["desk"]["tools"]
     panels = {tool["body"]["name"]: await api.ask(tool["operation"], tool["body"]) for tool in tools[:-1]}
     for button in panels["set"]["buttons"][:3]:
-        changes = {each["path"][1]: each["value"] for each in button["inputs"]}
+        changes = {each["path"][1]: each["value"] for each in button["inputs"] if each["path"][0] == "changes"}
         assert "seq" in await api.send(button["command"] | {"changes": changes})
     join = panels["join"]["buttons"][0]["command"]
     assert len((await api.send(join | {"runner": join["runner"] | {"name": "Cy"}}))["view"]["chase"]["runners"]) == 3
@@ -80,9 +83,10 @@ async def test_a_recap_keeps_the_secrets_unless_asked_and_tells_only_what_stands
         await api.send(step)
     await api.start("ben")
     assert (await api.ask("recap", {}))["title"] == "Ben, chased by It"
-    assert (await api.ask("recap", {"chase": first}))["file"]["text"] == (
+    text = (await api.ask("recap", {"chase": first}))["file"]["text"]
+    assert re.sub(r"on \d+ \w+ \d+ at [\d:]+", "then", text) == (
         "# Ada, chased by It\n\n## How it ended\n\n- The chase is over. Ada escaped.\n"
-        "- Ada: Escaped · Stamina 10 of 10 · 6 hp\n\n"
+        "- Ada: Escaped · Stamina 10 of 10 · 6 hp\n- Played then (Paces: a slasher chase).\n\n"
         "## Round 1\n\n- It is 4 paces, about 120 feet, behind. Run!\n- Ada dives for cover, and hopes.\n\n"
         "## Round 2\n\n- It searches, and passes by. Ada has escaped!\n"
     )

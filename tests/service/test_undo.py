@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pursuit.protocol.rulesets import RULESETS
+from pursuit.registry import RULESETS
+from pursuit.service.codec import encode
 from pursuit.tables.database import in_memory
 from pursuit.tables.host import Host
-from pursuit.views.moment import Audience
-from pursuit.web.wire import encode
+from pursuit.views.audience import Audience
 from tests.scripts import do, play, refusal, runner, setup
 
 
@@ -37,7 +37,7 @@ def test_undo_skips_what_is_already_undone():
 @given(st.sampled_from(sorted(RULESETS)), st.integers(0, 2**32))
 def test_every_button_works_and_undo_and_a_restart_restore_everything(ruleset, seed):
     chance, db = random.Random(seed), in_memory()
-    host = Host(db, rate_limit=0)
+    host = Host(db, rate_limit=0, chance=chance)
     key = host.make_table("Friday").referee
     table, moments = host.table(key), []
     cast = [
@@ -99,11 +99,11 @@ def test_amend_reaches_the_opening_rolls_and_the_remembered_stamina():
 @pytest.mark.parametrize(
     ("correction", "words"),
     [
-        (amend(2, run_ada=20), "step 3 (Ada: run) could not have happened"),
+        (amend(2, run_ada=20), "a later move (Ada: run) could not have happened"),
         (amend(2, run_ada=21), "A d20 has no 21"),
         (amend(2, save_ada=3), "Step 2 rolled: run:ada"),
         (amend(2), "Give the face that the die really showed."),
-        (amend(9, run_ada=3), "Step 9 was undone, or is not among"),
+        (amend(9, run_ada=3), "That roll was undone, or is not among"),
     ],
 )
 def test_an_amendment_that_cannot_stand_says_why_and_changes_nothing(correction, words):
@@ -125,7 +125,7 @@ def test_an_amendment_that_cannot_stand_says_why_and_changes_nothing(correction,
 )
 def test_acting_for_the_rest_is_not_replayed_once_it_means_something_else(start, steps, face):
     refused = refusal(start, *(do(*step) for step in steps), do("advance"), amend(2, run_ada=face))
-    assert "step 5 (act for the rest) could not have happened" in refused.message
+    assert "a later move (act for the rest) could not have happened" in refused.message
 
 
 def test_acting_for_the_rest_is_replayed_with_its_dice_for_those_still_there():
@@ -151,3 +151,18 @@ async def test_correcting_a_secret_roll_shows_players_nothing_new(api):
     update = await overlay.next()
     assert update["view"]["cards"][0]["story"] == overlay.first["view"]["cards"][0]["story"]
     assert update["events"] == []
+
+
+def test_a_die_can_be_rolled_again_and_the_others_are_kept():
+    steps = [do("run", "ada", 2), do("run", "ben", 18), do("amend", step=2, reroll="run:ada")]
+    faces = set()
+    for _ in range(12):
+        played = play(setup("ada", "ben", gap=4), *steps)
+        rolls = {
+            roll["name"]: roll["total"] for event in played.answers[-1]["events"] for roll in event.get("rolls", ())
+        }
+        assert rolls["run:ben"] == 18
+        assert played.answers[-1]["events"][0]["text"] == f"A die is rolled again: {rolls['run:ada']}, not 2."
+        faces.add(rolls["run:ada"])
+    assert len(faces) > 1
+    assert refusal(setup(), do("run", "ada", 2), do("amend", step=2, reroll="save:ada")).code == "bad_dice"

@@ -1,16 +1,15 @@
-"""Small actors for each game system, and just enough of Foundry to send them and write to them."""
+"""Small actors for each game system, and just enough of Foundry to send them."""
 
 import json
 from copy import deepcopy
 
 from pursuit import sheets
-from pursuit.protocol.fields import load
+from pursuit.kit.fields import load
+from pursuit.kit.sheets import dig
 from pursuit.protocol.participants import ParticipantSchema
-from pursuit.protocol.sheets import SheetValuesSchema, WorldSchema, WritesSchema
-from pursuit.sheets.sheet import dig
+from pursuit.protocol.sheets import SheetValuesSchema, WorldSchema
 
 WHO = "zoe"
-STEPS = ("keep", "restore", "items", "actor", "delete", "discard")
 
 
 def put(document, path, value):
@@ -38,7 +37,7 @@ class Actor:
         self.game, self.type, self.mapping = system, kind, mapping
         self.system = tree(paths)
         self.items = {one["_id"]: deepcopy(one) for one in items}
-        self.derived, self.settings, self.copies, self.ledger = {}, {}, {}, None
+        self.derived, self.settings = {}, {}
 
     def but(self, paths=None, *, items=(), derived=None, settings=None):
         other = deepcopy(self)
@@ -75,8 +74,6 @@ class Actor:
                 }
                 for key, one in self.items.items()
             ],
-            "ledger": self.ledger,
-            "left": [{"id": key, "tag": tag} for key, (_, tag) in self.copies.items()],
         }
         return load(WorldSchema(), world, "world"), load(SheetValuesSchema(), json.loads(json.dumps(sheet)), "sheet")
 
@@ -87,51 +84,9 @@ class Actor:
     def read(self):
         return checked(sheets.read(*self.sent(), WHO, self.mapping))
 
-    def read_export(self):
-        export = sheets.from_export(self.export(), self.game, self.settings)
+    def read_export(self, **extra):
+        export = sheets.from_export(self.export(**extra), self.game, self.settings)
         return checked(sheets.read(export.world, export.sheet, WHO, self.mapping))
-
-    def owed(self, damage=0, dropped=(), chase="c1"):
-        return sheets.settle(*self.sent(), WHO, chase, damage, [f"{WHO}:{key}" for key in dropped], self.mapping)
-
-    def settle(self, damage=0, dropped=(), chase="c1", *, cut=None):
-        """Carry out the writes, one document at a time, stopping after `cut` of them. Returns how many there were."""
-        writes = self.owed(damage, dropped, chase)
-        if writes is None:
-            return 0
-        assert WritesSchema().validate(writes) == {}
-        moves = [(step, one) for step in STEPS for one in ([writes] if step == "actor" else writes[step])]
-        for step, one in moves[:cut]:
-            getattr(self, f"_{step}")(one)
-        return len(moves)
-
-    def applied(self, chase="c1"):
-        return sheets.applied(self.sent()[1], chase)
-
-    def _keep(self, keep):
-        assert keep["id"] not in self.copies
-        assert len(keep["id"]) == 16
-        assert keep["id"].isalnum()
-        self.copies[keep["id"]] = deepcopy(self.items[keep["item"]]), keep["tag"]
-
-    def _restore(self, restore):
-        assert restore["item"] not in self.items
-        self.items[restore["item"]] = deepcopy(self.copies[restore["id"]][0])
-
-    def _items(self, update):
-        for path in update.keys() - {"_id"}:
-            put(self.items[update["_id"]], path, update[path])
-
-    def _actor(self, writes):
-        for path, value in writes["actor"].items():
-            put({"system": self.system}, path, value)
-        self.ledger = writes["ledger"]
-
-    def _delete(self, key):
-        del self.items[key]
-
-    def _discard(self, key):
-        del self.copies[key]
 
 
 def checked(reading):
@@ -147,6 +102,20 @@ def numbers(reading):
 
 def carried(reading):
     return {one["id"].removeprefix(f"{WHO}:"): one["slots"] for one in reading.fields["items"]}
+
+
+def effect(key, value, mode=2, **extra):
+    return {"name": "Charm", "changes": [{"key": key, "mode": mode, "value": value}]} | extra
+
+
+def kinds(reading):
+    return {one["name"]: one["kind"] for one in reading.fields["items"] if "kind" in one}
+
+
+def choices(*selected):
+    return {
+        str(number): {"value": ["str", "dex", "con", "int"], "selected": key} for number, key in enumerate(selected)
+    }
 
 
 OSE = Actor(
@@ -241,6 +210,63 @@ DND5E = Actor(
     ],
 )
 
+WORN = {"equipped.carryType": "worn", "equipped.inSlot": True}
+
+PF2E = Actor(
+    "pf2e",
+    "character",
+    {"attributes.hp.value": 22, "attributes.hp.temp": 0, "details.level.value": 1, "details.keyability.value": "str"}
+    | {"build.attributes.boosts.1": ["str", "dex", "con", "cha"], "skills.acrobatics.rank": 1},
+    [
+        item("Human", "ancestry", speed=25, boosts=choices("str", "con")),
+        item("Trapper", "background", {"trainedSkills.value": ["survival"]}, boosts=choices("str", "dex")),
+        item(
+            "Brawler",
+            "class",
+            {"keyAbility.value": ["str"], "savingThrows.fortitude": 2, "trainedSkills.value": ["athletics"]},
+            perception=2,
+        ),
+        item("Hide", "armor", WORN | {"bulk.value": 2}, strength=2, checkPenalty=-2, speedPenalty=-5, containerId=None),
+        item("Pack", "backpack", WORN | {"bulk.value": 0, "bulk.ignored": 2}, containerId=None),
+        item("Rations", "consumable", {"bulk.value": 0.1}, quantity=2, containerId="pack"),
+        item("Anvil", "equipment", {"bulk.value": 3.8}, quantity=1, containerId="pack"),
+        item("Gold Pieces", "treasure", {"bulk.value": 1}, quantity=2000, category="coin", containerId=None),
+        item("Log", "equipment", {"bulk.value": 9, "equipped.carryType": "dropped"}, containerId=None),
+    ],
+).but(
+    derived={"abilities.str.mod": 4, "abilities.con.mod": 2, "movement.speeds.land.value": 25}
+    | {"saves.fortitude.totalModifier": 7, "skills.athletics.totalModifier": 7}
+)
+
+COC7 = Actor(
+    "CoC7",
+    "character",
+    {f"characteristics.{key}.value": score for key, score in {"str": 70, "dex": 65, "con": 58, "siz": 60}.items()}
+    | {"attribs.hp.value": 9, "attribs.hp.max": 11, "attribs.mov.value": 8, "infos.age": "42"},
+    [
+        item("Climb", "skill", adjustments={"base": 20, "personal": 40}),
+        item("Jump", "skill", adjustments={"base": 20}),
+        item("Dodge", "skill", base="1/2*@DEX", value=-1, adjustments={"experience": 8}),
+        item("Fighting (Brawl)", "skill", value=65),
+        item("Sandwiches", "item", quantity=2),
+    ],
+)
+
+MORKBORG = Actor(
+    "morkborg",
+    "character",
+    {f"abilities.{key}.value": n for key, n in {"strength": 1, "agility": 3, "toughness": -1, "presence": 2}.items()}
+    | {"hp.value": 4, "hp.max": 6},
+    [
+        item("Mail", "armor", {"tier.max": 2}, carryWeight=1, equipped=True),
+        item("Sack", "container", carryWeight=1, items=["lard"]),
+        item("Lard", "misc", carryWeight=0.2, quantity=6),
+        item("Donkey", "container", carryWeight=0, items=["anvil"]),
+        item("Anvil", "misc", carryWeight=5),
+        item("Ladder", "misc", carryWeight=1, carried=False),
+    ],
+)
+
 MAPPED = Actor(
     "homebrew",
     "hero",
@@ -248,7 +274,7 @@ MAPPED = Actor(
     mapping={"hp": "system.life.now", "constitution": "system.grit", "speed": "system.pace", "save": "system.luck"},
 )
 
-KNOWN = [OSE, SHADOWDARK, KNAVE, KNAVE2E, CAIRN, DOLMENWOOD, BASIC_FANTASY, DND5E]
+KNOWN = [OSE, SHADOWDARK, KNAVE, KNAVE2E, CAIRN, DOLMENWOOD, BASIC_FANTASY, DND5E, PF2E, COC7, MORKBORG]
 EVERY = [*KNOWN, MAPPED]
 
 

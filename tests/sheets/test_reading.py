@@ -3,15 +3,22 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec import convert
 
 from pursuit import sheets
-from pursuit.protocol.fields import load
-from pursuit.protocol.sheets import SheetValuesSchema, WantsSchema
-from pursuit.rules.errors import Code, Refusal
-from pursuit.sheets.sheet import as_number
+from pursuit.engine.chase import Item
+from pursuit.engine.errors import Code, Refusal
+from pursuit.kit.fields import load
+from pursuit.kit.sheets import as_number
+from pursuit.protocol.sheet_replies import Wants
+from pursuit.protocol.sheets import SheetValuesSchema
+from pursuit.sheets.live import LiveSheet
+from pursuit.sheets.writing import Debt, plan
+from tests.scripts import exactly
 from tests.sheets.actors import (
     BASIC_FANTASY,
     CAIRN,
+    COC7,
     DND5E,
     DOLMENWOOD,
     EVERY,
@@ -19,7 +26,9 @@ from tests.sheets.actors import (
     KNAVE2E,
     KNOWN,
     MAPPED,
+    MORKBORG,
     OSE,
+    PF2E,
     SHADOWDARK,
     WHO,
     Actor,
@@ -34,19 +43,27 @@ from tests.sheets.actors import (
 @pytest.mark.parametrize(
     ("actor", "expected", "items", "assumed"),
     [
-        (OSE, (60, 14, 7, 12, 5, 10, 0), {"chain": 3, "gp": 2, "gear": 0, "light-arms": 0, "light-gear": 0}, ""),
+        (OSE, (60, 14, 7, 12, 5, 10, 0), {"chain": 3, "gp": 2, "gear": 0, "sword": 0, "light-gear": 0}, ""),
         (SHADOWDARK, (120, 15, 5, 10, 1, 10, 0), {"plate": 3, "arrows": 2, "gems": 1, "coins": 2}, "speed bonus save"),
         (KNAVE, (120, 13, 4, 13, 2, 13, 0), {"halberd": 3, "torch": 1}, "speed bonus constitution save"),
         (
             KNAVE2E,
             (120, 12, 3, 14, 1, 11, 0),
-            {"mail": 2, "coins": 2, "light-arms": 0, "light-gear": 0},
+            {"mail": 2, "coins": 2, "ammo.arrow": 0, "light-gear": 0},
             "constitution save",
         ),
         (CAIRN, (120, 12, 3, 9, 0, 10, 0), {"halberd": 2, "ration": 3}, "speed bonus constitution save grapple"),
         (DOLMENWOOD, (60, 11, 6, 12, 2, 10, 0), {"bark": 2, "torch": 1, "coins": 1}, ""),
         (BASIC_FANTASY, (90, 13, 8, 12, 3, 10, 0), {"chain": 3, "coins": 1, "light-gear": 0}, "slots"),
         (DND5E, (100, 14, 22, 10, 4, 10, -1), {"chest": 1, "ingot": 2, "bag": 1, "coins": 1}, "save"),
+        (
+            PF2E,
+            (120, 14, 22, 8, 7, 10, 0),
+            {"hide": 2, "anvil": 1, "goldpieces": 1, "light-food": 0},
+            "constitution save",
+        ),
+        (COC7, (120, 11, 9, 10, 3, 0, 0), {"light-food": 0}, "save slots"),
+        (MORKBORG, (120, 8, 4, 13, 1, 8, 0), {"mail": 1, "lard": 2}, "speed bonus constitution save"),
         (MAPPED, (90, 12, 9, 14, 0, 0, -2), {}, "save grapple slots"),
     ],
     ids=map(game_of, EVERY),
@@ -56,7 +73,7 @@ def test_a_character_is_read(actor, expected, items, assumed):
     assert (numbers(reading), carried(reading), reading.assumed) == (expected, items, set(assumed.split()))
 
 
-@pytest.mark.parametrize("actor", [one for one in KNOWN if one is not SHADOWDARK], ids=game_of)
+@pytest.mark.parametrize("actor", [one for one in KNOWN if one not in (SHADOWDARK, PF2E)], ids=game_of)
 def test_an_export_reads_as_the_live_actor_does(actor):
     assert actor.read_export().fields == actor.read().fields
 
@@ -270,8 +287,9 @@ def test_odd_values_never_raise(actor, data):
     for values, paths in spots + [(one["values"], wants["item"]) for one in sheet["items"]]:
         if paths:
             values |= data.draw(st.dictionaries(st.sampled_from(paths), ODD, max_size=6))
-    dropped = [one["id"] for one in checked(sheets.read(world, sheet, WHO, actor.mapping)).fields["items"]]
-    sheets.settle(world, sheet, WHO, "c1", 3, dropped, actor.mapping)
+    live = LiveSheet(world, sheet, actor.mapping)
+    dropped = convert(checked(live.read(WHO)).fields["items"], tuple[Item, ...])
+    plan(plan(live, [Debt("c1", WHO, 3, dropped)]).sheet, [Debt("c1", WHO)])
 
 
 def test_an_unknown_system_offers_its_numbers_for_mapping():
@@ -285,7 +303,7 @@ def test_an_unknown_system_offers_its_numbers_for_mapping():
 
 @pytest.mark.parametrize("actor", EVERY, ids=game_of)
 def test_wants_fit_their_schema(actor):
-    assert WantsSchema().validate(sheets.wants(actor.game, actor.mapping)) == {}
+    exactly(Wants, sheets.wants(actor.game, actor.mapping) | {"cast": []})
 
 
 def test_a_sheet_past_the_limit_is_refused():

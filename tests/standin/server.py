@@ -59,9 +59,12 @@ class Foundry(World):
         super().__init__()
         self.generation = generation
         self.world_id = world_id
-        self.system, self.system_settings, self.dice_so_nice = "homebrew", {}, False
+        self.system_settings, self.dice_so_nice = {}, False
+        self.sidebar_expanded = True
+        """Whether users open the sidebar before the game is ready. Foundry starts with it collapsed."""
         self.stall_after: int | None = None
         """Writes to actors and items past this many go unanswered, as if the tab had closed."""
+        self._other_worlds: dict[str, dict[str, dict[str, Document]]] = {}
         self._tls = tls
         self.manifest = json.loads((module / "module.json").read_text(encoding="utf-8"))
         self._logins: dict[str, Login] = {}
@@ -88,6 +91,11 @@ class Foundry(World):
     def origin(self) -> str:
         return f"{'https' if self._tls else 'http'}://127.0.0.1:{self._server.port}"
 
+    def launch(self, world_id: str) -> None:
+        """Serve another world, empty if it is new, at the same origin. Close the running one's tabs first."""
+        self._other_worlds[self.world_id] = self.store
+        self.world_id, self.store = world_id, self._other_worlds.pop(world_id, World().store)
+
     def log_in(self, user: Document, *, canvas: bool = True) -> Login:
         key = new_id()
         self._logins[key] = Login(user, f"{self.origin}/game?login={key}{'' if canvas else '&noCanvas'}")
@@ -106,6 +114,7 @@ class Foundry(World):
 
     async def _boot(self, _: web.Request) -> web.Response:
         world = {"system": self.system, "systemSettings": self.system_settings, "diceSoNice": self.dice_so_nice}
+        world["sidebarExpanded"] = self.sidebar_expanded
         return web.json_response(
             {"generation": self.generation, "worldId": self.world_id, "manifest": self.manifest} | world
         )

@@ -48,6 +48,10 @@ class Tab:
         """Draw a scene. Drawing the current one again destroys whatever was added to its tokens."""
         await self.page.evaluate("id => standIn.view(id)", scene["_id"])
 
+    async def arrange_sidebar(self, **wanted: bool | str) -> None:
+        """Set any of `expanded`, `tab` (such as "chat" or "actors") and `popout`, as the user would."""
+        await self.page.evaluate("wanted => standIn.arrangeSidebar(wanted)", wanted)
+
     async def clipboard(self) -> str | None:
         return await self.page.evaluate("standIn.clipboard")
 

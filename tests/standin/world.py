@@ -22,6 +22,7 @@ KINDS = (
     "Item",
     "Folder",
     "RollTable",
+    "Combat",
 )
 OWNER = 3
 PORTRAIT = "icons/svg/mystery-man.svg"
@@ -43,6 +44,9 @@ class World:
 
     def __init__(self) -> None:
         self.store: dict[str, dict[str, Document]] = {kind: {} for kind in KINDS}
+        self.system = "homebrew"
+        self.explored: set[tuple[int, int]] = set()
+        """The grid spaces from which players' tokens have lifted the fog by moving. Nothing covers them again."""
 
     def broadcast(self, frame: dict[str, Any]) -> None:
         """Tell every connected tab. A world on its own has none."""
@@ -103,6 +107,12 @@ class World:
             self.update("User", character_of, {"character": actor["_id"]})
         return actor
 
+    def import_actor(self, export: Document, *, character_of: Document | None = None) -> Document:
+        """Add an actor from Export Data, with every field but its id, folder and picture."""
+        fields = {name: value for name, value in copy.deepcopy(export).items() if name not in ("_id", "folder", "img")}
+        owner = {character_of["_id"]: OWNER} if character_of else {}
+        return self.add_actor(**fields | {"ownership": fields.get("ownership", {}) | owner}, character_of=character_of)
+
     def add_scene(
         self,
         width: int = 3000,
@@ -113,12 +123,17 @@ class World:
         units: str = "ft",
         grid_type: int = 1,
         padding: float = 0.25,
+        shift: tuple[int, int] = (0, 0),
+        vision: bool = False,
     ) -> Document:
-        """Tabs open on the first scene. Padding is a share of each side, rounded up to whole grid spaces."""
+        """Tabs open on the first scene. Padding is a share of each side, rounded up to whole grid spaces.
+
+        `shift` moves the map and not the grid, as aligning a map by hand does. `vision` turns on token vision and fog.
+        """
         left, top = (math.ceil(side * padding / size) * size for side in (width, height))
-        dimensions = {"sceneX": left, "sceneY": top, "sceneWidth": width, "sceneHeight": height}
+        dimensions = {"sceneX": left - shift[0], "sceneY": top - shift[1], "sceneWidth": width, "sceneHeight": height}
         grid = {"size": size, "distance": distance, "units": units, "type": grid_type}
-        return self.insert("Scene", {"dimensions": dimensions, "grid": grid, "walls": []})
+        return self.insert("Scene", {"dimensions": dimensions, "grid": grid, "walls": [], "tokenVision": vision})
 
     def add_token(
         self,
@@ -135,7 +150,7 @@ class World:
     ) -> Document:
         """Unless told otherwise, a token is friendly if its actor has an owner and hostile if not."""
         x, y = _pixels(scene, column, row)
-        friendly = actor and actor["ownership"]
+        friendly = actor and OWNER in actor["ownership"].values()
         fields = {
             "sceneId": scene["_id"],
             "name": name or (actor["name"] if actor else "Token"),
@@ -161,4 +176,5 @@ class World:
 
 def _pixels(scene: Document, column: float, row: float) -> tuple[int, int]:
     size, dimensions = scene["grid"]["size"], scene["dimensions"]
-    return round(dimensions["sceneX"] + column * size), round(dimensions["sceneY"] + row * size)
+    left, top = (math.ceil(dimensions[edge] / size) for edge in ("sceneX", "sceneY"))
+    return round((left + column) * size), round((top + row) * size)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tests.standin.cleaning import clean
-from tests.standin.movement import stopping_point
+from tests.standin.movement import move
 from tests.standin.world import OWNER, Document, Role, World, new_id
 
 # The fields that may be given on creation, with their defaults.
@@ -15,14 +15,18 @@ CREATABLE: dict[str, Document] = {
     "ChatMessage": {"content": "", "speaker": {}, "rolls": [], "sound": None, "whisper": [], "flags": {}},
     "Macro": {"name": "", "type": "chat", "command": "", "img": None, "ownership": {}, "flags": {}},
     "JournalEntry": {"name": "", "pages": [], "ownership": {}, "flags": {}},
-    "Item": {"name": "", "type": "", "img": None, "system": {}, "folder": None, "flags": {}},
+    "Item": {"name": "", "type": "", "img": None, "system": {}, "folder": None, "flags": {}}
+    | {"effects": [], "sort": 0, "ownership": {}, "_stats": {}},
+    "Combat": {"scene": None, "active": False, "combatants": [], "flags": {}},
     "Folder": {"name": "", "type": "", "flags": {}},
 }
 UPDATABLE = {
     "ChatMessage": set(CREATABLE["ChatMessage"]),
     "User": {"flags", "hotbar"},
     "Scene": {"flags"},
-    "Actor": {"flags", "system"},
+    "Combat": {"combatants"},
+    "Actor": {"flags", "system", "prototypeToken"},
+    "Token": {"light"},
     "Macro": {"flags"},
     "JournalEntry": {"flags"},
 }
@@ -50,6 +54,8 @@ class Writer:
         if document_id in self.world.store[kind]:
             raise RefusedError(f"{kind} id {document_id} already exists")
         fields = self._validated(kind, copy.deepcopy(CREATABLE[kind]) | data)
+        if kind == "Item":
+            fields["_stats"] = self._stats(fields)
         if "ownership" in fields:
             fields["ownership"][self.user["_id"]] = OWNER
         self.world.insert(kind, {**fields, "_id": document_id, "author": self.user["_id"]}, self.user["_id"])
@@ -60,7 +66,7 @@ class Writer:
         document = self._writable(kind, target, "update")
         _only({key.split(".")[0] for key in data}, UPDATABLE.get(kind, ()), f"{kind} update")
         result = self._validated(kind, self._merged(document, data))
-        changed = {key: value for key, value in result.items() if value != document[key]}
+        changed = {key: value for key, value in result.items() if value != document.get(key)}
         if changed:
             self.world.update(kind, document, changed, self.user["_id"])
         return bool(changed)
@@ -76,15 +82,14 @@ class Writer:
             if (item_id in items) == (verb == "create"):
                 raise RefusedError(f"cannot {verb} the Item {item_id}")
             items[item_id] = self._merged(items.get(item_id, {}), given | {"_id": item_id})
+            _only(items[item_id], {"_id", *CREATABLE["Item"]}, "an actor's Item")
+            items[item_id]["_stats"] = self._stats(items[item_id])
             if verb == "delete":
                 del items[item_id]
         self.world.update(kind, actor, {"items": list(items.values())}, self.user["_id"], f"{verb}Item")
 
-    def move(self, kind: str, target: str, x: int, y: int, ignore_walls: bool) -> bool:
-        token = self._writable(kind, target, "move")
-        stop = stopping_point(self.world.store["Scene"][token["sceneId"]], token, x, y, ignore_walls=ignore_walls)
-        self.world.update(kind, token, {"x": stop[0], "y": stop[1]}, self.user["_id"])
-        return stop == (x, y)
+    def move(self, kind: str, target: str, x: int, y: int, **manner: bool) -> bool:
+        return move(self.world, self._writable(kind, target, "move"), (x, y), self.user["_id"], **manner)
 
     def configure(self, kind: str, target: str, value: str) -> None:
         self._require(self.user["role"] >= Role.ASSISTANT, f"set the world setting {target}")
@@ -93,6 +98,9 @@ class Writer:
                 self.world.update(kind, setting, {"value": value}, self.user["_id"])
         else:
             self.world.insert(kind, {"_id": target, "value": value}, self.user["_id"])
+
+    def _stats(self, item: Document) -> Document:
+        return item.get("_stats", {}) | {"lastModifiedBy": self.user["_id"]}
 
     def _require(self, allowed: bool, deed: str) -> None:
         if not allowed:
@@ -129,7 +137,9 @@ class Writer:
         return result
 
     def _validated(self, kind: str, fields: Document) -> Document:
-        _only(fields["flags"], self.flag_scopes, "flag scopes")
+        # Actors and items come with the flags of their game system, and of modules long gone.
+        if kind not in ("Actor", "Item"):
+            _only(fields["flags"], self.flag_scopes, "flag scopes")
         if "name" in fields and not str(fields["name"]).strip():
             raise RefusedError(f"a {kind} needs a name")
         if kind == "ChatMessage":

@@ -1,78 +1,118 @@
+// Draws the service's buttons, with whatever must be typed or ticked before one is pressed.
 /** @import {Button, Input, Json} from "./types.mjs" */
+import { withFilesRead } from "./controls.mjs";
 import { button, el } from "./dom.mjs";
 import { drawField } from "./form.mjs";
+import { identify } from "./patch.mjs";
 
-/** @typedef {(button: Button) => Promise<boolean>} Press Says whether it worked, having told the user if not. */
+/**
+ * Sends a button, and says whether that worked, having told the user if not. `form` holds the boxes that filled it in.
+ * @typedef {(button: Button & {form?: HTMLElement}) => Promise<boolean>} Press
+ */
 
-/** @typedef {{values: Json, open: boolean, box?: HTMLElement}} Entry */
-
-/** The service answers so quickly that the second half of a double tap would land on the next round's button. */
+/** The service answers so quickly that the second half of a double tap would land on that runner's next button. */
 const DOUBLE_TAP_MS = 500;
-let lastPress = -Infinity;
+const MAX_REMEMBERED = 500;
+/** In English, like the labels that the service gives the buttons around it. */
+const RARE = "Something else";
 
-/** A card is redrawn whenever anyone acts, and that must not wipe what someone else is halfway through. */
-const unfinished = {
-  /** @type {Map<string, Entry>} */
-  entries: new Map(),
+/** @type {Map<string | undefined, number>} When a command was last sent for each runner, or for none. */
+const lastPressed = new Map();
 
-  /**
-   * @param {string} key
-   * @param {Json} values
-   * @returns {Entry}
-   */
-  recall(key, values) {
-    const entry = this.entries.get(key) ?? { values, open: false };
-    this.entries.delete(key);
-    this.entries.set(key, entry);
-    if (this.entries.size > 500) this.entries.delete(this.entries.keys().next().value ?? "");
-    return entry;
-  },
+/** @type {Map<string, any>} What was left half done on a card, which is drawn afresh whenever anyone acts. */
+const remembered = new Map();
 
-  /** @returns {Json} The real dice that are typed in on screen, and not yet sent. */
-  dice() {
-    const shown = [...this.entries.values()].filter(({ box }) => box?.isConnected);
-    return Object.assign({}, ...shown.map(({ values }) => values.dice));
-  },
-};
+/** @type {WeakMap<Element, {who: string, values: Json}>} The boxes for real dice, and what each holds. */
+const diceBoxes = new WeakMap();
 
 /**
  * @param {Button[]} buttons
  * @param {Press} press
- * @param {Input[]} [shared] Inputs that go with whichever button is pressed.
+ * @param {Input[]} [dice] Boxes for a runner's real dice, which go with whichever button is pressed.
  * @returns {HTMLElement | undefined}
  */
-export function drawButtons(buttons, press, shared = []) {
+export function drawButtons(buttons, press, dice = []) {
   if (!buttons.length) return;
-  const { who, chase, round } = buttons[0].command ?? {};
-  const key = JSON.stringify([who, chase, round]);
-  const entry = shared.length ? unfinished.recall(key, {}) : undefined;
-  const values = entry?.values ?? {};
   /** @type {Press} */
-  const pressWith = async (pressed) => {
-    const typed = pressed.command?.action === "advance" ? { dice: unfinished.dice() } : values;
-    if (pressed.command) lastPress = performance.now();
-    const worked = await press(pressed.command ? { ...pressed, command: { ...pressed.command, ...typed } } : pressed);
-    if (worked) unfinished.entries.delete(key);
-    return worked;
+  const send = (pressed) => {
+    const { command } = pressed;
+    if (!command) return press(pressed);
+    lastPressed.set(command.who, performance.now());
+    const typed = command.action === "advance" ? typedDice() : dice.length > 0 && typedDice(command.who);
+    return press(typed ? { ...pressed, command: { ...command, dice: typed } } : pressed);
   };
-  const fields = shared.map((input) => drawField(input, values));
-  if (entry) entry.box = fields[0];
-  const drawn = buttons.map((each) => (each.inputs ? drawAsking(each, pressWith) : drawPlain(each, pressWith)));
-  return el("div", { class: "pursuit-buttons" }, ...fields.map((field) => keepFocus(field, key)), ...drawn);
+  const draw = (/** @type {Button} */ each) => (each.inputs ? drawButtonForm(each, send) : drawPlainButton(each, send));
+  const rare = buttons.filter((each) => each.rare).map(draw);
+  const { who, chase, round } = buttons[0].command ?? {};
+  const others = el("div", { class: "pursuit-buttons" }, ...rare);
+  return el(
+    "div",
+    { class: "pursuit-buttons" },
+    ...dice.map((input) => drawDiceBox(input, buttons[0].command ?? {})),
+    ...buttons.filter((each) => !each.rare).map(draw),
+    rare.length > 0 && drawFold(JSON.stringify([who, chase, round]), RARE, others),
+  );
 }
 
 /**
- * A fold that stays as the viewer left it.
+ * Draws a fold that stays open or shut, as the viewer left it.
  * @param {string} key
  * @param {string} heading
  * @param {HTMLElement} content
- * @returns {HTMLElement}
+ * @returns {HTMLDetailsElement}
  */
 export function drawFold(key, heading, content) {
-  const entry = unfinished.recall(key, {});
-  const fold = el("details", { open: entry.open }, el("summary", {}, heading), content);
-  fold.addEventListener("toggle", () => (entry.open = fold.open));
-  return keepFocus(fold, key);
+  const summary = el("summary", {}, heading);
+  const fold = el("details", { open: remembered.get(`open ${key}`) }, summary, content);
+  // Not `toggle`, which comes late enough for a redraw to shut the fold again.
+  summary.addEventListener("click", () => remember(`open ${key}`, !fold.open));
+  return identify(fold, ["fold", key]);
+}
+
+/**
+ * Draws a fold that explains some buttons or boxes, for those who cannot hover over them.
+ * @param {string} heading
+ * @param {{label: string, hint?: string}[]} explained
+ * @returns {HTMLElement | undefined} Nothing, if none has a hint.
+ */
+export function drawHints(heading, explained) {
+  const hints = new Map(explained.flatMap(({ label, hint }) => (hint ? [[label, hint]] : [])));
+  if (!hints.size) return;
+  const lines = [...hints].map(([label, hint]) => el("li", {}, el("strong", {}, `${label}:`), " ", hint));
+  return el("div", { class: "pursuit-hints" }, drawFold(heading, heading, el("ul", {}, ...lines)));
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} value
+ */
+function remember(key, value) {
+  remembered.delete(key);
+  remembered.set(key, structuredClone(value));
+  if (remembered.size > MAX_REMEMBERED) remembered.delete(remembered.keys().next().value ?? "");
+}
+
+/**
+ * @param {string} [who] By default, everyone.
+ * @returns {Json} The real dice that are typed in on screen.
+ */
+function typedDice(who) {
+  const boxes = [...document.querySelectorAll(".pursuit-field")].flatMap((field) => diceBoxes.get(field) ?? []);
+  return Object.assign({}, ...boxes.map((box) => (who ?? box.who) === box.who && box.values.dice));
+}
+
+/**
+ * @param {Input} input
+ * @param {Json} command Any of that runner's.
+ * @returns {HTMLElement}
+ */
+function drawDiceBox(input, { who, chase, round }) {
+  const key = JSON.stringify([input.path, chase, round]);
+  const values = structuredClone(remembered.get(key) ?? {});
+  const field = drawField(input, values);
+  field.addEventListener("input", () => remember(key, values));
+  diceBoxes.set(field, { who, values });
+  return identify(field, key, input);
 }
 
 /**
@@ -80,60 +120,50 @@ export function drawFold(key, heading, content) {
  * @param {Press} press
  * @returns {HTMLElement}
  */
-function drawPlain(drawn, press) {
+function drawPlainButton(drawn, press) {
   const { label, note, hint, odds, command } = drawn;
   const small = [note, odds].filter(Boolean).join(" · ");
-  const attributes = { title: hint || undefined, "data-command": command?.action };
+  const attributes = { title: hint || undefined, "data-command": command?.action, "data-wordy": small.length > 30 };
   const element = button(attributes, () => press(drawn), el("span", {}, label), " ", small && el("small", {}, small));
-  const tooSoon = lastPress + DOUBLE_TAP_MS - performance.now();
+  const tooSoon = (lastPressed.get(command?.who) ?? -Infinity) + DOUBLE_TAP_MS - performance.now();
   if (command && tooSoon > 0) {
     element.ariaDisabled = "true";
     setTimeout(() => (element.ariaDisabled = null), tooSoon);
   }
-  return keepFocus(element, JSON.stringify([label, command?.who]));
+  return identify(element, [label, command?.who], drawn);
 }
 
 /**
- * A button that needs something typed or ticked first. With a `submit` label, its inputs are folded away under it.
+ * Draws a button that needs something typed or ticked first. With a `submit` label, its inputs are folded away.
+ * A round's form keeps what was typed until it is sent. Any other starts afresh each time that it is drawn.
  * @param {Button} drawn
  * @param {Press} press
  * @returns {HTMLElement}
  */
-function drawAsking(drawn, press) {
-  const part = drawn.command ? "command" : "body";
-  const key = JSON.stringify([drawn.operation, drawn[part], drawn.inputs]);
-  const { values } = unfinished.recall(key, structuredClone(drawn[part] ?? {}));
-  const fields = (drawn.inputs ?? []).map((input) => drawField(input, values));
-  const go = el("button", { type: "submit", "data-command": drawn.command?.action }, drawn.submit ?? drawn.label);
-  const form = el("form", { class: drawn.submit ? "pursuit-form" : "pursuit-inline" }, ...fields, go);
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    go.disabled = true;
-    if (await press({ ...drawn, [part]: values })) unfinished.entries.delete(key);
-    go.disabled = false;
-  });
-  return drawn.submit ? drawFold(key, drawn.label, form) : form;
-}
-
-/**
- * If the element that this one replaces holds the keyboard's focus, take it over once drawn.
- * @param {HTMLElement} element
- * @param {string} key
- * @returns {HTMLElement}
- */
-function keepFocus(element, key) {
-  const stops = (/** @type {Element} */ root) => [root, ...root.querySelectorAll("input, button, summary")];
-  const active = document.activeElement;
-  const old = active?.closest("[data-keep]");
-  element.dataset.keep = key;
-  if (active && old instanceof HTMLElement && old.dataset.keep === key) {
-    const index = stops(old).indexOf(active);
-    requestAnimationFrame(() => {
-      const heir = stops(element)[index];
-      if (active.isConnected || !element.isConnected || !(heir instanceof HTMLElement)) return;
-      heir.focus({ preventScroll: true });
-      if (heir instanceof HTMLInputElement && heir.type === "text") heir.selectionStart = heir.value.length;
-    });
-  }
-  return element;
+function drawButtonForm(drawn, press) {
+  const { label, inputs = [], submit, command } = drawn;
+  const part = command ? "command" : "body";
+  const key = JSON.stringify([label, drawn.operation, drawn[part]]);
+  const lasting = command?.round !== undefined;
+  /** @type {Json} */
+  let values;
+  const fill = () => {
+    values = structuredClone(remembered.get(key) ?? drawn[part] ?? {});
+    form.replaceChildren(...inputs.map((input) => drawField(input, values)), go);
+  };
+  const send = async () => {
+    if (!(await press({ ...drawn, [part]: await withFilesRead(form, values), form }))) return;
+    for (const each of [key, `open ${key}`]) remembered.delete(each);
+    const fold = submit && form.closest("details");
+    if (fold) fold.open = false;
+    const focused = form.contains(document.activeElement);
+    fill();
+    if (focused) (fold ? fold.querySelector("summary") : go)?.focus();
+  };
+  const go = button({ type: "submit", "data-command": command?.action }, send, submit ?? label);
+  const form = identify(el("form", { class: submit ? "pursuit-form" : "pursuit-inline" }), key, inputs);
+  if (lasting) form.addEventListener("input", () => remember(key, values));
+  fill();
+  if (!submit) return form;
+  return lasting ? drawFold(key, label, form) : identify(el("details", {}, el("summary", {}, label), form), key, drawn);
 }

@@ -1,6 +1,8 @@
 /** @import {Card, ChaseEvent, Meter, Row, Track} from "./types.mjs" */
-import { drawButtons, drawFold } from "./buttons.mjs";
+import { drawButtons, drawFold, drawHints } from "./buttons.mjs";
 import { el } from "./dom.mjs";
+import { identify } from "./patch.mjs";
+import { byPlace, drawPlace } from "./places.mjs";
 
 /**
  * @typedef {object} Viewer
@@ -8,27 +10,29 @@ import { el } from "./dom.mjs";
  * @property {(row: Row) => boolean} plays Whether to show this runner's buttons.
  * @property {(row: Row) => string | undefined} foldedAs A heading, if they are someone else's and should be folded.
  * @property {import("./buttons.mjs").Press} press
- * @property {boolean | HTMLElement} [ownFirst] Put their own runners at the top, where a growing story cannot push the
- *   buttons from under a finger, and then this element.
+ * @property {boolean} [ownFirst] Put their own runners at the top, where a growing story cannot move the buttons.
+ * @property {string} [hintsAs] The heading of a fold that explains their buttons. With none, hints are only tooltips.
  */
 
 /**
+ * Draws one round's card.
  * @param {Card} card
  * @param {Viewer} [viewer] With no viewer there are no buttons.
  * @returns {HTMLElement}
  */
 export function drawCard(card, viewer) {
   const own = viewer?.ownFirst ? card.rows.filter(viewer.plays) : [];
-  const draw = (/** @type {Row[]} */ rows) => rows.map((row) => drawRow(row, card.track, viewer));
-  const rows = draw(card.rows.filter((row) => !own.includes(row)));
+  const hints = viewer?.hintsAs && drawHints(viewer.hintsAs, own.flatMap((row) => row.buttons));
+  const rows = byPlace(card.rows, card.track?.parts ?? [], own).flatMap((each) => {
+    if (!("status" in each)) return [drawPlace(each)];
+    return [drawRow(each, card.track, viewer), each === own.at(-1) && hints];
+  });
   const waiting = card.waiting && el("p", { class: "pursuit-waiting" }, card.waiting);
   const story = drawStory(card.story);
   return el(
     "section",
     { class: "pursuit-card", "data-live": card.live },
     el("header", {}, el("strong", {}, card.title), " ", el("span", {}, card.subtitle)),
-    ...draw(own),
-    viewer?.ownFirst !== true && viewer?.ownFirst,
     ...(viewer?.ownFirst ? [...rows, waiting, story] : [story, ...rows, waiting]),
     viewer?.referee && drawButtons(card.buttons, viewer.press),
   );
@@ -38,7 +42,7 @@ export function drawCard(card, viewer) {
  * @param {ChaseEvent[]} story
  * @returns {HTMLElement | undefined}
  */
-export function drawStory(story) {
+function drawStory(story) {
   if (!story.length) return;
   const lines = story.map(({ type, tone, text }) => el("p", { "data-type": type, "data-tone": tone }, text));
   return el("div", { class: "pursuit-story" }, ...lines);
@@ -61,22 +65,27 @@ export function drawMeter({ label, value, max }) {
  * @returns {HTMLElement}
  */
 function drawRow(row, track, viewer) {
-  const buttons = viewer?.plays(row) && drawButtons(row.buttons, viewer.press, row.inputs);
-  const note = [row.note, row.odds && `${row.odds} to escape`].filter(Boolean).join(" · ");
+  // A referee has the Stunt button, and nobody to send an idea to.
+  const offered = row.buttons.filter(({ command }) => !(viewer?.referee && command?.action === "ask"));
+  const buttons = viewer?.plays(row) && drawButtons(offered, viewer.press, row.inputs);
+  const goal = track?.heroes === "pursuers" ? "to be in at the catch" : "to escape";
+  const note = [row.note, row.odds && `${row.odds} ${goal}`].filter(Boolean).join(" · ");
+  const tools = viewer?.referee && drawButtons(row.tools ?? [], viewer.press);
   const heading = buttons && viewer?.foldedAs(row);
-  return el(
+  const drawn = el(
     "div",
     { class: "pursuit-row", "data-status": row.status, "data-waiting": row.waiting, "data-own": viewer?.plays(row) },
-    el("div", { class: "pursuit-line" }, el("strong", {}, row.name), " ", el("span", {}, row.standing)),
+    el("div", { class: "pursuit-line" }, el("strong", {}, row.name), " ", el("span", {}, row.standing), tools),
     track && row.place !== undefined && drawTrack(track, row.place),
     el("div", { class: "pursuit-line" }, row.meter && drawMeter(row.meter), " ", el("small", {}, note)),
     row.prompt && el("p", { class: "pursuit-prompt" }, row.prompt),
     heading ? drawFold(`row ${row.id}`, heading, buttons) : buttons,
   );
+  return identify(drawn, ["row", row.id]);
 }
 
 /**
- * The row says the same in words, so screen readers skip this.
+ * Draws a runner's place on the track. Their row says the same in words, so screen readers skip this.
  * @param {Track} track
  * @param {number} place
  * @returns {HTMLElement}
@@ -85,6 +94,8 @@ function drawTrack(track, place) {
   const marks = ["pursuit-pursuer", "pursuit-goal", "pursuit-runner"].map((name) => el("span", { class: name }));
   const strip = el("div", { class: "pursuit-track", "data-kind": track.kind, "aria-hidden": "true" }, ...marks);
   strip.style.setProperty("--length", String(track.length));
-  strip.style.setProperty("--place", String(place));
+  // Hunters close the gap, so they too run to the right.
+  const hunting = strip.toggleAttribute("data-hunt", track.heroes === "pursuers");
+  strip.style.setProperty("--place", String(hunting ? track.length - place : place));
   return strip;
 }

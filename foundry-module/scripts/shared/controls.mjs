@@ -1,137 +1,203 @@
-// One control for each kind of input. Each writes into its target as it is edited. The service does the checking.
+// One control for each kind of input. Each writes into its target as it is edited, so that a form sends what it shows.
+// To add a kind, write a Control and name it in CONTROLS. The service does the checking.
 
+/** @import {Path} from "./faults.mjs" */
 /** @import {Input, Json} from "./types.mjs" */
 import { button, el, randomId } from "./dom.mjs";
+import { registerControl } from "./faults.mjs";
+import { hazards, lines } from "./table-controls.mjs";
+import { fromText, setValueAt, toText, valueAt } from "./values.mjs";
 
-/** @typedef {(input: Input, value: any, set: (value: unknown) => void) => HTMLElement} Control */
+/** @typedef {(input: Input, value: any, set: (value: unknown) => void, path: Path) => HTMLElement} Control */
 
 /** @type {Control} */
-function box(input, value, set) {
+function box({ kind, blank, min, value: usual }, value, set) {
   // Not type=number, which would turn a slip such as "12o" into a blank, and so into the default.
   const element = el("input", {
     type: "text",
-    class: input.kind === "text" ? "pursuit-text" : "pursuit-number",
-    value: [value ?? []].flat().join(" "),
-    placeholder: input.blank || String(input.value ?? ""),
-    inputmode: (input.min ?? -1) >= 0 && "numeric",
+    class: kind === "number" || kind === "faces" ? "pursuit-number" : "pursuit-text",
+    value: toText(kind, value),
+    placeholder: blank || toText(kind, usual),
+    inputmode: (min ?? -1) >= 0 && "numeric",
     autocomplete: "off",
   });
-  const number = (/** @type {string} */ text) =>
-    /^[-+−]?\d{1,15}$/.test(text) ? Number(text.replace("−", "-")) : text;
-  element.addEventListener("input", () => {
-    const text = element.value.trim();
-    if (!text) set(undefined);
-    else if (input.kind === "faces") set(text.split(/[\s,]+/).map(number));
-    else set(input.kind === "number" ? number(text) : text);
-  });
+  element.addEventListener("input", () => set(fromText(kind, element.value)));
   return element;
 }
 
 /** @type {Control} */
 function toggle(_, value, set) {
   const element = el("input", { type: "checkbox", checked: Boolean(value) });
-  element.addEventListener("change", () => set(element.checked));
+  element.addEventListener("input", () => set(element.checked));
   return element;
 }
 
 /** @type {Control} */
 function choice({ choices = [] }, value, set) {
-  const element = el("select", {}, ...choices.map((one) => el("option", { selected: one.value === value }, one.label)));
-  element.addEventListener("change", () => set(choices[element.selectedIndex].value));
+  // A value that is not on offer, such as a table that has been deleted, is still what would be sent.
+  const offered = choices.some((one) => one.value === value) || value === undefined || value === null;
+  const all = offered ? choices : [...choices, { value, label: String(value.name ?? value) }];
+  const element = el("select", {}, ...all.map((one) => el("option", { selected: one.value === value }, one.label)));
+  const choose = () => set(all[element.selectedIndex]?.value);
+  element.addEventListener("input", choose);
+  if (!all.some((one) => one.value === value)) choose();
   return element;
 }
 
 /** @type {Control} */
 function many({ choices = [], label, need }, value, set) {
   const boxes = choices.map((one) => el("input", { type: "checkbox", checked: Boolean(value?.includes(one.value)) }));
-  const ticked = () => choices.filter((_, index) => boxes[index].checked);
   const tally = el("output", {});
-  const count = () => {
-    const total = ticked().reduce((sum, { weight = 1 }) => sum + weight, 0);
+  const update = () => {
+    const ticked = choices.filter((_, index) => boxes[index].checked);
+    set(ticked.map((one) => one.value));
+    const total = ticked.reduce((sum, { weight = 1 }) => sum + weight, 0);
     tally.textContent = `${label}: ${total}${need ? ` / ${need}` : ""}`;
   };
   const rows = choices.map((one, index) =>
     el("label", {}, boxes[index], el("span", {}, one.label), el("small", {}, String(one.weight ?? ""))),
   );
   const element = el("div", { class: "pursuit-many", role: "group" }, el("div", {}, ...rows), tally);
-  element.addEventListener("change", () => {
-    set(ticked().map((one) => one.value));
-    count();
-  });
-  count();
+  element.addEventListener("input", update);
+  update();
   return element;
 }
 
 /** @type {Control} */
-function list({ inputs = [], ids, label }, value, set) {
+function list({ inputs = [], ids, label }, value, set, path) {
   /** @type {Json[]} */
   const entries = structuredClone(value ?? []);
   const element = el("div", { class: "pursuit-list", role: "group" });
   const change = (/** @type {() => unknown} */ edit) => () => {
     edit();
-    set(entries);
     redraw();
-    element.querySelector(":scope > div:last-of-type")?.querySelector("input")?.focus();
+    element.dispatchEvent(new Event("input", { bubbles: true }));
+    (element.querySelector(":scope > div:last-of-type")?.querySelector("input") ?? add).focus();
   };
+  const append = change(() => entries.push(ids ? { id: randomId() } : {}));
+  const add = button({ "data-repeats": true }, append, `+ ${inputs[0].label}`);
   const redraw = () => {
     const rows = entries.map((entry, index) => {
       const controls = inputs.map((input) => {
-        const control = drawControl(input, entry);
+        const control = drawControl(input, entry, () => [...path(), index]);
         control.ariaLabel = input.label;
+        if (control.getAttribute("placeholder") === "") control.setAttribute("placeholder", input.label);
         return control;
       });
       const remove = change(() => entries.splice(index, 1));
       return el("div", {}, ...controls, button({ "aria-label": `− ${label} ${index + 1}` }, remove, "×"));
     });
-    const add = change(() => entries.push(ids ? { id: randomId() } : {}));
-    element.replaceChildren(...rows, button({}, add, `+ ${inputs[0].label}`));
+    element.replaceChildren(...rows, add);
   };
   element.addEventListener("input", () => set(entries));
   redraw();
   return element;
 }
 
+/** @type {Control} Names the entries of a list that cannot be edited here, and can leave them all out. */
+function summary({ label }, value, set) {
+  const clear = () => {
+    set(undefined);
+    element.hidden = true;
+    element.dispatchEvent(new Event("input", { bubbles: true }));
+  };
+  const names = (value ?? []).map((/** @type {Json} */ { name }) => name).join(" → ");
+  const attributes = { class: "pursuit-inline", role: "group", hidden: !names };
+  const element = el("div", attributes, el("span", {}, names), button({ "aria-label": `− ${label}` }, clear, "×"));
+  return element;
+}
+
 /** @type {Control} */
 function file(_, __, set) {
   const element = el("input", { type: "file" });
-  element.addEventListener("change", async () => {
-    // The form cannot be sent until the file has been read.
-    element.setCustomValidity("…");
-    set(element.files?.[0] && (await fileOf(element.files[0])));
-    element.setCustomValidity("");
+  element.addEventListener("input", () => set(element.files?.[0]));
+  // A browser takes the same name, chosen again, for no change, and would keep the file as it was before it was edited.
+  element.addEventListener("click", () => {
+    element.value = "";
+    set(undefined);
   });
   return element;
 }
 
+/** @type {Record<Input["kind"], Control>} */
+const CONTROLS = {
+  text: box,
+  number: box,
+  faces: box,
+  words: box,
+  bonuses: box,
+  toggle,
+  choice,
+  many,
+  list,
+  summary,
+  file,
+  lines,
+  hazards,
+};
+
 /**
+ * Draws the control for an input. It shows `target`'s value, or else the input's own, and writes edits to `target`.
+ * @param {Input} input
+ * @param {Json} target
+ * @param {Path} [under] Where `target` is in what the form sends, if it is not the whole.
+ * @returns {HTMLElement}
+ */
+export function drawControl(input, target, under = () => []) {
+  const stored = valueAt(target, input.path);
+  const path = () => [...under(), ...input.path];
+  const set = (/** @type {unknown} */ value) => setValueAt(target, input.path, value);
+  const control = CONTROLS[input.kind](input, stored === undefined ? input.value : stored, set, path);
+  if (control.role === "group") control.ariaLabel = input.label;
+  else control.setAttribute("name", input.path.join("."));
+  if (input.hint) control.title = input.hint;
+  if (input.known) control.addEventListener("input", recogniser(input, target));
+  registerControl(control, input.label, path);
+  return control;
+}
+
+/**
+ * Makes a listener that gives a newcomer the id of the known character whose name has been typed, if any.
+ * @param {Input} input The box for the name.
+ * @param {Json} target
+ * @returns {() => void}
+ */
+function recogniser({ path, known = [] }, target) {
+  const idPath = path.with(-1, "id");
+  const fresh = valueAt(target, idPath);
+  return () => {
+    const typed = valueAt(target, path)?.toLowerCase();
+    setValueAt(target, idPath, known.find(({ name }) => name.toLowerCase() === typed)?.id ?? fresh);
+  };
+}
+
+/**
+ * Reads a file into the form in which the service takes one.
  * @param {File} chosen
- * @returns {Promise<{name: string, base64: string}>}
+ * @returns {Promise<{name: string, base64: string} | undefined>} Nothing, if it has changed since it was chosen.
  */
 export function fileOf(chosen) {
   return new Promise((resolve) => {
     const reader = new FileReader();
-    reader.onloadend = () => resolve({ name: chosen.name, base64: String(reader.result).split(",")[1] ?? "" });
+    reader.onload = () => resolve({ name: chosen.name, base64: String(reader.result).split(",")[1] ?? "" });
+    reader.onerror = () => resolve(undefined);
     reader.readAsDataURL(chosen);
   });
 }
 
-const CONTROLS = { text: box, number: box, faces: box, toggle, choice, many, list, file };
-
 /**
- * @param {Input} input
- * @param {Json} target
- * @returns {HTMLElement}
+ * Copies a form's values with their files read. A file that can no longer be read is left out, and its box is emptied.
+ * @param {HTMLElement} form
+ * @param {Json} values
+ * @returns {Promise<Json>}
  */
-export function drawControl(input, target) {
-  const stored = input.path.reduce((/** @type {any} */ holder, key) => holder?.[key], target);
-  const control = CONTROLS[input.kind](input, stored === undefined ? input.value : stored, (value) => {
-    const holder = input.path.slice(0, -1).reduce((outer, key) => (outer[key] ??= {}), target);
-    const key = input.path[input.path.length - 1];
-    if (value === undefined) delete holder[key];
-    else holder[key] = value;
-  });
-  if (control.role === "group") control.ariaLabel = input.label;
-  else control.setAttribute("name", input.path.join("."));
-  if (input.hint) control.title = input.hint;
-  return control;
+export async function withFilesRead(form, values) {
+  const sent = structuredClone(values);
+  for (const control of form.querySelectorAll("input")) {
+    if (!control.files) continue;
+    const read = control.files[0] && (await fileOf(control.files[0]));
+    if (!read) control.value = "";
+    setValueAt(sent, control.name.split("."), read);
+  }
+  return sent;
 }

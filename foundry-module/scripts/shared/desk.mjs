@@ -2,31 +2,35 @@
 
 /** @import {Press} from "./buttons.mjs" */
 /** @import {Link} from "./link.mjs" */
-/** @import {Button, Desk, Download, Json, Panel, Recap, Say} from "./types.mjs" */
+/** @import {Button, Desk, Download, Input, Json, Localize, Panel, Recap} from "./types.mjs" */
 import { drawButtons } from "./buttons.mjs";
 import { el } from "./dom.mjs";
+import { showFault } from "./faults.mjs";
+import { drawField } from "./form.mjs";
+import { setValueAt, valueAt } from "./values.mjs";
 
 /**
  * Where the result of an operation is shown.
- * @typedef {object} Stage
+ * @typedef {object} Display
  * @property {(panel: Panel) => unknown} panel
  * @property {(recap: Recap) => unknown} recap
  * @property {(text: string) => unknown} notice
  */
 
 /**
- * Does what a button says, and shows what comes back.
+ * Sends a button, and shows what comes back. A refusal is shown beside the box at fault, if any, and is thrown on.
  * @param {Link} link
- * @param {Button} pressed
- * @param {Stage} stage
+ * @param {Parameters<Press>[0]} pressed
+ * @param {Display} display
  */
-export async function perform(link, { command, operation, body }, stage) {
+export async function perform(link, { command, operation, body, form }, display) {
+  const sending = operation ? link.call(operation, body) : link.command(command ?? {});
   /** @type {Json} */
-  const result = await (operation ? link.call(operation, body) : link.command(command ?? {}));
-  if (result.buttons) await stage.panel(/** @type {Panel} */ (result));
-  else if (result.sections) await stage.recap(/** @type {Recap} */ (result));
+  const result = await sending.catch((error) => showFault(form, error));
+  if (result.buttons) await display.panel(/** @type {Panel} */ (result));
+  else if (result.sections) await display.recap(/** @type {Recap} */ (result));
   else if (result.file) download(result.file);
-  else if (result.message) stage.notice(result.message);
+  else if (result.message) display.notice(result.message);
 }
 
 /** @param {Download} file */
@@ -42,17 +46,17 @@ const items = (/** @type {string[]} */ lines) => el("ul", {}, ...lines.map((line
 /**
  * @param {Desk} desk
  * @param {Press} press
- * @param {Say} say
+ * @param {Localize} localize
  * @returns {HTMLElement}
  */
-export function drawDesk({ buttons, secrets, notes: lines, tools }, press, say) {
+export function drawDesk({ buttons, secrets, notes: lines, tools }, press, localize) {
   return el(
     "div",
     { class: "pursuit-stack" },
     drawButtons(buttons, press),
     el("div", { class: "pursuit-tools" }, drawButtons(tools, press)),
     secrets.length > 0 &&
-      el("div", { class: "pursuit-secrets" }, el("strong", {}, say("Desk.Secrets")), items(secrets)),
+      el("div", { class: "pursuit-secrets" }, el("strong", {}, localize("Desk.Secrets")), items(secrets)),
     ...notes(lines),
   );
 }
@@ -62,8 +66,33 @@ export function drawDesk({ buttons, secrets, notes: lines, tools }, press, say) 
  * @param {Press} press
  * @returns {HTMLElement}
  */
-export function drawPanel(panel, press) {
-  return el("div", { class: "pursuit-stack" }, ...notes(panel.notes), drawButtons(panel.buttons, press));
+export function drawPanel({ notes: lines, buttons, inputs }, press) {
+  const content = inputs ? drawChoiceOfButtons(inputs, buttons, press) : drawButtons(buttons, press);
+  return el("div", { class: "pursuit-stack" }, ...notes(lines), content);
+}
+
+/**
+ * Draws boxes above buttons. Each box that has been changed overrides that part of the pressed button's command.
+ * @param {Input[]} inputs
+ * @param {Button[]} buttons
+ * @param {Press} press
+ * @returns {HTMLElement}
+ */
+function drawChoiceOfButtons(inputs, buttons, press) {
+  /** @type {Json} */
+  const values = {};
+  /** @type {Press} */
+  const send = (pressed) => {
+    const command = structuredClone(pressed.command ?? {});
+    for (const { path, value } of inputs) {
+      const now = valueAt(values, path);
+      if (now !== undefined && JSON.stringify(now) !== JSON.stringify(value)) setValueAt(command, path, now);
+    }
+    return press({ ...pressed, command, form });
+  };
+  const fields = inputs.map((input) => drawField(input, values));
+  const form = el("div", { class: "pursuit-form pursuit-outcomes" }, ...fields, drawButtons(buttons, send));
+  return form;
 }
 
 /**

@@ -18,29 +18,48 @@ export function el(tag, attributes, ...children) {
 }
 
 /**
- * A button that cannot be pressed again until what it started is done.
- * @param {Record<string, string | undefined>} attributes
+ * Builds a button that calls `press` once for each deliberate click, and is busy until that is done.
+ * The second half of a double click is ignored, unless the button has `data-repeats`.
+ * @param {Record<string, string | boolean | undefined>} attributes
  * @param {() => unknown} press
  * @param {...Child} children
  * @returns {HTMLButtonElement}
  */
 export function button(attributes, press, ...children) {
   const element = el("button", { type: "button", ...attributes }, ...children);
-  element.addEventListener("click", async () => {
+  const activate = async (/** @type {MouseEvent} */ event) => {
+    event.preventDefault();
     // Not `disabled`, which would take the keyboard's focus away.
-    if (element.ariaDisabled) return;
+    if (element.ariaDisabled || (event.detail > 1 && !attributes["data-repeats"])) return;
     element.ariaDisabled = "true";
     try {
       await press();
     } finally {
       element.ariaDisabled = null;
     }
-  });
+  };
+  element.addEventListener("click", activate);
+  element.addEventListener("mousedown", (event) => event.button === 0 && completeClick(element, activate));
   return element;
 }
 
 /**
- * `crypto.randomUUID` is missing on plain-http pages, where many Foundry games live.
+ * Calls `activate` if the mouse is released where `element` was, and an update has since moved or replaced it.
+ * The browser fires no click in that case.
+ * @param {HTMLElement} element
+ * @param {(event: MouseEvent) => unknown} activate
+ */
+function completeClick(element, activate) {
+  const { left, right, top, bottom } = element.getBoundingClientRect();
+  const released = (/** @type {MouseEvent} */ event) => {
+    const inside = event.x >= left && event.x <= right && event.y >= top && event.y <= bottom;
+    if (inside && !event.composedPath().includes(element)) activate(event);
+  };
+  element.ownerDocument.addEventListener("mouseup", released, { once: true, capture: true });
+}
+
+/**
+ * Makes an id. `crypto.randomUUID` is missing on plain-http pages, where many Foundry games live.
  * @returns {string}
  */
 export function randomId() {

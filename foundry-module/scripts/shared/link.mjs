@@ -2,19 +2,48 @@
 import { randomId } from "./dom.mjs";
 
 /** @typedef {"connecting" | "up" | "down" | "refused"} LinkState */
+/**
+ * @typedef {object} Pending A message that has yet to be answered.
+ * @property {Json} message
+ * @property {number} sends
+ * @property {(reply: Json) => void} resolve
+ * @property {(error: Error) => void} reject
+ */
 
 const KEY_REFUSED = 4401;
 const PING_EVERY_MS = 10_000;
 const PATIENCE_MS = 8_000;
 const WAKING_MS = 2_000;
 const LONGEST_RETRY_MS = 3_000;
+const MAX_SENDS = 3;
+const UNANSWERED = "The link to Pursuit broke before it answered. Check whether that took effect, then try again.";
 
 const fits = (/** @type {Json} */ body) => new Blob([JSON.stringify(body)]).size < 999_000;
 
-/** The service said no, and its message says what to do. */
-export class Refusal extends Error {}
+/**
+ * @param {string | Blob} data Text, or JSON compressed with zlib.
+ * @returns {Promise<Json>}
+ */
+async function parse(data) {
+  if (typeof data === "string") return JSON.parse(data);
+  return new Response(data.stream().pipeThrough(new DecompressionStream("deflate"))).json();
+}
 
-/** The service could not be reached. */
+/** The service said no, and its message says what to do. */
+export class Refusal extends Error {
+  /**
+   * @param {string} message
+   * @param {import("./replies.mjs").FieldFault} [field] The value at fault.
+   * @param {string} [code] The service's own, if it was the service that refused.
+   */
+  constructor(message, field, code) {
+    super(message);
+    this.field = field;
+    this.code = code;
+  }
+}
+
+/** The service could not be reached. If there is a message, the request may have taken effect all the same. */
 export class Unreachable extends Error {}
 
 /**
@@ -57,7 +86,7 @@ export async function request(method, url, key, body) {
   const reply = await fetch(url, { method, headers: { Authorization: `Bearer ${key}` }, body: JSON.stringify(body) })
     .then((response) => response.json())
     .catch(() => Promise.reject(new Unreachable()));
-  if (reply.error) throw new Refusal(reply.error.message);
+  if (reply.error) throw new Refusal(reply.error.message, reply.error.field, reply.error.code);
   return reply;
 }
 
@@ -73,7 +102,7 @@ export class Link {
   #closed = new AbortController();
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
-  /** @type {Map<string, {message: Json, resolve: (reply: Json) => void, reject: (error: Error) => void}>} */
+  /** @type {Map<string, Pending>} */
   #unanswered = new Map();
   #options;
 
@@ -135,7 +164,7 @@ export class Link {
     if (this.state !== "up") return Promise.reject(new Unreachable());
     const id = message.id ?? randomId();
     return new Promise((resolve, reject) => {
-      this.#unanswered.set(id, { message: { ...message, id }, resolve, reject });
+      this.#unanswered.set(id, { message: { ...message, id }, sends: 1, resolve, reject });
       this.#send({ ...message, id });
     });
   }
@@ -157,9 +186,19 @@ export class Link {
     const { address, table, hello } = this.#options;
     this.#hangUp();
     const socket = (this.#socket = dial(address, `tables/${encodeURIComponent(table)}/ws`));
-    socket.onopen = () => this.#send({ type: "hello", ...hello, since: this.#seq });
-    socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
-    socket.onclose = ({ code }) => this.#lost(code);
+    // The module may be talking to an older service, which would refuse the field.
+    const compress = (!hello.foundry_tab && "DecompressionStream" in globalThis) || undefined;
+    // Decompressing takes a moment, and nothing that came later may overtake an update.
+    let turn = Promise.resolve();
+    const inTurn = (/** @type {() => unknown} */ handle) => {
+      turn = turn.then(async () => void (socket === this.#socket && (await handle()))).catch(reportError);
+    };
+    socket.onopen = () => this.#send({ type: "hello", ...hello, compress, since: this.#seq });
+    socket.onmessage = ({ data }) => inTurn(async () => {
+      const message = await parse(data);
+      if (socket === this.#socket) this.#hear(message);
+    });
+    socket.onclose = ({ code }) => inTurn(() => this.#lost(code));
     this.#after(PATIENCE_MS, () => this.#lost());
   }
 
@@ -173,7 +212,7 @@ export class Link {
     if (message.type === "update") this.#updated(/** @type {Update} */ (message));
     const asked = this.#unanswered.get(message.id);
     this.#unanswered.delete(message.id);
-    if (message.error) asked?.reject(new Refusal(message.error.message));
+    if (message.error) asked?.reject(new Refusal(message.error.message, message.error.field, message.error.code));
     else asked?.resolve(message);
   }
 
@@ -182,8 +221,10 @@ export class Link {
     this.#seq = update.seq;
     if (this.state !== "up") {
       this.#retryMs = 0;
-      // The service counts an id once, so a command that was in flight can safely go again.
-      for (const { message } of this.#unanswered.values()) this.#send(message);
+      for (const pending of this.#unanswered.values()) {
+        pending.sends += 1;
+        this.#send(pending.message);
+      }
       this.#become("up");
     }
     this.#options.onUpdate(update);
@@ -197,6 +238,12 @@ export class Link {
       return;
     }
     this.#hangUp();
+    for (const [id, { message, sends, reject }] of this.#unanswered) {
+      // The service counts a command's id once, so only a command can safely go again. It may be what broke the link.
+      if (message.type === "command" && sends < MAX_SENDS) continue;
+      this.#unanswered.delete(id);
+      reject(new Unreachable(UNANSWERED));
+    }
     this.#retryMs = Math.min(this.#retryMs * 2 + 200, LONGEST_RETRY_MS);
     this.#after(this.#retryMs, () => this.#connect());
     this.#become("down");
@@ -204,9 +251,8 @@ export class Link {
 
   #hangUp() {
     clearTimeout(this.#timer);
-    if (!this.#socket) return;
-    this.#socket.onclose = this.#socket.onmessage = null;
-    this.#socket.close();
+    this.#socket?.close();
+    this.#socket = undefined;
   }
 
   /**

@@ -1,29 +1,42 @@
-// The editor of a chase's setup. It changes `draft.setup` in place.
 /** @import {Press} from "./buttons.mjs" */
-/** @import {Draft, Input, Json, Say} from "./types.mjs" */
+/** @import {Draft, Json, Localize, Side} from "./types.mjs" */
+import { drawHints } from "./buttons.mjs";
 import { drawControl } from "./controls.mjs";
-import { button, el } from "./dom.mjs";
+import { button, el, randomId } from "./dom.mjs";
+import { Forecast } from "./forecast.mjs";
 import { drawField } from "./form.mjs";
 import { drawRoster } from "./roster.mjs";
-
-const TYPING_PAUSE_MS = 400;
+import * as model from "./setup-model.mjs";
+import { Tuner } from "./tuner.mjs";
 
 /**
  * @typedef {object} Helpers
  * @property {Press} press
- * @property {Say} say
+ * @property {Localize} localize
  * @property {(setup: Json) => Promise<{lines: string[]}>} forecast
+ * @property {(setup: Json, level: string) => Promise<import("./replies.mjs").Tuned>} tune
+ * @property {HTMLElement} chooser The button that adds a chase file.
  */
 
+/** The form for a chase's setup. It edits `draft.setup` in place; `setup` is what to send. */
 export class SetupEditor {
   #fields = el("div", { class: "pursuit-setup" });
-  #odds = el("ul", { class: "pursuit-forecast", "aria-live": "polite" });
-  element = el("div", { class: "pursuit-stack" }, this.#fields, this.#odds);
-  #chosen = { preset: -1, party: -1 };
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  #asking;
+  /** The fields under the Rules, Preset and Party boxes. */
+  #details = el("div", { class: "pursuit-stack" });
+  element = el("div", { class: "pursuit-stack" }, this.#fields);
+  /** The preset and party that were last chosen or saved, which decides between saved ones that are alike. */
+  #preferred = { preset: "", party: "" };
+  /** @type {Map<string | undefined, Json>} The setup as it was left after each chase, in case of an undo. */
+  #earlier = new Map();
+  /** @type {{preset?: Json, party?: Json}} The saved ones that the form shows exactly. */
+  #inUse = {};
+  #saving = { name: "" };
+  /** The value of `#columns` when the form was last drawn. */
+  #drawn = "";
   #draft;
   #helpers;
+  #forecast;
+  #tuner;
 
   /**
    * @param {Draft} draft
@@ -32,120 +45,279 @@ export class SetupEditor {
   constructor(draft, helpers) {
     this.#draft = draft;
     this.#helpers = helpers;
-    for (const type of ["input", "click"]) this.#fields.addEventListener(type, () => this.#foresee());
+    this.#forecast = new Forecast(helpers.forecast);
+    this.#tuner = new Tuner(helpers.tune, (options) => {
+      Object.assign(draft.setup.options, options);
+      this.redraw();
+    });
+    this.element.append(this.#tuner.element, this.#forecast.element);
+    this.#fields.addEventListener("input", () => (this.#columns === this.#drawn ? this.#changed() : this.redraw()));
+    // Enter in a box would submit the form around this one, and start the chase.
+    this.#fields.addEventListener("keydown", (event) => {
+      const inBox = /** @type {Element} */ (event.target).matches("input, select");
+      if (event.key === "Enter" && inBox) event.preventDefault();
+    });
+    this.#collapsePacks();
     this.redraw();
   }
 
-  redraw() {
-    const { setup, notes, rulesets } = this.#draft;
-    const form = rulesets.find(({ name }) => name === setup.ruleset) ?? rulesets[0];
-    setup.options ??= {};
-    this.#fields.replaceChildren(
-      ...notes.map((note) => el("p", { class: "pursuit-note" }, note)),
-      el("div", { class: "pursuit-options" }, this.#drawRulesets(), this.#drawPresets(), this.#drawParties()),
-      drawRoster(this.#draft, "runners", form.runners, this.#helpers.say, this.#edit),
-      drawRoster(this.#draft, "pursuers", form.pursuers, this.#helpers.say, this.#edit),
-      el("div", { class: "pursuit-options" }, ...form.options.map((input) => drawField(input, setup.options))),
-      this.#drawSaving(),
-    );
-    this.#foresee();
+  /** @returns {Json} What the form shows, as the service takes it. */
+  get setup() {
+    return model.setupToSend(this.#draft);
   }
 
-  /** @type {(change: () => unknown, focus: string) => void} `focus` is the control that then has the keyboard. */
+  /** @param {string} ruleset The party stay the players, even if these rules put them on the other side. */
+  useRules(ruleset) {
+    model.useRules(this.#draft, ruleset);
+    this.redraw();
+  }
+
+  /** @param {string} name Does what choosing it in the Preset box does, if the draft has it. */
+  usePreset(name) {
+    this.#choose("preset", this.#draft.presets, name);
+  }
+
+  /** @param {string} name Does what choosing it in the Party box does, if the draft has it. */
+  useParty(name) {
+    this.#choose("party", this.#draft.parties, name);
+  }
+
+  /**
+   * @param {"preset" | "party"} kind
+   * @param {Json[]} saved
+   * @param {string} name
+   */
+  #choose(kind, saved, name) {
+    const index = saved.findIndex((one) => one.name === name);
+    const box = this.#fields.querySelector(`[name=${kind}]`);
+    if (index < 0 || !(box instanceof HTMLSelectElement)) return;
+    box.selectedIndex = index + 1;
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+    box.focus();
+  }
+
+  /**
+   * Takes a newer draft's notes, forms and saved things. What has been typed stays, unless a chase has ended since.
+   * @param {Draft} fresh
+   */
+  refresh(fresh) {
+    const draft = this.#draft;
+    const { setup, sources, follows, conditions } = draft;
+    this.#earlier.set(follows, setup);
+    const kept = this.#earlier.get(fresh.follows);
+    Object.assign(draft, fresh, { follows: fresh.follows }, kept && { setup: kept, sources });
+    if (!kept) {
+      model.keepHiddenFields(draft, setup);
+      this.#collapsePacks();
+    } else if (follows === fresh.follows && !model.equal(staminaIn(conditions), staminaIn(fresh.conditions))) {
+      for (const member of [...kept.runners, ...kept.pursuers]) delete member.stamina;
+    }
+    this.redraw();
+  }
+
+  /** Draws the form again from the draft, with the keyboard's focus where it was. */
+  redraw() {
+    const stops = () => [...this.#fields.querySelectorAll("input, select, button, summary")];
+    const focused = stops().findIndex((stop) => stop === document.activeElement);
+    this.#fields.replaceChildren(
+      ...this.#draft.notes.map((note) => el("p", { class: "pursuit-note" }, note)),
+      el("div", { class: "pursuit-options" }, this.#drawRulesets(), this.#drawPresets(), this.#drawParties()),
+      this.#details,
+    );
+    this.#redrawDetails();
+    /** @type {HTMLElement | undefined} */ (stops()[focused])?.focus({ preventScroll: true });
+  }
+
+  #redrawDetails() {
+    const [draft, { localize }] = [this.#draft, this.#helpers];
+    const form = model.formOf(draft);
+    const { party, foes } = model.sidesOf(form);
+    draft.setup.options ??= {};
+    const options = form.options.map((input) => drawField(input, draft.setup.options, () => ["options"]));
+    this.#drawn = this.#columns;
+    this.#details.replaceChildren(
+      ...[party, foes].map((side) => drawRoster({ draft, side, localize, edit: this.#edit })),
+      drawHints(localize("Setup.Hints"), [...form[party], ...form[foes]]) ?? "",
+      el("div", { class: "pursuit-options" }, ...options),
+      this.#drawSaving(),
+      this.#drawSharing(),
+    );
+    this.#changed();
+  }
+
+  /** @type {(change: () => unknown, focus: string) => void} `focus` selects the control that then has the keyboard. */
   #edit = (change, focus) => {
     change();
     this.redraw();
     /** @type {HTMLElement | null} */ (this.element.querySelector(focus))?.focus();
   };
 
-  #foresee() {
-    const asked = JSON.stringify(this.#draft.setup);
-    if (asked === this.#odds.dataset.for) return;
-    this.#odds.dataset.for = asked;
-    this.#odds.ariaBusy = "true";
-    clearTimeout(this.#asking);
-    this.#asking = setTimeout(async () => {
-      if (!this.element.isConnected) return;
-      // A half-typed setup is refused, and has no odds. Starting it would say what is wrong.
-      const { lines } = await this.#helpers.forecast(this.#draft.setup).catch(() => ({ lines: [] }));
-      if (asked !== this.#odds.dataset.for) return;
-      this.#odds.replaceChildren(...lines.map((line) => el("li", {}, line)));
-      this.#odds.ariaBusy = "false";
-    }, TYPING_PAUSE_MS);
+  /** Brings up to date everything that is worked out from the setup. */
+  #changed() {
+    const { rulesets, setup } = this.#draft;
+    this.#select("ruleset", rulesets.findIndex(({ name }) => name === setup.ruleset));
+    this.#showInUse("preset", this.#draft.presets, model.showsPreset);
+    this.#showInUse("party", this.#draft.parties, model.showsParty);
+    this.#forecast.update(this.setup);
+    this.#tuner.update(this.setup, model.formOf(this.#draft).tuning ?? undefined);
+  }
+
+  /**
+   * Sets the Preset or Party box to the saved one that the form now shows, or to none.
+   * @param {"preset" | "party"} kind
+   * @param {Json[]} saved
+   * @param {(draft: Draft, one: Json) => boolean} shows
+   */
+  #showInUse(kind, saved, shows) {
+    const alike = saved.filter((one) => shows(this.#draft, one));
+    const inUse = alike.find(({ name }) => name.toLowerCase() === this.#preferred[kind].toLowerCase()) ?? alike[0];
+    this.#inUse[kind] = inUse;
+    this.#select(kind, saved.indexOf(inUse) + 1);
+  }
+
+  /**
+   * @param {"ruleset" | "preset" | "party"} name
+   * @param {number} index
+   */
+  #select(name, index) {
+    const box = this.#fields.querySelector(`[name=${name}]`);
+    if (box instanceof HTMLSelectElement) box.selectedIndex = index;
+  }
+
+  #collapsePacks() {
+    const { setup } = this.#draft;
+    setup[this.#sides.foes] = model.collapsePacks(setup[this.#sides.foes]);
+  }
+
+  /** @returns {string} Names the rosters' boxes, which can depend on an option. */
+  get #columns() {
+    const { runners, pursuers } = model.formOf(this.#draft);
+    return [...runners, ...pursuers].map(({ path }) => path).join();
+  }
+
+  get #sides() {
+    return model.sidesOf(model.formOf(this.#draft));
   }
 
   /**
    * @param {string} name
    * @param {unknown} value
-   * @param {Input["choices"]} choices
+   * @param {{value: unknown, label: string}[]} choices
    * @param {(value: any) => unknown} choose
    * @returns {HTMLElement}
    */
   #drawChoice(name, value, choices, choose) {
     /** @type {Json} */
     const chosen = {};
-    const label = this.#helpers.say(`Setup.${name}`);
+    const label = this.#helpers.localize(`Setup.${name}`);
     const field = drawField({ path: [name], kind: "choice", label, value, choices }, chosen);
-    field.addEventListener("change", () => this.#edit(() => choose(chosen[name]), `[name=${name}]`));
+    field.addEventListener("input", () => {
+      choose(chosen[name]);
+      // The box itself stays, since a new one would forget the letters typed to find a choice.
+      this.#redrawDetails();
+    });
     return field;
   }
 
   /**
    * @param {"preset" | "party"} kind
    * @param {Json[]} saved
-   * @param {string[]} parts What it fills in, ending with a side.
+   * @param {(copy: Json) => void} use
    * @returns {HTMLElement}
    */
-  #drawSaved(kind, saved, parts) {
-    const choices = [{ value: -1, label: "—" }, ...saved.map(({ name }, value) => ({ value, label: name }))];
-    return this.#drawChoice(kind, this.#chosen[kind], choices, (index) => {
-      this.#chosen[kind] = index;
-      if (index < 0) return;
-      const { setup, sources, actors } = this.#draft;
-      for (const part of parts) setup[part] = structuredClone(saved[index][part]);
-      // These numbers no longer come from a sheet, and are not the actor's own to remember.
-      for (const { id } of setup[parts[parts.length - 1]]) for (const by of [sources, actors]) delete by?.[id];
+  #drawSaved(kind, saved, use) {
+    const choices = [{ value: null, label: "—" }, ...saved.map((value) => ({ value, label: value.name }))];
+    return this.#drawChoice(kind, null, choices, (chosen) => {
+      if (!chosen) return;
+      this.#preferred[kind] = chosen.name;
+      use(structuredClone(chosen));
     });
+  }
+
+  /**
+   * @param {Side} side
+   * @param {Json[]} members
+   */
+  #replaceSide(side, members) {
+    const { setup, sources, actors } = this.#draft;
+    setup[side] = members;
+    // These numbers no longer come from a sheet, and are not the actor's own to remember.
+    for (const { id } of members) for (const by of [sources, actors]) delete by?.[id];
   }
 
   /** @returns {HTMLElement} */
   #drawRulesets() {
-    const { setup, rulesets } = this.#draft;
-    const choices = rulesets.map(({ name, title }) => ({ value: name, label: title }));
-    return this.#drawChoice("ruleset", setup.ruleset, choices, (ruleset) => {
-      this.#chosen.preset = -1;
-      Object.assign(setup, { ruleset, options: {} });
-    });
+    const draft = this.#draft;
+    const choices = draft.rulesets.map(({ name, title }) => ({ value: name, label: title }));
+    return this.#drawChoice("ruleset", draft.setup.ruleset, choices, (name) => model.useRules(draft, name));
   }
 
   /** @returns {HTMLElement} */
   #drawPresets() {
-    return this.#drawSaved("preset", this.#draft.presets, ["ruleset", "options", "pursuers"]);
+    return this.#drawSaved("preset", this.#draft.presets, (preset) => {
+      model.useRules(this.#draft, preset.ruleset);
+      this.#draft.setup.options = preset.options;
+      this.#replaceSide(this.#sides.foes, model.collapsePacks(preset[this.#sides.foes]));
+    });
   }
 
   /** @returns {HTMLElement | false} */
   #drawParties() {
-    return this.#draft.parties.length > 0 && this.#drawSaved("party", this.#draft.parties, ["runners"]);
+    const { parties } = this.#draft;
+    const blank = { name: this.#helpers.localize("Setup.NewParty"), runners: [{ id: randomId() }] };
+    const carry = (/** @type {Json} */ member) => model.withLosses(this.#draft, member);
+    const use = (/** @type {Json} */ { runners }) => this.#replaceSide(this.#sides.party, runners.map(carry));
+    return parties.length > 0 && this.#drawSaved("party", [...parties, blank], use);
   }
 
   /** @returns {HTMLElement} */
   #drawSaving() {
-    const [{ setup, parties }, { press, say }] = [this.#draft, this.#helpers];
-    const body = { setup, name: undefined };
-    const name = drawControl({ path: ["name"], kind: "text", label: "", blank: say("Setup.SaveAs") }, body);
-    name.ariaLabel = say("Setup.SaveAs");
-    const savers = (parties.length ? ["preset", "party"] : ["preset"]).map((kind) => {
-      const label = say(`Setup.Save.${kind}`);
-      return button({}, () => press({ label, operation: `${kind}-save`, body }), label);
-    });
-    name.addEventListener("keydown", (event) => {
-      // Enter would otherwise submit the form around this one, and start the chase.
-      if (event.key !== "Enter") return;
-      event.preventDefault();
-      if (savers.length === 1) savers[0].click();
-    });
-    const swap = () => Object.assign(setup, { runners: setup.pursuers, pursuers: setup.runners });
-    const reverse = button({ name: "swap" }, () => this.#edit(swap, "[name=swap]"), say("Setup.Swap"));
-    return el("div", { class: "pursuit-inline" }, reverse, name, ...savers);
+    const [draft, { localize }] = [this.#draft, this.#helpers];
+    const blank = localize("Setup.SaveAs");
+    const name = drawControl({ path: ["name"], kind: "text", label: "", blank }, this.#saving);
+    name.ariaLabel = blank;
+    const savers = [button({}, () => this.#save("preset", this.setup), localize("Setup.Save.preset"))];
+    if (draft.parties.length) {
+      const save = () => this.#save("party", { runners: draft.setup[this.#sides.party] });
+      savers.push(button({}, save, localize("Setup.Save.party")));
+    } else name.addEventListener("keydown", ({ key }) => key === "Enter" && savers[0].click());
+    const swapSides = () => this.#edit(() => model.swapSides(draft.setup), "[name=swap]");
+    const swap = button({ name: "swap" }, swapSides, localize("Setup.Swap"));
+    return el("div", { class: "pursuit-inline pursuit-saving" }, swap, name, ...savers);
   }
+
+  /** @returns {HTMLElement} */
+  #drawSharing() {
+    const { chooser, localize, press } = this.#helpers;
+    const send = () => {
+      const { setup } = this;
+      const chosen = this.#draft.presets.find(({ name }) => name === this.#preferred.preset);
+      const preset = this.#inUse.preset ?? (chosen?.ruleset === setup.ruleset ? chosen : undefined);
+      const name = this.#saving.name || preset?.name || setup[this.#sides.foes][0]?.name || localize("Files.Unnamed");
+      return press({ label: "", operation: "preset-export", body: { setup, name }, form: this.element });
+    };
+    const download = button({ title: localize("Files.DownloadHint") }, send, localize("Files.Download"));
+    return el("div", { class: "pursuit-inline pursuit-sharing" }, download, chooser);
+  }
+
+  /**
+   * @param {"preset" | "party"} kind
+   * @param {Json} setup
+   * @returns {Promise<boolean>}
+   */
+  #save(kind, setup) {
+    const name = this.#saving.name || undefined;
+    this.#preferred[kind] = name ?? "";
+    // A party is saved as runners, so in a hunt a fault's path would lead to the quarry's boxes.
+    const form = kind === "party" && this.#sides.party !== "runners" ? undefined : this.element;
+    return this.#helpers.press({ label: "", operation: `${kind}-save`, body: { setup, name }, form });
+  }
+}
+
+/**
+ * @param {Draft["conditions"]} conditions
+ * @returns {Json} Each winded character's stamina.
+ */
+function staminaIn(conditions = {}) {
+  return Object.fromEntries(Object.entries(conditions).map(([id, { stamina }]) => [id, stamina]));
 }

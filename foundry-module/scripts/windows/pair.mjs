@@ -1,5 +1,5 @@
 import { diagnose } from "../diagnosis.mjs";
-import { explain, say } from "../module.mjs";
+import { explain, localize } from "../module.mjs";
 import { service } from "../service.mjs";
 import { el } from "../shared/dom.mjs";
 import { drawField, drawForm } from "../shared/form.mjs";
@@ -23,21 +23,22 @@ class PairWindow extends Window {
     /** @type {{address?: string, code?: string}} */
     const typed = { address: service.pairing?.address ?? USUAL_ADDRESS };
     return drawForm(
-      say("Pair.Go"),
+      localize("Pair.Go"),
       () => this.#pair(typed.address ?? USUAL_ADDRESS, typed.code ?? ""),
       explain,
-      el("p", {}, say(service.state === "refused" ? "Check.revoked" : "Pair.Help")),
-      drawField({ path: ["address"], kind: "text", label: say("Pair.Address"), value: USUAL_ADDRESS }, typed),
-      drawField({ path: ["code"], kind: "text", label: say("Pair.Code") }, typed),
+      el("p", {}, localize(service.state === "refused" ? "Check.revoked" : "Pair.Help")),
+      drawField({ path: ["address"], kind: "text", label: localize("Pair.Address"), value: USUAL_ADDRESS }, typed),
+      drawField({ path: ["code"], kind: "text", label: localize("Pair.Code") }, typed),
     );
   }
 
   /**
-   * @param {string} typed
+   * Swaps the code for a key, stores it and closes the window. Throws an error that names the cause if it cannot.
+   * @param {string} typed The address, with or without its scheme.
    * @param {string} code
    */
   async #pair(typed, code) {
-    if (!code) throw new Refusal(say("Pair.NoCode"));
+    if (!code) throw new Refusal(localize("Pair.NoCode"));
     const address = (/^\w+:\/\//.test(typed) ? typed.replace(/^ws/i, "http") : `http://${typed}`).replace(/\/+$/, "");
     const { table, name, key } = await redeem(address, code).catch(async (error) => {
       throw error instanceof Refusal ? error : new Unreachable(await diagnose(address));
@@ -52,7 +53,8 @@ class PairWindow extends Window {
 let pairWindow;
 
 /**
- * @param {() => unknown} [onPaired]
+ * Opens the pairing window.
+ * @param {() => unknown} [onPaired] Called once pairing has worked.
  * @returns {Promise<unknown>}
  */
 export function openPairing(onPaired) {

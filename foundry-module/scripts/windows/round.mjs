@@ -1,11 +1,13 @@
-// The live card in a window of its own, for when talk has pushed it up the chat log.
-import { owns } from "../cast.mjs";
-import { drawForViewer, messagesAfterCard, newestCard } from "../chat.mjs";
-import { say } from "../module.mjs";
+// The live card in a window of its own, for when the chat log is out of sight or talk has buried the card.
+/** @import {Card, Row} from "../shared/types.mjs" */
+import { actorOf, owns } from "../cast.mjs";
+import { cardIsInSight, drawForViewer, newestCard } from "../chat.mjs";
+import { localize } from "../module.mjs";
 import { el } from "../shared/dom.mjs";
 import { Window } from "./window.mjs";
 
-const BURIED_UNDER = 3;
+/** The window opens just inside the sidebar, which leaves the middle of the map and the strip clear. */
+const FROM_THE_RIGHT = { collapsed: 400, expanded: 700 };
 
 class RoundWindow extends Window {
   /** @override */
@@ -21,30 +23,65 @@ class RoundWindow extends Window {
    */
   draw() {
     const card = newestCard();
-    return card ? drawForViewer(card) : el("p", {}, say("Round.None"));
+    if (!card) return el("p", {}, localize("Round.None"));
+    const drawn = drawForViewer({ ...card, story: newsOf(card) }, true);
+    const [story, own] = [drawn.querySelector(".pursuit-story"), [...drawn.querySelectorAll("[data-own]")].at(-1)];
+    if (story && !game.user.isGM) own?.after(story);
+    return drawn;
   }
+}
+
+/**
+ * The last click of a round is told on that round's card, so the news may be on the card before.
+ * @param {Card} card
+ * @returns {Card["story"]} What the latest command did, and what last happened to this user's own characters.
+ */
+function newsOf(card) {
+  const before = newestCard(({ chase, order }) => chase === card.chase && order[1] < card.order[1]);
+  const story = [...(before?.story ?? []), ...card.story];
+  const own = story.findLast(({ who }) => card.rows.some((row) => row.id === who && owns(game.user, row)));
+  return story.filter(({ seq }) => seq === story.at(-1)?.seq || seq === own?.seq);
 }
 
 /** @type {RoundWindow | undefined} */
 let roundWindow;
-/** @type {string | undefined} The card for which the window opened by itself. Once closed, it stays closed. */
-let offered;
+/** @type {string | undefined} The turn for which the window last opened by itself. If closed, it awaits the next. */
+let openedFor;
 
 /** @returns {Promise<unknown>} */
 export function openRound() {
-  return (roundWindow ??= new RoundWindow()).open();
+  const left = Math.max(0, innerWidth - FROM_THE_RIGHT[ui.sidebar?.expanded ? "expanded" : "collapsed"]);
+  roundWindow ??= new RoundWindow({ position: { left } });
+  return roundWindow.open();
 }
 
-/** Call when the chat log changes. */
+/**
+ * Redraws the window. Opens it if the chase waits for this user and the card is out of sight, and closes it again once
+ * the card is back in sight. Call it when the chat log or the sidebar changes.
+ */
 export function refreshRound() {
   const card = newestCard();
-  if (offered && (offered !== card?.id || !card.live)) {
-    offered = undefined;
+  const turn = card && turnOn(card);
+  if (openedFor && card && cardIsInSight()) {
+    openedFor = undefined;
     roundWindow?.close();
-  }
-  const wanted = card?.live && !game.user.isGM && card.rows.some((row) => row.waiting && owns(game.user, row));
-  if (wanted && !offered && messagesAfterCard() >= BURIED_UNDER) {
-    offered = card.id;
+  } else if (turn && turn !== openedFor && !cardIsInSight()) {
+    openedFor = turn;
     openRound();
-  } else roundWindow?.render();
+  } else {
+    // A turn that is undone is a new turn when it comes round again.
+    if (openedFor && !turn) openedFor = "nothing to do";
+    roundWindow?.render();
+  }
+}
+
+/**
+ * @param {Card} card
+ * @returns {string | undefined} A key for what this user has to decide, if anything. A referee decides for NPCs.
+ */
+function turnOn(card) {
+  const isMine = (/** @type {Row} */ row) => (game.user.isGM ? !actorOf(row)?.hasPlayerOwner : owns(game.user, row));
+  const rows = card.rows.filter((row) => row.waiting && isMine(row));
+  if (!card.live || !rows.length) return;
+  return JSON.stringify([card.id, rows.map(({ id, buttons }) => [id, buttons.map(({ label }) => label)])]);
 }

@@ -1,18 +1,22 @@
 /** @import {Draft, Json} from "../shared/types.mjs" */
-import { attempt, explain, ID, say, warn } from "../module.mjs";
+import { attempt, explain, ID, inform, localize, warn } from "../module.mjs";
+import { offeredChases } from "../offered-chases.mjs";
 import { offerRollTables, sendRollTable } from "../rolltables.mjs";
 import { selection } from "../selection.mjs";
 import { service } from "../service.mjs";
 import { drawButtons } from "../shared/buttons.mjs";
-import { el } from "../shared/dom.mjs";
-import { drawField, drawForm } from "../shared/form.mjs";
+import { acceptDrops, drawChooser } from "../shared/chase-files.mjs";
+import { button, el } from "../shared/dom.mjs";
+import { drawForm } from "../shared/form.mjs";
+import { equal } from "../shared/setup-model.mjs";
 import { SetupEditor } from "../shared/setup.mjs";
-import { checkConnection, openDesk } from "./desk.mjs";
+import { hasFog } from "../tokens.mjs";
+import { headingField } from "./heading.mjs";
 import { openPairing } from "./pair.mjs";
-import { pressAsReferee } from "./tools.mjs";
+import { checkConnection, openRefereeWindow } from "./referee.mjs";
+import { drawSides } from "./sides.mjs";
+import { closeTool, pressAsReferee, showTool } from "./tools.mjs";
 import { Window } from "./window.mjs";
-
-const HEADINGS = ["away", "right", "left", "down", "up"];
 
 class StartWindow extends Window {
   /** @override */
@@ -20,6 +24,41 @@ class StartWindow extends Window {
 
   /** @type {Draft} */
   draft = { setup: {}, notes: [], rulesets: [], presets: [], parties: [], buttons: [] };
+  /** @type {Json} The tokens and the offered chases from which the draft was made. */
+  request = {};
+  /** @type {SetupEditor | undefined} */
+  #editor;
+
+  /** @type {import("../shared/chase-files.mjs").Host} */
+  #files = {
+    call: (operation, body) => service.link.call(operation, body),
+    localize,
+    attempt,
+    ask: showTool,
+    answered: closeTool,
+    added: async ({ name, message }) => {
+      inform(message);
+      await this.refreshPresets();
+      this.#editor?.usePreset(name);
+    },
+  };
+
+  /** Offers whatever has been saved since the dialog opened, and keeps what has been typed. */
+  async refreshPresets() {
+    const { presets } = await service.link.call("draft", this.request);
+    if (equal(presets, this.draft.presets)) return;
+    this.draft.presets = presets;
+    this.#editor?.redraw();
+  }
+
+  /**
+   * @override
+   * @param {object} _
+   * @param {{isFirstRender?: boolean}} options
+   */
+  async _onRender(_, { isFirstRender }) {
+    if (isFirstRender) acceptDrops(this.element, this.#files);
+  }
 
   /**
    * @override
@@ -28,32 +67,44 @@ class StartWindow extends Window {
   draw() {
     const { setup, buttons } = this.draft;
     const editor = new SetupEditor(this.draft, {
-      say,
+      localize,
       press: async (pressed) => (await attempt(() => sendRollTable(setup))) && pressAsReferee(pressed),
-      forecast: () => sendRollTable(setup).then(() => service.link.call("forecast", { setup })),
+      forecast: (shown) => sendRollTable(shown).then(() => service.link.call("forecast", { setup: shown })),
+      tune: (shown, level) => service.link.call("tune", { setup: shown, level }),
+      chooser: drawChooser(this.#files),
     });
-    const course = { heading: canvas.scene?.getFlag(ID, "heading") ?? HEADINGS[0] };
-    const choices = HEADINGS.map((value) => ({ value, label: say(`Heading.${value}`) }));
-    const heading = drawField({ path: ["heading"], kind: "choice", label: say("Heading.Label"), choices }, course);
-    const moves = Boolean(canvas.scene) && game.settings.get(ID, "moveTokens");
+    this.#editor = editor;
+    const { scene } = canvas;
+    const heading = scene && game.settings.get(ID, "moveTokens") && !hasFog(scene) ? headingField(scene) : undefined;
+    const start = async () => {
+      await heading?.save();
+      await this.#start(editor.setup);
+    };
+    const showLastChase = () => this.close().then(openRefereeWindow);
     return el(
       "div",
       { class: "pursuit-stack" },
+      el(
+        "div",
+        { class: "pursuit-buttons pursuit-tools" },
+        Boolean(service.latest?.view.cards.length) && button({}, showLastChase, localize("Start.LastChase")),
+        button({ title: localize("Start.PrepareHint") }, openEditor, localize("Start.Prepare")),
+      ),
       drawButtons(buttons, async (pressed) => (await pressAsReferee(pressed)) && attempt(openDraft)),
-      drawForm(say("Start.Go"), () => this.#start(course.heading), explain, editor.element, moves && heading),
+      drawForm(localize("Start.Go"), start, explain, drawSides(this.draft, editor), editor.element, heading?.element),
     );
   }
 
-  /** @param {string} heading */
-  async #start(heading) {
-    const { setup, actors = {} } = this.draft;
-    if ((canvas.scene?.getFlag(ID, "heading") ?? HEADINGS[0]) !== heading) {
-      await canvas.scene?.setFlag(ID, "heading", heading);
-    }
+  /**
+   * Starts the chase, swaps this window for the referee's, and has the service remember what was typed.
+   * @param {Json} setup
+   */
+  async #start(setup) {
+    const { actors = {} } = this.draft;
     await sendRollTable(setup);
     await service.link.command({ action: "start", setup });
     await this.close();
-    await openDesk();
+    await openRefereeWindow();
     /** @type {Json[]} */
     const cast = [...setup.runners, ...setup.pursuers].filter(({ id }) => actors[id]);
     const typed = cast.map((participant) => ({ actor: actors[participant.id], participant }));
@@ -61,22 +112,39 @@ class StartWindow extends Window {
   }
 }
 
+/** Opens the console's editor. The key goes in the fragment, which no server sees, and is never put in this page. */
+function openEditor() {
+  const { address, table = "", key } = service.pairing ?? {};
+  window.open(`${address}/console/${encodeURIComponent(table)}?prepare#${key}`, "_blank", "noopener,noreferrer");
+  window.addEventListener("focus", catchUp);
+}
+
+/** The referee may be back from the editor. */
+function catchUp() {
+  if (startWindow?.rendered && service.state === "up") attempt(() => startWindow?.refreshPresets());
+}
+
 /** @type {StartWindow | undefined} */
 let startWindow;
 
+/** Opens the dialog afresh, on the service's guess from the selected tokens. */
 async function openDraft() {
   startWindow ??= new StartWindow();
-  startWindow.draft = offerRollTables(await service.link.call("draft", await selection()));
+  const [selected, { offered, notes }] = await Promise.all([selection(), offeredChases()]);
+  // An older service would refuse the field.
+  startWindow.request = offered.length ? { ...selected, offered } : selected;
+  startWindow.draft = offerRollTables(await service.link.call("draft", startWindow.request));
+  startWindow.draft.notes.push(...notes);
   await startWindow.open();
 }
 
 /**
- * What the macro does. Whatever stands in the way, it says so.
+ * Opens the start dialog, or the referee's window during a chase. If the link is not up, opens what can mend it.
  * @returns {Promise<unknown>}
  */
 export async function start() {
-  if (!game.user.isGM) return warn(say("Start.RefereeOnly"));
+  if (!game.user.isGM) return warn(localize("Start.RefereeOnly"));
   if (service.state === "unpaired" || service.state === "refused") return openPairing(start);
-  if (service.state !== "up") return openDesk().then(checkConnection);
-  return service.latest?.view.cards.at(-1)?.live ? openDesk() : attempt(openDraft);
+  if (service.state !== "up") return openRefereeWindow().then(checkConnection);
+  return service.latest?.view.cards.at(-1)?.live ? openRefereeWindow() : attempt(openDraft);
 }

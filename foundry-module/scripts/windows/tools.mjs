@@ -1,8 +1,9 @@
 // The window in which one of the referee's tools opens, and what pressing any of their buttons does.
 
 /** @import {Button, Recap} from "../shared/types.mjs" */
-import { attempt, inform, say } from "../module.mjs";
-import { inertHtml } from "../scribe.mjs";
+import { attempt, inform, localize } from "../module.mjs";
+import { inertHtml } from "../inert-html.mjs";
+import { attachRollTable, withRollTables } from "../rolltables.mjs";
 import { selection } from "../selection.mjs";
 import { service } from "../service.mjs";
 import { download, drawPanel, drawRecap, perform } from "../shared/desk.mjs";
@@ -31,12 +32,15 @@ class ToolWindow extends Window {
 /** @type {ToolWindow | undefined} */
 let toolWindow;
 
+export const closeTool = () => toolWindow?.close();
+
 /**
+ * Opens the tool window, or replaces what it holds.
  * @param {string} title
  * @param {...HTMLElement} parts
  * @returns {Promise<unknown>}
  */
-function show(title, ...parts) {
+export function showTool(title, ...parts) {
   toolWindow ??= new ToolWindow();
   toolWindow.content = el("div", { class: "pursuit-stack" }, el("h2", {}, title), ...parts);
   return toolWindow.open();
@@ -50,7 +54,7 @@ export function pressAsReferee(pressed) {
   const joining = pressed.operation === "panel" && pressed.body?.name === "join";
   return attempt(async () =>
     perform(service.link, joining ? { ...pressed, body: { ...pressed.body, ...(await selection()) } } : pressed, {
-      panel: (panel) => show(panel.title, drawPanel(panel, pressInPanel)),
+      panel: (panel) => showTool(panel.title, drawPanel(withRollTables(panel), pressInPanel)),
       recap: showRecap,
       notice: inform,
     }),
@@ -64,7 +68,7 @@ export function pressAsReferee(pressed) {
  */
 async function pressInPanel(pressed) {
   const panel = toolWindow?.content;
-  const worked = await pressAsReferee(pressed);
+  const worked = await pressAsReferee(await attachRollTable(pressed));
   if (worked && toolWindow?.content === panel) await toolWindow?.close();
   return worked;
 }
@@ -85,8 +89,8 @@ function showRecap(recap) {
     entry?.sheet?.render(true);
   };
   const buttons = [
-    button({}, keep, say("Recap.Journal")),
-    button({}, () => download(recap.file), say("Recap.Markdown")),
+    button({}, keep, localize("Recap.Journal")),
+    button({}, () => download(recap.file), localize("Recap.Markdown")),
   ];
-  return show(recap.title, el("div", { class: "pursuit-buttons" }, ...buttons), drawRecap(recap));
+  return showTool(recap.title, el("div", { class: "pursuit-buttons" }, ...buttons), drawRecap(recap));
 }

@@ -1,3 +1,5 @@
+import { claimKeyboard } from "../keyboard.mjs";
+
 /** A window whose content is one element, built by `draw`. */
 export class Window extends foundry.applications.api.ApplicationV2 {
   /**
@@ -14,7 +16,7 @@ export class Window extends foundry.applications.api.ApplicationV2 {
     throw new Error("A window must say what it draws.");
   }
 
-  /** @returns {Promise<unknown>} */
+  /** @returns {Promise<unknown>} Settles once the window is drawn, in front of the others. */
   open() {
     return this.render({ force: true });
   }
@@ -33,6 +35,6 @@ export class Window extends foundry.applications.api.ApplicationV2 {
    * @param {HTMLElement} content
    */
   _replaceHTML(result, content) {
-    content.replaceChildren(result);
+    content.replaceChildren(claimKeyboard(result));
   }
 }

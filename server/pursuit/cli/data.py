@@ -12,9 +12,10 @@ from filelock import FileLock, Timeout
 from msgspec import DecodeError
 from platformdirs import user_data_path
 
-from pursuit.tables.database import FILE_NAME, in_memory, make_folder, open_folder, storage_refusal
+from pursuit.tables.data_folder import check_not_lost, make_folder, open_folder
+from pursuit.tables.database import FILE_NAME, in_memory, storage_refusal
 from pursuit.tables.host import Host
-from pursuit.tables.shelf import Shelf
+from pursuit.tables.library import Library
 
 DEFAULT_PORT = 8642
 
@@ -42,6 +43,7 @@ def hosting(data: Path, **settings: Any) -> Iterator[Host]:
 
 def visiting(data: Path) -> AbstractContextManager[Host]:
     """For commands that would mislead if they made a new, empty table in the wrong folder."""
+    check_not_lost(data)
     if not (data / FILE_NAME).exists():
         advice = "Run `pursuit serve` first. If you gave that a --data folder, give the same one here."
         raise click.ClickException(f"There are no tables in {data}. {advice}")
@@ -49,20 +51,20 @@ def visiting(data: Path) -> AbstractContextManager[Host]:
 
 
 @contextmanager
-def shelf_of(data: Path, table: str | None) -> Iterator[Shelf]:
+def library_of(data: Path, table: str | None) -> Iterator[Library]:
     with hosting(data) as host:
-        yield host.shelf(chosen_table(host, table))
+        yield host.library(chosen_table(host, table))
 
 
 @contextmanager
-def borrowed_shelf(data: Path, table: str | None) -> Iterator[Shelf]:
+def borrowed_library(data: Path, table: str | None) -> Iterator[Library]:
     """With no table named, it has only what is built in, and the data folder is left alone."""
     if table:
-        with shelf_of(data, table) as shelf:
-            yield shelf
+        with library_of(data, table) as library:
+            yield library
     else:
         with closing(in_memory()) as db:
-            yield Shelf(db, "")
+            yield Library(db, "")
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""`pursuit demo`: bots run from a slasher, on the overlay."""
+"""`pursuit demo`: bots play a ready-made chase, on the overlay."""
 
 import asyncio
 import random
@@ -9,24 +9,20 @@ import click
 from pursuit.cli.data import browser_option
 from pursuit.cli.run import story_lines
 from pursuit.cli.serve import open_page, run_service
-from pursuit.client import connect
+from pursuit.client import Connection, connect
 from pursuit.protocol import Json
+from pursuit.service.address import Address
+from pursuit.service.operations.keys import page_path
 from pursuit.tables.database import in_memory
 from pursuit.tables.host import Host
-from pursuit.tables.keys import Key, Role
-from pursuit.web.address import Address
-from pursuit.web.operations.keys import page_path
+from pursuit.tables.library import PARTIES
+from pursuit.views.audience import Audience, visible
 
-_SETUP: Json = {
-    "ruleset": "paces",
-    "options": {"gap": 3},
-    "runners": [
-        {"id": "ada", "name": "Ada", "speed": 120, "constitution": 11},
-        {"id": "ben", "name": "Ben", "speed": 90, "constitution": 14, "hp": 8},
-        {"id": "cleo", "name": "Cleo", "speed": 60, "constitution": 9, "grapple": 2},
-    ],
-    "pursuers": [{"id": "woodsman", "name": "The Woodsman", "grapple": 4}],
-}
+PRESET = "The Crypt of Saint Orm"
+_STUNT = {"name": "I throw my lantern", "skills": ["dexterity"], "dc": 10, "success": {"paces": 1, "remove": 1}}
+_STUNT_ROUND = 2
+_AT_ONCE = ("attempt", "rescue", "drag", "push", "drop")
+"""A bot that has one of these buttons presses it."""
 
 
 @click.command()
@@ -38,7 +34,6 @@ def demo(port: int, pause: float, no_browser: bool) -> None:
     with closing(in_memory()) as db:
         host = Host(db, rate_limit=0)
         table = host.make_table("Demo")
-        seats = [host.keyring.cut(table.id, Role.PLAYER, [runner["id"]]) for runner in _SETUP["runners"]]
 
         async def play(address: Address) -> None:
             url = address.local
@@ -47,44 +42,38 @@ def demo(port: int, pause: float, no_browser: bool) -> None:
             if not no_browser:
                 open_page(link)
             await asyncio.sleep(pause)
-            turn = asyncio.Lock()
-            async with connect(url, table.id, table.referee.secret) as referee, asyncio.TaskGroup() as bots:
-                await referee.send("start", setup=_SETUP)
-                for seat in seats:
-                    bots.create_task(_bot(url, seat, turn, pause))
-                async for update in referee:
-                    for line in story_lines(event for event in update["events"] if not event.get("secret")):
-                        click.echo(line)
-                    if update["view"]["chase"] and update["view"]["chase"]["over"]:
-                        break
+            async with connect(url, table.id, table.referee.secret) as referee:
+                party = host.library(table.id).all(PARTIES)[0]["runners"]
+                await referee.send("start", setup={"preset": PRESET, "runners": party})
+                await _play(referee, pause)
             click.echo(f"\n{referee.view['cards'][-1]['subtitle']}\nFor a game of your own, run: pursuit serve")
             await asyncio.sleep(pause)
 
         run_service(host, Address(port=port), play)
 
 
-async def _bot(url: str, seat: Key, turn: asyncio.Lock, pause: float) -> None:
-    async with connect(url, seat.table_id, seat.secret) as table:
-        async for update in table:
-            chase = update["view"]["chase"]
-            me = next(runner for runner in chase["runners"] if runner["id"] in seat.who)
-            if chase["over"]:
-                return
-            if me["actions"] and update["seq"] == table.seq:
-                # One at a time, so that there is time to read each result.
-                async with turn:
-                    await asyncio.sleep(pause)
-                    await table.send(_choose(me), who=me["id"])
+async def _play(referee: Connection, pause: float) -> None:
+    """Press one button after each update, and print the story, until the chase is over."""
+    offered = False
+    async for update in referee:
+        for line in story_lines(visible(update["events"], Audience.PUBLIC)):
+            click.echo(line)
+        if not (chase := update["view"]["chase"]):
+            continue
+        if chase["over"]:
+            return
+        await asyncio.sleep(pause)
+        row = next(row for row in update["view"]["cards"][-1]["rows"] if row["waiting"])
+        if chase["round"] == _STUNT_ROUND and not offered:
+            offered = True
+            await referee.send("offer", who=row["id"], stunt=_STUNT)
+        else:
+            await referee.send(**_choose(row["buttons"]))
 
 
-def _choose(me: Json) -> str:
-    """A frightened player's habits, not the best play."""
-    if me["status"] == "hiding":
-        wishes = ["stay"]
-    elif me["gap"] >= 4 and (me["stamina"] < 4 or random.random() < 0.25):
-        wishes = ["hide", "run"]
-    elif me["stamina"] >= 2 and (me["gap"] <= 2 or random.random() < 0.5):
-        wishes = ["sprint", "run"]
-    else:
-        wishes = ["run"]
-    return next(action for action in [*wishes, *me["actions"]] if action in me["actions"])
+def _choose(buttons: list[Json]) -> Json:
+    """A frightened player's choice, not the best play."""
+    commands: list[Json] = [
+        button["command"] for button in buttons if "inputs" not in button and not button.get("rare")
+    ]
+    return next((command for command in commands if command["action"] in _AT_ONCE), None) or random.choice(commands)

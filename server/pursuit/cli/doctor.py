@@ -16,10 +16,10 @@ import click
 from pursuit import __version__, module
 from pursuit.cli.data import DEFAULT_PORT, data_option
 from pursuit.cli.install import modules_folder
-from pursuit.protocol.rulesets import RULESETS
-from pursuit.rules.errors import Refusal
-from pursuit.tables import database
-from pursuit.tables.health import damage_in
+from pursuit.engine.errors import Refusal, quoted
+from pursuit.registry import RULESETS
+from pursuit.tables import backups, database
+from pursuit.tables.health import damage_in_folder
 from pursuit.web import samples
 from pursuit.web.files import PAGES
 
@@ -35,7 +35,7 @@ Finding = tuple[str, str]
 def doctor(port: int, data: Path) -> None:
     """Check the installation, your data, the port and the Foundry module."""
     click.echo(f"Pursuit {__version__}, Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}\n")
-    findings = [_package(), *_folder(data), _database(data / database.FILE_NAME), _service(port), _foundry()]
+    findings = [_package(), *_folder(data), *_database(data), _service(port), _foundry()]
     for verdict, text in findings:
         click.echo(f"{click.style(f'{verdict:8}', fg={FINE: 'green', FAULT: 'red'}.get(verdict))} {text}")
     raise SystemExit(any(verdict == FAULT for verdict, _ in findings))
@@ -46,10 +46,13 @@ def _package() -> Finding:
     try:
         for file in needed:
             file.stat()
-        for ruleset in RULESETS:
-            samples.updates(ruleset)
     except OSError as error:
         return FAULT, f"{error.filename} is missing. Install Pursuit again."
+    for ruleset in RULESETS:
+        try:
+            samples.updates(ruleset)
+        except Refusal as refusal:
+            return FAULT, f"The ruleset {quoted(ruleset)} refuses its own sample: {refusal.message}"
     return FINE, "The pages and the module are in place, and a sample of every ruleset plays."
 
 
@@ -67,23 +70,25 @@ def _folder(data: Path) -> Iterator[Finding]:
         yield FAULT, f"Other users of this computer can read your keys. Run: chmod 700 '{data}'"
 
 
-def _database(file: Path) -> Finding:
-    if not file.exists():
-        return NOTE, "There are no tables yet. `pursuit serve` makes the first."
+def _database(data: Path) -> Iterator[Finding]:
+    file = data / database.FILE_NAME
+    if not file.exists() and not backups.newest_first(data):
+        yield NOTE, "There are no tables yet. `pursuit serve` makes the first."
+        return
     try:
-        # A copy, so that an older database is not migrated by being looked at.
-        with closing(sqlite3.connect(file)) as stored, closing(sqlite3.connect("")) as copy:
-            stored.backup(copy)
-            damage = damage_in(database.prepare(copy))
-            (commands,) = copy.execute("SELECT count(*) FROM log").fetchone()
+        damage = damage_in_folder(data)
     except Refusal as refusal:
-        return FAULT, refusal.message
-    except sqlite3.DatabaseError as error:
-        damage = [str(error)]
+        yield FAULT, refusal.message
+        return
     if damage:
-        advice = "`pursuit export` may still save your tables. Then move that file away, and `pursuit import` them."
-        return FAULT, f"{file} is damaged: {'; '.join(damage)}. {advice}"
-    return FINE, f"Every table reads back whole. Commands stored: {commands:,}."
+        yield FAULT, f"{file} is damaged: {'; '.join(damage)}. {database.RESTORE_ADVICE}"
+        return
+    with closing(sqlite3.connect(file)) as db:
+        (commands,) = db.execute("SELECT count(*) FROM log").fetchone()
+        used = {name for (name,) in db.execute("SELECT DISTINCT ruleset FROM chases")}
+    yield FINE, f"Every table reads back whole. Commands stored: {commands:,}."
+    for name in sorted(used - RULESETS.keys()):
+        yield NOTE, f"Some chases use the ruleset {quoted(name)}, which is not installed. They are kept until it is."
 
 
 def _service(port: int) -> Finding:

@@ -4,15 +4,16 @@ from pathlib import Path
 
 import click
 
-from pursuit.cli.data import data_option, shelf_of, table_option
+from pursuit.cli.data import data_option, library_of, table_option
 from pursuit.cli.files import read_file
+from pursuit.kit.hazard_fields import load_hazards
 from pursuit.protocol import hazard_files
-from pursuit.protocol.hazards import load_hazards
-from pursuit.tables.hazards import add_hazards
-from pursuit.tables.shelf import HAZARDS
-from pursuit.views.hazards import lines, summary
+from pursuit.tables.hazard_import import keep_hazards
+from pursuit.tables.library import HAZARDS
+from pursuit.views.hazard_tables import lines, summary
 
 _file_argument = click.argument("file", type=click.Path(path_type=Path))
+_words_option = click.option("--words-only", is_flag=True, help="Take no checks or prices from the rows' words.")
 
 
 @click.group()
@@ -25,9 +26,9 @@ def hazards() -> None:
 @table_option
 def list_(data: Path, table: str | None) -> None:
     """List the built-in hazard tables and your own."""
-    with shelf_of(data, table) as shelf:
-        own = shelf.own_names(HAZARDS)
-        for each in shelf.all(HAZARDS):
+    with library_of(data, table) as library:
+        own = library.own_names(HAZARDS)
+        for each in library.all(HAZARDS):
             click.echo(summary(each) + ("" if each["name"] in own else " (built in)"))
 
 
@@ -37,15 +38,16 @@ def list_(data: Path, table: str | None) -> None:
 @table_option
 def show(name: str, data: Path, table: str | None) -> None:
     """Show a hazard table's entries."""
-    with shelf_of(data, table) as shelf:
-        click.echo("\n".join(lines(load_hazards(shelf.get(HAZARDS, name)))))
+    with library_of(data, table) as library:
+        click.echo("\n".join(lines(load_hazards(library.get(HAZARDS, name)))))
 
 
 @hazards.command()
 @_file_argument
-def check(file: Path) -> None:
+@_words_option
+def check(file: Path, words_only: bool) -> None:
     """Show how a file reads, and store nothing."""
-    table, notes = hazard_files.read(file.name, read_file(file))
+    table, notes = hazard_files.read(file.name, read_file(file), fill_in=not words_only)
     click.echo("\n".join([*lines(load_hazards(table)), *notes]))
 
 
@@ -53,12 +55,14 @@ def check(file: Path) -> None:
 @_file_argument
 @click.option("--name", help="[default: the name in the file, or the file's own]")
 @click.option("--replace", is_flag=True, help="Replace a hazard table of the same name.")
+@_words_option
 @data_option
 @table_option
-def add(file: Path, name: str | None, replace: bool, data: Path, table: str | None) -> None:
-    """Keep a hazard table: JSON, CSV, or a Foundry RollTable's export."""
-    with shelf_of(data, table) as shelf:
-        click.echo(add_hazards(shelf, file.name, read_file(file), name, replace=replace))
+def add(file: Path, name: str | None, replace: bool, words_only: bool, data: Path, table: str | None) -> None:
+    """Keep a hazard table as `check` shows it: a list, Markdown, CSV, Excel, JSON or a Foundry RollTable's export."""
+    hazard_table, notes = hazard_files.read(file.name, read_file(file), name, fill_in=not words_only)
+    with library_of(data, table) as library:
+        click.echo(keep_hazards(library, hazard_table, notes, replace=replace))
 
 
 @hazards.command()
@@ -68,8 +72,8 @@ def add(file: Path, name: str | None, replace: bool, data: Path, table: str | No
 @table_option
 def export(name: str, format_: str, data: Path, table: str | None) -> None:
     """Print a hazard table as JSON or CSV, to edit or to share."""
-    with shelf_of(data, table) as shelf:
-        click.echo(hazard_files.export(shelf.get(HAZARDS, name), format_)["text"].encode(), nl=False)
+    with library_of(data, table) as library:
+        click.echo(hazard_files.export(library.get(HAZARDS, name), format_)["text"].encode(), nl=False)
 
 
 @hazards.command()
@@ -78,6 +82,6 @@ def export(name: str, format_: str, data: Path, table: str | None) -> None:
 @table_option
 def remove(name: str, data: Path, table: str | None) -> None:
     """Delete one of your own hazard tables."""
-    with shelf_of(data, table) as shelf:
-        shelf.remove(HAZARDS, name)
+    with library_of(data, table) as library:
+        library.remove(HAZARDS, name)
     click.echo(f"Deleted {name}.")

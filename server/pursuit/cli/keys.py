@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from pursuit.cli.data import chosen_table, data_option, table_option, visiting
+from pursuit.service.operations.keys import page_path
 from pursuit.tables.keys import CODE_MINUTES, Role
-from pursuit.web.operations.keys import page_path
 
 
 @click.command()

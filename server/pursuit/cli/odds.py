@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
-from pursuit.cli.data import borrow_option, borrowed_shelf, data_option
+from pursuit.cli.data import borrow_option, borrowed_library, data_option
 from pursuit.cli.files import read_json
 from pursuit.cli.run import play_script
-from pursuit.odds.recall import Recall
-from pursuit.rules.errors import Code, Refusal
+from pursuit.engine.errors import Code, Refusal
+from pursuit.registry import RULESETS
 from pursuit.views import odds as words
 
 
@@ -26,14 +26,17 @@ def odds(as_json: bool, table: str | None, data: Path, script: Path) -> None:
     # Only this command pays for loading numpy.
     from pursuit.odds.standing import odds_of
 
-    with borrowed_shelf(data, table) as shelf:
-        played = play_script(read_json(script), shelf)
+    with borrowed_library(data, table) as library:
+        played = play_script(read_json(script), library)
     for number, (refusal, _) in enumerate(played.results):
         if refusal:
             click.echo(f"Step {number} was refused: {refusal.message}", err=True)
-    if not (scene := played.state.scene):
+    if not (record := played.state.record):
         raise Refusal(Code.NO_CHASE, "This script undoes its own start, so there are no odds. Take out the last undo.")
-    if scene.ended:
+    if record.ended:
         click.echo("The referee ended this chase early. These are the odds had it gone on.", err=True)
-    chances = odds_of(scene.rules, scene.chase, Recall(played.story).memories())
-    click.echo(json.dumps(words.as_json(chances)) if as_json else "\n".join(words.as_text(scene.chase, chances)))
+    chances = odds_of(record.rules, record.chase)
+    wording = RULESETS[record.rules.name].odds_words
+    click.echo(
+        json.dumps(words.as_json(chances)) if as_json else "\n".join(words.as_text(wording, record.chase, chances))
+    )

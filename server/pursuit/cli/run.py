@@ -8,26 +8,27 @@ from pathlib import Path
 
 import click
 
-from pursuit.cli.data import borrow_option, borrowed_shelf, data_option
+from pursuit.cli.data import borrow_option, borrowed_library, data_option
 from pursuit.cli.files import read_json
-from pursuit.protocol import Json
+from pursuit.engine.errors import Refusal
+from pursuit.engine.records import TableState
+from pursuit.kit.fields import load
+from pursuit.kit.shapes import EventData
 from pursuit.protocol.commands import ScriptSchema
-from pursuit.protocol.fields import load
-from pursuit.rules.errors import Refusal
-from pursuit.rules.scene import TableState
+from pursuit.protocol.view import Answer, Card
 from pursuit.tables.database import in_memory
 from pursuit.tables.host import Host
-from pursuit.tables.shelf import Shelf
-from pursuit.views.moment import Audience
+from pursuit.tables.library import Library
+from pursuit.views.audience import Audience
 from pursuit.views.recap import standing
 
 
 @dataclass(frozen=True)
 class Played:
-    results: list[tuple[Refusal | None, Json]]
+    results: list[tuple[Refusal | None, Answer]]
     """The referee's answer to the setup and to each step."""
     state: TableState
-    story: list[Json]
+    story: list[EventData]
     recap: str
 
 
@@ -40,10 +41,10 @@ class Played:
 def run(as_json: bool, recap: bool, table: str | None, data: Path, files: tuple[Path, ...]) -> None:
     """Play scripted chases as the referee, and tell what happened."""
     failed = False
-    with borrowed_shelf(data, table) as shelf:
+    with borrowed_library(data, table) as library:
         for file in files:
             try:
-                played = play_script(read_json(file), shelf)
+                played = play_script(read_json(file), library)
             except Refusal as refusal:
                 click.echo(f"{file}: {refusal.message}", err=True)
                 failed = True
@@ -57,27 +58,27 @@ def run(as_json: bool, recap: bool, table: str | None, data: Path, files: tuple[
     raise SystemExit(failed)
 
 
-def play_script(data: object, shelf: Shelf | None = None) -> Played:
+def play_script(data: object, library: Library | None = None) -> Played:
     """A bad setup raises. A bad step changes nothing, and play goes on."""
     script = load(ScriptSchema(), data, "script")
     with closing(in_memory()) as db:
         host = Host(db, rate_limit=0)
         key = host.make_table("Script").referee
         table = host.table(key)
-        table.shelf = shelf or table.shelf
+        table.library = library or table.library
         start = {"id": "setup", "action": "start", "setup": script["setup"]}
-        results: list[tuple[Refusal | None, Json]] = [(None, table.submit(key, start).answer())]
+        results: list[tuple[Refusal | None, Answer]] = [(None, table.submit(key, start).answer())]
         for number, step in enumerate(script["steps"], 1):
             try:
                 command = {"id": f"step {number}"} | step if isinstance(step, dict) else step
                 results.append((None, table.submit(key, command).answer()))
             except Refusal as refusal:
                 results.append((refusal, table.now.answer(Audience.REFEREE)))
-        recap = table.recap(secrets=True)["file"]["text"] if table.now.state.scene else ""
+        recap = table.recap(secrets=True)["file"]["text"] if table.now.state.record else ""
         return Played(results, table.now.state, table.story(), recap)
 
 
-def story_lines(events: Iterable[Json]) -> Iterator[str]:
+def story_lines(events: Iterable[EventData]) -> Iterator[str]:
     for event in events:
         if event["type"] == "round":
             yield f"\n{event['title']}"
@@ -85,7 +86,7 @@ def story_lines(events: Iterable[Json]) -> Iterator[str]:
             yield f"  {'(secret) ' * event.get('secret', False)}{event['text']}"
 
 
-def standings(card: Json) -> Iterator[str]:
+def standings(card: Card) -> Iterator[str]:
     yield card["subtitle"]
     for row in card["rows"]:
         yield f"  {row['name']}: {standing(row)}" + (f"\n    {row['prompt']}" if "prompt" in row else "")

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import signal
 import ssl
+import sys
 import threading
 import webbrowser
 from collections.abc import Awaitable, Callable
@@ -14,11 +15,12 @@ from urllib.parse import quote
 import click
 
 from pursuit.cli.data import DEFAULT_PORT, browser_option, data_option, hosting, sole_service
+from pursuit.service.address import Address
+from pursuit.service.backup_schedule import backing_up
+from pursuit.service.operations.keys import page_path
 from pursuit.tables.host import COMMANDS_A_SECOND, Host
 from pursuit.tables.keys import CODE_MINUTES, Role
-from pursuit.web.address import Address
 from pursuit.web.app import listening
-from pursuit.web.operations.keys import page_path
 
 _WELCOME = """\
 Pursuit is running. Leave this window open while you play; Ctrl-C stops it.
@@ -32,6 +34,8 @@ The first time in each browser, the console or the Start Pursuit macro may ask f
   Address       {url}
   Pairing code  {code}   (works once, for {minutes} minutes; `pursuit pair` makes another)
 """
+_SWITCH_SECONDS = 0.0005
+"""How long the event loop waits for Python's lock while a thread works. A command needs it some twenty times."""
 _PEM = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
@@ -72,7 +76,8 @@ def serve(
             click.echo(_WELCOME.format(url=url, phones=phones, code=host.keyring.new_code(table), minutes=CODE_MINUTES))
             if not no_browser:
                 open_page(f"{url}{page_path(host.keyring.first(table, Role.REFEREE))}&{quote(host.key)}")
-            await asyncio.Future()
+            async with backing_up(host.db):
+                await asyncio.Future()
 
         run_service(host, wanted, welcome)
 
@@ -101,8 +106,15 @@ def run_service(host: Host, wanted: Address, work: Callable[[Address], Awaitable
 
     async def main() -> None:
         loop, task = asyncio.get_running_loop(), asyncio.current_task()
-        if task and threading.current_thread() is threading.main_thread():
-            signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(task.cancel))
+        assert task
+
+        def stop(*_: object) -> None:
+            signal.signal(signal.SIGTERM, signal.SIG_IGN)
+            if not loop.is_closed():
+                loop.call_soon_threadsafe(task.cancel)
+
+        if threading.current_thread() is threading.main_thread():
+            signal.signal(signal.SIGTERM, stop)
         async with AsyncExitStack() as stack:
             try:
                 address = await stack.enter_async_context(listening(host, wanted))
@@ -112,6 +124,9 @@ def run_service(host: Host, wanted: Address, work: Callable[[Address], Awaitable
                 raise click.ClickException(f"Cannot listen on {where} ({error.strerror}). {advice}") from error
             await work(address)
 
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    # Each update makes and frees hundreds of objects, which by default is enough to start a search for cycles.
+    gc.set_threshold(10_000, 5, 10)
     gc.freeze()  # What is loaded by now lives to the end, so searching it for cycles would only delay a roll.
     with suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(main())

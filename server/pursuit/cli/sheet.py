@@ -5,12 +5,15 @@ from pathlib import Path
 
 import click
 
+from pursuit.cli.data import data_option, library_of, table_option
 from pursuit.cli.files import read_file
+from pursuit.engine.errors import quoted
+from pursuit.kit.sheets import as_number
 from pursuit.protocol import Json
-from pursuit.rules.errors import quoted
 from pursuit.sheets import LABELS, Export, Reading, from_export, read, wants
-from pursuit.sheets.games import GAMES
-from pursuit.sheets.sheet import as_number
+from pursuit.sheets.readers import READERS
+from pursuit.tables.actors import mapping_of
+from pursuit.tables.database import FILE_NAME
 
 _SWITCHES = {"true": True, "false": False}
 
@@ -28,7 +31,7 @@ def _settings(_context: click.Context, _option: click.Parameter, pairs: tuple[st
 
 @click.command()
 @click.option("--json", "as_json", is_flag=True, help="Print the participant as JSON, with notes.")
-@click.option("--system", metavar="ID", help=f"The game system, if the file does not say: {', '.join(GAMES)}.")
+@click.option("--system", metavar="ID", help=f"The game system, if the file does not say: {', '.join(READERS)}.")
 @click.option(
     "--setting",
     "settings",
@@ -37,16 +40,28 @@ def _settings(_context: click.Context, _option: click.Parameter, pairs: tuple[st
     callback=_settings,
     help="A world setting, which an export leaves out. May be repeated.",
 )
+@data_option
+@table_option
 @click.argument("file", type=click.Path(path_type=Path))
-def sheet(as_json: bool, system: str | None, settings: Json, file: Path) -> None:
-    """Read an actor that was saved with Foundry's Export Data."""
-    export = from_export(read_file(file), system, settings)
+def sheet(as_json: bool, system: str | None, settings: Json, data: Path, table: str | None, file: Path) -> None:
+    """Read an actor that was saved with Foundry's Export Data.
+
+    A system that has no reader is read by the mapping that the table has saved for it.
+    """
+
+    def saved_mapping(system: str) -> Json | None:
+        if not (data / FILE_NAME).exists():
+            return None
+        with library_of(data, table) as library:
+            return mapping_of(library, system)
+
+    export = from_export(read_file(file), system, settings, saved_mapping)
     system = export.world["system"]
-    reading = read(export.world, export.sheet, export.id)
+    reading = read(export.world, export.sheet, export.id, export.mapping)
     used = wants(system)["settings"]
     for name in settings.keys() - used:
         reading.notes.append(f"The setting {quoted(name)} is not used. This reader uses: {', '.join(used) or 'none'}.")
-    click.echo(json.dumps(_participant(export, reading)) if as_json else _told(export, reading))
+    click.echo(json.dumps(_participant(export, reading)) if as_json else _as_text(export, reading))
 
 
 def _participant(export: Export, reading: Reading) -> Json:
@@ -55,13 +70,15 @@ def _participant(export: Export, reading: Reading) -> Json:
     return {"id": export.id, "name": export.name, **image, **reading.fields, "notes": assumed + reading.notes}
 
 
-def _told(export: Export, reading: Reading) -> str:
-    items = reading.fields["items"]
-    numbers = reading.fields | {"items": len(items)}
+def _as_text(export: Export, reading: Reading) -> str:
+    items, skills = reading.fields["items"], reading.fields["skills"]
+    numbers = reading.fields | {"items": len(items), "skills": len(skills)}
     lines = [f"{export.name} ({export.world['system']})"]
     for name, label in LABELS.items():
         lines.append(
             f"  {label:<13}{numbers[name]:>4}  {'Assumed. ' * (name in reading.assumed)}{reading.sources[name]}"
         )
+        if name == "skills":
+            lines += [f"{bonus:>+19}  {skill}" for skill, bonus in skills.items()]
     lines += [f"{item['slots']:>19}  {item['name']}" for item in items]
     return "\n".join(lines + [f"Note: {note}" for note in reading.notes])

@@ -6,15 +6,16 @@ from typing import TYPE_CHECKING
 
 import click
 
-from pursuit.cli.data import borrow_option, borrowed_shelf, data_option
+from pursuit.cli.data import borrow_option, borrowed_library, data_option
 from pursuit.cli.files import read_json
+from pursuit.engine.dice import Dice
+from pursuit.engine.errors import Code, Refusal, quoted
+from pursuit.kit.solver import Habit
 from pursuit.protocol import Json
 from pursuit.protocol.participants import runner_from
-from pursuit.rules.dice import Dice
-from pursuit.rules.errors import Code, Refusal, quoted
-from pursuit.rules.paces.ruleset import Paces
+from pursuit.registry import RULESETS
+from pursuit.tables.library import Library
 from pursuit.tables.play import Opening, opening_of
-from pursuit.tables.shelf import Shelf
 
 # numpy and rich are imported where they are used, so that `pursuit serve` never loads them.
 if TYPE_CHECKING:
@@ -30,10 +31,10 @@ _RUNS_A_PROCESS = 1000
 @click.option(
     "--habit",
     "habits",
-    type=click.Choice(["run", "sprint", "best", "lure"]),
+    metavar="NAME",
     multiple=True,
     default=["best"],
-    help="How the runners choose. Give it twice to compare two.  [default: best]",
+    help="How the runners choose: best, run, sprint, lure or drop. Give it twice to compare two.  [default: best]",
 )
 @click.option("--lurer", metavar="ID", help="Who lures, with --habit lure.  [default: the fastest]")
 @click.option("--rest", is_flag=True, help="On a journey, rest while anyone is under half stamina.")
@@ -66,9 +67,9 @@ def simulate(
         raise click.UsageError("Two can be compared at a time. Give at most two files and two habits.")
     if lurer and "lure" not in habits:
         raise click.UsageError("--lurer needs --habit lure.")
-    with borrowed_shelf(data, table) as shelf:
+    with borrowed_library(data, table) as library:
         sides = [(files[side], habits[side]) for side in ([0, -1] if len(files) + len(habits) > 2 else [0])]
-        trials = [(f"{file.stem}, {habit}", _trial(_read(file, shelf), habit, lurer, rest)) for file, habit in sides]
+        trials = [(f"{file.stem}, {habit}", _trial(_read(file, library), habit, lurer, rest)) for file, habit in sides]
     reports = [_play(name, trial, runs, seed, processes) for name, trial in trials]
     if as_json:
         change = {"difference": report.difference(*reports)} if len(reports) == 2 else {}
@@ -79,10 +80,10 @@ def simulate(
         console.print(part)
 
 
-def _read(file: Path, shelf: Shelf) -> Opening:
+def _read(file: Path, library: Library) -> Opening:
     try:
         setup = read_json(file)
-        opening = opening_of(setup.get("setup", setup) if isinstance(setup, dict) else setup, shelf)
+        opening = opening_of(setup.get("setup", setup) if isinstance(setup, dict) else setup, library)
         # A start is the last check, and is better failed here than in every worker.
         opening.rules.start(list(map(runner_from, opening.runners)), opening.pursuers, Dice(opening.dice))
     except Refusal as refusal:
@@ -91,12 +92,12 @@ def _read(file: Path, shelf: Shelf) -> Opening:
 
 
 def _trial(opening: Opening, habit: str, lurer: str | None, rests: bool) -> "Trial":
-    from pursuit.odds.habits import Habit
     from pursuit.odds.simulation import Trial
 
     runners = list(map(runner_from, opening.runners))
-    if habit in ("sprint", "lure") and not isinstance(opening.rules, Paces):
-        raise Refusal(Code.INVALID, f"The {opening.rules.name} rules have no {habit}. Use the habit run or best.")
+    if habit not in (habits := RULESETS[opening.rules.name].load_solver().habits):
+        known = " or ".join(habits)
+        raise Refusal(Code.INVALID, f"The {opening.rules.name} rules have no {habit}. Use the habit {known}.")
     if lurer and habit == "lure" and lurer not in (ids := [runner.id for runner in runners]):
         raise Refusal(Code.INVALID, f"No runner has the id {quoted(lurer)}. Use one of: {', '.join(ids)}.")
     lurer = (lurer or max(runners, key=lambda runner: runner.speed).id) if habit == "lure" else None

@@ -1,1 +1,1 @@
-"""Exact odds and simulation, on top of the rules. Only `chances`, `recall` and `link` are sure not to load numpy."""
+"""Odds and simulation for any ruleset, through its solver. Only `link` is sure not to load numpy."""

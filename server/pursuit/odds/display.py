@@ -8,10 +8,12 @@ from rich.text import Text
 
 from pursuit.odds.report import difference
 from pursuit.protocol import Json
+from pursuit.registry import RULESETS
 
 BARS = " ▁▂▃▄▅▆▇█"
 PLAIN_BARS = " .:-=+*#@"
 _WIDTH = 12
+_LOSSES = {"damage": "Damage", "dropped": "Slots dropped"}
 
 
 def histogram(counts: Mapping[int, int], bars: str = BARS, most: int | None = None) -> str:
@@ -32,11 +34,12 @@ def tables(reports: Sequence[Json], bars: str = BARS) -> Iterator[RenderableType
 
 
 def _table(report: Json, bars: str) -> Table:
-    loss, heading = ("dropped", "Slots dropped") if report["ruleset"] == "slots" else ("damage", "Damage")
+    words = RULESETS[report["ruleset"]].odds_words
+    loss = words.loss
     table = _blank(f"{report['name']}: {report['ruleset']}, {report['runs']:,} runs")
     table.add_column("Runner")
-    table.add_column("Arrives" if report["ruleset"] == "journey" else "Escapes", justify="right", no_wrap=True)
-    table.add_column(heading, justify="right")
+    table.add_column(words.heading, justify="right", no_wrap=True)
+    table.add_column(_LOSSES[loss], justify="right")
     table.add_column("Spread", no_wrap=True)
     most = max(max(runner[loss]["counts"]) for runner in report["runners"])
     for runner in report["runners"]:

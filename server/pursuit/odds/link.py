@@ -22,12 +22,12 @@ class WorkerLink:
 
     def __init__(self) -> None:
         self.closed = False
-        self._thread = ThreadPoolExecutor(1, "oracle")
+        self._thread = ThreadPoolExecutor(1, "odds")
         self._starting = threading.Lock()
         self._process: subprocess.Popen[bytes] | None = None
 
     async def ask(self, job: str, *arguments: object) -> Any:
-        """None if it failed."""
+        """Return what the worker's function `job` returns, or None if it fails or the link is closed."""
         if self.closed:
             return None
         return await asyncio.get_running_loop().run_in_executor(self._thread, self._exchange, job, arguments)

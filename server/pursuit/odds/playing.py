@@ -4,18 +4,12 @@ import random
 from functools import lru_cache
 from typing import Any
 
-from pursuit.odds.habits import Players
-from pursuit.odds.recall import Memory, witness
-from pursuit.rules.chase import Chase
-from pursuit.rules.dice import Dice, Roll
-from pursuit.rules.hazards import HazardMet
-from pursuit.rules.journey import Journey
-from pursuit.rules.rolloff import PlayedOut, RolloffChase
-from pursuit.rules.ruleset import AnyRuleset
-
-MOST_ROUNDS = 200
-MOST_JOURNEY_ROUNDS = 2000
-"""Some set-ups never end, as when neither side can win a roll. Whoever is left by then has not escaped."""
+from pursuit.engine.chase import Chase
+from pursuit.engine.dice import Dice, Roll
+from pursuit.engine.hazards import HazardMet
+from pursuit.engine.rules import AnyRules
+from pursuit.kit.solver import AnySolver, Habit
+from pursuit.registry import RULESETS
 
 
 class QuickDice(Dice):
@@ -34,17 +28,18 @@ class QuickDice(Dice):
 _roll = lru_cache(maxsize=8192)(Roll)
 
 
-def play_out(
-    rules: AnyRuleset, chase: Chase[Any], players: Players, memories: dict[str, Memory], dice: Dice
-) -> tuple[Chase[Any], int, list[HazardMet]]:
+def solver_for(rules: AnyRules, habit: Habit | None = None, deadline: float | None = None) -> AnySolver:
+    """The ruleset's own solver. Its module is imported now, and may load numpy."""
+    return RULESETS[rules.name].load_solver()(rules, habit, deadline)
+
+
+def play_out(solver: AnySolver, chase: Chase[Any], dice: Dice) -> tuple[Chase[Any], int, list[HazardMet]]:
     """Returns the chase as it ended, the rounds played and the hazards met."""
     met: list[HazardMet] = []
-    began, unnumbered = chase.round, 0
-    limit = began + (MOST_JOURNEY_ROUNDS if isinstance(rules, Journey) else MOST_ROUNDS)
-    while not chase.over and chase.round < limit and (step := players.play_on(chase, memories, dice)):
+    began, extra = chase.round, 0
+    limit = began + solver.max_rounds
+    while not chase.over and chase.round < limit and (step := solver.play_on(chase, dice)):
         chase, events = step
-        witness(memories, events)
         met += [event for event in events if type(event) is HazardMet]
-        if isinstance(chase, RolloffChase):
-            unnumbered = max(fate[1] for event in events if isinstance(event, PlayedOut) for fate in event.fates)
-    return chase, min(chase.round + 1, limit) - began + unnumbered, met
+        extra += solver.extra_rounds(events)
+    return chase, min(chase.round + 1, limit) - began + extra, met

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from math import hypot
 
-from pursuit.odds.chances import margin
+from pursuit.kit.chances import margin
 from pursuit.odds.simulation import Tally, Trial
 from pursuit.protocol import Json
 

@@ -10,12 +10,11 @@ from dataclasses import dataclass, field, fields
 from multiprocessing import get_context, parent_process
 from threading import Thread
 
-from pursuit.odds.habits import Habit, Players, got_out
-from pursuit.odds.playing import QuickDice, play_out
-from pursuit.odds.recall import Memory, witness
-from pursuit.rules.chase import Participant
-from pursuit.rules.dice import Dice, Faces
-from pursuit.rules.ruleset import AnyRuleset
+from pursuit.engine.chase import Participant
+from pursuit.engine.dice import Dice, Faces
+from pursuit.engine.rules import AnyRules
+from pursuit.kit.solver import Habit
+from pursuit.odds.playing import QuickDice, play_out, solver_for
 
 BATCH = 100
 """Each batch has its own seed, so the result does not depend on which process plays it."""
@@ -23,7 +22,7 @@ BATCH = 100
 
 @dataclass(frozen=True)
 class Trial:
-    rules: AnyRuleset
+    rules: AnyRules
     runners: list[Participant]
     pursuers: list[Participant]
     habit: Habit = field(default_factory=Habit)
@@ -59,26 +58,25 @@ class Tally:
 class Simulator:
     def __init__(self, trial: Trial, deadline: float | None = None) -> None:
         self._trial = trial
-        self._players = Players(trial.rules, trial.habit, deadline)
+        self._solver = solver_for(trial.rules, trial.habit, deadline)
 
     def play(self, seed: str, runs: int) -> Tally:
         trial, chance, tally = self._trial, random.Random(seed), Tally()
         dice = QuickDice(chance)
         for _ in range(runs):
-            memories: dict[str, Memory] = {}
             opening = Dice(trial.dice, chance) if trial.dice else dice
-            chase, events = trial.rules.start(trial.runners, trial.pursuers, opening)
-            witness(memories, events)
-            chase, rounds, met = play_out(trial.rules, chase, self._players, memories, dice)
+            chase, _ = trial.rules.start(trial.runners, trial.pursuers, opening)
+            chase, rounds, met = play_out(self._solver, chase, dice)
             tally.rounds[rounds] += 1
             tally.hazards.update([(hazard.paces, hazard.stamina, hazard.damage) for hazard in met])
             tally.unfinished += not chase.over
-            tally.survivors[sum(out := got_out(chase))] += 1
+            out = [self._solver.succeeded(chase, runner) for runner in chase.runners]
+            tally.survivors[sum(out)] += 1
             for before, after, escaped in zip(trial.runners, chase.runners, out, strict=True):
                 tally.escapes[before.id] += escaped
                 tally.damage[before.id, before.hp - after.hp] += 1
                 tally.dropped[before.id, _load(before) - _load(after)] += 1
-        tally.guessing = self._players.guessing
+        tally.guessing = set(self._solver.guessing)
         return tally
 
 

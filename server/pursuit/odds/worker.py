@@ -6,20 +6,25 @@ import sys
 import traceback
 from queue import SimpleQueue
 from threading import Thread
-from typing import Any
+from typing import Any, BinaryIO
+
+# On Windows, loading a native library hangs while another thread is reading a piped standard input. So numpy is loaded
+# before that thread starts, and the pipe is moved aside for the sake of solvers that are loaded later.
+import numpy  # noqa: F401
+
+from pursuit.odds.forecast import forecast
+from pursuit.odds.standing import odds_of
+from pursuit.odds.tuning import tune
 
 
 def main() -> None:
+    """Answer requests until the service's end of the pipe closes."""
     requests: SimpleQueue[tuple[str, tuple[Any, ...]]] = SimpleQueue()
-    Thread(target=_listen, args=(requests,), daemon=True).start()
+    incoming, outgoing = _private_pipes()
+    Thread(target=_listen, args=(incoming, requests), daemon=True).start()
     if hasattr(os, "nice"):
         os.nice(5)
-
-    # Loading numpy takes a while, and by now the listener is already watching for the service's end.
-    from pursuit.odds.forecast import forecast
-    from pursuit.odds.standing import odds_of
-
-    jobs: dict[str, Any] = {"forecast": forecast, "odds_of": odds_of}
+    jobs: dict[str, Any] = {"forecast": forecast, "odds_of": odds_of, "tune": tune}
     while True:
         job, arguments = requests.get()
         try:
@@ -28,17 +33,26 @@ def main() -> None:
             traceback.print_exc()
             answer = None
         try:
-            pickle.dump(answer, sys.stdout.buffer)
-            sys.stdout.buffer.flush()
+            pickle.dump(answer, outgoing)
+            outgoing.flush()
         except OSError:
             os._exit(0)
 
 
-def _listen(requests: SimpleQueue[Any]) -> None:
+def _private_pipes() -> tuple[BinaryIO, BinaryIO]:
+    """Take the pipes off the standard streams, where a ruleset that prints would garble an answer."""
+    pipes = os.fdopen(os.dup(sys.stdin.fileno()), "rb"), os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    nothing = os.open(os.devnull, os.O_RDWR)
+    for stream in (sys.stdin, sys.stdout):
+        os.dup2(nothing, stream.fileno())
+    return pipes
+
+
+def _listen(incoming: BinaryIO, requests: SimpleQueue[Any]) -> None:
     """However the service ends, its end of the pipe closes. This thread then ends the worker, even mid-job."""
     try:
         while True:
-            requests.put(pickle.load(sys.stdin.buffer))
+            requests.put(pickle.load(incoming))
     finally:
         os._exit(0)
 

@@ -1,5 +1,5 @@
-"""The shapes of everything that goes in and out: marshmallow loads the input, and documents the output."""
+"""The shapes of everything that goes in and out."""
 
-from typing import Any
+from pursuit.kit.shapes import Json
 
-Json = dict[str, Any]
+__all__ = ["Json"]

@@ -1,21 +1,27 @@
 """Commands and scripts."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from functools import cache
+from typing import Any, ClassVar
 
 from marshmallow import ValidationError, fields, post_load, validates_schema
 
+from pursuit.engine import rest
+from pursuit.engine.chase import MAX_PURSUERS, MAX_RUNNERS
+from pursuit.engine.dice import Faces
+from pursuit.engine.errors import Code, Refusal, quoted
+from pursuit.engine.records import TableState
+from pursuit.kit.arguments import AnyoneSchema, ReasonSchema
+from pursuit.kit.fields import MAX_CHARACTERS, BoundedList, Deferred, Schema, labelled, load, nested, text, whole
+from pursuit.kit.spec import RulesetSpec
 from pursuit.protocol import Json
 from pursuit.protocol.dice import dice_field
-from pursuit.protocol.fields import Later, Many, Schema, labelled, load, nested, text, whole
-from pursuit.protocol.participants import MOST_ITEMS, ChangesSchema, ParticipantSchema
+from pursuit.protocol.participants import ParticipantSchema, changes_schema
 from pursuit.protocol.setups import SetupSchema
-from pursuit.rules.chase import MOST_RUNNERS
-from pursuit.rules.dice import Faces
-from pursuit.rules.errors import Code, Refusal, quoted
+from pursuit.registry import RULESETS
 
-MOST_SEQ = 2**53 - 1
-MOST_STEPS = 100_000
+MAX_SEQ = 2**53 - 1
+MAX_STEPS = 100_000
 
 
 @dataclass(frozen=True)
@@ -28,7 +34,7 @@ class Relay:
 
 class RelaySchema(Schema):
     user = text(required=True)
-    who = Many(text(), MOST_RUNNERS, required=True)
+    who = BoundedList(text(), MAX_RUNNERS, required=True)
 
     @post_load
     def build(self, data: Json, **_: Any) -> Relay:
@@ -36,7 +42,7 @@ class RelaySchema(Schema):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Order:
+class CommandRequest:
     """A command as it was sent: what to do, and the conditions under which it was asked."""
 
     id: str
@@ -47,54 +53,45 @@ class Order:
     round: int | None = None
     expect_seq: int | None = None
     relay: Relay | None = None
+    for_players: bool = False
+    """A player may send this action, for a runner of their own."""
     details: Json = field(default_factory=dict)
     """The fields that only this action takes."""
 
 
 class PlainCommandSchema(Schema):
+    for_players: ClassVar[bool] = False
+
     id = text(required=True)
     action = text(required=True)
     dice = dice_field()
     chase = text()
-    round = whole(1, MOST_SEQ)
-    expect_seq = whole(0, MOST_SEQ)
+    round = whole(1, MAX_SEQ)
+    expect_seq = whole(0, MAX_SEQ)
     relay = nested(RelaySchema, data_key="as")
 
     @post_load
-    def build(self, data: Json, **_: Any) -> Order:
-        details = {name: data.pop(name) for name in list(data) if name not in Order.__annotations__}
-        return Order(**data, details=details)
+    def build(self, data: Json, **_: Any) -> CommandRequest:
+        details = {name: data.pop(name) for name in list(data) if name not in CommandRequest.__annotations__}
+        return CommandRequest(**data, for_players=self.for_players, details=details)
 
 
 class RunnerCommandSchema(PlainCommandSchema):
     who = text(required=True)
 
 
-class PartyCommandSchema(PlainCommandSchema):
-    """With no `who`, it is for everyone."""
-
-    who = text()
+class PlayerCommandSchema(RunnerCommandSchema):
+    for_players = True
 
 
 class StartCommandSchema(PlainCommandSchema):
-    setup = Later(SetupSchema, required=True)
-
-
-class DropCommandSchema(RunnerCommandSchema):
-    items = Many(text(), 2 * MOST_ITEMS, least=1, required=True, metadata=labelled("The choice of items"))
-
-
-class DragCommandSchema(RunnerCommandSchema):
-    target = text(required=True)
-
-
-class SetCommandSchema(RunnerCommandSchema):
-    changes = nested(ChangesSchema, required=True)
+    setup = Deferred(SetupSchema, required=True)
 
 
 class JoinCommandSchema(PlainCommandSchema):
     runner = nested(ParticipantSchema)
     pursuer = nested(ParticipantSchema)
+    count = whole(1, MAX_PURSUERS, metadata=labelled("How many", "For a pack, such as Ghoul ×6.", blank="1"))
 
     @validates_schema
     def one_side(self, data: Json, **_: Any) -> None:
@@ -103,37 +100,73 @@ class JoinCommandSchema(PlainCommandSchema):
 
 
 class AmendCommandSchema(PlainCommandSchema):
-    step = whole(1, MOST_SEQ, required=True)
+    step = whole(1, MAX_SEQ, required=True)
+    reroll = text(2 * MAX_CHARACTERS, metadata={"description": "The name of a die to roll again, as for a luck point."})
 
 
-COMMANDS: dict[str, Schema] = {
-    **dict.fromkeys(
-        ["run", "sprint", "lure", "hide", "stay", "struggle", "flee", "uncharted", "release", "fight", "remove"],
-        RunnerCommandSchema(),
-    ),
-    **dict.fromkeys(["advance", "halt", "finish", "travel", "end", "undo"], PlainCommandSchema()),
-    **dict.fromkeys(["clever", "rest", "sleep"], PartyCommandSchema()),
-    "start": StartCommandSchema(),
-    "drop": DropCommandSchema(),
-    "drag": DragCommandSchema(),
-    "set": SetCommandSchema(),
-    "join": JoinCommandSchema(),
-    "amend": AmendCommandSchema(),
+@cache
+def _with_arguments(base: type[Schema], arguments: type[Schema] = Schema) -> Schema:
+    return base() if arguments is Schema else type(base.__name__, (base, arguments), {})()
+
+
+@cache
+def _set_schema(editable: type[Schema]) -> Schema:
+    changes = nested(changes_schema(editable), required=True)
+    schema: Schema = type("SetCommandSchema", (RunnerCommandSchema, ReasonSchema), {"changes": changes})()
+    return schema
+
+
+_BETWEEN_CHASES = dict.fromkeys(rest.ACTIONS, _with_arguments(PlainCommandSchema, AnyoneSchema))
+_UNDER_ANY_RULES = {
+    "start": _with_arguments(StartCommandSchema),
+    "end": _with_arguments(PlainCommandSchema),
+    "undo": _with_arguments(PlainCommandSchema),
+    "amend": _with_arguments(AmendCommandSchema),
+    "join": _with_arguments(JoinCommandSchema, ReasonSchema),
+    "remove": _with_arguments(RunnerCommandSchema, ReasonSchema),
 }
 
 
-def load_command(body: object) -> Order:
+@cache
+def commands_of(spec: RulesetSpec) -> dict[str, Schema]:
+    """The schema of every action that a chase under these rules takes, by name."""
+    senders = {
+        PlayerCommandSchema: spec.rules.runner_actions + spec.rules.aside_actions,
+        PlainCommandSchema: spec.rules.referee_actions,
+    }
+    own = {name: _with_arguments(base, spec.action(name).arguments) for base in senders for name in senders[base]}
+    return own | _UNDER_ANY_RULES | {"set": _set_schema(spec.editable)}
+
+
+def all_actions() -> list[str]:
+    return list({name: None for spec in RULESETS.values() for name in commands_of(spec)} | _BETWEEN_CHASES)
+
+
+def load_command(body: object, state: TableState) -> CommandRequest:
+    """Load a command as the table's chase understands it. Raises `Refusal` if it is not well formed."""
     if not isinstance(body, dict):
         raise Refusal(Code.INVALID, 'A command is a JSON object, such as {"id": "1", "action": "run", "who": "ada"}.')
     action = body.get("action")
-    if not isinstance(action, str) or action not in COMMANDS:
-        raise Refusal(Code.INVALID, f"There is no action {quoted(action)}. Use one of: {', '.join(COMMANDS)}.")
-    order: Order = load(COMMANDS[action], {name: value for name, value in body.items() if value is not None}, "command")
-    return order
+    if not isinstance(action, str) or not (schema := _schema_of(action, state)):
+        raise Refusal(Code.INVALID, f"There is no action {quoted(action)}. Use one of: {', '.join(all_actions())}.")
+    given = {name: value for name, value in body.items() if value is not None}
+    request: CommandRequest = load(schema, given, "command")
+    return request
+
+
+def _schema_of(action: str, state: TableState) -> Schema | None:
+    spec = state.record and RULESETS.get(state.record.rules.name)
+    own = commands_of(spec).get(action) if spec else None
+    if action in _BETWEEN_CHASES and not (own and state.running):
+        return _BETWEEN_CHASES[action]
+    # Another ruleset's action is well formed, and is refused in its turn by the rules or for want of a chase.
+    return own or next(
+        (commands_of(other)[action] for other in RULESETS.values() if action in commands_of(other)), None
+    )
 
 
 class ScriptSchema(Schema):
     """The setup and steps are read as they are played, so that one bad step does not spoil the rest."""
 
     setup = fields.Raw(required=True, error_messages={"required": "is missing"})
-    steps = Many(fields.Raw(allow_none=True), MOST_STEPS, load_default=list)
+    steps = BoundedList(fields.Raw(allow_none=True), MAX_STEPS, load_default=list)

@@ -5,8 +5,8 @@ from typing import Any
 
 from marshmallow import ValidationError, fields
 
-from pursuit.rules.dice import Faces
-from pursuit.rules.errors import quoted
+from pursuit.engine.dice import Faces
+from pursuit.engine.errors import quoted
 
 
 class DiceField(fields.Field[Faces]):

@@ -1,19 +1,21 @@
 """Describes a schema's fields for drawing, so that a new ruleset or option needs no JavaScript."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import MISSING
 from dataclasses import fields as dataclass_fields
-from typing import Any
+from typing import Any, cast
 
 from marshmallow import Schema, fields, missing, validate
 from msgspec import to_builtins
 
-from pursuit.protocol import Json
-from pursuit.protocol.fields import Many
-from pursuit.protocol.hazards import HazardsField
+from pursuit.kit.fields import BoundedList
+from pursuit.kit.library import Kind, LibraryField
+from pursuit.kit.shapes import Choice, Input, Json
+from pursuit.protocol.participants import SkillsField
 
 
 def defaults_of(cls: type) -> Json:
+    """Return a dataclass's default values, by field name."""
     return {field.name: field.default for field in dataclass_fields(cls) if field.default is not MISSING}
 
 
@@ -23,32 +25,41 @@ def inputs(
     values: Mapping[str, Any] | None = None,
     *,
     under: str | None = None,
-    hazards: Iterable[str] = (),
-) -> list[Json]:
-    """The inputs for the named fields, or for all that have a label. `under` is the key that holds them when sent."""
-    drawn = []
+    library: Callable[[Kind], Iterable[str]] = lambda _: (),
+) -> list[Input]:
+    """Return the inputs for the named fields, or for all that have a label.
+
+    `values` fills them in, `under` is the key that holds them when sent, and `library` lists the names of a kind.
+    """
+    drawn: list[Input] = []
     for name in names or [name for name, field in schema.fields.items() if "title" in field.metadata]:
         field = schema.fields[name]
         value = (values or {}).get(name) if field.load_default is missing else field.load_default
         words = {"label": field.metadata["title"], "hint": field.metadata.get("description", "")}
         base = {"path": [under, name] if under else [name], "value": value, "blank": field.metadata.get("blank", "")}
-        drawn.append(base | words | _kind(field, value, hazards))
+        drawn.append(cast(Input, base | words | _kind(field, value, library)))
     return drawn
 
 
-def choices(values: Iterable[str]) -> list[Json]:
+def choices(values: Iterable[str]) -> list[Choice]:
+    """Return a choice for each value, labelled with that value."""
     return [{"value": value, "label": value[:1].upper() + value[1:]} for value in values]
 
 
-def _kind(field: fields.Field[Any], value: Any, hazards: Iterable[str]) -> Json:
-    if isinstance(field, HazardsField):
-        return {"kind": "choice", "choices": [*choices(hazards), {"value": None, "label": "None"}]}
+def _kind(field: fields.Field[Any], value: Any, library: Callable[[Kind], Iterable[str]]) -> Json:
+    if field.metadata.get("summarised"):
+        return {"kind": "summary", "value": None}
+    if option := field.metadata.get("among"):
+        return {"kind": "choice", "among": option, "choices": [{"value": None, "label": field.metadata["blank"]}]}
+    if isinstance(field, LibraryField):
+        none = [{"value": None, "label": "None"}] if field.allow_none else []
+        return {"kind": "choice", "choices": [*choices(library(field.kind)), *none]}
     if isinstance(field, fields.Boolean):
         return {"kind": "toggle"}
-    if isinstance(field, Many) and isinstance(field.inner, fields.Nested):
-        entry = field.inner.schema
-        rows = to_builtins(list(value or ()))
-        return {"kind": "list", "value": rows, "inputs": inputs(entry), "ids": "id" in entry.fields}
+    if isinstance(field, BoundedList):
+        return _list_kind(field, to_builtins(list(value or ())))
+    if isinstance(field, SkillsField):
+        return {"kind": "bonuses", "value": dict(value or {})}
     for check in field.validators:
         if isinstance(check, validate.OneOf):
             pairs = zip(check.choices, check.labels, strict=True)
@@ -56,3 +67,10 @@ def _kind(field: fields.Field[Any], value: Any, hazards: Iterable[str]) -> Json:
         if isinstance(check, validate.Range):
             return {"kind": "number", "min": check.min, "max": check.max}
     return {"kind": "text"}
+
+
+def _list_kind(field: BoundedList, entries: list[Any]) -> Json:
+    if not isinstance(field.inner, fields.Nested):
+        return {"kind": "words", "value": entries}
+    entry = field.inner.schema
+    return {"kind": "list", "value": entries, "inputs": inputs(entry), "ids": "id" in entry.fields}

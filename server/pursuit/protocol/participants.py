@@ -1,25 +1,63 @@
 """Runners, pursuers and their items."""
 
+from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
-from marshmallow import ValidationError, post_load, validate, validates_schema
+from marshmallow import ValidationError, fields, post_load, validate, validates_schema
 
+from pursuit.engine.chase import MAX_ITEMS, PACK, Item, Part, Participant
+from pursuit.engine.rest import Winded
+from pursuit.engine.rules import Side
+from pursuit.kit.fields import BoundedList, Schema, flag, labelled, nested, past_limit, text, whole
 from pursuit.protocol import Json
-from pursuit.protocol.fields import Many, Schema, flag, labelled, nested, text, whole
-from pursuit.rules.chase import PACK, Item, Participant
-from pursuit.rules.rest import Winded
 
-MOST_ITEMS = 300
+MAX_PARTS = 2000
+MAX_SKILLS = 100
+MAX_WANTS = 20
 PURSUER_DEFAULTS = {"speed": 90}
+
+
+class SkillsField(fields.Field[dict[str, int]]):
+    """Bonuses by name. Names match in any letter case, so they are kept in lower case."""
+
+    _NAME, _BONUS = text(), whole(-100, 100)
+
+    def __init__(self, **words: str) -> None:
+        shape = {"type": "object", "additionalProperties": {"type": "integer", "minimum": -100, "maximum": 100}}
+        super().__init__(error_messages={"null": "cannot be null"}, metadata=shape | words)
+
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **_: Any) -> dict[str, int]:
+        if not isinstance(value, dict):
+            example = "acrobatics +2, stealth −1" if isinstance(value, str) else '{"acrobatics": 2}'
+            raise ValidationError(f"must give each skill a bonus, as in {example}")
+        if len(value) > MAX_SKILLS:
+            raise past_limit(f"{MAX_SKILLS} skills")
+        skills: dict[Any, Any] = {self._NAME.deserialize(name): self._BONUS.deserialize(value[name]) for name in value}
+        return {name.strip().lower(): bonus for name, bonus in skills.items()}
+
+
+class PartSchema(Schema):
+    id = text(required=True)
+    name = text(required=True)
+    quantity = whole(0, 10**9)
+    purse = flag()
+
+    @post_load
+    def build(self, data: Json, **_: Any) -> Part:
+        return Part(**data)
 
 
 class ItemSchema(Schema):
     id = text(required=True)
     name = text(required=True, metadata=labelled("Item"))
     slots = whole(0, 1000, metadata=labelled("Slots", blank="1"))
+    kind = text(allow_none=True, metadata=labelled("Kind", blank="kind: food, treasure…"))
+    parts = BoundedList(nested(PartSchema), MAX_PARTS)
 
     @post_load
     def build(self, data: Json, **_: Any) -> Item:
+        data["parts"] = tuple(data.get("parts", ()))
         return Item(**data)
 
 
@@ -36,13 +74,21 @@ class SheetSchema(Schema):
     save = whole(0, 100, metadata=labelled("Save", "Versus Poison: a d20 must reach it when stamina runs out."))
     grapple = whole(-100, 100, metadata=labelled("Grapple", "Added to a d20 in a grab. The melee bonus will do."))
     slots = whole(0, 1000, metadata=labelled("Slots", "How many slots they can fill."))
-    items = Many(nested(ItemSchema), MOST_ITEMS, metadata=labelled("Items"))
+    items = BoundedList(nested(ItemSchema), MAX_ITEMS, metadata=labelled("Items"))
     bonus = whole(-100, 100, metadata=labelled("Bonus", "For speed: 0 as a rule, +5 if speedy, +10 if blazing fast."))
     incapacitated = flag(metadata=labelled("Down", "They cannot run, and must be dragged."))
+    skills = SkillsField(**labelled("Skills", "Bonuses on a d20.", blank="acrobatics +5, strength −1"))
+    wants = BoundedList(
+        text(), MAX_WANTS, metadata=labelled("Wants", "Kinds of item that may draw it off, such as food or treasure.")
+    )
+    waits_at = text(
+        allow_none=True,
+        metadata=labelled("Waits at", "It lies in wait there, unseen.", blank="Nowhere") | {"among": "places"},
+    )
 
     @post_load
-    def freeze_items(self, data: Json, **_: Any) -> Json:
-        return data | {"items": tuple(data["items"])} if "items" in data else data
+    def freeze_lists(self, data: Json, **_: Any) -> Json:
+        return data | {name: tuple(data[name]) for name in ("items", "wants") if name in data}
 
 
 class ParticipantSchema(SheetSchema):
@@ -57,16 +103,23 @@ class ParticipantSchema(SheetSchema):
 
 
 class ChangesSchema(SheetSchema):
-    """The ruleset knows which of the last three it has, and their ranges."""
+    """What a ruling may change under any rules. `changes_schema` adds a ruleset's own fields."""
 
     status = text(metadata=labelled("Status"))
-    gap = whole(0, 1000, metadata=labelled("Gap"))
-    failures = whole(0, 100, metadata=labelled("Failures"))
+    hp_change = whole(-10_000, 10_000)
 
     @validates_schema
     def not_empty(self, data: Json, **_: Any) -> None:
         if not data:
             raise ValidationError("names nothing to change")
+
+
+@cache
+def changes_schema(editable: type[Schema]) -> type[Schema]:
+    """What a ruling may change, given a ruleset's `editable`."""
+    if editable is Schema:
+        return ChangesSchema
+    return type(f"{editable.__name__.removesuffix('Schema')}ChangesSchema", (ChangesSchema, editable), {})
 
 
 def runner_from(fields: Json, winded: Winded | None = None) -> Participant:
@@ -76,5 +129,7 @@ def runner_from(fields: Json, winded: Winded | None = None) -> Participant:
     return Participant(**{"stamina": min(remembered.stamina, most) if remembered else most} | fields)
 
 
-def pursuer_from(fields: Json) -> Participant:
-    return runner_from(PURSUER_DEFAULTS | fields)
+def sides_of(side: Side, runners: list[Json], pursuers: list[Json]) -> tuple[list[Json], list[Json]]:
+    """Turn the protocol's two sides into the players and the rest, each with its own side's defaults."""
+    pursuers = [PURSUER_DEFAULTS | fields for fields in pursuers]
+    return (runners, pursuers) if side == "runners" else (pursuers, runners)

@@ -1,399 +1,243 @@
-"""What the service sends. Replies are built as plain dicts, for speed, and the tests hold them to these schemas."""
-
-from functools import partial
-from typing import Any
-
-from marshmallow import Schema, fields, validate
-
-from pursuit.protocol.sheets import WritesSchema
-from pursuit.rules.errors import Code
-
-_text = partial(fields.String, required=True)
-_whole = partial(fields.Integer, required=True)
-_flag = partial(fields.Boolean, required=True)
-_object = partial(fields.Dict, required=True)
-
-
-def _list(schema: type[Schema], *, required: bool = True) -> fields.List[Any]:
-    return fields.List(fields.Nested(schema), required=required)
-
-
-def _one_of(*values: str) -> fields.String:
-    return _text(validate=validate.OneOf(values))
-
-
-class RollSchema(Schema):
-    name = _text()
-    sides = _whole()
-    faces = fields.List(fields.Integer(), required=True)
-    modifier = _whole()
-    total = _whole()
-
-
-class EventSchema(Schema):
-    type = _text()
-    seq = _whole()
-    round = fields.Integer()
-    who = fields.String()
-    text = fields.String()
-    tone = fields.String(validate=validate.OneOf(["good", "bad", "dire"]))
-    rolls = _list(RollSchema, required=False)
-    secret = fields.Boolean()
-    change = fields.Integer()
-    gap = fields.Integer()
-    stamina = fields.Integer()
-    hp = fields.Integer()
-    name = fields.String()
-    damage = fields.Integer()
-    title = fields.String()
-    typed = fields.Boolean()
-    replayed = fields.Boolean()
-    step = fields.Integer()
-    items = fields.List(fields.String())
-
-
-class PursuerSchema(Schema):
-    id = _text()
-    name = _text()
-    image = _text(allow_none=True)
-    ref = _text(allow_none=True)
-
-
-class CarriedSchema(Schema):
-    id = _text()
-    name = _text()
-    slots = _whole()
-
-
-class LeftBehindSchema(CarriedSchema):
-    owner = _text()
-    round = _whole()
-    uncharted = _flag()
-
-
-class RunnerSchema(PursuerSchema):
-    status = _text()
-    actions = fields.List(fields.String(), required=True)
-    gap = fields.Integer()
-    stamina = fields.Integer()
-    constitution = fields.Integer()
-    hp = fields.Integer()
-    speed = fields.Integer()
-    failures = fields.Integer()
-    slots = fields.Integer()
-    items = _list(CarriedSchema, required=False)
-    dragging = fields.String(allow_none=True)
-    shortfall = fields.Integer()
-
-
-class ChaseSchema(Schema):
-    id = _text()
-    ruleset = _text()
-    round = _whole()
-    over = _flag()
-    runners = _list(RunnerSchema)
-    pursuers = _list(PursuerSchema)
-    stance = fields.String()
-    target = fields.Integer()
-    left_behind = _list(LeftBehindSchema, required=False)
-    obstacles = fields.List(fields.String())
-    turn = fields.Integer()
-    travelled = fields.Integer()
-    distance = fields.Integer()
-    hunted = fields.Boolean()
-
-
-class ChoiceSchema(Schema):
-    value = fields.Raw(required=True, allow_none=True)
-    label = _text()
-    weight = fields.Integer()
-
-
-class InputSchema(Schema):
-    path = fields.List(fields.Raw(), required=True)
-    label = _text()
-    hint = fields.String()
-    kind = _one_of("text", "number", "toggle", "choice", "many", "faces", "list", "file")
-    value = fields.Raw(allow_none=True)
-    min = fields.Integer()
-    max = fields.Integer()
-    blank = fields.String()
-    choices = _list(ChoiceSchema, required=False)
-    need = fields.Integer()
-    inputs = fields.List(fields.Nested(lambda: InputSchema()))
-    ids = fields.Boolean()
-
-
-class ButtonSchema(Schema):
-    label = _text()
-    note = fields.String()
-    hint = fields.String()
-    command = fields.Dict()
-    operation = fields.String()
-    body = fields.Dict()
-    inputs = _list(InputSchema, required=False)
-    submit = fields.String()
-    odds = fields.String()
+"""What the service sends. `python schemas/generate.py` publishes these as JSON Schema and as JavaScript types."""
 
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NotRequired, TypedDict
 
-class MeterSchema(Schema):
-    label = _text()
-    value = _whole()
-    max = _whole()
+from pursuit.engine.errors import Code, FieldFault
+from pursuit.kit.shapes import Button, Input, Json
+from pursuit.protocol.view import Answer, Card
 
 
-class RowSchema(PursuerSchema):
-    status = _text()
-    standing = _text()
-    note = _text()
-    badge = _text()
-    waiting = _flag()
-    place = fields.Float()
-    prompt = fields.String()
-    odds = fields.String()
-    inputs = _list(InputSchema, required=False)
-    meter = fields.Nested(MeterSchema)
-    buttons = _list(ButtonSchema)
+class Welcome(TypedDict):
+    version: str
+    table: str
+    who: list[str]
+    names: list[str]
+    """Of those in `who` whom the table knows."""
 
 
-class TrackSchema(Schema):
-    length = _whole()
-    kind = _one_of("gap", "target", "obstacles", "road")
-    goal = _text()
-    feet = fields.Float()
-    steps = fields.List(fields.String())
+class Update(Answer):
+    type: Literal["update"]
+    welcome: NotRequired[Welcome]
 
 
-class CardSchema(Schema):
-    id = _text()
-    chase = _text()
-    order = fields.List(fields.Integer(), required=True)
-    live = _flag()
-    title = _text()
-    subtitle = _text()
-    waiting = _text()
-    track = fields.Nested(TrackSchema, required=True, allow_none=True)
-    pursuers = _list(PursuerSchema)
-    rows = _list(RowSchema)
-    story = _list(EventSchema)
-    buttons = _list(ButtonSchema)
+class Cards(TypedDict):
+    cards: list[Card]
+    undone: list[str]
+    """Those of the chases asked about whose start was taken back."""
+    elsewhere: bool
+    """Whether the latest chase belongs to another Foundry world."""
 
 
-class DeskSchema(Schema):
-    secrets = fields.List(fields.String(), required=True)
-    notes = fields.List(fields.String(), required=True)
-    buttons = _list(ButtonSchema)
-    tools = _list(ButtonSchema)
+class Error(TypedDict):
+    code: Code
+    message: str
+    field: NotRequired[FieldFault]
 
 
-class OverlaySchema(Schema):
-    hidden = _flag()
-    layout = _text()
-    theme = _text()
-    scale = _whole()
-    sample = _text()
+class Refusal(TypedDict):
+    error: Error
 
 
-class ViewSchema(Schema):
-    overlay = fields.Nested(OverlaySchema, required=True)
-    chase = fields.Nested(ChaseSchema, required=True, allow_none=True)
-    cards = _list(CardSchema)
-    desk = fields.Nested(DeskSchema)
+class Refused(Refusal):
+    type: Literal["refused"]
+    id: str | None
 
 
-class SnapshotSchema(Schema):
-    seq = _whole()
-    view = fields.Nested(ViewSchema, required=True)
+class Ack(TypedDict):
+    type: Literal["ack"]
+    id: str
+    seq: int
 
 
-class AnswerSchema(SnapshotSchema):
-    events = _list(EventSchema)
+class Result(TypedDict):
+    type: Literal["result"]
+    id: str
+    result: Mapping[str, Any]
 
 
-class WelcomeSchema(Schema):
-    version = _text()
-    table = _text()
-    who = fields.List(fields.String(), required=True)
+class Pong(TypedDict):
+    type: Literal["pong"]
 
 
-class UpdateSchema(AnswerSchema):
-    type = _one_of("update")
-    public = fields.Nested(AnswerSchema)
-    welcome = fields.Nested(WelcomeSchema)
+class Paired(TypedDict):
+    type: Literal["paired"]
+    table: str
+    name: str
+    key: str
 
 
-class ErrorSchema(Schema):
-    code = _one_of(*map(str, Code))
-    message = _text()
+class TableKeys(TypedDict):
+    referee: str
+    overlay: str
 
 
-class RefusalSchema(Schema):
-    error = fields.Nested(ErrorSchema, required=True)
+class Table(TypedDict):
+    id: str
+    keys: TableKeys
 
 
-class RefusedSchema(RefusalSchema):
-    type = _one_of("refused")
-    id = _text(allow_none=True)
+class ListedTable(TypedDict):
+    id: str
+    name: str
+    console: str
 
 
-class AckSchema(Schema):
-    type = _one_of("ack")
-    id = _text()
-    seq = _whole()
+class Tables(TypedDict):
+    tables: list[ListedTable]
 
 
-class ResultSchema(Schema):
-    type = _one_of("result")
-    id = _text()
-    result = _object()
+class Key(TypedDict):
+    id: str
+    key: str
+    role: str
+    """`referee`, `player` or `overlay`."""
+    who: list[str]
+    made: float
 
 
-class PongSchema(Schema):
-    type = _one_of("pong")
+class Keys(TypedDict):
+    keys: list[Key]
 
 
-class PairedSchema(Schema):
-    type = _one_of("paired")
-    table = _text()
-    name = _text()
-    key = _text()
+class PairingCode(TypedDict):
+    code: str
+    minutes: int
 
 
-class TableKeysSchema(Schema):
-    referee = _text()
-    overlay = _text()
+class Player(TypedDict):
+    who: Sequence[str]
+    name: str
+    keys: list[str]
 
 
-class TableSchema(Schema):
-    id = _text()
-    keys = fields.Nested(TableKeysSchema, required=True)
+class Players(TypedDict):
+    reachable: bool
+    players: list[Player]
 
 
-class ListedTableSchema(Schema):
-    id = _text()
-    name = _text()
-    console = _text()
+class PlayerLink(TypedDict):
+    id: str
+    url: str
+    qr: str
 
 
-class TablesSchema(Schema):
-    tables = _list(ListedTableSchema)
+class Link(TypedDict):
+    id: str
+    path: str
 
 
-class KeySchema(Schema):
-    made = fields.Float(required=True)
-    id = _text()
-    key = _text()
-    role = _one_of("referee", "player", "overlay")
-    who = fields.List(fields.String(), required=True)
+class RulesetForm(TypedDict):
+    name: str
+    title: str
+    party: Literal["runners", "pursuers"]
+    """The side that the players are on."""
+    options: list[Input]
+    runners: list[Input]
+    pursuers: list[Input]
+    tuning: Input | None
+    """The levels that the `tune` operation takes, if these rules can be tuned."""
 
 
-class KeysSchema(Schema):
-    keys = _list(KeySchema)
+class Source(TypedDict):
+    """Where a participant's number came from."""
 
+    text: str
+    assumed: bool
 
-class PairingCodeSchema(Schema):
-    code = _text()
-    minutes = _whole()
 
+class Condition(TypedDict, total=False):
+    """What earlier chases have left on a character."""
 
-class PlayerSchema(Schema):
-    who = fields.List(fields.String(), required=True)
-    name = _text()
-    keys = fields.List(fields.String(), required=True)
+    winded: str
+    stamina: int
+    lost: str
+    """Their wounds, and the gear that they left."""
+    restore: Json
+    """The fields that would give those back."""
 
 
-class PlayersSchema(Schema):
-    reachable = _flag()
-    players = _list(PlayerSchema)
+class Draft(TypedDict):
+    setup: Json
+    notes: list[str]
+    rulesets: list[RulesetForm]
+    presets: list[Json]
+    parties: list[Json]
+    buttons: list[Button]
+    sources: NotRequired[dict[str, dict[str, Source]]]
+    """By participant and field."""
+    actors: NotRequired[dict[str, str | None]]
+    """The Foundry actor behind each participant."""
+    rules_by_side: NotRequired[dict[str, str]]
+    """For each side that the players can be on, the ruleset to offer first."""
+    characters: NotRequired[list[Json]]
+    """Those who have played at this table or are in its parties, as their last chase left them."""
+    samples: NotRequired[list[Json]]
+    """The sample party's runners."""
+    conditions: NotRequired[dict[str, Condition]]
+    follows: NotRequired[str]
+    """It changes with the outcome of the latest chase, from which `setup` was guessed."""
 
 
-class PlayerLinkSchema(Schema):
-    id = _text()
-    url = _text()
-    qr = _text()
+class Reading(TypedDict):
+    participant: Json
+    side: str
+    sources: dict[str, Source]
+    notes: list[str]
 
 
-class LinkSchema(Schema):
-    id = _text()
-    path = _text()
+class Notice(TypedDict):
+    message: str
 
 
-class RulesetFormSchema(Schema):
-    name = _text()
-    title = _text()
-    options = _list(InputSchema)
-    runners = _list(InputSchema)
-    pursuers = _list(InputSchema)
+class Kept(Notice):
+    name: str
+    """The name that it was kept under, which `keep_both` may have changed."""
 
 
-class DraftSchema(Schema):
-    setup = _object()
-    notes = fields.List(fields.String(), required=True)
-    rulesets = _list(RulesetFormSchema)
-    presets = fields.List(fields.Dict(), required=True)
-    parties = fields.List(fields.Dict(), required=True)
-    buttons = _list(ButtonSchema)
-    sources = fields.Dict()
-    actors = fields.Dict()
+class Forecast(TypedDict):
+    lines: list[str]
 
 
-class ReadingSchema(Schema):
-    participant = _object()
-    side = _text()
-    sources = _object()
-    notes = fields.List(fields.String(), required=True)
+class Tuned(TypedDict):
+    options: Json
+    """To be laid over the setup's own."""
+    text: str
 
 
-class DueSchema(Schema):
-    id = _text()
-    ref = _text()
-    steps = fields.Nested(WritesSchema, required=True)
+class Panel(TypedDict):
+    title: str
+    notes: list[str]
+    buttons: list[Button]
+    inputs: NotRequired[list[Input]]
+    """Those that are changed go with whichever button is pressed."""
 
 
-class AccountsSchema(Schema):
-    owed = fields.List(fields.String(), required=True)
-    writes = _list(DueSchema)
+class TableSettings(Notice):
+    settings: Json
 
 
-class NoticeSchema(Schema):
-    message = _text()
+class Download(TypedDict):
+    name: str
+    text: str
 
 
-class ForecastSchema(Schema):
-    lines = fields.List(fields.String(), required=True)
+class Export(TypedDict):
+    file: Download
 
 
-class PanelSchema(Schema):
-    title = _text()
-    notes = fields.List(fields.String(), required=True)
-    buttons = _list(ButtonSchema)
+class Section(TypedDict):
+    title: str
+    lines: list[str]
 
 
-class TableSettingsSchema(NoticeSchema):
-    settings = _object()
+class Recap(TypedDict):
+    chase: str
+    title: str
+    sections: list[Section]
+    file: Download
 
 
-class DownloadSchema(Schema):
-    name = _text()
-    text = _text()
-
-
-class ExportSchema(Schema):
-    file = fields.Nested(DownloadSchema, required=True)
-
-
-class SectionSchema(Schema):
-    title = _text()
-    lines = fields.List(fields.String(), required=True)
-
-
-class RecapSchema(Schema):
-    chase = _text()
-    title = _text()
-    sections = _list(SectionSchema)
-    file = fields.Nested(DownloadSchema, required=True)
-
-
-class HealthSchema(Schema):
-    service = _one_of("pursuit")
-    version = _text()
+class Health(TypedDict):
+    service: Literal["pursuit"]
+    version: str

@@ -1,16 +1,31 @@
 """What clients send besides commands: the bodies of requests, and socket messages."""
 
-from marshmallow import ValidationError, fields
+from typing import Any
 
-from pursuit.protocol.commands import MOST_SEQ
-from pursuit.protocol.fields import Base64, Later, Many, Schema, choice, flag, labelled, nested, text, whole
-from pursuit.protocol.hazard_files import FORMATS
+from marshmallow import ValidationError, fields, validates_schema
+
+from pursuit.engine.chase import MAX_PURSUERS, MAX_RUNNERS
+from pursuit.kit.fields import (
+    MAX_FILE_BYTES,
+    Base64,
+    BoundedList,
+    Deferred,
+    Schema,
+    choice,
+    flag,
+    labelled,
+    nested,
+    past_limit,
+    text,
+    whole,
+)
+from pursuit.protocol import Json
+from pursuit.protocol.commands import MAX_SEQ
 from pursuit.protocol.participants import ParticipantSchema
 from pursuit.protocol.setups import SetupSchema
 from pursuit.protocol.sheets import SheetValuesSchema, WorldSchema
-from pursuit.rules.chase import MOST_PURSUERS, MOST_RUNNERS
 
-MOST_PORTRAIT_BYTES = 200_000
+MAX_PORTRAIT_BYTES = 200_000
 
 
 class EmptySchema(Schema):
@@ -18,7 +33,7 @@ class EmptySchema(Schema):
 
 
 class NewSeatSchema(Schema):
-    who = Many(text(), MOST_RUNNERS, least=1, required=True)
+    who = BoundedList(text(), MAX_RUNNERS, least=1, required=True)
 
 
 class AddressSchema(Schema):
@@ -39,15 +54,14 @@ class FileSchema(Schema):
     name = text(1000, required=True)
     base64 = Base64(required=True)
 
+    @validates_schema
+    def small_enough(self, data: Json, **_: Any) -> None:
+        if len(data["base64"]) > MAX_FILE_BYTES:
+            raise past_limit(f"{MAX_FILE_BYTES // 1_000_000} MB")
 
-class AddHazardsSchema(Schema):
-    file = nested(FileSchema, required=True, metadata=labelled("The file"))
-    name = text(load_default=None)
-    replace = flag(load_default=False)
 
-
-class ExportHazardsSchema(NameSchema):
-    format = choice(FORMATS, load_default="json")
+class WhoSchema(Schema):
+    who = text(required=True)
 
 
 class RevokeSchema(Schema):
@@ -55,8 +69,8 @@ class RevokeSchema(Schema):
 
 
 def _small_png(content: bytes) -> None:
-    if not content.startswith(b"\x89PNG\r\n\x1a\n") or len(content) > MOST_PORTRAIT_BYTES:
-        raise ValidationError(f"must be a PNG of at most {MOST_PORTRAIT_BYTES // 1000} kB")
+    if not content.startswith(b"\x89PNG\r\n\x1a\n") or len(content) > MAX_PORTRAIT_BYTES:
+        raise ValidationError(f"must be a PNG of at most {MAX_PORTRAIT_BYTES // 1000} kB")
 
 
 class TokenSchema(Schema):
@@ -77,8 +91,8 @@ class TokenSchema(Schema):
 
 class DraftRequestSchema(Schema):
     world = nested(WorldSchema)
-    tokens = Many(nested(TokenSchema), MOST_RUNNERS + MOST_PURSUERS)
-    party = Many(nested(TokenSchema), MOST_RUNNERS)
+    tokens = BoundedList(nested(TokenSchema), MAX_RUNNERS + MAX_PURSUERS)
+    party = BoundedList(nested(TokenSchema), MAX_RUNNERS)
 
 
 class PanelRequestSchema(DraftRequestSchema):
@@ -91,8 +105,13 @@ class RecapRequestSchema(Schema):
     secrets = flag(load_default=False)
 
 
+class CardsRequestSchema(Schema):
+    world = text(required=True)
+    chases = BoundedList(text(), 20, load_default=list)
+
+
 class ForecastRequestSchema(Schema):
-    setup = Later(SetupSchema, required=True)
+    setup = Deferred(SetupSchema, required=True)
 
 
 class SaveSetupSchema(NameSchema):
@@ -100,23 +119,11 @@ class SaveSetupSchema(NameSchema):
 
 
 class LandedSchema(Schema):
-    seq = whole(0, MOST_SEQ, required=True)
+    seq = whole(0, MAX_SEQ, required=True)
 
 
 class SystemSchema(Schema):
     system = text(required=True)
-
-
-class SentSheetSchema(Schema):
-    ref = text(required=True)
-    sheet = nested(SheetValuesSchema, required=True)
-
-
-class AccountsRequestSchema(Schema):
-    world = nested(WorldSchema, required=True)
-    sheets = Many(nested(SentSheetSchema), 2 * (MOST_RUNNERS + MOST_PURSUERS), required=True)
-    lead = flag(load_default=False)
-    apply = flag(load_default=False)
 
 
 class ReadSheetSchema(Schema):
@@ -147,15 +154,16 @@ class TypedActorSchema(Schema):
 
 
 class SaveActorsSchema(Schema):
-    actors = Many(nested(TypedActorSchema), MOST_RUNNERS + MOST_PURSUERS, required=True)
+    actors = BoundedList(nested(TypedActorSchema), MAX_RUNNERS + MAX_PURSUERS, required=True)
 
 
 class HelloSchema(Schema):
     type = choice(["hello"], required=True)
     key = text(1000, required=True)
-    since = whole(0, MOST_SEQ, allow_none=True, load_default=None)
+    since = whole(0, MAX_SEQ, allow_none=True, load_default=None)
     foundry_tab = text(load_default=None)
     dice_3d = flag(load_default=False)
+    compress = flag(load_default=False)
 
 
 class CallSchema(Schema):

@@ -1,8 +1,14 @@
 """A table's settings."""
 
+from pursuit.kit.fields import Schema, flag, labelled, pick, whole
+from pursuit.kit.terrain import TERRAINS
 from pursuit.protocol import Json
-from pursuit.protocol.fields import Schema, flag, labelled, pick, whole
-from pursuit.protocol.rulesets import RULESETS
+from pursuit.registry import RULESETS
+
+AUTOMATIC = "automatic"
+NO_SAMPLE = "none"
+SCALES = {"lower": (50, 75, 100, 125), "side": (50, 75, 100, 125), "full": (100,)}
+"""The percentages that each layout has room for, smallest first."""
 
 DEFAULT_SETTINGS: Json = {
     "typed_dice": False,
@@ -12,7 +18,10 @@ DEFAULT_SETTINGS: Json = {
     "overlay_layout": "lower",
     "overlay_theme": "horror",
     "overlay_scale": 100,
-    "overlay_sample": "none",
+    "overlay_sample": NO_SAMPLE,
+    "overlay_sound": False,
+    "overlay_terrain": AUTOMATIC,
+    "overlay_silhouette": AUTOMATIC,
 }
 
 
@@ -25,8 +34,26 @@ class SettingsSchema(Schema):
         {"lower": "Lower third", "side": "Side column", "full": "Full screen"}, metadata=labelled("Layout")
     )
     overlay_theme = pick({"horror": "Horror", "plain": "Plain"}, metadata=labelled("Theme"))
-    overlay_scale = whole(50, 200, metadata=labelled("Scale", "In percent."))
+    overlay_scale = whole(50, 200, metadata=labelled("Scale"))
     overlay_sample = pick(
-        {"none": "None"} | {name: offer.title for name, offer in RULESETS.items()},
+        {NO_SAMPLE: "None"} | {name: spec.title for name, spec in RULESETS.items()},
         metadata=labelled("Sample chase", "Shown on stream while no real one runs, for placing the overlay."),
+    )
+    overlay_sound = flag(
+        metadata=labelled("Sound", "A heartbeat that follows the danger, and a sting for each banner.")
+    )
+    overlay_terrain = pick(
+        {AUTOMATIC: "Follow the chase"} | TERRAINS,
+        metadata=labelled("Scenery", "Players see it too. It is guessed from the name of the hazard table or deck."),
+    )
+    overlay_silhouette = pick(
+        {
+            AUTOMATIC: "Follow the chase",
+            "killer": "A lone killer",
+            "beast": "A beast",
+            "brute": "A brute",
+            "fiend": "A fiend",
+            "horde": "A horde",
+        },
+        metadata=labelled("Silhouette", "For a pursuer with no portrait. It is guessed from its name and number."),
     )

@@ -4,26 +4,17 @@ from typing import Any
 
 from marshmallow import ValidationError, fields, post_load, validates_schema
 
+from pursuit.engine.chase import MAX_PURSUERS, MAX_RUNNERS
+from pursuit.kit.fields import BoundedList, Schema, choice, nested, text
 from pursuit.protocol import Json
 from pursuit.protocol.dice import dice_field
-from pursuit.protocol.fields import Many, Schema, choice, nested, text
 from pursuit.protocol.participants import ParticipantSchema
-from pursuit.protocol.rulesets import RULESETS
-from pursuit.rules.chase import MOST_PURSUERS, MOST_RUNNERS
+from pursuit.registry import DEFAULT_RULESET, RULESETS
 
 
-class HuntSchema(Schema):
-    """Who gives chase, and by what rules."""
-
-    ruleset = choice(RULESETS, load_default="paces")
+class RulesSchema(Schema):
+    ruleset = choice(RULESETS, load_default=DEFAULT_RULESET)
     options = fields.Raw(load_default=dict, metadata={"type": "object"})
-    pursuers = Many(nested(ParticipantSchema), MOST_PURSUERS, least=1)
-
-    @validates_schema
-    def has_pursuers(self, data: Json, **_: Any) -> None:
-        # Not `required`, since a setup as it is sent may leave them to its preset.
-        if "pursuers" not in data:
-            raise ValidationError("is missing", "pursuers")
 
     @post_load
     def load_options(self, data: Json, **_: Any) -> Json:
@@ -33,24 +24,43 @@ class HuntSchema(Schema):
             raise ValidationError({"options": error.messages}) from error
 
 
-class PresetSchema(HuntSchema):
+class PresetSchema(RulesSchema):
+    """A chase without its players: the rules, and the pursuers or, where the players give chase, the runners."""
+
     name = text(required=True)
+    runners = BoundedList(nested(ParticipantSchema), MAX_RUNNERS, least=1)
+    pursuers = BoundedList(nested(ParticipantSchema), MAX_PURSUERS, least=1)
+
+    @validates_schema
+    def has_only_foes(self, data: Json, **_: Any) -> None:
+        spec = RULESETS[data["ruleset"]]
+        if spec.foe_side not in data:
+            raise ValidationError("is missing", spec.foe_side)
+        if spec.rules.side in data:
+            raise ValidationError("is the players' side, which is chosen at the start; leave it out", spec.rules.side)
 
 
 class PartySchema(Schema):
     name = text(required=True)
-    runners = Many(nested(ParticipantSchema), MOST_RUNNERS, least=1, required=True)
+    runners = BoundedList(nested(ParticipantSchema), MAX_RUNNERS, least=1, required=True)
 
 
-class SetupSchema(HuntSchema):
+class SetupSchema(RulesSchema):
+    pursuers = BoundedList(nested(ParticipantSchema), MAX_PURSUERS, least=1)
     preset = text()
-    runners = Many(nested(ParticipantSchema), MOST_RUNNERS, least=1, required=True)
+    runners = BoundedList(nested(ParticipantSchema), MAX_RUNNERS, least=1, required=True)
     dice = dice_field()
+
+    @validates_schema
+    def has_pursuers(self, data: Json, **_: Any) -> None:
+        # Not `required`, since a setup as it is sent may leave them to its preset.
+        if "pursuers" not in data:
+            raise ValidationError("is missing", "pursuers")
 
 
 def with_preset(setup: Json, preset: Json) -> Json:
     """What the setup says wins. The preset's options hold only under its own ruleset."""
-    merged = {"ruleset": preset["ruleset"], "pursuers": preset["pursuers"]} | setup
+    merged = {name: preset[name] for name in ("ruleset", "runners", "pursuers") if name in preset} | setup
     if merged["ruleset"] == preset["ruleset"] and isinstance(options := setup.get("options", {}), dict):
         merged["options"] = preset["options"] | options
     return merged

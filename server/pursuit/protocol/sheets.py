@@ -1,22 +1,29 @@
-"""What the Foundry module is asked to send of a character sheet, what it sends, and what it writes back."""
+"""What the Foundry module sends of a character sheet."""
 
 from typing import Any
 
-from marshmallow import fields, pre_load, validate
+from marshmallow import fields, pre_load
 
-from pursuit.protocol.fields import Many, Schema, nested, text
+from pursuit.engine.chase import MAX_PURSUERS, MAX_RUNNERS
+from pursuit.kit.fields import BoundedList, Schema, flag, nested, past_limit, text
 
-MOST_SHEET_ITEMS = 2000
+MAX_SHEET_ITEMS = 2000
 """Spells and talents are items too, so a sheet may hold far more than a runner carries."""
 
-MOST_VALUES = 200
+MAX_VALUES = 200
+MAX_SHEETS = 2 * (MAX_RUNNERS + MAX_PURSUERS)
 
 
 def _values() -> fields.Dict:
     """Any JSON by name. The readers make what they can of it, so an odd sheet is never refused."""
+
+    def bounded(values: dict[str, Any]) -> None:
+        if len(values) > MAX_VALUES:
+            raise past_limit(f"{MAX_VALUES:,}")
+
     return fields.Dict(
         load_default=dict,
-        validate=validate.Length(max=MOST_VALUES, error=f"is past the limit of {MOST_VALUES:,}"),
+        validate=bounded,
         error_messages={"invalid": "must be a JSON object", "null": "cannot be null"},
     )
 
@@ -39,19 +46,22 @@ class ItemValuesSchema(Schema):
     values = _values()
 
 
-class LeftSchema(Schema):
-    """A copy, in the world's items, of something that this actor left behind."""
+class LeftSchema(ItemValuesSchema):
+    """A copy of something that this actor dropped: among the world's items, or on the actor whose UUID is `holder`."""
 
-    id = text(required=True)
+    type = _as_typed()
     tag = _as_typed()
+    holder = text(load_default=None)
+    holder_name = _as_typed()
 
 
 class SheetValuesSchema(Schema):
+    uuid = text(blank=True, load_default="")
     type = text(required=True)
     values = _values()
-    items = Many(nested(ItemValuesSchema), MOST_SHEET_ITEMS, load_default=list)
+    items = BoundedList(nested(ItemValuesSchema), MAX_SHEET_ITEMS, load_default=list)
     ledger = fields.String(load_default=None)
-    left = Many(nested(LeftSchema), MOST_SHEET_ITEMS, load_default=list)
+    left = BoundedList(nested(LeftSchema), MAX_SHEET_ITEMS, load_default=list)
 
     @pre_load
     def forget_spoiled_ledger(self, data: Any, **_: Any) -> Any:
@@ -61,35 +71,24 @@ class SheetValuesSchema(Schema):
         return data
 
 
-def _names(description: str) -> fields.List[str]:
-    return fields.List(fields.String(), required=True, metadata={"description": description})
+class SentSheetSchema(Schema):
+    """A sheet, under the `ref` of each participant that has it."""
+
+    ref = text(required=True)
+    other_refs = BoundedList(text(), MAX_SHEETS, load_default=list)
+    sheet = nested(SheetValuesSchema, required=True)
 
 
-class WantsSchema(Schema):
-    actor = _names("Paths to send from the live actor.")
-    item = _names("Paths to send from each of its items.")
-    settings = _names("World settings to send, from the system's namespace.")
-    cast = fields.List(fields.Dict(), metadata={"description": "The `id` and `ref` of each sheet to send."})
+class SheetsRequestSchema(Schema):
+    """Only the tab that has the `lead` changes the chase. `dismiss` is the id of a chase to stop listing."""
+
+    world = nested(WorldSchema, required=True)
+    sheets = BoundedList(nested(SentSheetSchema), MAX_SHEETS, required=True)
+    lead = flag(load_default=False)
+    apply = flag(load_default=False)
+    dismiss = text(load_default=None)
 
 
-class KeepSchema(Schema):
-    item = fields.String(required=True)
-    id = fields.String(required=True)
-    tag = fields.String(required=True)
-
-
-class RestoreSchema(Schema):
-    id = fields.String(required=True)
-    item = fields.String(required=True)
-
-
-class WritesSchema(Schema):
-    """Carried out in this order, with `actor` and `ledger` in one update."""
-
-    keep = fields.List(nested(KeepSchema), required=True, metadata={"description": "Items to copy into the world."})
-    restore = fields.List(nested(RestoreSchema), required=True, metadata={"description": "Copies to give back."})
-    items = fields.List(fields.Dict(), required=True, metadata={"description": "Updates to items, each with `_id`."})
-    actor = fields.Dict(required=True, metadata={"description": "Updates to the actor, by path."})
-    ledger = fields.String(required=True, metadata={"description": "The actor's new ledger."})
-    delete = _names("Items to delete from the actor.")
-    discard = _names("Copies to delete from the world.")
+class MembersRequestSchema(Schema):
+    world = nested(WorldSchema, required=True)
+    sheets = BoundedList(nested(SheetValuesSchema), MAX_SHEETS, required=True)

@@ -1,67 +1,68 @@
-"""Foundry's character sheets: reading one as a participant, and working out what to write back to it.
+"""Foundry's character sheets: reading one as a participant. `writing` works out what to write back.
 
 `world` and `sheet` are the JSON that `pursuit.protocol.sheets` describes. `mapping` gives a path for each field,
 and is used only for a system that has no reader.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 
+from pursuit.kit.sheets import GameReader, Reading, Sheet
+from pursuit.kit.sheets.reading import LABELS
 from pursuit.protocol import Json
+from pursuit.sheets.effects import apply_effects
 from pursuit.sheets.exports import Export, from_export
-from pursuit.sheets.games import known
-from pursuit.sheets.games.mapped import MAPPABLE, mapped_game, mapped_paths
 from pursuit.sheets.load import read_load
-from pursuit.sheets.reading import LABELS, Reading
-from pursuit.sheets.sheet import Sheet, numbers_in
-from pursuit.sheets.writing import Applied, applied, chases_in, writes
+from pursuit.sheets.mapped import mapped_game, mapped_paths
+from pursuit.sheets.numbers import numbers_in
+from pursuit.sheets.readers import find_reader
 
 __all__ = [
     "LABELS",
-    "MAPPABLE",
-    "Applied",
     "Export",
     "Reading",
-    "applied",
-    "chases_in",
     "from_export",
+    "game_for",
     "knows",
+    "members",
     "numbers_in",
     "read",
-    "settle",
     "wants",
 ]
 
 
 def knows(system: str) -> bool:
-    return known(system) is not None
+    return find_reader(system) is not None
+
+
+def game_for(system: str, mapping: Mapping[str, str] | None = None) -> GameReader:
+    """Return the system's reader, or else one that follows the referee's mapping."""
+    return find_reader(system) or mapped_game(mapping)
 
 
 def wants(system: str, mapping: Mapping[str, str] | None = None) -> Json:
     """What the module should send of each actor, of its items, and of the world's settings."""
-    if game := known(system):
+    if game := find_reader(system):
         return game.wants()
     return {"actor": list(dict.fromkeys(["system", *mapped_paths(mapping).values()])), "item": [], "settings": []}
 
 
 def read(world: Json, sheet: Json, who: str, mapping: Mapping[str, str] | None = None) -> Reading:
-    """The fields of the participant `who`, however odd the sheet."""
-    game = known(world["system"]) or mapped_game(mapping)
-    actor, reading = Sheet.of(sheet, world.get("settings")), Reading()
-    game.describe(actor, reading)
-    read_load(reading, game.load(actor), who)
-    reading.fields = {name: reading.fields[name] for name in LABELS}
+    """Return the fields of the participant `who`, however odd the sheet. An export's effects are applied first."""
+    reader, actor, reading = game_for(world["system"], mapping), Sheet.of(sheet, world.get("settings")), Reading()
+    if reader.creatures and actor.type not in reader.creatures:
+        types = ", ".join(reader.creatures)
+        reading.note(
+            f"Check these numbers. The type “{actor.type}” is not a creature in this game, which has: {types}."
+        )
+    if not actor.live:
+        actor, notes = apply_effects(reader, actor)
+        reading.notes += notes
+    reader.describe(actor, reading)
+    read_load(reading, reader.load(actor), who)
+    reading.fill_gaps()
     return reading
 
 
-def settle(
-    world: Json,
-    sheet: Json,
-    who: str,
-    chase: str,
-    damage: int,
-    dropped: Collection[str],
-    mapping: Mapping[str, str] | None = None,
-) -> Json | None:
-    """The writes that make the sheet show just this damage and these drops for the chase, or None if it does."""
-    game = known(world["system"]) or mapped_game(mapping)
-    return writes(game, Sheet.of(sheet, world.get("settings")), sheet, who, chase, damage, dropped)
+def members(world: Json, sheet: Json) -> list[str] | None:
+    """Return the ids or UUIDs of a group's actors, one for each creature, or None if the actor is no group."""
+    return game_for(world["system"]).members(Sheet.of(sheet))

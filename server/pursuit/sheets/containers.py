@@ -2,21 +2,20 @@
 
 from collections.abc import Collection, Sequence
 
+from pursuit.kit.sheets import ContainerLinks, Sheet
 from pursuit.protocol import Json
-from pursuit.sheets.game import Links
 from pursuit.sheets.ledger import Tag
-from pursuit.sheets.sheet import Sheet
 
 
-def whereabouts(links: Links | None, sheet: Sheet) -> dict[str, str]:
-    """Each item's container, or "" if it is loose."""
-    found = {thing.id: thing.stored(links.container) if links else None for thing in sheet.things}
+def containers_of(links: ContainerLinks | None, sheet: Sheet) -> dict[str, str]:
+    """Return each item's container, or "" if it is loose."""
+    found = {thing.id: thing.stored(links.container) if links else None for thing in sheet.items}
     return {item: container if isinstance(container, str) else "" for item, container in found.items()}
 
 
-def mend(links: Links, sheet: Sheet, away: Collection[str], returning: Sequence[Tag]) -> list[Json]:
-    """Updates for the items that will be on the sheet. A container that is dropped is tipped out first."""
-    before = {tag.item: tag.inside for tag in returning} | whereabouts(links, sheet)
+def relink(links: ContainerLinks, sheet: Sheet, away: Collection[str], returning: Sequence[Tag]) -> list[Json]:
+    """Return the item updates for when `away` leave and `returning` come back. A container leaves empty."""
+    before = {tag.item: tag.inside for tag in returning} | containers_of(links, sheet)
     after = {item: "" if container in away else container for item, container in before.items() if item not in away}
     for tag in returning:
         # Its container may have been sold since, and a sheet does not show what is in a container that it lacks.
@@ -37,10 +36,10 @@ def mend(links: Links, sheet: Sheet, away: Collection[str], returning: Sequence[
 def _relisted(
     path: str, sheet: Sheet, after: dict[str, str], away: Collection[str], returning: Sequence[Tag]
 ) -> dict[str, list[str]]:
-    """New lists for the containers that these comings and goings touch. Others are left as they are."""
+    """Return new lists for the containers that these comings and goings touch. Others are left as they are."""
     lists = {
         thing.id: [item for item in listed if isinstance(item, str)]
-        for thing in sheet.things
+        for thing in sheet.items
         if thing.id in after and isinstance(listed := thing.stored(path), list)
     }
     touched = {container for container, listed in lists.items() if any(item in away for item in listed)}

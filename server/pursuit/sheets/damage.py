@@ -2,27 +2,26 @@
 
 from dataclasses import dataclass
 
-from pursuit.sheets.game import Game
+from pursuit.kit.sheets import GameReader, Sheet
 from pursuit.sheets.ledger import Hit
-from pursuit.sheets.sheet import Sheet
 
 
 @dataclass(frozen=True)
-class Harm:
+class Damage:
     hits: tuple[Hit, ...]
     levels: dict[str, float]
     """The numbers that change, by path."""
 
 
-def harm(game: Game, sheet: Sheet, hits: tuple[Hit, ...], total: int) -> Harm:
-    """Bring the damage in `hits` to `total`."""
+def set_damage(game: GameReader, sheet: Sheet, hits: tuple[Hit, ...], total: int) -> Damage:
+    """Take or give back points until `hits` add up to `total`. A sheet with no hit points is left as it is."""
     if game.hp is None or game.hp.level(sheet) is None:
-        return Harm(hits, {})
+        return Damage(hits, {})
     owed = total - sum(hit.points for hit in hits)
     return _take(game, sheet, list(hits), owed) if owed >= 0 else _give_back(game, sheet, list(hits), -owed)
 
 
-def _take(game: Game, sheet: Sheet, hits: list[Hit], points: int) -> Harm:
+def _take(game: GameReader, sheet: Sheet, hits: list[Hit], points: int) -> Damage:
     levels = {}
     for pool in game.pools:
         level = max(0, pool.level(sheet) or 0)
@@ -32,7 +31,7 @@ def _take(game: Game, sheet: Sheet, hits: list[Hit], points: int) -> Harm:
             points -= taken
     if points:
         _record(hits, Hit(None, points))
-    return Harm(tuple(hits), levels)
+    return Damage(tuple(hits), levels)
 
 
 def _record(hits: list[Hit], hit: Hit) -> None:
@@ -42,7 +41,7 @@ def _record(hits: list[Hit], hit: Hit) -> None:
     hits.append(hit)
 
 
-def _give_back(game: Game, sheet: Sheet, hits: list[Hit], points: int) -> Harm:
+def _give_back(game: GameReader, sheet: Sheet, hits: list[Hit], points: int) -> Damage:
     """The last points taken are the first returned, on top of whatever else has happened since."""
     pools = {pool.path: pool for pool in game.pools}
     levels: dict[str, float] = {}
@@ -58,4 +57,4 @@ def _give_back(game: Game, sheet: Sheet, hits: list[Hit], points: int) -> Harm:
             most = pool.ceiling(sheet)
             # Someone who has been healed in the meantime does not go past full.
             levels[pool.path] = min(level + returned, max(most, hit.before, level)) if most else level + returned
-    return Harm(tuple(hits), levels)
+    return Damage(tuple(hits), levels)

@@ -1,18 +1,22 @@
 """A file from Foundry's "Export Data", put into the shape that the module sends."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
-from pursuit.protocol import Json
-from pursuit.protocol.fields import load, parse_json
+from pursuit.engine.chase import PACK
+from pursuit.engine.copying import replace
+from pursuit.engine.errors import Code, Refusal, quoted
+from pursuit.kit.fields import MAX_CHARACTERS, load, parse_json
+from pursuit.kit.shapes import Json
+from pursuit.kit.sheets import Sheet, dig
+from pursuit.kit.sheets.documents import tidy
 from pursuit.protocol.sheets import SheetValuesSchema, WorldSchema
-from pursuit.rules.chase import PACK
-from pursuit.rules.errors import Code, Refusal, quoted
-from pursuit.sheets.games import GAMES, known
-from pursuit.sheets.sheet import dig, tidy
+from pursuit.sheets.readers import READERS, find_reader
 
-_MOST_IMAGE_CHARACTERS = 2000
+_MAX_IMAGE_CHARACTERS = 2000
+_ROOM_FOR_NUMBER = 10
 
 
 @dataclass(frozen=True)
@@ -22,9 +26,28 @@ class Export:
     id: str
     name: str
     image: str | None
+    mapping: Json | None = None
+    """The referee's mapping, for a system that has no reader."""
+
+    def beside(self, taken: Collection[str]) -> "Export":
+        """Return it as another creature, numbered as in "Wolf 2", if its id is among those that are `taken`."""
+        if self.id not in taken:
+            return self
+        stem = self.id[: MAX_CHARACTERS - _ROOM_FOR_NUMBER]
+        number = next(number for number in count(2) if f"{stem}-{number}" not in taken)
+        return replace(self, id=f"{stem}-{number}", name=f"{self.name[: MAX_CHARACTERS - _ROOM_FOR_NUMBER]} {number}")
 
 
-def from_export(data: bytes, system: str | None = None, settings: Mapping[str, Any] | None = None) -> Export:
+def from_export(
+    data: bytes,
+    system: str | None = None,
+    settings: Mapping[str, Any] | None = None,
+    find_mapping: Callable[[str], Json | None] = lambda _: None,
+) -> Export:
+    """Return the actor in a file. `find_mapping` is asked for the saved mapping of a system that has no reader.
+
+    Raises `Refusal` for a file that is not one actor, a group, or a system that cannot be told or read.
+    """
     actor = parse_json(data)
     if not isinstance(dig(actor, "system"), dict) or not isinstance(dig(actor, "items"), list):
         raise Refusal(
@@ -33,16 +56,29 @@ def from_export(data: bytes, system: str | None = None, settings: Mapping[str, A
             "In Foundry 10 or later, right-click an actor in the sidebar and choose Export Data.",
         )
     world = load(WorldSchema(), {"system": system or _system_of(actor), "settings": dict(settings or {})}, "world")
-    if not known(world["system"]):
-        advice = f"If its sheets are like those of another, choose that system: {', '.join(GAMES)}."
-        raise Refusal(Code.INVALID, f"There is no reader for the system {quoted(world['system'])}. {advice}")
     items = [_item(item, number) for number, item in enumerate(actor["items"], 1)]
-    sheet = {"type": actor.get("type"), "values": {"system": actor["system"]}, "items": items}
+    sheet = load(SheetValuesSchema(), {"type": actor.get("type"), "values": _values(actor), "items": items}, "actor")
     name, image = tidy(actor.get("name"), "Unnamed"), actor.get("img")
-    usable = isinstance(image, str) and image.isprintable() and 0 < len(image) <= _MOST_IMAGE_CHARACTERS
-    return Export(
-        world, load(SheetValuesSchema(), sheet, "actor"), _id_of(actor, name), name, image if usable else None
-    )
+    reader = find_reader(world["system"])
+    mapping = None if reader else find_mapping(world["system"])
+    if not reader and not mapping:
+        raise Refusal(
+            Code.INVALID,
+            f"There is no reader for the system {quoted(world['system'])}, and this table has no mapping for it. "
+            "Make one in Foundry, in the dialog that starts a chase. "
+            f"Or, if its sheets are like those of another, choose that system: {', '.join(READERS)}.",
+        )
+    if reader and reader.members(Sheet.of(sheet)) is not None:
+        advice = "Export each of its members, or select the group's token in Foundry."
+        raise Refusal(
+            Code.INVALID, f"{quoted(name)} is a group, and its file does not hold its members' sheets. {advice}"
+        )
+    usable = isinstance(image, str) and image.isprintable() and 0 < len(image) <= _MAX_IMAGE_CHARACTERS
+    return Export(world, sheet, _id_of(actor, name), name, image if usable else None, mapping)
+
+
+def _values(document: Json) -> Json:
+    return {part: document.get(part) for part in ("system", "flags", "effects")}
 
 
 def _item(item: object, number: int) -> object:
@@ -52,7 +88,7 @@ def _item(item: object, number: int) -> object:
         "id": item.get("_id") or f"item-{number}",
         "name": item.get("name") or "",
         "type": item.get("type"),
-        "values": {"system": item.get("system")},
+        "values": _values(item),
     }
 
 
@@ -69,10 +105,10 @@ def _system_of(actor: Json) -> str:
             return named
     fits = [
         system
-        for system, game in GAMES.items()
+        for system, game in READERS.items()
         if any(all(dig(actor["system"], path) is not None for path in mark) for mark in game.marks)
     ]
     if len(fits) == 1:
         return fits[0]
-    cause = f"it could be {' or '.join(fits)}" if fits else f"it looks like none of {', '.join(GAMES)}"
+    cause = f"it could be {' or '.join(fits)}" if fits else f"it looks like none of {', '.join(READERS)}"
     raise Refusal(Code.INVALID, f"This actor does not name its game system, and {cause}. Say which system it is.")

@@ -1,17 +1,18 @@
-"""The record of what has been written: a ledger on the actor, and a tag on each copy of an item left behind.
+"""The records that say what has been written to a sheet.
 
-Both live in Foundry, beside the changes that they describe, so a reload or a new referee's tab loses nothing.
-They are stored by field name: add fields with defaults, or raise the version.
+There are three, all kept in Foundry beside the changes that they describe, so that a reload or a new tab loses
+nothing: a ledger on the actor, a tag on each copy of a dropped item, and a list of tags on a stack that was partly
+taken. They are stored by field name: add fields with defaults, or raise the version.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Annotated, Literal, TypeVar
 
 import msgspec
 
-from pursuit.protocol import Json
-
-MOST_CHASES = 8
+MAX_CHASES = 8
+TAKEN_PATH = "flags.pursuit-relay.taken"
+"""Where a stack keeps its tags. They change in the same update as its quantity."""
 
 _Amount = Annotated[int, msgspec.Meta(ge=0, le=10**9)]
 _RecordT = TypeVar("_RecordT")
@@ -26,9 +27,13 @@ class Hit(msgspec.Struct, frozen=True, array_like=True):
 
 
 class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What one chase has taken from one sheet."""
+
     hits: tuple[Hit, ...] = ()
     drops: dict[str, dict[str, _Amount]] = {}
-    """By the chase's item id, what each took from the actor's own fields, such as coins."""
+    """For each drop, oldest first, the amounts that it took from the actor's own fields, such as coins."""
+    items: dict[str, dict[str, str]] = {}
+    """For each drop, the names of the items that it took, by id. Release 0.1.0 did not write this."""
 
     @property
     def damage(self) -> int:
@@ -41,40 +46,50 @@ class _Ledger(msgspec.Struct):
 
 
 class Tag(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Says that a drop took an item, or part of a stack. A pile of coins has no `item`."""
+
     version: Literal[1]
     chase: str
     drop: str
-    """The chase's id for what was dropped, which may be a bundle of several items."""
     item: str
     inside: str = ""
+    """The container that the item was in."""
     held: tuple[str, ...] = ()
+    """The items that were in it."""
+    quantity: _Amount = 0
+    """How many were taken from a stack, or 0 if the item went whole."""
+    owner: str = ""
+    """The UUID of a stack's actor, since a stack keeps its tags when it is given away."""
 
 
-def entries(sheet: Json) -> dict[str, Entry]:
-    """By chase, oldest first."""
-    ledger = _decode(sheet.get("ledger") or "", _Ledger)
-    return ledger.chases if ledger else {}
+def read_entries(ledger: object) -> dict[str, Entry]:
+    """Return a ledger's entries by chase, oldest first."""
+    decoded = _decode(ledger, _Ledger)
+    return decoded.chases if decoded else {}
 
 
-def with_entry(chases: Mapping[str, Entry], chase: str, entry: Entry) -> str:
-    kept = [(name, old) for name, old in chases.items() if name != chase]
-    if entry != Entry():
-        kept.append((chase, entry))
-    return encode(_Ledger(1, dict(kept[-MOST_CHASES:])))
+def read_tag(text: object) -> Tag | None:
+    return _decode(text, Tag)
 
 
-def copies(sheet: Json) -> dict[str, Tag]:
-    """By the id of the copy in the world."""
-    return {copy["id"]: tag for copy in sheet.get("left", ()) if (tag := _decode(copy.get("tag") or "", Tag))}
+def read_tags(text: object) -> list[Tag]:
+    return _decode(text, list[Tag]) or []
 
 
-def encode(record: msgspec.Struct) -> str:
+def encode_entries(chases: Mapping[str, Entry], keep: Collection[str]) -> str:
+    """Return a ledger of the newest entries that record anything, and of any older ones for the chases in `keep`."""
+    written = [chase for chase, entry in chases.items() if entry != Entry()]
+    kept = {chase: chases[chase] for chase in written if chase in keep or chase in written[-MAX_CHASES:]}
+    return encode(_Ledger(1, kept))
+
+
+def encode(record: object) -> str:
     return msgspec.json.encode(record).decode()
 
 
-def _decode(text: str, shape: type[_RecordT]) -> _RecordT | None:
+def _decode(text: object, shape: type[_RecordT]) -> _RecordT | None:
     """Players can edit their actors, so a record that makes no sense counts as none."""
     try:
-        return msgspec.json.decode(text, type=shape)
+        return msgspec.json.decode(text, type=shape) if isinstance(text, str) else None
     except (msgspec.DecodeError, ValueError, RecursionError):
         return None

@@ -1,120 +1,138 @@
-"""The writes that bring a sheet into line with a chase.
+"""Works out the writes that bring a sheet into line with the chases that it has been in."""
 
-The module may be cut off between any two steps, so every step is worked out afresh from what the sheet shows.
-An item is copied before it is deleted, and is back on the actor before its copy goes. Damage and coins change in the
-same update as the ledger that records them.
-"""
-
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from hashlib import sha256
+from typing import Literal
 
-from pursuit.protocol import Json
-from pursuit.sheets import ledger
-from pursuit.sheets.containers import mend, whereabouts
-from pursuit.sheets.damage import harm
-from pursuit.sheets.game import Game
-from pursuit.sheets.ledger import Entry, Tag
-from pursuit.sheets.load import Burden, item_id, offered
-from pursuit.sheets.sheet import Sheet
+from msgspec import structs
 
-_Drops = dict[str, dict[str, int]]
+from pursuit.engine.chase import Item
+from pursuit.protocol.sheet_replies import Writes, no_writes
+from pursuit.sheets import drops, ledger
+from pursuit.sheets.damage import set_damage
+from pursuit.sheets.drops import Drop
+from pursuit.sheets.ledger import Entry
+from pursuit.sheets.live import LiveSheet
+from pursuit.sheets.parts import guess_parts
 
 
 @dataclass(frozen=True)
-class Applied:
-    damage: int
-    items: frozenset[str]
+class Debt:
+    """All that one chase has cost the participant `who`, whether or not it has been written yet."""
+
+    chase: str
+    who: str
+    damage: int = 0
+    dropped: tuple[Item, ...] = ()
+    used: tuple[Item, ...] = ()
 
 
-def applied(sheet: Json, chase: str) -> Applied:
-    """What has been fully written to this sheet for that chase."""
-    entry = ledger.entries(sheet).get(chase, Entry())
-    held = {item["id"] for item in sheet.get("items", ())}
-    unfinished = {tag.drop for tag in ledger.copies(sheet).values() if tag.chase == chase and tag.item in held}
-    return Applied(entry.damage, frozenset(entry.drops.keys() - unfinished))
+@dataclass(frozen=True)
+class Change:
+    """One thing to tell the referee about a plan."""
+
+    chase: str
+    kind: Literal["damage", "unwritable", "dropped", "used", "absent", "returned", "lost", "unfinished"]
+    points: int = 0
+    """Of damage. They are negative when it is given back."""
+    name: str = ""
+    holder: str | None = None
+    """Whom a returned thing is taken from."""
 
 
-def chases_in(sheet: Json) -> set[str]:
-    """The chases that have written anything to this sheet, or were cut off as they began to."""
-    held = {item["id"] for item in sheet.get("items", ())}
-    return set(ledger.entries(sheet)) | {tag.chase for tag in ledger.copies(sheet).values() if tag.item in held}
+@dataclass
+class Plan:
+    """Writes to carry out in order, what they do, and the sheet that results."""
+
+    sheet: LiveSheet
+    chases: list[str]
+    writes: list[Writes] = field(default_factory=list)
+    changes: list[Change] = field(default_factory=list)
+
+    def move_items(self, steps: Writes) -> None:
+        if any(steps.values()):
+            self._add(steps, self.sheet.entries)
+
+    def record(self, chase: str, entry: Entry, numbers: dict[str, float]) -> None:
+        """Add the write that changes the actor's own numbers, and its ledger with them."""
+        if entry != self.sheet.entry(chase):
+            steps = no_writes()
+            steps["actor"] = {f"system.{path}": int(n) if n == int(n) else n for path, n in numbers.items()}
+            self._add(steps, self.sheet.entries | {chase: entry})
+
+    def _add(self, steps: Writes, entries: dict[str, Entry]) -> None:
+        steps["ledger"] = ledger.encode_entries(entries, self.chases)
+        self.writes.append(steps)
+        self.sheet = self.sheet.after(steps)
 
 
-def writes(
-    game: Game, sheet: Sheet, sent: Json, who: str, chase: str, damage: int, dropped: Collection[str]
-) -> Json | None:
-    entries, copies = ledger.entries(sent), ledger.copies(sent)
-    entry = entries.get(chase, Entry())
-    kept = {copy: tag for copy, tag in copies.items() if tag.chase == chase}
-    fresh = _burdens(game, sheet, who, sorted(set(dropped) - entry.drops.keys()))
-    tags = kept | _tags(game, sheet, chase, fresh, kept, dropped)
-    held = {thing.id for thing in sheet.things}
-    leaving = {tag.item for tag in tags.values() if tag.drop in dropped}
-    undone = {copy: tag for copy, tag in tags.items() if tag.drop not in dropped and tag.item not in leaving}
-    # An item that was dragged back by hand arrives under its copy's id.
-    returning = {copy: tag for copy, tag in undone.items() if copy not in held}
-    away = leaving | {tag.item for tag in copies.values()} - held - {tag.item for tag in returning.values()}
+def plan(sheet: LiveSheet, debts: Sequence[Debt], *, items: bool = True) -> Plan:
+    """Plan the writes after which the sheet has lost exactly these debts, which are for different chases, oldest first.
 
-    wounds = harm(game, sheet, entry.hits, max(0, damage))
-    drops, purse = _purse(game, sheet, entry.drops, fresh, dropped)
-    settled = Entry(wounds.hits, drops)
-    steps = {
-        "keep": [
-            {"item": tag.item, "id": copy, "tag": ledger.encode(tag)} for copy, tag in tags.items() if copy not in kept
-        ],
-        "restore": [{"id": copy, "item": tag.item} for copy, tag in returning.items() if tag.item not in held],
-        "items": mend(game.links, sheet, away, list(returning.values())) if game.links and tags else [],
-        "actor": {f"system.{path}": _plain(level) for path, level in (wounds.levels | purse).items()},
-        "ledger": ledger.with_entry(entries, chase, settled),
-        "delete": sorted(leaving & held),
-        "discard": [copy for copy, tag in tags.items() if tag.drop not in dropped],
-    }
-    busy = settled != entry or any(step for name, step in steps.items() if name != "ledger")
-    return steps if busy else None
+    Without `items`, only damage is written. Planning again after the writes gives none.
+    """
+    result = Plan(sheet, [debt.chase for debt in debts])
+    for debt in reversed(debts):
+        if items:
+            _give_back_undone(result, debt)
+        if debt.damage < sheet.entry(debt.chase).damage:
+            _write_damage(result, debt)
+    for debt in debts:
+        if debt.damage > sheet.entry(debt.chase).damage:
+            _write_damage(result, debt)
+        if items:
+            _take_drops(result, debt)
+    return result
 
 
-def _burdens(game: Game, sheet: Sheet, who: str, drops: list[str]) -> dict[str, Burden]:
-    """What each drop stands for now. One that is no longer on the sheet stands for nothing, and so is soon settled."""
-    load = game.load(sheet)
-    # A thing may have become light enough to be bundled, or ceased to count, since the chase listed it.
-    alone = [Burden(thing.id, thing.name, 0, things=(thing.id,)) for thing in sheet.things]
-    known = {item_id(who, burden): burden for burden in (*alone, *load.burdens, *offered(load))}
-    return {drop: known.get(drop, Burden("", "", 0)) for drop in drops}
+def _write_damage(result: Plan, debt: Debt) -> None:
+    entry = result.sheet.entry(debt.chase)
+    damage = set_damage(result.sheet.game, result.sheet.actor, entry.hits, max(0, debt.damage))
+    if points := max(0, debt.damage) - entry.damage:
+        result.changes.append(Change(debt.chase, "unwritable" if damage.hits == entry.hits else "damage", points))
+    result.record(debt.chase, structs.replace(entry, hits=damage.hits), damage.levels)
 
 
-def _tags(
-    game: Game, sheet: Sheet, chase: str, fresh: Mapping[str, Burden], kept: Mapping[str, Tag], dropped: Collection[str]
-) -> dict[str, Tag]:
-    """The copies that are still to be made, by their ids."""
-    inside = whereabouts(game.links, sheet)
-    tags = {}
-    copied = {tag.item for tag in kept.values() if tag.drop in dropped}
-    for drop, burden in fresh.items():
-        for item in burden.things:
-            if item not in copied:
-                copied.add(item)
-                copy = sha256(f"{chase}\n{drop}\n{item}".encode(errors="replace")).hexdigest()[:16]
-                held = tuple(other for other, container in inside.items() if container == item)
-                tags[copy] = Tag(1, chase, drop, item, inside[item], held)
-    return tags
+def _give_back_undone(result: Plan, debt: Debt) -> None:
+    standing = {key for key, _, _ in _keyed(debt)}
+    for key in drops.written_drops(result.sheet, debt.chase):
+        if key in standing:
+            continue
+        outcome = drops.give_back(result.sheet, debt.chase, key)
+        result.record(debt.chase, outcome.entry, outcome.purse)
+        result.move_items(outcome.steps)
+        changes = [Change(debt.chase, "returned", name=name, holder=holder) for name, holder in outcome.moved]
+        changes += [Change(debt.chase, "lost", name=name) for name in outcome.missing]
+        result.changes += changes or [Change(debt.chase, "unfinished")]
 
 
-def _purse(
-    game: Game, sheet: Sheet, drops: _Drops, fresh: Mapping[str, Burden], dropped: Collection[str]
-) -> tuple[_Drops, dict[str, float]]:
-    """The ledger's new drops, and the amounts in the actor's own fields that change with them."""
-    before = {path: sheet.plus(path) for path in game.purse}
-    after = dict(before)
-    for drop, amounts in drops.items():
-        if drop not in dropped:
-            after |= {path: after[path] + amount for path, amount in amounts.items() if path in after}
-    drops = {drop: amounts for drop, amounts in drops.items() if drop in dropped}
-    for drop, burden in fresh.items():
-        drops[drop] = {path: int(after[path]) for path in burden.purse if after[path] >= 1}
-        after |= {path: after[path] - amount for path, amount in drops[drop].items()}
-    return drops, {path: amount for path, amount in after.items() if amount != before[path]}
+def _take_drops(result: Plan, debt: Debt) -> None:
+    for key, item, used in _keyed(debt):
+        sheet = result.sheet
+        if drops.is_taken(sheet, debt.chase, key):
+            continue
+        parts = item.parts or tuple(guess_parts(item, debt.who, sheet.game, sheet.actor))
+        outcome = drops.take(sheet, Drop(debt.chase, key, parts, used))
+        result.move_items(outcome.steps)
+        result.record(debt.chase, outcome.entry, outcome.purse)
+        changes = [Change(debt.chase, "used" if used else "dropped", name=name) for name, _ in outcome.moved]
+        changes += [Change(debt.chase, "absent", name=name) for name in outcome.missing]
+        result.changes += changes or [Change(debt.chase, "absent", name=item.name)]
 
 
-def _plain(number: float) -> float:
-    return int(number) if number == int(number) else number
+def _keyed(debt: Debt) -> Iterator[tuple[str, Item, bool]]:
+    """Yield each item's key in the ledger, the item, and whether it was used up.
+
+    A key covers an item's contents, so a drop that is undone and then made with other contents is another drop.
+    """
+    repeats: Counter[str] = Counter()
+    # What is left of a stack can be dropped, but what was dropped cannot be used.
+    for used, items in ((True, debt.used), (False, debt.dropped)):
+        for item in items:
+            contents = repr([used, *((part.id, part.quantity) for part in item.parts)])
+            digest = sha256(contents.encode(errors="replace")).hexdigest()[:8]
+            key = f"{item.id}#{digest}" if item.parts else item.id
+            repeats[key] += 1
+            yield key if repeats[key] == 1 else f"{key}#{repeats[key]}", item, used

@@ -1,146 +1,107 @@
-"""Opens the SQLite file, and brings its schema up to date."""
+"""Connections to Pursuit's SQLite databases, their versions, and their faults."""
 
-import logging
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import threading
 from pathlib import Path
+from types import TracebackType
 
 from msgspec import DecodeError
 
-from pursuit.rules.errors import Code, Refusal
+from pursuit.engine.errors import Code, Refusal
+from pursuit.tables.blobs import pack
+from pursuit.tables.migrations import MIGRATIONS
 
 FILE_NAME = "pursuit.sqlite3"
 HEADER_BYTES = 72
+VERSION = len(MIGRATIONS)
+RESTORE_ADVICE = "Stop Pursuit and run `pursuit restore`, which saves what it can and takes the rest from a backup."
+
 _APPLICATION_ID = 0x50555253
+_DISK_FAULTS = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_BUSY")
 
-# A released migration is never edited. The schema's version is the number that have been applied.
-MIGRATIONS = (
+
+class Database(threading.local):
+    """A SQLite file, to which each thread has a connection of its own. `with db:` is one transaction.
+
+    With no `file` it is in memory, and only the thread that made it may use it.
     """
-    CREATE TABLE host (key TEXT NOT NULL);
-    CREATE TABLE tables (id TEXT PRIMARY KEY, name TEXT NOT NULL, created REAL NOT NULL, settings BLOB);
-    CREATE TABLE keys (
-        id TEXT PRIMARY KEY,
-        table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
-        secret TEXT NOT NULL,
-        digest BLOB NOT NULL UNIQUE,
-        role TEXT NOT NULL,
-        who BLOB NOT NULL,
-        made REAL NOT NULL
-    );
-    CREATE INDEX keys_by_table ON keys (table_id);
-    CREATE TABLE pairing_codes (
-        digest BLOB PRIMARY KEY,
-        table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
-        expires REAL NOT NULL
-    );
-    CREATE TABLE shelf (
-        table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
-        kind TEXT NOT NULL,
-        handle TEXT NOT NULL,
-        name TEXT NOT NULL,
-        body BLOB NOT NULL,
-        PRIMARY KEY (table_id, kind, handle)
-    );
-    CREATE TABLE portraits (
-        table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
-        name TEXT NOT NULL,
-        png BLOB NOT NULL,
-        PRIMARY KEY (name, table_id)
-    );
 
-    -- A chase's options never change and may hold a whole hazard table, so they are stored once.
-    CREATE TABLE chases (
-        table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
-        id TEXT NOT NULL,
-        ruleset TEXT NOT NULL,
-        options BLOB NOT NULL,
-        PRIMARY KEY (table_id, id)
-    );
-    -- Play itself: each step was applied to the state that its parent left. Steps are many and tables are seldom
-    -- deleted, so table_id has no index.
-    CREATE TABLE steps (
-        id INTEGER PRIMARY KEY,
-        table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
-        parent INTEGER,
-        seq INTEGER NOT NULL,
-        dice BLOB NOT NULL,
-        events BLOB NOT NULL,
-        state BLOB NOT NULL
-    );
-    -- Every accepted command, in order, with the step at which it left the table and the seq of the last command that
-    -- then stood. An undo or an amendment has events of its own; any other command's are its step's.
-    CREATE TABLE log (
-        table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
-        seq INTEGER NOT NULL,
-        at REAL NOT NULL,
-        sender TEXT NOT NULL,
-        command_id TEXT NOT NULL,
-        command BLOB NOT NULL,
-        step INTEGER,
-        stands INTEGER NOT NULL,
-        events BLOB,
-        PRIMARY KEY (table_id, seq),
-        UNIQUE (table_id, sender, command_id)
-    );
-    """,
-)
-
-
-_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
-_OUTSIDE_FAULTS = (*_DAMAGE, *(f"SQLITE_{name}" for name in ("FULL", "IOERR", "BUSY", "READONLY", "CANTOPEN")))
-_log = logging.getLogger(__name__)
-
-
-def storage_refusal(error: Exception) -> Refusal:
-    """SQLite has rolled back by now, and memory changes only after a commit, so play can go on once it is mended."""
-    name = getattr(error, "sqlite_errorname", "")
-    if name.startswith(_DAMAGE) or isinstance(error, DecodeError):
-        advice = "Its database is damaged, and has been left as it is. Run `pursuit doctor` to see what can be saved."
-    elif name.startswith("SQLITE_BUSY"):
-        advice = "Another program is using its database. Try again in a moment."
-    else:
-        advice = "Check that the disk is not full and that the data folder can be written, then try again."
-    return Refusal(Code.STORAGE, f"Pursuit cannot use its data ({error}), so nothing was changed. {advice}")
-
-
-@contextmanager
-def storage_faults() -> Iterator[None]:
-    """Turns a failure of the store into a refusal that says what to do."""
-    try:
-        yield
-    except (sqlite3.DatabaseError, DecodeError) as error:
-        name = getattr(error, "sqlite_errorname", "")
-        if not isinstance(error, DecodeError) and not name.startswith(_OUTSIDE_FAULTS):
+    def __init__(self, file: Path | None, write_lock: "threading.RLock") -> None:
+        # `threading.local` calls this again in each thread, with the same arguments.
+        self.file = file
+        self.connection = sqlite3.connect(file or ":memory:")
+        self.execute = self.connection.execute
+        self._write_lock = write_lock
+        try:
+            # In WAL mode, NORMAL survives any crash of the program; only a power cut can lose the last commits.
+            self.connection.executescript("PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;")
+        except sqlite3.DatabaseError:
+            self.close()
             raise
-        refusal = storage_refusal(error)
-        _log.error(refusal.message)
-        raise refusal from error
+
+    def __enter__(self) -> None:
+        # SQLite would make a second writer wait too, but by sleeping for longer than it need.
+        self._write_lock.acquire()
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, traceback: TracebackType | None
+    ) -> None:
+        try:
+            self.connection.__exit__(kind, error, traceback)
+        finally:
+            self._write_lock.release()
+
+    def close(self) -> None:
+        """Close this thread's connection. Any other closes when its thread ends."""
+        self.connection.close()
+
+    def version(self) -> int:
+        """Return 0 if the file is blank. Raises `Refusal` if it is a newer Pursuit's, or another program's."""
+        (version,) = self.execute("PRAGMA user_version").fetchone()
+        if version > VERSION:
+            raise Refusal(Code.STORAGE, "This data was saved by a newer Pursuit. Upgrade Pursuit to open it.")
+        (owner,) = self.execute("PRAGMA application_id").fetchone()
+        if owner != _APPLICATION_ID and self.execute("SELECT 1 FROM sqlite_master").fetchone():
+            advice = "Choose another folder with --data."
+            raise Refusal(Code.STORAGE, f"{FILE_NAME} is another program's database. {advice}")
+        return max(int(version), 0)
+
+    def migrate(self, target: int = VERSION) -> "Database":
+        """Bring the layout up to `target`, one transaction for each version, and return the database."""
+        if (first := self.version()) >= target:
+            return self
+        self.connection.create_function("pack", 1, pack, deterministic=True)
+        # Leaving WAL mode fails while any other program has the file open, such as an older Pursuit.
+        self.connection.executescript(
+            "PRAGMA journal_mode = DELETE; PRAGMA auto_vacuum = INCREMENTAL; PRAGMA foreign_keys = OFF;"
+        )
+        for version in range(first, target):
+            stamp = f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {version + 1};"
+            with self:
+                self.connection.executescript(f"BEGIN; {MIGRATIONS[version]} {stamp} COMMIT;")
+        self.connection.executescript(f"{'VACUUM;' if self.file else ''} PRAGMA foreign_keys = ON;")
+        return self
+
+    def shrink(self) -> None:
+        """Give the room that deleted rows took back to the system, in transactions too short to delay play."""
+        free = None
+        while free != (free := self.execute("PRAGMA freelist_count").fetchone()[0]):
+            with self:
+                self.connection.executescript("PRAGMA incremental_vacuum(200);")
+        self.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+        # Emptying the write-ahead log stops other writers, so it must not wait for a reader such as a backup.
+        self.connection.executescript(
+            "PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA busy_timeout = 5000;"
+        )
 
 
-def make_folder(folder: Path) -> None:
-    """It holds the keys, so it is made private, unless the user keeps other things there."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        if not any(folder.iterdir()):
-            with suppress(PermissionError):  # A mounted volume may be another user's. The file is private all the same.
-                folder.chmod(0o700)
-    except OSError as error:
-        raise storage_refusal(error) from error
+def connect(file: Path | None) -> Database:
+    """Open a database as it is, with no check and no migration."""
+    return Database(file, threading.RLock())
 
 
-def open_folder(folder: Path) -> sqlite3.Connection:
-    make_folder(folder)
-    path = folder / FILE_NAME
-    try:
-        path.touch(mode=0o600)
-        return prepare(sqlite3.connect(path))
-    except (OSError, sqlite3.DatabaseError) as error:
-        raise Refusal(Code.STORAGE, f"{storage_refusal(error).message} The file is {path}.") from error
-
-
-def in_memory() -> sqlite3.Connection:
-    return prepare(sqlite3.connect(":memory:"))
+def in_memory(version: int = VERSION) -> Database:
+    return connect(None).migrate(version)
 
 
 def is_ours(header: bytes) -> bool:
@@ -148,28 +109,29 @@ def is_ours(header: bytes) -> bool:
     return header.startswith(b"SQLite format 3\0") and header[68:HEADER_BYTES] == _APPLICATION_ID.to_bytes(4)
 
 
-def prepare(db: sqlite3.Connection) -> sqlite3.Connection:
-    """Closes the connection if it raises."""
-    try:
-        _check_version(db)
-        # In WAL mode, NORMAL survives any crash of the program; only a power cut can lose the last commits.
-        db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;")
-        while (version := _version(db)) < len(MIGRATIONS):
-            stamp = f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {version + 1};"
-            db.executescript(f"BEGIN; {MIGRATIONS[version]} {stamp} COMMIT;")
-    except Exception:
-        db.close()
-        raise
-    return db
+def is_storage_fault(error: Exception) -> bool:
+    """Whether the disk or the data is at fault, and not the program."""
+    return isinstance(error, DecodeError) or _name(error).startswith((*_DISK_FAULTS, "SQLITE_CORRUPT", "SQLITE_NOTADB"))
 
 
-def _version(db: sqlite3.Connection) -> int:
-    return int(db.execute("PRAGMA user_version").fetchone()[0])
+def is_damage(error: Exception) -> bool:
+    """Whether a failure of the store is in the data, and not in the disk or in getting at it."""
+    return not isinstance(error, OSError) and not _name(error).startswith(_DISK_FAULTS)
 
 
-def _check_version(db: sqlite3.Connection) -> None:
-    if _version(db) > len(MIGRATIONS):
-        raise Refusal(Code.STORAGE, "This data was saved by a newer Pursuit. Upgrade Pursuit to open it.")
-    (owner,) = db.execute("PRAGMA application_id").fetchone()
-    if owner != _APPLICATION_ID and db.execute("SELECT 1 FROM sqlite_master").fetchone():
-        raise Refusal(Code.STORAGE, f"{FILE_NAME} is another program's database. Choose another folder with --data.")
+def _name(error: Exception) -> str:
+    return getattr(error, "sqlite_errorname", "")
+
+
+def storage_refusal(error: Exception) -> Refusal:
+    """Say what to do about a failure of the store.
+
+    SQLite has rolled back by now, and memory changes only after a commit, so play can go on once it is mended.
+    """
+    if is_damage(error):
+        advice = f"Its database is damaged, and has been left as it is. `pursuit doctor` says where. {RESTORE_ADVICE}"
+    elif _name(error).startswith("SQLITE_BUSY"):
+        advice = "Another program is using its database. Stop any older Pursuit, or try again in a moment."
+    else:
+        advice = "Check that the disk is not full and that the data folder can be written, then try again."
+    return Refusal(Code.STORAGE, f"Pursuit cannot use its data ({error}), so nothing was changed. {advice}")

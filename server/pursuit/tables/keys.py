@@ -1,7 +1,6 @@
 """A table's keys, and the short codes that are traded for one."""
 
 import secrets
-import sqlite3
 import time
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -9,9 +8,11 @@ from hashlib import sha256
 
 import msgspec
 
-from pursuit.rules.errors import Code, Refusal
+from pursuit.engine.errors import Code, Refusal
+from pursuit.tables.database import Database
 
 CODE_MINUTES = 15
+MAX_SEATS = 200
 # No 0, O, 1, I or L, which are mistaken for each other.
 _CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 
@@ -37,19 +38,24 @@ class Key:
 
 
 def digest(secret: str) -> bytes:
-    """Secrets are compared by digest, so the time that a comparison takes says nothing about them."""
+    """Hash a secret for comparing, so that the time which a comparison takes says nothing about it."""
     return sha256(secret.encode(errors="replace")).digest()
 
 
 def new_secret() -> str:
-    return secrets.token_urlsafe(24)
+    """Return a key of letters and digits only, since chat apps trim punctuation from the end of a link."""
+    return secrets.token_hex(20)
 
 
 class Keyring:
-    def __init__(self, db: sqlite3.Connection) -> None:
+    def __init__(self, db: Database) -> None:
         self._db = db
 
-    def cut(self, table_id: str, role: Role, who: list[str] | None = None) -> Key:
+    def create(self, table_id: str, role: Role, who: list[str] | None = None) -> Key:
+        """Make a key. Raises `Refusal` if it is a player's, and the table has too many."""
+        query = "SELECT count(*) FROM keys WHERE table_id = ? AND role = ?"
+        if role is Role.PLAYER and self._db.execute(query, (table_id, role)).fetchone()[0] >= MAX_SEATS:
+            raise Refusal(Code.OVER_LIMIT, f"This table is at its limit of {MAX_SEATS} players' keys. Revoke some.")
         key = Key(secrets.token_hex(6), table_id, new_secret(), role, who or [], time.time())
         with self._db:
             self._db.execute(
@@ -59,6 +65,7 @@ class Keyring:
         return key
 
     def find(self, table_id: str, secret: str) -> Key:
+        """Return the key with this secret. Raises `Refusal` unless it is one of this table's."""
         for key in self._select("digest = ?", digest(secret)):
             if key.table_id == table_id:
                 return key
@@ -68,8 +75,8 @@ class Keyring:
         return self._select("table_id = ?", table_id)
 
     def first(self, table_id: str, role: Role) -> Key:
-        """The table's oldest key of this role, cut afresh if all were revoked."""
-        return next((key for key in self.of_table(table_id) if key.role is role), None) or self.cut(table_id, role)
+        """The table's oldest key of this role, made afresh if all were revoked."""
+        return next((key for key in self.of_table(table_id) if key.role is role), None) or self.create(table_id, role)
 
     def revoke(self, table_id: str, key_id: str) -> None:
         with self._db:
@@ -78,7 +85,7 @@ class Keyring:
             raise Refusal(Code.NOT_FOUND, "This table has no key with that id. List its keys to find the right one.")
 
     def new_code(self, table_id: str) -> str:
-        """A new code replaces the table's last, so that there is only ever one to guess."""
+        """Make a pairing code. It replaces the table's last, so that there is only ever one to guess."""
         code = "".join(secrets.choice(_CODE_ALPHABET) for _ in range(8))
         with self._db:
             self._db.execute("DELETE FROM pairing_codes WHERE table_id = ?", (table_id,))
@@ -93,7 +100,7 @@ class Keyring:
             query = "SELECT table_id FROM pairing_codes WHERE digest = ? AND expires > ?"
             for (table_id,) in self._db.execute(query, (typed, time.time())).fetchall():
                 self._db.execute("DELETE FROM pairing_codes WHERE digest = ?", (typed,))
-                return self.cut(table_id, Role.REFEREE)
+                return self.create(table_id, Role.REFEREE)
         raise Refusal(Code.BAD_CODE, "That code is mistyped, used or too old. Run `pursuit pair` for a new one.")
 
     def _select(self, condition: str, value: object) -> list[Key]:

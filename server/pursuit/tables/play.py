@@ -1,25 +1,27 @@
 """Applies one command to a table's state. Nothing here is stored or sent."""
 
-import secrets
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from random import Random
 
-from pursuit.protocol import Json
-from pursuit.protocol.commands import Order
-from pursuit.protocol.fields import load
-from pursuit.protocol.hazards import load_hazards
-from pursuit.protocol.participants import ParticipantSchema, pursuer_from, runner_from
-from pursuit.protocol.rulesets import RULESETS
+from pursuit.engine import rest, rulings
+from pursuit.engine.chase import Command, Participant
+from pursuit.engine.copying import replace
+from pursuit.engine.dice import FAIR, Dice, Faces
+from pursuit.engine.errors import Code, Refusal, quoted
+from pursuit.engine.records import ChaseRecord, TableState, losses_after
+from pursuit.engine.rules import AnyRules
+from pursuit.kit.fields import load
+from pursuit.kit.library import library_fields
+from pursuit.kit.shapes import EventData, Json
+from pursuit.kit.spec import RulesetSpec
+from pursuit.protocol.commands import CommandRequest
+from pursuit.protocol.participants import ParticipantSchema, runner_from, sides_of
 from pursuit.protocol.setups import SetupSchema, with_preset
-from pursuit.rules import rest, rulings
-from pursuit.rules.chase import Command, Participant
-from pursuit.rules.dice import Dice, Faces
-from pursuit.rules.errors import Code, Refusal, quoted
-from pursuit.rules.ruleset import AnyRuleset
-from pursuit.rules.scene import Scene, TableState, losses_after
+from pursuit.registry import RULESETS
 from pursuit.tables.journal import Step
-from pursuit.tables.shelf import HAZARDS, PRESETS, Shelf
+from pursuit.tables.library import PRESETS, Library
 from pursuit.views import story
-from pursuit.views.tellers import tell
+from pursuit.views.narration import narrate
 
 
 @dataclass(frozen=True)
@@ -27,87 +29,105 @@ class Opening:
     """A setup, with everything that it names looked up."""
 
     id: str
-    rules: AnyRuleset
+    rules: AnyRules
     runners: list[Json]
+    """The players, whichever side they are on. Their stamina is settled when the chase starts."""
     pursuers: list[Participant]
     dice: Faces
 
+    def players(self, winded: rest.Winded) -> list[Participant]:
+        """The players, with the stamina that the table remembers where the setup gives none."""
+        return [runner_from(fields, winded) for fields in self.runners]
 
-def opening_of(setup: object, shelf: Shelf) -> Opening:
+
+def opening_of(setup: object, library: Library, *, chance: Random = FAIR) -> Opening:
     if isinstance(setup, dict) and isinstance(name := setup.get("preset"), str):
-        setup = with_preset(setup, shelf.get(PRESETS, name))
+        setup = with_preset(setup, library.get(PRESETS, name))
     loaded = load(SetupSchema(), setup, "setup")
-    options = loaded["options"]
-    if isinstance(name := options.get("hazards"), str):
-        options["hazards"] = load_hazards(shelf.get(HAZARDS, name))
-    rules, pursuers = RULESETS[loaded["ruleset"]].rules(**options), list(map(pursuer_from, loaded["pursuers"]))
-    return Opening(secrets.token_hex(8), rules, loaded["runners"], pursuers, loaded.get("dice", {}))
+    spec = RULESETS[loaded["ruleset"]]
+    rules = spec.rules(**looked_up(spec, loaded["options"], library))
+    players, others = sides_of(rules.side, loaded["runners"], loaded["pursuers"])
+    return Opening(chance.randbytes(8).hex(), rules, players, list(map(runner_from, others)), loaded.get("dice", {}))
 
 
-def reopening(scene: Scene, setup: Json) -> Opening:
-    """The opening of a chase as it was, whatever has happened on the shelf since. `scene` is from its first step."""
-    runners = [ParticipantSchema().load(fields) for fields in setup["runners"]]
-    return Opening(scene.id, scene.rules, runners, list(scene.chase.pursuers), {})
+def looked_up(spec: RulesetSpec, options: Json, library: Library) -> Json:
+    """Loaded options, with the thing itself in place of each name from the library. Refuses an unknown name."""
+    return options | {
+        option: field.load_entry(library.get(field.kind, options[option]))
+        for option, field in library_fields(spec.options()).items()
+        if isinstance(options.get(option), str)
+    }
 
 
-def start(state: TableState, opening: Opening, faces: Faces, seq: int) -> Step:
+def reopening(record: ChaseRecord, setup: Json) -> Opening:
+    """The opening of a chase as it was, whatever has happened in the library since. `record` is from its first step."""
+    given = [ParticipantSchema().load(fields) for fields in setup[record.rules.side]]
+    players, _ = sides_of(record.rules.side, given, given)
+    names = Participant.__annotations__
+    others = [Participant(**{name: getattr(one, name) for name in names}) for one in record.chase.pursuers]
+    return Opening(record.id, record.rules, players, others, {})
+
+
+def start(state: TableState, opening: Opening, faces: Faces, seq: int, *, chance: Random = FAIR) -> Step:
     if state.running:
         raise Refusal(Code.CHASE_RUNNING, "A chase is still running. End it before you start another.")
-    dice = Dice({**opening.dice, **faces})
-    runners = [runner_from(fields, state.winded) for fields in opening.runners]
-    chase, events = opening.rules.start(runners, opening.pursuers, dice)
-    scene = Scene(id=opening.id, rules=opening.rules, chase=chase, started=seq)
-    return _step(seq, dice, tell(scene, events, 1), _with_scene(replace(state, scene=None), scene))
+    dice = Dice({**opening.dice, **faces}, chance)
+    chase, events = opening.rules.start(opening.players(state.winded), opening.pursuers, dice)
+    record = ChaseRecord(id=opening.id, rules=opening.rules, chase=chase, started=seq)
+    return _step(seq, dice, narrate(record, events, 1), _with_record(replace(state, record=None), record))
 
 
-def play(state: TableState, order: Order, seq: int, *, typed: bool = False) -> Step:
+def play(state: TableState, request: CommandRequest, seq: int, *, typed: bool = False, chance: Random = FAIR) -> Step:
     """`typed` says that a player brought the dice, which the card then shows."""
-    scene, dice = state.scene, Dice(order.dice)
-    if order.action in rest.ACTIONS and not state.running:
-        return _step(seq, dice, *_rest(state, order))
-    if scene is None:
+    record, dice = state.record, Dice(request.dice, chance)
+    if request.action in rest.ACTIONS and not state.running:
+        return _step(seq, dice, *_rest(state, request))
+    if record is None:
         raise Refusal(Code.NO_CHASE, "No chase is running. The referee can start one.")
-    if scene.ended or (scene.over and order.action == "end"):
+    if record.ended or (record.over and request.action == "end"):
         raise Refusal(Code.CHASE_OVER, "This chase is over. The referee can start another, or undo its ending.")
-    if order.action == "end":
-        after, told = replace(scene, ended=True), tell(replace(scene, ended=True), [], scene.chase.round)
+    if request.action == "end":
+        after, told = replace(record, ended=True), narrate(replace(record, ended=True), [], record.chase.round)
     else:
-        chase, events = scene.rules.apply(scene.chase, _command(order, state), dice)
-        losses = scene.losses if order.action in rulings.ACTIONS else losses_after(scene, chase)
-        after = replace(scene, chase=chase, losses=losses)
-        told = tell(after, events, scene.chase.round)
-    return _step(seq, dice, [_marked(event, order.who) for event in told] if typed else told, _with_scene(state, after))
+        chase, events = record.rules.apply(record.chase, _command(request, record.rules, state), dice)
+        ruling, stunt = request.action in rulings.ACTIONS, request.action == "attempt"
+        losses = record.losses if ruling else losses_after(record, chase, stunt=stunt)
+        after = replace(record, chase=chase, losses=losses)
+        told = narrate(after, events, record.chase.round)
+    return _step(
+        seq, dice, [_marked(event, request.who) for event in told] if typed else told, _with_record(state, after)
+    )
 
 
-def _step(seq: int, dice: Dice, told: list[Json], state: TableState) -> Step:
+def _step(seq: int, dice: Dice, told: list[EventData], state: TableState) -> Step:
     return Step(seq, dice.record(), [event | {"seq": seq} for event in told], state)
 
 
-def _command(order: Order, state: TableState) -> Command:
-    details = dict(order.details)
-    if "runner" in details:
-        details["runner"] = runner_from(details["runner"], state.winded)
-    if "pursuer" in details:
-        details["pursuer"] = pursuer_from(details["pursuer"])
-    return Command(order.action, order.who, **details)
+def _command(request: CommandRequest, rules: AnyRules, state: TableState) -> Command:
+    details = dict(request.details)
+    if request.action == "join":
+        given = ([details.pop(side)] if side in details else [] for side in ("runner", "pursuer"))
+        players, others = sides_of(rules.side, *given)
+        details |= {"runner": runner_from(players[0], state.winded)} if players else {"pursuer": runner_from(others[0])}
+    return Command(request.action, request.who, details)
 
 
-def _marked(event: Json, who: str | None) -> Json:
+def _marked(event: EventData, who: str | None) -> EventData:
     if any(roll["name"] == f"run:{who}" for roll in event.get("rolls", ())):
         return event | {"typed": True, "text": f"(Typed) {event['text']}"}
     return event
 
 
-def _with_scene(state: TableState, scene: Scene) -> TableState:
+def _with_record(state: TableState, record: ChaseRecord) -> TableState:
     # Only a change is remembered, so that a ruling on a finished chase does not cancel a rest taken since.
-    before = {one.id: (one.stamina, one.constitution) for one in state.scene.chase.runners} if state.scene else {}
-    tired = [one for one in scene.chase.runners if before.get(one.id) != (one.stamina, one.constitution)]
-    return TableState(scene=scene, winded=rest.remember(state.winded, tired) if scene.rules.tiring else state.winded)
+    before = {one.id: (one.stamina, one.constitution) for one in state.record.chase.runners} if state.record else {}
+    tired = [one for one in record.chase.runners if before.get(one.id) != (one.stamina, one.constitution)]
+    return TableState(record=record, winded=rest.remember(state.winded, tired) if record.rules.tiring else state.winded)
 
 
-def _rest(state: TableState, order: Order) -> tuple[list[Json], TableState]:
-    if order.who and order.who not in state.winded and not (state.scene and state.scene.chase.find(order.who)):
-        raise Refusal(Code.UNKNOWN_PARTICIPANT, f"Nobody with the id {quoted(order.who)} is winded. Check the id.")
-    results = [rest.recover(one, order.action) for one in state.winded.values() if order.who in (None, one.id)]
+def _rest(state: TableState, request: CommandRequest) -> tuple[list[EventData], TableState]:
+    if request.who and request.who not in state.winded and not (state.record and state.record.chase.find(request.who)):
+        raise Refusal(Code.UNKNOWN_PARTICIPANT, f"Nobody with the id {quoted(request.who)} is winded. Check the id.")
+    results = [rest.recover(one, request.action) for one in state.winded.values() if request.who in (None, one.id)]
     winded = rest.remember(state.winded, [rested for rested, _ in results])
     return [story.recovered(event) for _, event in results], replace(state, winded=winded)

@@ -1,15 +1,15 @@
 """Small copies of tokens' pictures, since the overlay may have no way to reach Foundry."""
 
-import sqlite3
 from hashlib import sha256
 
-from pursuit.rules.errors import Code, Refusal
+from pursuit.engine.errors import Code, Refusal
+from pursuit.tables.database import Database
 
-MOST_AT_A_TABLE = 1000
+MAX_AT_A_TABLE = 1000
 
 
 class Portraits:
-    def __init__(self, db: sqlite3.Connection) -> None:
+    def __init__(self, db: Database) -> None:
         self._db = db
 
     def keep(self, table_id: str, png: bytes) -> str:
@@ -18,7 +18,7 @@ class Portraits:
         with self._db:
             self._db.execute("INSERT OR REPLACE INTO portraits VALUES (?, ?, ?)", (table_id, name, png))
             newest = "SELECT rowid FROM portraits WHERE table_id = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?"
-            self._db.execute(f"DELETE FROM portraits WHERE rowid IN ({newest})", (table_id, MOST_AT_A_TABLE))
+            self._db.execute(f"DELETE FROM portraits WHERE rowid IN ({newest})", (table_id, MAX_AT_A_TABLE))
         return f"portraits/{name}.png"
 
     def find(self, name: str) -> bytes:

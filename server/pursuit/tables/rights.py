@@ -2,14 +2,11 @@
 
 from dataclasses import dataclass
 
-from pursuit.protocol.commands import Order
-from pursuit.protocol.rulesets import RULESETS
-from pursuit.rules.errors import Code, Refusal
-from pursuit.rules.scene import TableState
+from pursuit.engine.errors import Code, Refusal
+from pursuit.engine.records import TableState
+from pursuit.protocol.commands import CommandRequest
 from pursuit.tables.keys import Key, Role
-from pursuit.views.moment import Audience
-
-_RUNNER_ACTIONS = {action for offer in RULESETS.values() for action in offer.rules.runner_actions}
+from pursuit.views.audience import Audience
 
 
 @dataclass(frozen=True)
@@ -24,36 +21,42 @@ def audience_of(role: Role) -> Audience:
     return Audience.REFEREE if role is Role.REFEREE else Audience.PUBLIC
 
 
-def sender_of(key: Key, order: Order) -> Sender:
-    if order.relay is None:
+def sender_of(key: Key, request: CommandRequest) -> Sender:
+    if request.relay is None:
         return Sender(key.id, key.role, key.who)
     if key.role is not Role.REFEREE:
         raise Refusal(Code.FORBIDDEN, "Only the referee's key can relay a player. Leave out `as`.")
-    return Sender(f"{key.id}/{order.relay.user}", Role.PLAYER, order.relay.who)
+    return Sender(f"{key.id}/{request.relay.user}", Role.PLAYER, request.relay.who)
 
 
-def authorise(sender: Sender, order: Order, *, typed_dice: bool) -> None:
+def authorise(sender: Sender, request: CommandRequest, state: TableState, *, typed_dice: bool) -> None:
     if sender.role is Role.REFEREE:
         return
     if sender.role is Role.OVERLAY:
         raise Refusal(Code.FORBIDDEN, "The overlay's key only watches. Ask the referee for a player's key.")
-    if order.action not in _RUNNER_ACTIONS:
-        raise Refusal(Code.FORBIDDEN, f"Only the referee can {order.action}. Ask them to.")
-    if order.who not in sender.who:
+    if not request.for_players:
+        raise Refusal(Code.FORBIDDEN, f"Only the referee can {request.action}. Ask them to.")
+    if request.who not in sender.who:
         raise Refusal(Code.FORBIDDEN, "That runner is not yours. Use your own runner's buttons.")
-    if order.dice and not typed_dice:
+    if request.dice and not typed_dice:
         raise Refusal(Code.FORBIDDEN, "The referee has not allowed typed dice. Let Pursuit roll, or ask them to.")
-    if any(name != f"run:{order.who}" or len(faces) > 1 for name, faces in order.dice.items()):
+    most = _run_faces(state, request.who) if request.dice else 0
+    if any(name != f"run:{request.who}" or len(faces) > most for name, faces in request.dice.items()):
         raise Refusal(Code.FORBIDDEN, "You can type one number, for your own running die. Pursuit rolls the rest.")
 
 
-def check_fresh(order: Order, state: TableState, seq: int) -> None:
+def _run_faces(state: TableState, who: str | None) -> int:
+    record = state.running
+    return record.rules.run_faces(record.chase, runner) if record and (runner := record.chase.find(who)) else 1
+
+
+def check_fresh(request: CommandRequest, state: TableState, seq: int) -> None:
     """Refuse a button that was drawn for a moment that has passed."""
-    scene = state.scene
-    if order.chase is not None and (scene is None or scene.id != order.chase):
+    record = state.record
+    if request.chase is not None and (record is None or record.id != request.chase):
         raise Refusal(Code.STALE, "That button belongs to an earlier chase. Nothing was rolled; use the newest card.")
-    if order.round is not None and scene and scene.chase.round != order.round:
-        now = f"it is now round {scene.chase.round}"
-        raise Refusal(Code.STALE, f"That button was for round {order.round}, and {now}. Use the newest card.")
-    if order.expect_seq is not None and order.expect_seq != seq:
+    if request.round is not None and record and record.chase.round != request.round:
+        now = f"it is now round {record.chase.round}"
+        raise Refusal(Code.STALE, f"That button was for round {request.round}, and {now}. Use the newest card.")
+    if request.expect_seq is not None and request.expect_seq != seq:
         raise Refusal(Code.STALE, "Something else happened first, so nothing was done. Look again, and click again.")

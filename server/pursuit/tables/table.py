@@ -1,124 +1,179 @@
 """The path that every command takes: validate, authorise, apply, commit, and only then tell."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from datetime import datetime
+from random import Random
 
-from pursuit.protocol import Json
-from pursuit.protocol.commands import Order, load_command
+from pursuit.engine.copying import replace
+from pursuit.engine.dice import FAIR
+from pursuit.engine.errors import Code, Refusal
+from pursuit.engine.records import ChaseRecord, TableState
+from pursuit.kit.shapes import EventData, Json
+from pursuit.kit.words import told
+from pursuit.protocol import replies
+from pursuit.protocol.commands import CommandRequest, load_command
 from pursuit.protocol.settings import DEFAULT_SETTINGS
-from pursuit.rules.errors import Code, Refusal
-from pursuit.rules.scene import Scene
+from pursuit.protocol.view import Answer, Card
 from pursuit.tables import history
 from pursuit.tables.amending import amend
 from pursuit.tables.journal import Entry, Journal, Mark
 from pursuit.tables.keys import Key, Role
+from pursuit.tables.library import Library
 from pursuit.tables.play import opening_of, play, start
 from pursuit.tables.rights import audience_of, authorise, check_fresh, sender_of
-from pursuit.tables.shelf import Shelf
 from pursuit.tables.throttle import Throttle
-from pursuit.views.moment import Audience, Moment
+from pursuit.views.audience import Audience, audience_for
+from pursuit.views.desk import missing_ruleset
 from pursuit.views.recap import recap
-from pursuit.views.words import told
+from pursuit.views.snapshot import Snapshot
 
-Listener = Callable[[Moment, Sequence[Json]], None]
+_MAX_COMMANDS_RETOLD = 2000
+"""Well past what an amendment can change."""
+
+Listener = Callable[[Snapshot, Sequence[EventData]], None]
 
 
 @dataclass(frozen=True)
 class Receipt:
-    moment: Moment
-    events: Sequence[Json]
+    snapshot: Snapshot
+    events: Sequence[EventData]
     audience: Audience
 
-    def answer(self) -> Json:
-        return self.moment.answer(self.audience, self.events)
+    def answer(self) -> Answer:
+        return self.snapshot.answer(self.audience, self.events)
 
 
 class Table:
-    """`submit` never awaits, so commands cannot interleave and no lock is needed."""
+    """One group's game. `now` is how it stands, and each listener is called after every change.
 
-    def __init__(self, journal: Journal, shelf: Shelf, throttle: Throttle | None) -> None:
-        self.shelf = shelf
+    Only one caller may use a table at a time. Nothing here awaits, and the service's `Dispatcher` sees to threads.
+    """
+
+    def __init__(
+        self, journal: Journal, library: Library, throttle: Throttle | None = None, chance: Random = FAIR
+    ) -> None:
+        self.id = journal.table_id
+        self.library = library
         self.listeners: list[Listener] = []
         self._journal = journal
         self._throttle = throttle
+        self._chance = chance
         self._settings = DEFAULT_SETTINGS | journal.settings()
         seq = journal.last_seq()
         self._mark = journal.mark(seq)
-        self.now = self._moment_after(seq)
+        self.now, self.size = self._stored_after(seq)
+        """`size` is that of the state as JSON, which is a guide to how long a command takes."""
 
-    def submit(self, key: Key, body: Json) -> Receipt:
-        order = load_command(body)
-        sender = sender_of(key, order)
+    def submit(self, key: Key, body: Json, *, undoable: bool = True) -> Receipt:
+        """Validate, authorise, apply and store a command, and then tell the listeners.
+
+        Raises `Refusal` if it cannot be done, and then nothing has changed. A repeated id gets its first receipt.
+        An undo passes over a command that is not `undoable`, unless it ended the chase, and takes it back too.
+        """
+        self._check_ruleset(body)
+        request = load_command(body, self.now.state)
+        sender = sender_of(key, request)
         if self._throttle:
             self._throttle.admit(sender.name)
         audience = audience_of(sender.role)
         # Who a relayed player owns may change between a command and its retry.
-        entry = Entry(self.now.seq + 1, sender.name, order.id, {name: body[name] for name in body if name != "as"})
-        if first := self._journal.sent(sender.name, order.id):
+        entry = Entry(self.now.seq + 1, sender.name, request.id, {name: body[name] for name in body if name != "as"})
+        if first := self._journal.sent(sender.name, request.id):
             if first.command != entry.command:
                 raise Refusal(Code.ID_REUSED, "That id was used for a different command. Give each command a new id.")
-            return Receipt(self._moment_after(first.seq), self._journal.events(first.seq - 1, first.seq), audience)
+            return Receipt(self._stored_after(first.seq)[0], self._journal.events(first.seq - 1, first.seq), audience)
 
-        authorise(sender, order, typed_dice=self._settings["typed_dice"])
-        check_fresh(order, self.now.state, self.now.seq)
-        if order.action in ("undo", "amend"):
-            events = self._go_back(entry, order)
+        authorise(sender, request, self.now.state, typed_dice=self._settings["typed_dice"])
+        check_fresh(request, self.now.state, self.now.seq)
+        if request.action in ("undo", "amend"):
+            events = self._go_back(entry, request)
         else:
-            events = self._go_on(entry, order, typed=sender.role is Role.PLAYER and any(order.dice.values()))
-        self._tell(events)
+            typed = sender.role is Role.PLAYER and any(request.dice.values())
+            events = self._go_on(entry, request, typed=typed, undoable=undoable)
+        self._notify(events)
         return Receipt(self.now, events, audience)
 
     def configure(self, changes: Json) -> Json:
-        """Settings are no part of play: they leave `seq` alone, and an undo leaves them alone."""
+        """Change some settings and return them all. They leave `seq` alone, and an undo leaves them alone."""
         self._journal.save_settings(self._settings | changes)
         self._settings = self._settings | changes
         self.now = replace(self.now, settings=self._settings)
-        self._tell([])
+        self._notify([])
         return self._settings
 
     def show_odds(self, seq: int, odds: Json) -> None:
-        """Odds are worked out elsewhere, and are dropped if play has moved on by the time that they arrive."""
+        """Show the odds that were worked out for `seq`, unless play has moved on since."""
         if seq == self.now.seq and odds != self.now.odds:
             self.now = replace(self.now, odds=odds)
-            self._tell([])
+            self._notify([])
 
-    def events_since(self, seq: int, until: int | None = None) -> list[Json]:
+    def events_since(self, seq: int, until: int | None = None) -> list[EventData]:
+        """Return the events after `seq` as they were first told, secret ones included."""
         return self._journal.events(seq, self.now.seq if until is None else until)
 
-    def story(self) -> list[Json]:
+    def story(self) -> list[EventData]:
         """The latest chase's events as they now stand, after any undoing and correcting."""
-        scene, step = self.now.state.scene, self._mark.step
-        return history.whole_story(self._journal, scene, step) if scene and step else []
+        record, step = self.now.state.record, self._mark.step
+        return list(history.whole_story(self._journal, record, step)) if record and step else []
 
-    def last_runners(self) -> list[Json]:
-        """The runners of the latest chase, as its setup gave them."""
-        command = (scene := self.now.state.scene) and self._journal.command(scene.started)
-        return command["setup"]["runners"] if command else []
+    def setup_of(self, record: ChaseRecord) -> Json:
+        """Return a chase's setup, as it was sent."""
+        setup: Json = (self._journal.command(record.started) or {})["setup"]
+        return setup
 
-    def chases(self) -> Iterator[Scene]:
-        """Newest first."""
-        return (scene for scene, _ in history.chases(self._journal, self._mark.step))
+    def started_at(self, record: ChaseRecord) -> datetime:
+        """Return when a chase started, in this computer's time zone."""
+        return datetime.fromtimestamp(self._journal.time_of(record.started)).astimezone()
 
-    def recap(self, chase_id: str | None = None, *, secrets: bool = False) -> Json:
-        for scene, last_step in history.chases(self._journal, self._mark.step):
-            if chase_id in (None, scene.id):
-                return recap(scene, history.whole_story(self._journal, scene, last_step), secrets=secrets)
+    def chases(self) -> Iterator[ChaseRecord]:
+        """Yield each chase that still stands, newest first, as it ended."""
+        return (record for record, _ in history.chases(self._journal, self._mark.step))
+
+    def cards(self, chase_id: str) -> list[Card]:
+        """Return the public cards of a chase that still stands, as far back as `_MAX_COMMANDS_RETOLD` reaches."""
+        chases = history.chases(self._journal, self._mark.step)
+        record, last_step = next(each for each in chases if each[0].id == chase_id)
+        state, odds = TableState(record=record), self.now.odds if last_step == self._mark.step else {}
+        snapshot = replace(self.now, state=state, story=history.story_at(self._journal, last_step, state), odds=odds)
+        return snapshot.all_cards(history.whole_story(self._journal, record, last_step, _MAX_COMMANDS_RETOLD))
+
+    def is_undone(self, chase_id: str) -> bool:
+        """Return whether this table started such a chase, and then took its start back."""
+        return self._journal.has_chase(chase_id) and all(record.id != chase_id for record in self.chases())
+
+    def recap(self, chase_id: str | None = None, *, secrets: bool = False) -> replies.Recap:
+        """Return a chase's recap, by default the latest's. Raises `Refusal` if there is no such chase."""
+        for record, last_step in history.chases(self._journal, self._mark.step):
+            if chase_id in (None, record.id):
+                story = history.whole_story(self._journal, record, last_step)
+                return recap(record, story, audience_for(secrets=secrets), self.started_at(record))
         raise Refusal(Code.NOT_FOUND, "This table has no such chase to recap. Play one first, or check its id.")
 
-    def _go_on(self, entry: Entry, order: Order, *, typed: bool) -> list[Json]:
-        if order.action == "start":
-            opening = opening_of(order.details["setup"], self.shelf)
-            step, story = start(self.now.state, opening, order.dice, entry.seq), []
+    def _check_ruleset(self, body: object) -> None:
+        name = self.now.missing_ruleset
+        if name and isinstance(body, dict) and body.get("action") not in ("start", "undo"):
+            raise Refusal(Code.NOT_FOUND, missing_ruleset(name))
+
+    def _go_on(self, entry: Entry, request: CommandRequest, *, typed: bool, undoable: bool) -> list[EventData]:
+        if request.action == "start":
+            opening = opening_of(request.details["setup"], self.library, chance=self._chance)
+            step, story = start(self.now.state, opening, request.dice, entry.seq, chance=self._chance), []
         else:
-            step, story = play(self.now.state, order, entry.seq, typed=typed), list(self.now.story)
-        self._mark = self._journal.append(entry, Mark(self._mark.step, entry.seq), [step])
-        story = history.on_the_cards(step.state, story + step.events)
-        self.now = Moment(entry.seq, step.state, story, entry.command, self._settings)
+            step, story = (
+                play(self.now.state, request, entry.seq, typed=typed, chance=self._chance),
+                list(self.now.story),
+            )
+        stands = entry.seq if undoable or not step.state.running else self._mark.stands
+        undoes = entry.command if stands == entry.seq else self._journal.command(stands)
+        self._mark, self.size = self._journal.append(entry, Mark(self._mark.step, stands), [step])
+        story = history.story_after(self._journal, self._mark.step, step, story)
+        self.now = Snapshot(entry.seq, step.state, story, undoes, self._settings)
         return step.events
 
-    def _go_back(self, entry: Entry, order: Order) -> list[Json]:
-        if order.action == "amend":
-            parent, steps, events = amend(self._journal, self._mark.step, order)
+    def _go_back(self, entry: Entry, request: CommandRequest) -> list[EventData]:
+        if request.action == "amend":
+            parent, steps, events = amend(self._journal, self._mark.step, request, self._chance)
             onto = Mark(parent, entry.seq)
         elif undone := self._mark.stands:
             onto, steps = self._journal.mark(undone - 1), []
@@ -126,15 +181,18 @@ class Table:
         else:
             raise Refusal(Code.NOTHING_TO_UNDO, "There is nothing left to undo.")
         events = [event | {"seq": entry.seq} for event in events]
-        self._mark = self._journal.append(entry, onto, steps, events)
-        self.now = self._moment_after(entry.seq)
+        self._mark, _ = self._journal.append(entry, onto, steps, events)
+        self.now, self.size = self._stored_after(entry.seq)
         return events
 
-    def _tell(self, events: Sequence[Json]) -> None:
+    def _notify(self, events: Sequence[EventData]) -> None:
         for listener in self.listeners:
             listener(self.now, events)
 
-    def _moment_after(self, seq: int) -> Moment:
+    def _stored_after(self, seq: int) -> tuple[Snapshot, int]:
+        """Read back the table as a command left it, and the size of its state."""
         mark = self._journal.mark(seq)
-        state, story = history.standing_at(self._journal, mark.step)
-        return Moment(seq, state, story, self._journal.command(mark.stands), self._settings)
+        loaded, undoes = history.state_at(self._journal, mark.step), self._journal.command(mark.stands)
+        story = history.story_at(self._journal, mark.step, loaded.state)
+        snapshot = Snapshot(seq, loaded.state, story, undoes, self._settings, missing_ruleset=loaded.missing_ruleset)
+        return snapshot, loaded.size

@@ -2,7 +2,7 @@
 
 from time import monotonic
 
-from pursuit.rules.errors import Code, Refusal
+from pursuit.engine.errors import Code, Refusal
 
 
 class Throttle:
@@ -15,9 +15,10 @@ class Throttle:
         self._rested_at: dict[str, float] = {}
 
     def admit(self, name: str = "") -> None:
+        """Count one request, or raise `Refusal` if it is too soon. Any thread may call this."""
         now = monotonic()
         if name not in self._rested_at:
-            self._rested_at = {other: at for other, at in self._rested_at.items() if at > now}
+            self._rested_at = {other: at for other, at in self._rested_at.copy().items() if at > now}
         rested_at = max(self._rested_at.get(name, now), now)
         if rested_at - now > self._slack:
             raise Refusal(Code.TOO_FAST, self._message)

@@ -1,101 +1,124 @@
 """The public face of a chase: its facts, and one card a round."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from hashlib import sha256
+from typing import cast
 
-from pursuit.protocol import Json
-from pursuit.rules.chase import Participant, Runner
-from pursuit.rules.scene import Scene
-from pursuit.views.teller import AnyTeller
-from pursuit.views.tellers import teller_of
-from pursuit.views.words import listed, percent, roughly
-
-_ROLLING = {"run", "flee"}
-"""Whoever may take one of these is about to roll their own die."""
-_FATES = {
-    "arrived": ("arrived", "arrived"),
-    "escaped": ("escaped", "escaped"),
-    "caught": ("was caught", "were caught"),
-    "down": ("is down", "are down"),
-}
+from pursuit.engine.chase import Participant, Runner
+from pursuit.engine.records import ChaseRecord
+from pursuit.kit.presenter import AnyPresenter
+from pursuit.kit.shapes import Button, EventData, Input, Json
+from pursuit.kit.solver import move_key
+from pursuit.kit.words import call, listed, percent, roughly
+from pursuit.protocol.view import Card, ChaseData, Figure, PursuerData, Row
+from pursuit.registry import RULESETS
+from pursuit.views.narration import presenter_of
 
 
-def public_view(scene: Scene | None, story: Sequence[Json], seq: int, *, typed_dice: bool) -> Json:
-    """`story` holds only public events."""
-    if scene is None:
-        return {"chase": None, "cards": []}
-    chase, teller, over = scene.chase, teller_of(scene), scene.over
-    actions = {runner.id: [] if over else scene.rules.actions(chase, runner) for runner in chase.runners}
-    pursuers = [_portrait(pursuer) for pursuer in chase.pursuers]
-    facts = {
-        "id": scene.id,
-        "ruleset": scene.rules.name,
-        "round": chase.round,
-        "over": over,
-        "runners": [
-            {**_portrait(runner), "status": runner.status, "actions": actions[runner.id], **teller.runner_facts(runner)}
-            for runner in chase.runners
-        ],
-        "pursuers": pursuers,
-        **teller.facts(),
-    }
-    # The last click of a round both closes its card and opens the next, so the view carries the two.
-    cards = [_card(scene, round_, story) for round_ in (chase.round - 1, chase.round) if round_]
+def chase_facts(record: ChaseRecord) -> ChaseData:
+    """The chase as programs read it, with nothing that the players may not know."""
+    chase, presenter, over = record.chase, presenter_of(record), record.over
+    players = [
+        {
+            **portrait(runner),
+            "status": runner.status,
+            "actions": [] if over else record.rules.actions(chase, runner),
+            **presenter.runner_facts(runner),
+        }
+        for runner in chase.runners
+    ]
+    facts = {"id": record.id, "ruleset": record.rules.name, "round": chase.round, "over": over}
+    sides = {record.rules.side: players, **_other_side(presenter, presenter.foes, secrets=False)}
+    # A ruleset adds what facts it likes.
+    return cast(ChaseData, facts | sides | presenter.facts())
+
+
+def with_secrets(facts: ChaseData, record: ChaseRecord) -> ChaseData:
+    """`facts` as the referee reads them, with the whole of the other side."""
+    return cast(ChaseData, {**facts, **_other_side(presenter_of(record), record.chase.pursuers, secrets=True)})
+
+
+def _other_side(presenter: AnyPresenter, foes: Sequence[Participant], *, secrets: bool) -> Json:
+    listing = [{**portrait(foe), **presenter.foe_facts(foe, secrets=secrets)} for foe in foes]
+    if presenter.rules.side == "runners":
+        return {"pursuers": listing}
+    return {"runners": [foe | {"actions": []} for foe in listing]}
+
+
+def cards(record: ChaseRecord, facts: ChaseData, story: Sequence[EventData], seq: int) -> list[Card]:
+    """The last round's card and this one's, since one click can close the first and open the second.
+
+    `facts` are from `chase_facts`, and `story` holds only public events.
+    """
+    chase, presenter, over = record.chase, presenter_of(record), facts["over"]
+    shown = [closed_card(record, round_, story) for round_ in (chase.round - 1, chase.round) if round_]
+    actions = {runner["id"]: runner["actions"] for runner in facts[record.rules.side]}
     waiting = listed([runner.name for runner in chase.runners if actions[runner.id]])
-    cards[-1] |= {
+    shown[-1] |= {
         "live": not over,
-        "subtitle": outcome(chase.runners) if over else teller.situation(),
+        "subtitle": presenter.outcome() if over else presenter.situation(),
         "waiting": waiting and f"Waiting for {waiting}",
-        "track": teller.track(),
-        "pursuers": pursuers,
-        "rows": [_row(scene, teller, runner, actions[runner.id]) for runner in chase.runners],
-        "buttons": [] if over else stamped(teller.next_step(), expect_seq=seq),
+        "track": presenter.track(),
+        "pursuers": [_foe(presenter, foe) for foe in presenter.foes],
+        # The track's parts show this round's places.
+        "story": [event for event in shown[-1]["story"] if event["type"] != "place"],
+        "rows": [_row(record, presenter, runner, actions[runner.id]) for runner in chase.runners],
+        "buttons": [] if over else stamped(presenter.next_step(), expect_seq=seq),
     }
-    if typed_dice:
-        sides = scene.rules.dice(chase.runners, ())
-        for row in cards[-1]["rows"]:
-            if _ROLLING.intersection(actions[row["id"]]):
-                die = f"run:{row['id']}"
-                label = f"Rolled a real d{sides[die]}? Type it first"
-                row["inputs"] = [{"path": ["dice", die], "kind": "faces", "label": label, "min": 1}]
-    return {"chase": facts, "cards": cards}
+    return shown
 
 
-def add_odds(card: Json, odds: Json) -> None:
+def add_dice_boxes(card: Card, record: ChaseRecord) -> None:
+    """Give a box for a real die to each runner who has a button that rolls their own."""
+    spec, sides = RULESETS[record.rules.name], record.rules.dice(record.chase.runners, ())
+    for row in card["rows"]:
+        if any(spec.action(button["command"]["action"]).rolls for button in row["buttons"]):
+            die = f"run:{row['id']}"
+            box: Input = {
+                "path": ["dice", die],
+                "kind": "faces",
+                "label": f"Rolled a real d{sides[die]}? Type it first",
+            }
+            if record.rules.run_faces(record.chase, record.chase.runner(row["id"])) > 1:
+                # With no `min`, a phone's keyboard keeps its space bar.
+                box["label"] = f"Rolled real d{sides[die]}s? Type them first, as in 7 14"
+            else:
+                box["min"] = 1
+            row["inputs"] = [box]
+
+
+def add_odds(card: Card, odds: Json) -> None:
     for row in card["rows"]:
         if chances := odds.get(row["id"]):
             worded = roughly if chances.get("simulated") else percent
             row["odds"] = worded(chances["escape"])
             for button in row["buttons"]:
-                if (chance := chances["actions"].get(button["command"]["action"])) is not None:
+                command = button["command"]
+                if (chance := chances["actions"].get(move_key(command["action"], command))) is not None:
                     button["odds"] = worded(chance)
 
 
-def stamped(buttons: Sequence[Json], **stamp: object) -> list[Json]:
+def stamped(buttons: Sequence[Button], **stamp: object) -> list[Button]:
     """Tie buttons to the moment that they were drawn for, so that a late click is refused."""
     return [button | {"command": button["command"] | stamp} for button in buttons]
 
 
-def outcome(runners: Sequence[Runner]) -> str:
-    arrived = any(runner.status == "arrived" for runner in runners)
-    sentences = [f"The {'journey' if arrived else 'chase'} is over."]
-    for status, verbs in _FATES.items():
-        if names := [runner.name for runner in runners if runner.status == status]:
-            sentences.append(f"{listed(names)} {verbs[len(names) > 1]}.")
-    return " ".join(sentences)
-
-
-def _portrait(participant: Participant) -> Json:
+def portrait(participant: Participant) -> Figure:
     return {"id": participant.id, "name": participant.name, "image": participant.image, "ref": participant.ref}
 
 
-def _card(scene: Scene, round_: int, story: Sequence[Json]) -> Json:
+def _foe(presenter: AnyPresenter, foe: Participant) -> PursuerData:
+    badge = presenter.foe_badge(foe)
+    return cast(PursuerData, {**portrait(foe), **presenter.foe_facts(foe), **({"badge": badge} if badge else {})})
+
+
+def closed_card(record: ChaseRecord, round_: int, story: Sequence[EventData]) -> Card:
     events = [event for event in story if event["round"] == round_]
     return {
-        # Sixteen letters and digits, so that it can be the id of a Foundry chat message.
-        "id": sha256(f"{scene.id}:{round_}".encode()).hexdigest()[:16],
-        "chase": scene.id,
-        "order": [scene.started, round_],
+        "id": _card_id(record.id, round_),
+        "chase": record.id,
+        "order": [record.started, round_],
         "live": False,
         "title": next((event["title"] for event in events if event["type"] == "round"), ""),
         "subtitle": "",
@@ -108,12 +131,20 @@ def _card(scene: Scene, round_: int, story: Sequence[Json]) -> Json:
     }
 
 
-def _row(scene: Scene, teller: AnyTeller, runner: Runner, actions: list[str]) -> Json:
-    buttons = [button for action in actions for button in teller.buttons(runner, action)]
-    return {
-        **_portrait(runner),
+def _row(record: ChaseRecord, presenter: AnyPresenter, runner: Runner, actions: list[str]) -> Row:
+    buttons = [button for action in actions for button in presenter.buttons(runner, action)]
+    buttons += presenter.aside_buttons(runner) if actions else []
+    shared: Json = {
         "status": runner.status,
         "waiting": bool(actions),
-        **teller.row(runner),
-        "buttons": stamped(buttons, who=runner.id, chase=scene.id, round=scene.chase.round),
+        "buttons": buttons and stamped(buttons, who=runner.id, chase=record.id, round=record.chase.round),
     }
+    if actions and presenter.stunt_setting(runner):
+        shared["tools"] = [call("Stunt", "stunt", who=runner.id)]
+    return cast(Row, {**portrait(runner), **presenter.row(runner), **shared})
+
+
+@lru_cache(maxsize=1024)
+def _card_id(chase_id: str, round_: int) -> str:
+    """Sixteen letters and digits, so that it can be the id of a Foundry chat message."""
+    return sha256(f"{chase_id}:{round_}".encode()).hexdigest()[:16]

@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 
-from pursuit.protocol import Json
-from pursuit.rules.rest import Winded
-from pursuit.rules.scene import TableState
-from pursuit.views.cards import stamped
-from pursuit.views.tellers import teller_of
-from pursuit.views.words import button, call, listed
+from pursuit.engine.errors import quoted
+from pursuit.engine.records import TableState
+from pursuit.engine.rest import Winded
+from pursuit.kit.shapes import Button, EventData, Json
+from pursuit.kit.words import button, call, listed, packs
+from pursuit.protocol.view import Desk
+from pursuit.registry import RULESETS
+from pursuit.views.cards import portrait, stamped
+from pursuit.views.narration import presenter_of
 
 
-def _panel(label: str, name: str) -> Json:
+def _panel(label: str, name: str) -> Button:
     return call(label, "panel", name=name)
 
 
@@ -28,19 +31,19 @@ _DEEDS = {
 }
 
 
-def desk(state: TableState, story: Sequence[Json], seq: int, undoes: Json | None, settings: Json) -> Json:
+def desk(state: TableState, story: Sequence[EventData], seq: int, undoes: Json | None, settings: Json) -> Desk:
     """`undoes` is the command that an undo would take back."""
     secrets = [event["text"] for event in story if event.get("secret") and "text" in event]
     notes, buttons, tools = [], [], []
-    if scene := state.scene:
-        teller = teller_of(scene)
-        notes += teller.records()
-        tools += ([] if scene.ended else _IN_A_CHASE) + ([_RECAP] if scene.over else [])
-        if not scene.over:
-            secrets = teller.secrets() + secrets
-            buttons += stamped(teller.next_step(), expect_seq=seq)
-            buttons += stamped(teller.referee_buttons(), chase=scene.id, round=scene.chase.round)
-            buttons.append(button("End the chase", "end", chase=scene.id))
+    if record := state.record:
+        presenter = presenter_of(record)
+        notes += presenter.records()
+        tools += ([] if record.ended else _IN_A_CHASE) + ([_RECAP] if record.over else [])
+        if not record.over:
+            secrets = presenter.secrets() + secrets
+            buttons += stamped(presenter.next_step(), expect_seq=seq)
+            buttons += stamped(presenter.referee_buttons(), chase=record.id, round=record.chase.round)
+            buttons.append(button("End the chase", "end", chase=record.id))
     if state.winded and not state.running:
         notes.append(still_winded(state.winded))
         buttons += stamped([button("Rest", "rest", note="10 minutes"), button("Sleep", "sleep")], expect_seq=seq)
@@ -51,7 +54,17 @@ def desk(state: TableState, story: Sequence[Json], seq: int, undoes: Json | None
         *_ANY_TIME,
         call("Show the overlay" if hidden else "Hide the overlay", "settings", overlay_hidden=not hidden),
     ]
-    return {"secrets": secrets, "notes": notes, "buttons": buttons, "tools": tools}
+    shown: Desk = {"secrets": secrets, "notes": notes, "buttons": buttons, "tools": tools}
+    if state.running and (version := presenter_of(state.running).map_version()) is not None:
+        shown["map"] = f"{state.running.id}:{version:x}"
+    if state.record and (fighters := [one for one in presenter_of(state.record).fighters() if one.ref]):
+        shown["fight"] = {"names": packs(fighters), "who": [portrait(one) for one in fighters]}
+    return shown
+
+
+def missing_ruleset(name: str) -> str:
+    advice = "Install it again to play on, or start another chase."
+    return f"The latest chase uses the ruleset {quoted(name)}, which is not installed. {advice}"
 
 
 def still_winded(winded: Winded) -> str:
@@ -61,6 +74,8 @@ def still_winded(winded: Winded) -> str:
 
 def summary(command: Json, state: TableState) -> str:
     """A command in two or three words."""
-    runner = state.scene and state.scene.chase.find(command.get("who"))
-    deed = _DEEDS.get(command["action"], str(command["action"]))
+    runner = state.record and state.record.chase.find(command.get("who"))
+    action: str = command["action"]
+    own = RULESETS[state.record.rules.name].action(action).summary if state.record else ""
+    deed = own or _DEEDS.get(action, action)
     return f"{runner.name}: {deed}" if runner else deed

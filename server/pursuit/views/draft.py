@@ -1,23 +1,36 @@
 """The start dialog: a first guess at the setup, and the forms for changing it."""
 
+import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from operator import attrgetter
+from typing import cast
 
-from pursuit.protocol import Json
-from pursuit.protocol.fields import MOST_CHARACTERS
+from pursuit.engine.chase import Participant
+from pursuit.engine.records import TableState
+from pursuit.kit.fields import MAX_CHARACTERS
+from pursuit.kit.library import Kind
+from pursuit.kit.shapes import Input, Json
+from pursuit.kit.spec import RulesetSpec
+from pursuit.kit.words import listed
+from pursuit.protocol import replies
 from pursuit.protocol.forms import defaults_of, inputs
 from pursuit.protocol.participants import PURSUER_DEFAULTS, ParticipantSchema
-from pursuit.protocol.rulesets import RULESETS, Offer
-from pursuit.rules.chase import Participant
-from pursuit.rules.scene import TableState
+from pursuit.registry import RULESETS
 from pursuit.views.desk import still_winded
-from pursuit.views.words import listed
+from pursuit.views.tuning import level_input
+
+FIRST_OFFERED = next(iter(RULESETS))
+"""The rules that a table is offered until it has played some."""
 
 _UNSEEN = "Something"
 
 
 def from_tokens(tokens: list[Json], party: list[Json], state: TableState) -> Json:
-    """`tokens` are selected or targeted; `party` is the players' characters, for when none of those is a runner."""
+    """Guess a `setup` from Foundry's tokens, with `notes` on the guess.
+
+    `tokens` are selected or targeted. `party` is the players' characters, for when none of those is a runner.
+    """
     runners, pursuers = _sides(tokens)
     notes = []
     if not runners:
@@ -32,29 +45,66 @@ def from_tokens(tokens: list[Json], party: list[Json], state: TableState) -> Jso
         notes.append("No pursuer was selected or targeted, so this one has no token. Give it a name.")
     if hidden := [token["name"] for token in pursuers if token["hidden"]]:
         notes.append(f"Hidden from the players, and so not named or pictured: {listed(hidden)}.")
+    pursuers = _unnumbered(pursuers)
     cast = cast_of([*runners, *pursuers], state, masked=pursuers)
     notes += _winded(cast, state)
     setup = {
-        "ruleset": "paces",
+        "ruleset": FIRST_OFFERED,
         "runners": cast[: len(runners)] or [{"id": "runner-1", "name": "Runner"}],
         "pursuers": cast[len(runners) :] or [{"id": "pursuer-1", "name": _UNSEEN}],
     }
     return {"setup": setup, "notes": notes}
 
 
-def from_memory(runners: list[Json], preset: Json, state: TableState) -> Json:
-    setup = {name: preset[name] for name in ("ruleset", "options", "pursuers")}
-    return {"setup": setup | {"runners": for_next_time(runners)}, "notes": _winded(runners, state)}
+def with_last_rules(guess: Json, played: Sequence[str]) -> Json:
+    """Put a guess in which the party flees under the rules last played, and add the `rules_by_side` to offer.
 
-
-def with_forms(guess: Json, hazards: Sequence[str], presets: Sequence[Json]) -> Json:
+    `played` names the table's recent rulesets, newest first.
+    """
+    usual = [RULESETS[FIRST_OFFERED], *RULESETS.values()]
+    liked = [*(RULESETS[name] for name in played if name in RULESETS), *usual]
+    spec, setup = liked[0], guess["setup"]
     return guess | {
-        "rulesets": [_form(offer, hazards) for offer in RULESETS.values()],
-        "presets": [_preset_setup(preset, guess["setup"]["pursuers"]) for preset in presets],
+        "setup": {"ruleset": spec.name, spec.rules.side: setup["runners"], spec.foe_side: setup["pursuers"]},
+        "rules_by_side": {each.rules.side: each.name for each in reversed(liked)},
     }
 
 
+def first_setup(party: list[Json], preset: Json) -> Json:
+    """Return a setup for a table that has never played: a preset's other side, under the rules offered first."""
+    return from_memory(
+        party, preset if preset["ruleset"] == FIRST_OFFERED else preset | {"ruleset": FIRST_OFFERED, "options": {}}
+    )
+
+
+def from_memory(party: list[Json], rules: Json) -> Json:
+    """Return a setup for a party, with the rules, options and other side of `rules`, a preset or an earlier setup."""
+    spec = RULESETS[rules["ruleset"]]
+    return {
+        "ruleset": spec.name,
+        "options": rules.get("options", {}),
+        spec.rules.side: for_next_time(party),
+        spec.foe_side: for_next_time(rules[spec.foe_side]),
+    }
+
+
+def with_forms(guess: Json, library: Callable[[Kind], Sequence[str]], presets: Sequence[Json]) -> replies.Draft:
+    """Complete a draft with each ruleset's form and the table's presets."""
+    foes = guess["setup"][RULESETS[guess["setup"]["ruleset"]].foe_side]
+    forms = {
+        "rulesets": ruleset_forms(library),
+        "presets": [_preset_setup(preset, foes) for preset in presets if preset["ruleset"] in RULESETS],
+    }
+    return cast(replies.Draft, guess | forms)
+
+
+def ruleset_forms(library: Callable[[Kind], Sequence[str]]) -> list[replies.RulesetForm]:
+    """Return each ruleset's boxes, in the order in which they are offered."""
+    return [_form(spec, library) for spec in sorted(RULESETS.values(), key=attrgetter("rank"))]
+
+
 def namesakes(runners: Sequence[Participant]) -> list[str]:
+    """Return a warning for each name that runners share."""
     names = Counter(runner.name for runner in runners)
     return [
         f"{times} runners are called {name}. Rename them, to tell them apart."
@@ -64,7 +114,7 @@ def namesakes(runners: Sequence[Participant]) -> list[str]:
 
 
 def for_next_time(cast: list[Json]) -> list[Json]:
-    """A token belongs to tonight's scene, and stamina to tonight's running."""
+    """Return participants without their tokens and stamina, which hold for one session only."""
     return [{name: value for name, value in one.items() if name not in ("ref", "stamina")} for one in cast]
 
 
@@ -84,6 +134,14 @@ def _sides(tokens: list[Json]) -> tuple[list[Json], list[Json]]:
     return [token for token in tokens if token not in pursuers], pursuers
 
 
+def _unnumbered(tokens: list[Json]) -> list[Json]:
+    """Give one name to copies that Foundry has numbered, as in `Ghoul (2)`, so that they are a pack."""
+    names = [re.sub(r" \(\d+\)$", "", token["name"]) for token in tokens]
+    return [
+        token | {"name": name} if names.count(name) > 1 else token for token, name in zip(tokens, names, strict=True)
+    ]
+
+
 def _masked(token: Json) -> Json:
     # An actor's id would lead a curious player from a disguise to its sheet.
     stranger = token if token["player_owned"] else token | {"id": token["ref"].rpartition(".")[2] or token["ref"]}
@@ -96,33 +154,41 @@ def cast_of(tokens: list[Json], state: TableState, masked: list[Json]) -> list[J
     for number, seen in enumerate(tokens, 1):
         token = _masked(seen) if seen in masked else seen
         who = f"{token['id']}-{number}" if token["id"] in cast else token["id"]
-        name = token["name"].strip()[:MOST_CHARACTERS] or "Nameless"
+        name = token["name"].strip()[:MAX_CHARACTERS] or "Nameless"
         cast[who] = {"id": who, "name": name, "image": token["image"], "ref": token["ref"]}
         if who in state.winded:
             cast[who]["constitution"] = state.winded[who].constitution
     return list(cast.values())
 
 
-def participant_inputs(offer: Offer, side: str, values: Json | None = None, under: str | None = None) -> list[Json]:
-    """`side` is "runner" or "pursuer"."""
-    names = offer.runner_fields if side == "runner" else offer.pursuer_fields
+def participant_inputs(
+    spec: RulesetSpec, side: str, values: Json | None = None, under: str | None = None
+) -> list[Input]:
+    """Return the boxes for a participant on one side of a setup, "runner" or "pursuer", filled in with `values`."""
+    names = spec.runner_fields if f"{side}s" == spec.rules.side else spec.pursuer_fields
     usual = defaults_of(Participant) | {"stamina": None} | ({} if side == "runner" else PURSUER_DEFAULTS)
     return inputs(ParticipantSchema(), ["name", *names], usual | (values or {}), under=under)
 
 
-def _form(offer: Offer, hazards: Sequence[str]) -> Json:
+def _form(spec: RulesetSpec, library: Callable[[Kind], Sequence[str]]) -> replies.RulesetForm:
     return {
-        "name": offer.rules.name,
-        "title": offer.title,
-        "options": inputs(offer.options(), values=defaults_of(offer.rules), hazards=hazards),
-        "runners": participant_inputs(offer, "runner"),
-        "pursuers": participant_inputs(offer, "pursuer"),
+        "name": spec.rules.name,
+        "title": spec.title,
+        "party": spec.rules.side,
+        "options": inputs(spec.options(), values=defaults_of(spec.rules), library=library),
+        "runners": participant_inputs(spec, "runner"),
+        "pursuers": participant_inputs(spec, "pursuer"),
+        "tuning": level_input() if spec.tuning else None,
     }
 
 
 def _preset_setup(preset: Json, pursuers: list[Json]) -> Json:
-    """A preset's numbers, worn by the tokens that were chosen to give chase."""
+    """Return a preset with its numbers given to the tokens that were chosen as the other side, if any were.
+
+    Those who lie in wait stay as they are, since the tokens are the ones giving chase.
+    """
     tokens = [{name: one[name] for name in ("id", "name", "image", "ref")} for one in pursuers if "ref" in one]
-    saved = preset["pursuers"]
+    side = RULESETS[preset["ruleset"]].foe_side
+    saved = [one for one in preset[side] if not one.get("waits_at")]
     worn = [saved[min(number, len(saved) - 1)] | token for number, token in enumerate(tokens)]
-    return preset | {"pursuers": worn or saved}
+    return preset | {side: [*(worn or saved), *(one for one in preset[side] if one.get("waits_at"))]}

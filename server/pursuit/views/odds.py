@@ -3,18 +3,20 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from pursuit.odds.chances import Chances, Prospect, margin
+from pursuit.engine.chase import Chase, Participant, Runner
+from pursuit.kit.chances import Chances, Prospect, margin
+from pursuit.kit.spec import OddsWords
+from pursuit.kit.words import count, percent
 from pursuit.protocol import Json
-from pursuit.rules.chase import Chase, Participant, Runner
-from pursuit.views.words import count, percent
 
 _NUMBERS = {1: "one", 2: "two", 3: "three", 4: "four", 5: "five", 6: "six", 8: "eight", 9: "nine", 10: "ten"}
 _FRACTIONS = [(1, 20), (1, 10), (1, 8), (1, 6), (1, 5), (1, 4), (1, 3), (2, 5), (1, 2)]
 _FRACTIONS += [(3, 5), (2, 3), (3, 4), (4, 5), (5, 6), (9, 10), (19, 20)]
 _RARE = 0.025
 _CERTAIN = 1e-9
+_WORTH_SAYING = 0.05
 _LISTED_DROPS = 20
-_FEWEST_RUNS = 20
+FEWEST_RUNS = 20
 """A figure from fewer simulated chases would mislead."""
 
 
@@ -25,31 +27,43 @@ def how_often(chance: float) -> str:
     return f"about {spelt[times]} {'time' if times == 1 else 'times'} in {spelt[tries]}"
 
 
-def warnings(ruleset: str, runners: Sequence[Participant], prospects: Sequence[Prospect]) -> list[str]:
-    """One line for each runner, worst first."""
+def warnings(words: OddsWords, runners: Sequence[Participant], prospects: Sequence[Prospect]) -> list[str]:
+    """One line for each runner, worst first. Where the party shares one fate, its line is given once."""
     ranked = sorted(zip(runners, prospects, strict=True), key=lambda pair: pair[1].escape)
-    return [_warning(ruleset, runner, prospect) for runner, prospect in ranked]
+    lines = [_warning(words, runner, prospect) for runner, prospect in ranked]
+    return lines if "{name}" in words.likely else list(dict.fromkeys(lines))
 
 
-def _warning(ruleset: str, runner: Participant, prospect: Prospect) -> str:
-    if runner.incapacitated if ruleset == "slots" else not runner.hp:
+def in_words(likely: str, sure: str, prospect: Prospect, name: str = "") -> str:
+    """Fill in `sure` for a chance that is at or near either end, and `likely` for any other."""
+    if _RARE <= prospect.escape <= 1 - _RARE:
+        return likely.format(name=name, how_often=how_often(prospect.escape))
+    return sure.format(name=name, how_often=_always_or_never(prospect.escape, prospect))
+
+
+def _warning(words: OddsWords, runner: Participant, prospect: Prospect) -> str:
+    if prospect.down:
         return f"{runner.name} is down, and cannot run."
-    if prospect.runs and prospect.runs < _FEWEST_RUNS:
+    if prospect.runs and prospect.runs < FEWEST_RUNS:
         return f"{runner.name}'s odds are too large a job for a quick forecast. Try `pursuit simulate`."
-    chance, verb = prospect.escape, "arrives" if ruleset == "journey" else "escapes"
-    if _RARE <= chance <= 1 - _RARE:
-        claim = f"{verb} {how_often(chance)}"
-    else:
-        sure = not prospect.runs and min(chance, 1 - chance) < _CERTAIN
-        claim = f"{'' if sure else 'almost '}{'always' if chance > 0.5 else 'never'} {verb}"
-    terms = " on the first roll, dropping nothing" if ruleset == "slots" else ""
-    basis = f" (simulated, {count(prospect.runs, 'run')})" if prospect.runs else ""
-    return f"{runner.name} {claim}{terms}{basis}."
+    claim = in_words(words.likely, words.sure, prospect, runner.name)
+    if prospect.plainly is not None and prospect.escape - prospect.plainly >= _WORTH_SAYING:
+        plainly = (
+            how_often(prospect.plainly) if prospect.plainly >= _RARE else _always_or_never(prospect.plainly, prospect)
+        )
+        claim = f"{claim} with the best choices, but {plainly} by only pressing Run"
+    return f"{claim} (simulated, {count(prospect.runs, 'run')})." if prospect.runs else f"{claim}."
+
+
+def _always_or_never(chance: float, prospect: Prospect) -> str:
+    if not prospect.runs and min(chance, 1 - chance) < _CERTAIN:
+        return "always" if chance > 0.5 else "never"
+    return "almost always" if chance > 0.5 else "almost never"
 
 
 def on_the_card(chase: Chase[Any], odds: Mapping[str, Chances]) -> Json:
     """What `Table.show_odds` takes. Those whose chase has ended show no odds."""
-    shown = [one for one in chase.left if (odds[one.id].runs or _FEWEST_RUNS) >= _FEWEST_RUNS]
+    shown = [one for one in chase.active if (odds[one.id].runs or FEWEST_RUNS) >= FEWEST_RUNS]
     return {one.id: _for_the_card(one, odds[one.id]) for one in shown}
 
 
@@ -70,22 +84,24 @@ def _runner_json(who: str, chances: Chances) -> Json:
     return facts | {"runs": chances.runs, "margin": margin(chances.escape, chances.runs)} if chances.runs else facts
 
 
-def as_text(chase: Chase[Any], odds: Mapping[str, Chances]) -> Iterator[str]:
+def as_text(words: OddsWords, chase: Chase[Any], odds: Mapping[str, Chances]) -> Iterator[str]:
     for runner in chase.runners:
-        yield from _runner_text(runner, odds[runner.id])
+        yield from _runner_text(words, runner, odds[runner.id])
     if any(chances.runs for chances in odds.values()):
         yield "\nSimulated figures are for what is too large to solve quickly, or has no exact solver."
 
 
-def _runner_text(runner: Runner, chances: Chances) -> Iterator[str]:
+def _runner_text(words: OddsWords, runner: Runner, chances: Chances) -> Iterator[str]:
     if not runner.in_chase and not 0 < chances.escape < 1:
         yield f"{runner.name}: {runner.status}"
         return
-    goal = "arrive" if runner.status == "travelling" else "escape this try" if chances.dropping else "escape"
     basis = ""
     if chances.runs:
         basis = f" (simulated: {count(chances.runs, 'run')}, ±{margin(chances.escape, chances.runs):.1%})"
-    yield f"{runner.name}: {percent(chances.escape)} to {goal}{basis}"
+    yield (
+        words.chance_while.get(runner.status, words.chance).format(name=runner.name, chance=percent(chances.escape))
+        + basis
+    )
     for action, chance in chances.actions.items():
         yield f"  {action:<14} {percent(chance):>4}"
     steps = chances.dropping or {}

@@ -5,27 +5,30 @@ from itertools import groupby
 from operator import itemgetter
 from secrets import token_hex
 
-from pursuit.protocol import Json
-from pursuit.protocol.forms import choices, inputs
-from pursuit.protocol.participants import ChangesSchema
-from pursuit.protocol.rulesets import RULESETS
-from pursuit.rules.chase import Participant, Runner
-from pursuit.rules.scene import Scene
+from pursuit.engine.chase import Participant, Runner
+from pursuit.engine.records import ChaseRecord
+from pursuit.kit.arguments import ReasonSchema
+from pursuit.kit.shapes import Button, EventData, Input, Json
+from pursuit.kit.words import button, call, with_form
+from pursuit.protocol import replies
+from pursuit.protocol.commands import JoinCommandSchema
+from pursuit.protocol.forms import inputs
+from pursuit.protocol.participants import changes_schema
+from pursuit.registry import RULESETS
 from pursuit.views.cards import stamped
 from pursuit.views.draft import participant_inputs
+from pursuit.views.narration import presenter_of
+from pursuit.views.scene.names import tell_apart
 from pursuit.views.story import faces_in
-from pursuit.views.words import button, call
-
-_RULESET_FIELDS = ("status", "gap", "failures")
 
 
-def panel(title: str, buttons: Sequence[Json], *notes: str) -> Json:
+def panel(title: str, buttons: Sequence[Button], *notes: str) -> replies.Panel:
     return {"title": title, "notes": list(notes), "buttons": list(buttons)}
 
 
-def amend_panel(scene: Scene, story: Sequence[Json]) -> Json:
-    names = {one.id: one.name for one in (*scene.chase.runners, *scene.chase.pursuers)}
-    buttons = []
+def amend_panel(record: ChaseRecord, story: Sequence[EventData]) -> replies.Panel:
+    names = _distinct_names(record)
+    buttons: list[Button] = []
     for seq, grouped in groupby(reversed(story), key=itemgetter("seq")):
         events = list(grouped)
         # One command may roll a die twice, as when two runners struggle. Its faces then share a box.
@@ -35,57 +38,91 @@ def amend_panel(scene: Scene, story: Sequence[Json]) -> Json:
             kind, _, who = name.partition(":")
             label = f"{names.get(who, 'The pursuer')}'s {kind}" if who else kind.capitalize()
             die = f"{len(shown[name]) if len(shown[name]) > 1 else ''}d{sides}"
-            faces = {
+            faces: Input = {
                 "path": ["dice", name],
                 "kind": "faces",
                 "label": f"{label} ({die}), round {round_}",
                 "blank": " ".join(map(str, shown[name])),
             }
-            buttons.append(button("Correct", "amend", step=seq, chase=scene.id) | {"inputs": [faces]})
+            buttons.append(button("Correct", "amend", step=seq, chase=record.id) | {"inputs": [faces]})
+            buttons.append(button("Roll again", "amend", hint=faces["label"], step=seq, reroll=name, chase=record.id))
     note = (
-        "Type what the die really showed. Everyone else's rolls are kept."
+        "Type what the die really showed, or roll it again, as for a luck point. Everyone else's rolls are kept."
         if buttons
         else "Nothing has been rolled lately."
     )
     return panel("Correct a roll", buttons, note)
 
 
-def set_panel(scene: Scene) -> Json:
-    buttons = []
-    for one in (*scene.chase.runners, *scene.chase.pursuers):
-        buttons.append(button(one.name, "set", who=one.id) | {"inputs": _changes(scene, one), "submit": "Change"})
-    buttons += [
-        button(f"Take out {one.name}", "remove", who=one.id) for one in (*scene.chase.runners, *scene.chase.pursuers)
+def set_panel(record: ChaseRecord) -> replies.Panel:
+    everyone, why = (*record.chase.runners, *record.chase.pursuers), inputs(ReasonSchema())
+    names = _distinct_names(record)
+    buttons = [
+        with_form(button(names[one.id], "set", who=one.id), [*_changes(record, one), *why], "Change")
+        for one in everyone
     ]
-    return panel("Change someone", stamped(buttons, chase=scene.id))
+    buttons += [
+        with_form(
+            button(f"Let {names[one.id]} get away", "set", who=one.id, changes={"status": "escaped"}), why, "Get away"
+        )
+        for one in presenter_of(record).fugitives()
+    ]
+    buttons += [
+        with_form(button(f"Take out {names[one.id]}", "remove", who=one.id), why, "Take out") for one in everyone
+    ]
+    return panel("Change someone", stamped(buttons, chase=record.id))
 
 
-def _changes(scene: Scene, one: Participant) -> list[Json]:
-    offer = RULESETS[scene.rules.name]
-    names = offer.runner_fields if isinstance(one, Runner) else offer.pursuer_fields
-    own = [name for name in _RULESET_FIELDS if hasattr(one, name)]
-    drawn = inputs(ChangesSchema(), [*own, *names, "name"], vars(one), under="changes")
-    if own:
-        drawn[0] |= {"kind": "choice", "choices": choices(dict.fromkeys([*scene.rules.statuses, vars(one)["status"]]))}
+def _distinct_names(record: ChaseRecord) -> dict[str, str]:
+    """By id. Those who share a name, as a pack does, are numbered."""
+    everyone = (*record.chase.runners, *record.chase.pursuers)
+    return {
+        one.id: names.name for one, names in zip(everyone, tell_apart(tuple(one.name for one in everyone)), strict=True)
+    }
+
+
+def _changes(record: ChaseRecord, one: Participant) -> list[Input]:
+    spec = RULESETS[record.rules.name]
+    names = spec.runner_fields if isinstance(one, Runner) else spec.pursuer_fields
+    own = [name for name in ("status", *spec.editable().fields) if hasattr(one, name)]
+    drawn = inputs(changes_schema(spec.editable)(), [*own, *names, "name"], vars(one), under="changes")
+    choices = record.rules.choices(record.chase, one)
+    for name, box in zip(own, drawn, strict=False):
+        if name in choices:
+            value = getattr(one, name)
+            labels = choices[name] | ({} if value in choices[name] else {value: value.capitalize()})
+            box |= {"kind": "choice", "choices": [{"value": value, "label": label} for value, label in labels.items()]}
     return drawn
 
 
-def join_panel(scene: Scene, selected: Sequence[Json]) -> Json:
-    """`selected` are participants made from the tokens that the referee has selected."""
-    offer, buttons = RULESETS[scene.rules.name], []
-    present = {one.ref for one in (*scene.chase.runners, *scene.chase.pursuers)}
-    for fields in [*(one for one in selected if one["ref"] not in present), {"id": token_hex(4)}]:
-        for side in ("runner", "pursuer"):
-            label = f"{fields['name']}, as a {side}" if "name" in fields else f"A new {side}"
-            drawn = participant_inputs(offer, side, fields, under=side)
-            newcomer: Json = {side: fields}
-            buttons.append(button(label, "join", **newcomer) | {"inputs": drawn, "submit": "Add"})
-    return panel("Add someone", stamped(buttons, chase=scene.id), "In Foundry, select a token first to add that token.")
+def join_panel(record: ChaseRecord, selected: Sequence[Json], characters: Sequence[Json]) -> replies.Panel:
+    """Offer the selected tokens' participants, then the table's characters who are not in the chase, then anyone."""
+    spec, cast = RULESETS[record.rules.name], (*record.chase.runners, *record.chase.pursuers)
+    tokens = [one for one in selected if all(one["ref"] != other.ref for other in cast)]
+    taken = {one.id for one in cast} | {one["id"] for one in tokens}
+    absent = [one for one in characters if one["id"] not in taken]
+    sides, party, stranger = ("runner", "pursuer"), spec.rules.side.removesuffix("s"), {"id": token_hex(4)}
+    offers = [
+        *((f"{one['name']}, as a {side}", side, one) for one in tokens for side in sides),
+        *((f"{one['name']}, as a {party}", party, one) for one in absent),
+        *((f"A new {side}", side, stranger) for side in sides),
+    ]
+    buttons = []
+    for label, side, fields in offers:
+        name, *numbers = participant_inputs(spec, side, fields, under=side)
+        if fields is stranger:
+            name["known"] = [{"id": one["id"], "name": one["name"]} for one in absent]
+            numbers[:0] = inputs(JoinCommandSchema(), ["count"]) if side != party else []
+        newcomer: Json = {side: fields}
+        buttons.append(with_form(button(label, "join", **newcomer), [name, *numbers, *inputs(ReasonSchema())], "Add"))
+    return panel(
+        "Add someone", stamped(buttons, chase=record.id), "In Foundry, select a token first to add that token."
+    )
 
 
-def recap_panel(scene: Scene, *, secrets: bool) -> Json:
+def recap_panel(record: ChaseRecord, *, secrets: bool) -> replies.Panel:
     buttons = [
-        call("Recap", "recap", note="safe to share", chase=scene.id),
-        call("Recap with the secret rolls", "recap", note="how close it was", chase=scene.id, secrets=True),
+        call("Recap", "recap", note="safe to share", chase=record.id),
+        call("Recap with the secret rolls", "recap", note="how close it was", chase=record.id, secrets=True),
     ]
     return panel("Recap", buttons if secrets else buttons[:1])

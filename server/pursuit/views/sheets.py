@@ -1,56 +1,51 @@
 """What the referee is told of character sheets."""
 
+from collections.abc import Sequence
+
 from pursuit import sheets
-from pursuit.protocol import Json
-from pursuit.rules.scene import Loss
-from pursuit.sheets.games import GAMES
-from pursuit.views.words import call, count, listed
+from pursuit.engine.records import ChaseRecord
+from pursuit.kit.words import listed
+from pursuit.protocol import replies
+from pursuit.protocol.sheet_replies import OwedChase
+from pursuit.sheets.writing import Change
+
+_OWED = {
+    "damage": "{name} takes {points} damage.",
+    "healed": "{name} gets back {points} hp.",
+    "unwritable": "Pursuit finds no hit points on {name}'s sheet. Change them by {points} yourself.",
+    "dropped": "{name} leaves {things}.",
+    "used": "{name} uses up {things}.",
+    "absent": "{name} no longer has {things}, so there is nothing to take.",
+    "returned": "{name} gets back {things}.",
+    "reclaimed": "{name} gets back {things}, from {holder}.",
+    "lost": "{name} cannot get back {things}, which Pursuit can no longer find. Put that right by hand.",
+    "unfinished": "{name}'s sheet has a record to tidy. Nothing else on it changes.",
+}
 
 
-def sources(reading: sheets.Reading) -> Json:
+def sources(reading: sheets.Reading) -> dict[str, replies.Source]:
     return {name: {"text": text, "assumed": name in reading.assumed} for name, text in reading.sources.items()}
 
 
-def owing(name: str, loss: Loss, done: sheets.Applied) -> str:
-    damage, dropped = loss.damage - done.damage, {item.id for item in loss.items}
-    leaving = [item.name for item in loss.items if item.id not in done.items]
-    debts = [
-        f"takes {damage} damage" if damage > 0 else f"gets back {-damage} hp" if damage else "",
-        f"leaves {listed(leaving)}" if leaving else "",
-        f"gets back {count(len(done.items - dropped), 'item')}" if done.items - dropped else "",
+def owed_lines(name: str, changes: Sequence[Change]) -> list[str]:
+    """Return sentences that name everything that these changes would do to one sheet."""
+    groups: dict[tuple[str, str | None], list[Change]] = {}
+    for change in changes:
+        kind = "healed" if change.kind == "damage" and change.points < 0 else change.kind
+        groups.setdefault(("reclaimed" if change.holder else kind, change.holder), []).append(change)
+    if len(groups) > 1:
+        groups.pop(("unfinished", None), None)
+    return [
+        _OWED[kind].format(
+            name=name, holder=holder, points=abs(group[0].points), things=listed([c.name for c in group])
+        )
+        for (kind, holder), group in groups.items()
     ]
-    return f"{name} {'; '.join(filter(None, debts)) or 'has a change that was cut short'}."
 
 
-def mapping_button(system: str, sheet: Json, mapping: Json) -> Json:
-    """The form for a game that has no reader. Each choice shows its value on a sheet that the referee knows."""
-    numbers = sheets.numbers_in(sheet)
-    paths = dict.fromkeys([*numbers, *(mapping[name] for name in sheets.MAPPABLE if mapping.get(name))])
-    choices = [{"value": None, "label": "Not on the sheet"}] + [
-        {"value": path, "label": path.removeprefix("system.") + (f" = {numbers[path]:g}" if path in numbers else "")}
-        for path in paths
-    ]
-    inputs: list[Json] = [
-        {"path": ["paths", name], "kind": "choice", "label": sheets.LABELS[name], "choices": choices, "value": None}
-        for name in sheets.MAPPABLE
-    ]
-    human = {
-        "kind": "number",
-        "label": "An ordinary human's speed",
-        "hint": "In this game's own units.",
-        "blank": "120",
-    }
-    inputs.insert(1, {"path": ["paths", "human"], **human})
-    form = {"inputs": inputs, "submit": "Save, and read the sheets again"}
-    return call("Show Pursuit where this game keeps its numbers", "mapping-save", system=system, paths=mapping) | form
-
-
-def import_button() -> Json:
-    systems = [{"value": None, "label": "As the file says"}, *({"value": each, "label": each} for each in GAMES)]
-    sides = [{"value": "runners", "label": "A runner"}, {"value": "pursuers", "label": "A pursuer"}]
-    inputs = [
-        {"path": ["file"], "kind": "file", "label": "File", "hint": "An actor's Export Data."},
-        {"path": ["side"], "kind": "choice", "label": "Side", "choices": sides},
-        {"path": ["system"], "kind": "choice", "label": "Game system", "choices": systems, "value": None},
-    ]
-    return call("Add someone from a Foundry export", "sheet-read") | {"inputs": inputs, "submit": "Add"}
+def owed_chase(chase: str, record: ChaseRecord | None, latest: ChaseRecord | None, lines: list[str]) -> OwedChase:
+    """Return one chase's part of the list. It has no `record` if it was undone."""
+    title = "From a chase that was undone"
+    if record:
+        title = "From this chase" if latest and latest.id == chase else "From an earlier chase"
+    return {"id": chase, "title": title, "lines": lines, "dismissible": not record or record.over}

@@ -1,21 +1,26 @@
 """Puts the service together, and runs it."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from dataclasses import replace
+from contextlib import AsyncExitStack, asynccontextmanager
 
 from aiohttp import WSCloseCode, web
+from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 
-from pursuit.protocol.fields import MOST_MESSAGE_BYTES
-from pursuit.rules.errors import Code, Refusal
-from pursuit.tables.database import storage_faults
+from pursuit.engine.copying import replace
+from pursuit.engine.errors import Code, Refusal
+from pursuit.kit.fields import MAX_MESSAGE_BYTES
+from pursuit.service.address import Address
+from pursuit.service.codec import error_of
+from pursuit.service.faults import refusing_faults
+from pursuit.service.service import Service
 from pursuit.tables.host import Host
 from pursuit.web import files, routes, samples, sockets
-from pursuit.web.address import Address
-from pursuit.web.service import SERVICE, Service
-from pursuit.web.wire import STATUS, error_of, respond
+from pursuit.web.connections import Connections, bind
+from pursuit.web.state import CONNECTIONS, SERVICE, SOCKETS, UNAUTHENTICATED
+from pursuit.web.wire import STATUS, respond
 
 # No cookie or address grants anything, so any origin may ask: Foundry's is not known in advance.
 _HEADERS = {
@@ -31,17 +36,28 @@ _HEADERS = {
 }
 
 
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """aiohttp would log a malformed request by quoting it, key and all."""
+    return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError | web.RequestPayloadError))
+
+
+_log = logging.getLogger(__name__)
+_log.addFilter(_is_our_fault)
+
+
 def make_app(host: Host) -> web.Application:
-    app = web.Application(middlewares=[_refusals], client_max_size=MOST_MESSAGE_BYTES)
-    app[SERVICE] = Service(host)
+    app = web.Application(middlewares=[_idleness, _refusals], client_max_size=MAX_MESSAGE_BYTES)
+    app[SERVICE], app[CONNECTIONS], app[SOCKETS], app[UNAUTHENTICATED] = Service(host), Connections(), set(), {}
     app.add_routes([*routes.routes(), *sockets.routes(), *samples.routes(), *files.routes()])
     app.on_response_prepare.append(_add_headers)
-    app.on_shutdown.append(_close)
+    app.on_shutdown.append(_close_sockets)
+    app.on_cleanup.append(_close_service)
     return app
 
 
 @asynccontextmanager
 async def serving(host: Host, address: str, port: int) -> AsyncIterator[str]:
+    """Listen while the block runs, which is given the URL."""
     async with listening(host, Address(address, port)) as bound:
         yield bound.local
 
@@ -50,14 +66,32 @@ async def serving(host: Host, address: str, port: int) -> AsyncIterator[str]:
 async def listening(host: Host, address: Address) -> AsyncIterator[Address]:
     """Listen while the block runs. The address that it is given has the port, if that was left to chance."""
     app = make_app(host)
-    runner = web.AppRunner(app, access_log=None, shutdown_timeout=2)
-    await runner.setup()
-    try:
-        await web.TCPSite(runner, address.host, address.port, ssl_context=address.tls).start()
-        app[SERVICE].address = replace(address, port=runner.addresses[0][1])
+    runner = web.AppRunner(app, access_log=None, logger=_log, shutdown_timeout=2)
+    async with AsyncExitStack() as stack:
+        await runner.setup()
+        stack.push_async_callback(runner.cleanup)
+        listeners = [stack.enter_context(each) for each in bind(address.host, address.port)]
+        assert runner.server
+        stack.push_async_callback(
+            _stop, asyncio.create_task(app[CONNECTIONS].serve(listeners, runner.server, address.tls))
+        )
+        app[SERVICE].address = replace(address, port=listeners[0].getsockname()[1])
         yield app[SERVICE].address
+
+
+async def _stop(task: asyncio.Task[None]) -> None:
+    task.cancel()
+    await asyncio.wait([task])
+
+
+@web.middleware
+async def _idleness(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """A handler marks its connection as busy once it has seen a good key."""
+    request.app[CONNECTIONS].mark_idle(request.protocol)
+    try:
+        return await handler(request)
     finally:
-        await runner.cleanup()
+        request.app[CONNECTIONS].mark_idle(request.protocol)
 
 
 @web.middleware
@@ -66,8 +100,10 @@ async def _refusals(request: web.Request, handler: Handler) -> web.StreamRespons
         return web.Response(status=204)
     headers = {}
     try:
-        with storage_faults():
+        with refusing_faults(web.HTTPException, ConnectionError):
             return await handler(request)
+    except ConnectionError:
+        refusal = Refusal(Code.INVALID, "The request was cut short. Send it again.")
     except web.HTTPNotFound:
         refusal = Refusal(Code.NOT_FOUND, "There is nothing at this address. Check it for a typing slip.")
     except web.HTTPMethodNotAllowed as error:
@@ -84,6 +120,10 @@ async def _add_headers(_: web.Request, response: web.StreamResponse) -> None:
     response.headers.update(_HEADERS)
 
 
-async def _close(app: web.Application) -> None:
-    app[SERVICE].oracle.close()
-    await asyncio.gather(*(socket.close(code=WSCloseCode.GOING_AWAY, drain=False) for socket in app[SERVICE].sockets))
+async def _close_service(app: web.Application) -> None:
+    app[SERVICE].close()
+
+
+async def _close_sockets(app: web.Application) -> None:
+    app[SERVICE].odds_scheduler.close()
+    await asyncio.gather(*(socket.close(code=WSCloseCode.GOING_AWAY, drain=False) for socket in app[SOCKETS]))

@@ -1,13 +1,13 @@
 """The pages, and the Foundry module."""
 
-import json
+from functools import partial
 from pathlib import Path
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from pursuit import module
-from pursuit.web.service import SERVICE
+from pursuit.web.state import SERVICE
 from pursuit.web.wire import respond
 
 PAGES = Path(__file__).with_name("pages")
@@ -16,18 +16,33 @@ PAGES = Path(__file__).with_name("pages")
 def routes() -> list[web.AbstractRouteDef]:
     return [
         web.get("/", _page("welcome.html")),
-        *(web.get(f"/{name}/{{table}}", _page(f"{name}.html")) for name in ("console", "play", "overlay")),
+        *(web.get(f"/{name}/{{table:[^/]+/?}}", _page(f"{name}.html")) for name in ("console", "play", "overlay")),
         web.get("/portraits/{name}.png", portrait),
         web.get("/foundry/module.json", manifest),
         web.get("/foundry/module.zip", archive),
-        web.static("/foundry", module.FOLDER),
-        web.static("/pages", PAGES),
+        web.get("/foundry/{file:.+}", _folder(module.FOLDER)),
+        web.get("/pages/{file:.+}", _folder(PAGES)),
     ]
 
 
 def _page(name: str) -> Handler:
-    async def serve(_: web.Request) -> web.FileResponse:
+    async def serve(request: web.Request) -> web.FileResponse:
+        # Chat apps add a slash before a link's `#`. The new address is relative, since a proxy may add a prefix.
+        if request.match_info.get("table", "").endswith("/"):
+            raise web.HTTPFound(f"../{request.rel_url.raw_parts[-2]}")
         return web.FileResponse(PAGES / name)
+
+    return serve
+
+
+def _folder(folder: Path) -> Handler:
+    """Serve the files under a folder. A path is only ever looked up in their list, so no odd one reaches the disk."""
+    files = {file.relative_to(folder).as_posix(): file for file in folder.rglob("*.*")}
+
+    async def serve(request: web.Request) -> web.FileResponse:
+        if (file := files.get(request.match_info["file"])) is None:
+            raise web.HTTPNotFound
+        return web.FileResponse(file)
 
     return serve
 
@@ -40,11 +55,14 @@ async def portrait(request: web.Request) -> web.Response:
 
 async def manifest(request: web.Request) -> web.Response:
     """Get the module's manifest, for Foundry's "Install Module"."""
-    folder = (request.app[SERVICE].address.public or f"{request.scheme}://{request.host}") + "/foundry"
-    links = {"manifest": f"{folder}/module.json", "download": f"{folder}/module.zip"}
-    return respond(json.loads((module.FOLDER / "module.json").read_bytes()) | links)
+    return respond(module.manifest(_module_url(request)))
 
 
-async def archive(_: web.Request) -> web.Response:
+async def archive(request: web.Request) -> web.Response:
     """Get the module as a zip."""
-    return web.Response(body=module.zipped(), content_type="application/zip")
+    zipped = await request.app[SERVICE].dispatcher.aside(partial(module.zipped, _module_url(request)))
+    return web.Response(body=zipped, content_type="application/zip")
+
+
+def _module_url(request: web.Request) -> str:
+    return (request.app[SERVICE].address.public or f"{request.scheme}://{request.host}") + "/foundry"

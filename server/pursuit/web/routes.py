@@ -1,19 +1,20 @@
 """The REST routes."""
 
-from typing import Any
-
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from pursuit import __version__
-from pursuit.protocol.fields import load
+from pursuit.kit.fields import load
+from pursuit.protocol import replies, view
 from pursuit.protocol.requests import NameSchema
+from pursuit.service.codec import decode
+from pursuit.service.operations import OPERATIONS
+from pursuit.service.operations.keys import page_path
+from pursuit.service.operations.operation import Operation
 from pursuit.tables.keys import Key, Role
 from pursuit.tables.rights import audience_of
-from pursuit.web.operations import OPERATIONS
-from pursuit.web.operations.keys import page_path
-from pursuit.web.operations.operation import Operation
-from pursuit.web.service import SERVICE
+from pursuit.tables.table import Receipt
+from pursuit.web.state import CONNECTIONS, SERVICE
 from pursuit.web.wire import body_of, respond
 
 TABLES = "/api/v1/tables"
@@ -34,54 +35,54 @@ def routes() -> list[web.RouteDef]:
 
 async def health(_: web.Request) -> web.Response:
     """See that the service is up."""
-    return respond({"service": "pursuit", "version": __version__})
+    return respond(replies.Health(service="pursuit", version=__version__))
 
 
 async def make_table(request: web.Request) -> web.Response:
     """Make a table, with the host key."""
-    host = request.app[SERVICE].host
-    host.check_key(_bearer(request))
-    table = host.make_table(load(NameSchema(), await body_of(request), "request")["name"])
-    return respond({"id": table.id, "keys": {"referee": table.referee.secret, "overlay": table.overlay.secret}})
+    name = load(NameSchema(), decode(await body_of(_from_host(request))), "request")["name"]
+    table = request.app[SERVICE].host.make_table(name)
+    return respond(replies.Table(id=table.id, keys={"referee": table.referee.secret, "overlay": table.overlay.secret}))
 
 
 async def list_tables(request: web.Request) -> web.Response:
     """List every table and its console's link, with the host key."""
-    host = request.app[SERVICE].host
-    host.check_key(_bearer(request))
-    tables = [
+    host = _from_host(request).app[SERVICE].host
+    tables: list[replies.ListedTable] = [
         {"id": table_id, "name": name, "console": page_path(host.keyring.first(table_id, Role.REFEREE))}
         for table_id, name in host.names().items()
     ]
-    return respond({"tables": tables})
+    return respond(replies.Tables(tables=tables))
 
 
 async def delete_table(request: web.Request) -> web.Response:
     """Delete a table and all of its history, with the host key."""
-    service = request.app[SERVICE]
-    service.host.check_key(_bearer(request))
-    service.delete_table(request.match_info["table"])
-    return respond({"message": "The table is deleted."})
+    await _from_host(request).app[SERVICE].delete_table(request.match_info["table"])
+    return respond(replies.Notice(message="The table is deleted."))
 
 
 async def look(request: web.Request) -> web.Response:
     """See the table as this key may."""
-    key = _key(request)
-    answer = request.app[SERVICE].host.table(key).now.answer(audience_of(key.role))
-    return respond({"seq": answer["seq"], "view": answer["view"]})
+    service, key = request.app[SERVICE], _key(request)
+    service.host.admit_read(key)
+    answer = await service.with_table(key, lambda table: table.now.answer(audience_of(key.role)), slow=False)
+    return respond(view.Snapshot(seq=answer["seq"], view=answer["view"]))
 
 
 async def command(request: web.Request) -> web.Response:
     """Send a command, with a referee's or a player's key."""
-    key, body = await _key_and_body(request)
-    return respond(request.app[SERVICE].host.table(key).submit(key, body).answer())
+    _key(request)
+    body = await body_of(request)
+    # The key is looked up again, since it may have been revoked while the body arrived.
+    return respond(await request.app[SERVICE].command(_key(request), decode(body), len(body), Receipt.answer))
 
 
 def _handler(operation: Operation) -> Handler:
     async def handle(request: web.Request) -> web.Response:
-        key, body = await _key_and_body(request.clone(client_max_size=operation.most_bytes))
-        result = operation.call(request.app[SERVICE], key, body)
-        return respond(result if isinstance(result, dict) else await result)
+        service, key = request.app[SERVICE], _key(request)
+        operation.admit(service, key)
+        body = decode(await body_of(request.clone(client_max_size=operation.max_bytes)))
+        return respond(await operation.call(service, key, body))
 
     return handle
 
@@ -91,12 +92,15 @@ def _bearer(request: web.Request) -> str:
     return secret.strip() if scheme.lower() == "bearer" else ""
 
 
+def _from_host(request: web.Request) -> web.Request:
+    """Return the request if it has the host key, or raise `Refusal`."""
+    request.app[SERVICE].host.check_key(_bearer(request))
+    request.app[CONNECTIONS].mark_busy(request.protocol)
+    return request
+
+
 def _key(request: web.Request) -> Key:
-    return request.app[SERVICE].host.keyring.find(request.match_info["table"], _bearer(request))
-
-
-async def _key_and_body(request: web.Request) -> tuple[Key, Any]:
-    _key(request)
-    body = await body_of(request)
-    # Checked again, since the key may have been revoked while the body arrived.
-    return _key(request), body
+    """Return the request's key if it opens the table in its path, or raise `Refusal`."""
+    key = request.app[SERVICE].host.keyring.find(request.match_info["table"], _bearer(request))
+    request.app[CONNECTIONS].mark_busy(request.protocol)
+    return key

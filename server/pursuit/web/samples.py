@@ -1,21 +1,22 @@
 """Sample chases, for placing the overlay: fixed scripts, played on the real rules."""
 
-import json
 from contextlib import closing
 from functools import cache
-from pathlib import Path
 
 from aiohttp import web
 
+from pursuit.engine.errors import Code, Refusal
+from pursuit.kit.fields import load
 from pursuit.protocol import Json
-from pursuit.protocol.rulesets import RULESETS
-from pursuit.rules.errors import Code, Refusal
+from pursuit.protocol.settings import DEFAULT_SETTINGS, SettingsSchema
+from pursuit.protocol.view import Answer
+from pursuit.registry import RULESETS
 from pursuit.tables.database import in_memory
 from pursuit.tables.host import Host
-from pursuit.views.moment import Audience
+from pursuit.views.audience import Audience
+from pursuit.views.scene import scene_of
+from pursuit.web.state import SERVICE
 from pursuit.web.wire import respond
-
-_SCRIPTS = Path(__file__).parents[1] / "data" / "samples"
 
 
 def routes() -> list[web.RouteDef]:
@@ -27,20 +28,28 @@ async def sample(request: web.Request) -> web.Response:
     ruleset = request.match_info["ruleset"]
     if ruleset not in RULESETS:
         raise Refusal(Code.NOT_FOUND, f"There is no such sample chase. Use one of: {', '.join(RULESETS)}.")
-    return respond({"updates": updates(ruleset)})
+    art = {f"overlay_{name}": request.query[name] for name in ("terrain", "silhouette") if name in request.query}
+    settings = DEFAULT_SETTINGS | load(SettingsSchema(), art, "address")
+    dispatcher = request.app[SERVICE].dispatcher
+    return respond({"updates": await dispatcher.aside(lambda: [_redrawn(each, settings) for each in updates(ruleset)])})
+
+
+def _redrawn(update: Answer, settings: Json) -> Answer:
+    *older, card = update["view"]["cards"]
+    return {**update, "view": {**update["view"], "cards": [*older, {**card, "scene": scene_of(card, settings)}]}}
 
 
 def commands(ruleset: str) -> list[Json]:
     """The sample's script as the referee's commands, each still needing an id."""
-    script = json.loads((_SCRIPTS / f"{ruleset}.json").read_bytes())
+    script = RULESETS[ruleset].sample
     return [{"action": "start", "setup": script["setup"]}, *script["steps"]]
 
 
 @cache
-def updates(ruleset: str) -> list[Json]:
+def updates(ruleset: str) -> list[Answer]:
     with closing(in_memory()) as db:
         host = Host(db, rate_limit=0)
         key = host.make_table("Sample").referee
         table = host.table(key)
         receipts = [table.submit(key, {"id": str(number)} | each) for number, each in enumerate(commands(ruleset))]
-        return [receipt.moment.answer(Audience.PUBLIC, receipt.events) for receipt in receipts]
+        return [receipt.snapshot.answer(Audience.PUBLIC, receipt.events) for receipt in receipts]

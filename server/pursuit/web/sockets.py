@@ -8,22 +8,23 @@ from typing import Any
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
-from pursuit.protocol.fields import MOST_MESSAGE_BYTES, load
+from pursuit.engine.errors import Code, Refusal
+from pursuit.kit.fields import MAX_MESSAGE_BYTES, load
 from pursuit.protocol.requests import HelloSchema, PairSchema
-from pursuit.rules.errors import Code, Refusal
-from pursuit.tables.database import storage_faults
-from pursuit.tables.keys import Role
-from pursuit.web import messages
-from pursuit.web.guests import KEY_REFUSED, Guest
+from pursuit.service import messages
+from pursuit.service.codec import decode
+from pursuit.service.faults import refusing_faults
+from pursuit.service.peers import KEY_REFUSED, Channel, Peer
 from pursuit.web.routes import TABLE
-from pursuit.web.service import SERVICE
-from pursuit.web.wire import decode
+from pursuit.web.state import CONNECTIONS, SERVICE, SOCKETS, UNAUTHENTICATED
 
 HEARTBEAT_SECONDS = 15.0
 HELLO_SECONDS = 10.0
-MOST_STRANGERS = 250
+MAX_UNAUTHENTICATED = 250
 
+_SLICE_SECONDS = 0.005
 _LONGEST_REST = 0.25
+_WRITE_BUFFER_BYTES = 16_000
 _HELLO = HelloSchema()
 
 
@@ -37,19 +38,22 @@ async def table_socket(request: web.Request) -> web.WebSocketResponse:
     async with _opened(request) as socket:
         hello = load(_HELLO, await _first_message(request, socket), "first message")
         key = service.host.keyring.find(request.match_info["table"], hello["key"])
-        if hello["foundry_tab"] and key.role is not Role.REFEREE:
-            raise Refusal(Code.FORBIDDEN, "Only the referee's Foundry tab can lead. Leave out `foundry_tab`.")
         assert transport
-        guest = Guest(socket, transport, key, hello)
-        with service.seated(guest, hello["since"]):
+        request.app[CONNECTIONS].mark_busy(request.protocol)
+        transport.set_write_buffer_limits(high=_WRITE_BUFFER_BYTES)
+        peer = Peer(Channel(socket, transport, request.writer.drain), key, hello)
+        async with service.joined(peer, hello["since"]):
+            busy = 0.0
             async for message in socket:
-                if guest.dismissed or message.type is WSMsgType.ERROR:
+                if peer.closing or message.type is WSMsgType.ERROR:
                     break
                 began = perf_counter()
-                useful = messages.answer(service, guest, message.data)
+                useful = await messages.answer(service, peer, message.data)
+                took = perf_counter() - began
                 # A burst arrives in one read, so yield to other sockets. A flood of junk gets a twentieth of the time.
-                await asyncio.sleep(0 if useful else min(20 * (perf_counter() - began), _LONGEST_REST))
-        await guest.gone()
+                if (busy := busy + took) > _SLICE_SECONDS or not useful:
+                    await asyncio.sleep(0 if useful else min(20 * took, _LONGEST_REST))
+                    busy = 0.0
     return socket
 
 
@@ -66,14 +70,14 @@ async def pair_socket(request: web.Request) -> web.WebSocketResponse:
 @asynccontextmanager
 async def _opened(request: web.Request) -> AsyncIterator[web.WebSocketResponse]:
     """Accept a socket. A refusal that escapes the block is sent, and closes it."""
-    # Compression would cost each socket over 100 kB, to shrink messages that are already small.
-    socket = web.WebSocketResponse(heartbeat=HEARTBEAT_SECONDS, compress=False, max_msg_size=MOST_MESSAGE_BYTES)
+    # The websocket's own compression would cost each socket over 100 kB, and be done again for each.
+    socket = web.WebSocketResponse(heartbeat=HEARTBEAT_SECONDS, compress=False, max_msg_size=MAX_MESSAGE_BYTES)
     if not socket.can_prepare(request):
         raise Refusal(Code.INVALID, "This address is a websocket. Open it with a websocket client.")
     await socket.prepare(request)
-    request.app[SERVICE].sockets.add(socket)
+    request.app[SOCKETS].add(socket)
     try:
-        with storage_faults():
+        with refusing_faults(ConnectionError):
             yield socket
     except Refusal as refusal:
         with suppress(ConnectionError):
@@ -82,21 +86,21 @@ async def _opened(request: web.Request) -> AsyncIterator[web.WebSocketResponse]:
     except ConnectionError:
         pass  # The client has gone, and there is nobody to tell.
     finally:
-        request.app[SERVICE].sockets.discard(socket)
+        request.app[SOCKETS].discard(socket)
 
 
 async def _first_message(request: web.Request, socket: web.WebSocketResponse) -> Any:
-    strangers = request.app[SERVICE].strangers
+    unauthenticated = request.app[UNAUTHENTICATED]
     # The oldest makes way, so that silent sockets can neither pile up nor lock out a player.
-    if len(strangers) >= MOST_STRANGERS:
-        strangers.pop(next(iter(strangers))).abort()
+    if len(unauthenticated) >= MAX_UNAUTHENTICATED:
+        unauthenticated.pop(next(iter(unauthenticated))).abort()
     if request.transport:
-        strangers[socket] = request.transport
+        unauthenticated[socket] = request.transport
     try:
         async with asyncio.timeout(HELLO_SECONDS):
             message = await socket.receive()
     except TimeoutError as error:
         raise Refusal(Code.INVALID, f"Send the first message within {HELLO_SECONDS:g} seconds.") from error
     finally:
-        strangers.pop(socket, None)
+        unauthenticated.pop(socket, None)
     return decode(message.data) if message.type in (WSMsgType.TEXT, WSMsgType.BINARY) else None

@@ -1,14 +1,16 @@
-"""JSON in and out, and refusals as HTTP."""
+"""JSON bodies, and the HTTP status of each refusal."""
 
-from typing import Any
+import asyncio
+from collections.abc import Mapping
 
-import msgspec
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 
-from pursuit.protocol import Json
-from pursuit.protocol.fields import MOST_FILE_BYTES, MOST_MESSAGE_BYTES
-from pursuit.rules.errors import Code, Refusal
+from pursuit.engine.errors import Code, Refusal
+from pursuit.kit.fields import MAX_FILE_BYTES, MAX_MESSAGE_BYTES
+from pursuit.service.codec import encode
 
+BODY_SECONDS = 30.0
 STATUS = {
     Code.INVALID: 400,
     Code.BAD_DICE: 400,
@@ -27,32 +29,29 @@ STATUS = {
     Code.NOTHING_TO_UNDO: 409,
     Code.STALE: 409,
     Code.ID_REUSED: 409,
+    Code.NAME_TAKEN: 409,
     Code.TOO_LARGE: 413,
     Code.TOO_FAST: 429,
+    Code.INTERNAL: 500,
     Code.STORAGE: 507,
 }
 
-encode = msgspec.json.Encoder().encode
 
-
-def decode(data: str | bytes) -> Any:
+async def body_of(request: web.Request) -> bytes:
+    """Read a request's body, which is `{}` if it has none. Raises `Refusal` if it is too large, too slow or broken."""
     try:
-        return msgspec.json.decode(data)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise Refusal(Code.INVALID, f"That cannot be read as JSON ({error}). Send one JSON object.") from error
-
-
-async def body_of(request: web.Request) -> Any:
-    try:
-        return decode(await request.read() or b"{}")
+        async with asyncio.timeout(BODY_SECONDS):
+            return await request.read() or b"{}"
     except web.HTTPRequestEntityTooLarge as error:
-        limit = f"{MOST_MESSAGE_BYTES // 1_000_000} MB a message, or {MOST_FILE_BYTES // 1_000_000} MB a file"
+        limit = f"{MAX_MESSAGE_BYTES // 1_000_000} MB a message, or {MAX_FILE_BYTES // 1_000_000} MB a file"
         raise Refusal(Code.TOO_LARGE, f"That is past the limit of {limit}. Send less.") from error
+    except (web.RequestPayloadError, HttpProcessingError) as error:
+        raise Refusal(Code.INVALID, "The body is not encoded as its headers say. Send it as plain JSON.") from error
+    except TimeoutError as error:
+        raise Refusal(
+            Code.INVALID, f"The body did not arrive within {BODY_SECONDS:g} seconds. Send it again."
+        ) from error
 
 
-def error_of(refusal: Refusal) -> Json:
-    return {"error": {"code": refusal.code, "message": refusal.message}}
-
-
-def respond(body: Json, status: int = 200) -> web.Response:
+def respond(body: Mapping[str, object], status: int = 200) -> web.Response:
     return web.Response(body=encode(body), status=status, content_type="application/json")

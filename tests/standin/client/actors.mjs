@@ -4,6 +4,26 @@ import { collection, create, Document, expose, KIND, update } from "./document.m
 import { SOURCE, store } from "./state.mjs";
 import { only, strict, violation } from "./strict.mjs";
 
+/**
+ * A game system's data. As in Foundry, its JSON has only what is stored, and it leads back to its document.
+ * @param {object} stored
+ * @param {object} [derived] What the system works out at run time, by path. New top-level values are getters.
+ * @param {object} [parent]
+ * @returns {object}
+ */
+function dataModel(stored, derived = {}, parent = undefined) {
+  const type = Object.defineProperties({}, {
+    toJSON: { value: () => structuredClone(stored) },
+    parent: { get: () => parent },
+  });
+  const model = Object.assign(Object.create(type), structuredClone(stored));
+  for (const [path, value] of Object.entries(derived)) {
+    if (path.includes(".") || path in model) utils.setProperty(model, path, value);
+    else Object.defineProperty(type, path, { get: () => value });
+  }
+  return model;
+}
+
 export class Item extends Document {
   static [KIND] = "Item";
   static create = (data, options) => create("Item", data, options);
@@ -11,8 +31,14 @@ export class Item extends Document {
   get _source() {
     return this[SOURCE];
   }
+  get system() {
+    return dataModel(this[SOURCE].system);
+  }
   toObject() {
-    return structuredClone(this[SOURCE]);
+    // The stand-in's server notes who made a document, and Foundry's items have no such field.
+    const data = structuredClone(this[SOURCE]);
+    delete data.author;
+    return data;
   }
 
   async delete() {
@@ -20,7 +46,7 @@ export class Item extends Document {
     return this;
   }
 }
-expose(Item, ["name", "type", "system"]);
+expose(Item, ["name", "type", "flags"]);
 
 export class Actor extends Document {
   static [KIND] = "Actor";
@@ -35,6 +61,16 @@ export class Actor extends Document {
     return token ? `${token.uuid}.Actor.${this.id}` : super.uuid;
   }
 
+  get isToken() {
+    return Boolean(this[SOURCE].copyOf);
+  }
+
+  /** @returns {object[]} The tokens, linked or not, that were made from this actor; or its own, if it is a token's. */
+  getDependentTokens() {
+    const field = this.isToken ? "ownActor" : "actorId";
+    return [...store.Token.values()].filter((token) => token[SOURCE][field] === this[SOURCE]._id);
+  }
+
   get hasPlayerOwner() {
     return [...store.User.values()].some((user) => !user.isGM && this.testUserPermission(user, "OWNER"));
   }
@@ -43,14 +79,8 @@ export class Actor extends Document {
     return this[SOURCE];
   }
 
-  /** @returns {object} The stored values, under those that the game system works out at run time. */
   get system() {
-    const system = structuredClone(this[SOURCE].system);
-    for (const [path, value] of Object.entries(this[SOURCE].derived)) {
-      const keys = path.split(".");
-      keys.slice(0, -1).reduce((holder, key) => (holder[key] ??= {}), system)[keys.at(-1)] = value;
-    }
-    return system;
+    return dataModel(this[SOURCE].system, this[SOURCE].derived, this);
   }
 
   get items() {
@@ -101,6 +131,14 @@ expose(RollTable, ["name"]);
 export const utils = {
   getProperty: (object, path) =>
     path.split(".").reduce((value, key) => (value instanceof Object && key in value ? value[key] : undefined), object),
+  setProperty(object, path, value) {
+    const keys = path.split(".");
+    keys.slice(0, -1).reduce((holder, key) => (holder[key] ??= {}), object)[keys.at(-1)] = value;
+  },
+  async fromUuid(uuid) {
+    const [kind, id] = uuid.split(".");
+    return store[kind]?.get(id) ?? null;
+  },
   isNewerVersion: (one, other) => one.localeCompare(other, "en", { numeric: true }) > 0,
 };
 

@@ -2,6 +2,7 @@
 import { Actor, Folder, Item, RollTable } from "./actors.mjs";
 import { drawToken, eraseToken, refreshToken } from "./canvas.mjs";
 import { removeMessage, showMessage } from "./chat.mjs";
+import { Combat } from "./combat.mjs";
 import { Document } from "./document.mjs";
 import { throwNewRolls } from "./dice3d.mjs";
 import { ChatMessage, JournalEntry, Macro, User } from "./documents.mjs";
@@ -14,6 +15,7 @@ import { SOURCE, state, store } from "./state.mjs";
 const TYPES = {
   Actor,
   ChatMessage,
+  Combat,
   Folder,
   Item,
   JournalEntry,
@@ -28,6 +30,7 @@ const announceSetting = (setting) => settingChanged(setting.id);
 const REACTIONS = {
   ChatMessage: { create: showMessage, update: showMessage, delete: removeMessage },
   Token: { create: drawToken, update: refreshToken, delete: eraseToken },
+  Scene: { update: (scene) => callHook("updateScene", scene) },
   Setting: { create: announceSetting, update: announceSetting },
   User: { update: renderHotbar },
   Macro: { delete: renderHotbar },

@@ -22,6 +22,9 @@ export class Document {
   get id() {
     return this[SOURCE]._id;
   }
+  get documentName() {
+    return this.constructor[KIND];
+  }
   get uuid() {
     return `${this.constructor[KIND]}.${this.id}`;
   }

@@ -2,7 +2,8 @@
 import { Folder, Item, systemOf, utils } from "./actors.mjs";
 import { ApplicationV2 } from "./application.mjs";
 import { canvas } from "./canvas.mjs";
-import { chat } from "./chat.mjs";
+import { chat, sidebar } from "./chat.mjs";
+import { Combat } from "./combat.mjs";
 import { socket } from "./connection.mjs";
 import { dice3d } from "./dice3d.mjs";
 import { collection } from "./document.mjs";
@@ -79,6 +80,9 @@ export function installGlobals({ generation, worldId, manifest, system, diceSoNi
     get actors() {
       return worldCollection("actors", "Actor");
     },
+    get combats() {
+      return worldCollection("combats", "Combat");
+    },
     get journal() {
       return worldCollection("journal", "JournalEntry");
     },
@@ -109,6 +113,9 @@ export function installGlobals({ generation, worldId, manifest, system, diceSoNi
     get notifications() {
       return from("interface", "ui.notifications", notifications);
     },
+    get sidebar() {
+      return from("interface", "ui.sidebar", sidebar);
+    },
     get chat() {
       return from("interface", "ui.chat", chat);
     },
@@ -121,6 +128,7 @@ export function installGlobals({ generation, worldId, manifest, system, diceSoNi
   Object.assign(globalThis, {
     canvas,
     ChatMessage,
+    Combat,
     Folder,
     foundry,
     game,

@@ -1,15 +1,16 @@
 // Loads the module from its manifest, then starts the game in Foundry's order.
 import { view } from "./canvas.mjs";
 import { adopt, changeHandlers } from "./changes.mjs";
-import { showMessage } from "./chat.mjs";
+import { arrangeSidebar, showMessage } from "./chat.mjs";
 import { connect } from "./connection.mjs";
 import { dice, throwNewRolls } from "./dice3d.mjs";
 import { element } from "./dom.mjs";
-import { renderEntrances } from "./entrances.mjs";
+import { renderEntryPoints } from "./entry-points.mjs";
 import { installGlobals } from "./globals.mjs";
 import { callHook } from "./hooks.mjs";
 import { renderHotbar } from "./hotbar.mjs";
 import { addStrings } from "./i18n.mjs";
+import { listenForKeys } from "./keyboard.mjs";
 import { registerSystemSettings, renderSettings } from "./settings.mjs";
 import { state, store } from "./state.mjs";
 import { violation } from "./strict.mjs";
@@ -49,7 +50,8 @@ function enter({ userId, active, documents }) {
   state.phase = "interface";
   renderSettings();
   renderHotbar();
-  renderEntrances();
+  renderEntryPoints();
+  listenForKeys();
   store.ChatMessage.forEach(showMessage);
   store.ChatMessage.forEach((message) => throwNewRolls(message, true));
   view([...store.Scene.values()][0]);
@@ -65,10 +67,11 @@ async function start() {
     controls.clipboard = text;
   });
   registerSystemSettings(boot);
+  arrangeSidebar({ expanded: boot.sidebarExpanded });
   await loadModule(boot.manifest);
   enter(await new Promise((world) => connect({ world, ...changeHandlers })));
 }
 
 // For the Python side of the stand-in.
-const controls = { started: start(), clipboard: null, dice, view: (id) => view(store.Scene.get(id)) };
+const controls = { started: start(), clipboard: null, dice, arrangeSidebar, view: (id) => view(store.Scene.get(id)) };
 globalThis.standIn = controls;

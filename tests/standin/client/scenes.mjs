@@ -1,6 +1,6 @@
 // Scenes and the token documents in them.
 import { request } from "./connection.mjs";
-import { collection, Document, expose, KIND } from "./document.mjs";
+import { collection, Document, expose, KIND, update } from "./document.mjs";
 import { gridOf } from "./grid.mjs";
 import { SOURCE, state, store } from "./state.mjs";
 import { only, strict, violation } from "./strict.mjs";
@@ -20,7 +20,12 @@ export class Scene extends Document {
   get grid() {
     return gridOf(this[SOURCE].grid);
   }
+
+  get walls() {
+    return strict("Scene.walls", { size: this[SOURCE].walls.length });
+  }
 }
+expose(Scene, ["tokenVision"]);
 
 export class TokenDocument extends Document {
   static [KIND] = "Token";
@@ -42,6 +47,11 @@ export class TokenDocument extends Document {
     return store.Actor.get(this[SOURCE].ownActor ?? this.actorId) ?? null;
   }
 
+  update(data, options) {
+    only("TokenDocument.update options", options, []);
+    return update(this, data);
+  }
+
   /**
    * @param {Parameters<Document["testUserPermission"]>} args
    * @returns {boolean}
@@ -58,13 +68,14 @@ export class TokenDocument extends Document {
   async move(waypoint, options) {
     only("waypoint", waypoint, ["x", "y", "action"]);
     only("move options", options, ["constrainOptions", "autoRotate", "showRuler", "animate", "animation"]);
-    only("constrainOptions", options?.constrainOptions, ["ignoreWalls", "ignoreCost"]);
+    only("constrainOptions", options?.constrainOptions, ["ignoreWalls", "ignoreCost", "ignoreTokens"]);
     only("animation options", options?.animation, ["duration"]);
     const { x = this.x, y = this.y, action = "walk" } = waypoint;
     if (![x, y].every(Number.isInteger)) throw violation(`a waypoint needs whole pixels, not ${x}, ${y}`);
     if (!["walk", "displace"].includes(action)) throw violation(`unknown movement action ${action}`);
-    const ignoreWalls = action === "displace" || Boolean(options?.constrainOptions?.ignoreWalls);
-    return request("move", { kind: "Token", target: this.id, x, y, ignore_walls: ignoreWalls });
+    const { ignoreWalls, ignoreTokens } = options?.constrainOptions ?? {};
+    const manner = { displace: action === "displace", ignore_walls: ignoreWalls, ignore_tokens: ignoreTokens };
+    return request("move", { kind: "Token", target: this.id, x, y, ...manner });
   }
 }
 expose(TokenDocument, ["name", "x", "y", "width", "height", "hidden", "disposition", "actorLink", "actorId"]);

@@ -31,6 +31,7 @@ export const store = Object.fromEntries(
     "Item",
     "Folder",
     "RollTable",
+    "Combat",
   ].map((kind) => [kind, new Map()]),
 );
 

@@ -1,74 +1,107 @@
-"""A Foundry RollTable, of any version, as hazards that are narrated and have no effect."""
+"""A Foundry RollTable, of any version.
+
+The module adds `linked` to it: by UUID, the name of each document that it links to, and the whole of each RollTable.
+"""
 
 import re
-from collections import Counter
-from textwrap import shorten
 
-from bs4 import BeautifulSoup
-
+from pursuit.engine.errors import Code, Refusal, quoted
 from pursuit.protocol import Json
-from pursuit.rules.errors import Code, Refusal
-from pursuit.rules.hazards import MOST_ENTRIES, MOST_WEIGHT
+from pursuit.protocol.hazard_files.dice import OPEN_END
+from pursuit.protocol.hazard_files.enrichers import enriched
+from pursuit.protocol.hazard_files.markup import html_words
+from pursuit.protocol.hazard_files.rows import Outcome, Row, Source, check_size, some, weigh
 
-_MOST_TEXT = 2000
-_MOST_NAME = 80
+MAX_DEPTH = 5
+"""Foundry's own limit on tables within tables."""
+MAX_LINKED_ROWS = 10_000
 
-
-def read(table: Json) -> tuple[Json, list[str]]:
-    results, chances = table["results"], _chances(str(table.get("formula")))
-    if len(results) > MOST_ENTRIES:
-        raise Refusal(Code.OVER_LIMIT, f"This RollTable is past the limit of {MOST_ENTRIES:,} entries.")
-    rows = [_row(number, result, chances) for number, result in enumerate(results, 1)]
-    entries = [entry for _, entry in sorted(rows, key=lambda row: row[0]) if entry["weight"]]
-    if not entries:
-        raise Refusal(Code.INVALID, "This RollTable has no result that its formula can roll. Add some.")
-    notes = ["A RollTable holds only words, so its hazards are narrated and cost nothing."]
-    if unreachable := len(rows) - len(entries):
-        notes.append(f"Left out {unreachable} of its rows, which its formula can never roll.")
-    scale = min(1, MOST_WEIGHT / max(entry["weight"] for entry in entries))
-    entries = [entry | {"weight": max(1, round(entry["weight"] * scale))} for entry in entries]
-    return {"entries": entries} | ({"name": table["name"]} if table.get("name") else {}), notes
+_ID = re.compile(r"[A-Za-z0-9]{16}")
+_KINDS = {"Actor": "creature", "Item": "item", "JournalEntry": "page", "JournalEntryPage": "page", "RollTable": "table"}
 
 
-def _row(number: int, result: object, chances: Counter[int] | None) -> tuple[int, Json]:
-    if not isinstance(result, dict):
-        raise Refusal(Code.INVALID, f"Row {number} is not a RollTable result. Export the table again.")
-    name, text = _plain(result.get("name")), _plain(result.get("description") or result.get("text"))
-    if not name:
-        # The opening words serve as the name.
-        lead = re.match(rf"(.{{1,{_MOST_NAME}}}?)(?:[:.!] |$)", text)
-        name, text = (lead[1], text[lead.end() :]) if lead else ("Trouble", text) if text else ("", "")
-    if not name:
-        raise Refusal(Code.INVALID, f"Row {number} has no words. Give it some, or delete it.")
-    match result.get("range"):
-        case [int(low), int(high)] if low <= high:
-            weight = sum(ways for total, ways in chances.items() if low <= total <= high) if chances else high - low + 1
-        case _:
-            raise Refusal(Code.INVALID, f"Row {number} needs a range, from a low number to a high one.")
-    return low, {"name": shorten(name, 200, placeholder="…"), "text": text, "weight": weight}
+def read(table: Json) -> Source:
+    reader = _Reader(table.get("linked"))
+    source = reader.source(table, depth=0)
+    advice = "Choose this RollTable inside Foundry, and they are followed."
+    if not source.rows and reader.unfollowed:
+        raise Refusal(Code.INVALID, f"Every row rolls on another table: {some(list(reader.unfollowed))}. {advice}")
+    source.notes.append("A row with no check or price is narrated, and costs nothing.")
+    if reader.unfollowed:
+        source.notes.append(f"Left out the rows that roll on another table: {some(list(reader.unfollowed))}. {advice}")
+    if reader.unnamed:
+        source.notes.append("This file does not name everything that it links to. Inside Foundry, names are looked up.")
+    return source
 
 
-def _chances(formula: str) -> Counter[int] | None:
-    """The ways to roll each total, since the middle of a 2d6 table comes up more often than its ends."""
-    dice = re.fullmatch(r"([1-6]?)d([1-9]\d{0,2})([-+]\d{1,3})?", formula.lower().replace(" ", ""))
-    if not dice or int(dice[1] or 1) ** 2 * int(dice[2]) ** 2 > 10**6:
-        return None
-    totals = Counter({int(dice[3] or 0): 1})
-    for _ in range(int(dice[1] or 1)):
-        before, totals = totals, Counter()
-        for face in range(1, int(dice[2]) + 1):
-            totals.update({total + face: ways for total, ways in before.items()})
-    return totals
+class _Reader:
+    def __init__(self, linked: object) -> None:
+        documents = linked.items() if isinstance(linked, dict) else ()
+        self._linked: dict[str, Json] = {uuid: each for uuid, each in documents if isinstance(each, dict)}
+        self._followed: dict[str, tuple[Outcome, ...]] = {}
+        self._work = 0
+        self.unfollowed: dict[str, None] = {}
+        self.unnamed = False
+
+    def source(self, table: Json, depth: int) -> Source:
+        check_size(len(table["results"]))
+        results = table["results"]
+        if all(isinstance(result, dict) and "range" not in result for result in results):
+            results = [result | {"range": [number, number]} for number, result in enumerate(results, 1)]
+        rows = [self._row(number, result, depth) for number, result in enumerate(results, 1)]
+        return Source([row for row in rows if row], _text(table.get("name")), formula=_text(table.get("formula")))
+
+    def _row(self, number: int, result: object, depth: int) -> Row | None:
+        if not isinstance(result, dict):
+            raise Refusal(Code.INVALID, f"Row {number} is not a RollTable result. Export the table again.")
+        match result.get("range"):
+            case [int(low), int(high)] if -OPEN_END < low <= high < OPEN_END:
+                spans = ((low, high),)
+            case _:
+                raise Refusal(Code.INVALID, f"Row {number} needs a range, from a low number to a high one.")
+        name, text = self._words(result.get("name")), self._words(result.get("description") or result.get("text"))
+        uuid = _uuid(result)
+        outcomes = self._follow(uuid, depth + 1)
+        self._work += len(outcomes) or 1
+        if self._work > MAX_LINKED_ROWS:
+            raise Refusal(Code.OVER_LIMIT, f"These RollTables are past the limit of {MAX_LINKED_ROWS:,} rows in all.")
+        if not outcomes and "RollTable" in uuid.split("."):
+            self.unfollowed[quoted(name or text)] = None
+            return None
+        if uuid and not (name or text):
+            name = self._name_of(uuid)
+        return Row(number, name, "" if text == name else text, spans, {"text": ""}, outcomes)
+
+    def _follow(self, uuid: str, depth: int) -> tuple[Outcome, ...]:
+        table = self._linked.get(uuid, {})
+        if uuid not in self._followed and depth <= MAX_DEPTH and isinstance(table.get("results"), list):
+            self._followed[uuid] = ()  # A table that leads back to itself finds nothing there.
+            self._followed[uuid] = tuple(weigh(self.source(table, depth))[0])
+        return self._followed.get(uuid, ())
+
+    def _words(self, html: object) -> str:
+        return enriched(html_words(_text(html)), self._name_of)
+
+    def _name_of(self, uuid: str) -> str:
+        if name := _text(self._linked.get(uuid, {}).get("name")):
+            return name[:200]
+        *path, last = uuid.split(".")
+        if not _ID.fullmatch(last):
+            return last  # Older links, and pf2e's, go by name.
+        self.unnamed = True
+        return f"a linked {_KINDS.get(path[-1] if path else '', 'document')}"
 
 
-def _plain(markup: object) -> str:
-    """Foundry's HTML, links and inline rolls, as the words that a reader would see."""
-    page = BeautifulSoup(f"<p>{markup[: 10 * _MOST_TEXT]}" if isinstance(markup, str) else "", "html.parser")
-    for secret in page.find_all("section", class_="secret"):
-        secret.extract()
-    for block in page.find_all(["p", "br", "div", "li", "td"]):
-        block.insert_before(" ")
-    text = page.get_text()
-    text = re.sub(r"(?:@\w+\[[^\[\]]*\]|\[\[[^\[\]]*\]\])\{([^{}]*)\}", r"\1", text)
-    text = re.sub(r"\[\[(?:/\w+ )?([^\[\]]*)\]\]", r"\1", text)
-    return shorten(text, _MOST_TEXT, placeholder="…")
+def _uuid(result: Json) -> str:
+    """Before v13, a result named a collection, which was a kind of document or a compendium."""
+    collection = _text(result.get("documentCollection") or result.get("collection"))
+    document = _text(result.get("documentId") or result.get("resultId"))
+    if result.get("type") in ("text", 0):
+        return ""
+    if collection and document:
+        return f"Compendium.{collection}.{document}" if "." in collection else f"{collection}.{document}"
+    return _text(result.get("documentUuid"))
+
+
+def _text(value: object) -> str:
+    return value.encode(errors="replace").decode().strip() if isinstance(value, str) else ""

@@ -1,117 +1,144 @@
-"""Hazard tables as CSV."""
+"""Hazard tables as CSV, as cells copied from a spreadsheet, and as Excel workbooks."""
 
 import csv
 import io
 import re
-from collections.abc import Iterator
+import zipfile
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
-from bs4 import UnicodeDammit
-
+from pursuit.engine.errors import Code, Refusal, quoted
+from pursuit.engine.hazards import MAX_ENTRIES
 from pursuit.protocol import Json
-from pursuit.protocol.fields import load
-from pursuit.protocol.hazards import HazardSchema
-from pursuit.rules.errors import Code, Refusal, quoted
-from pursuit.rules.hazards import MOST_ENTRIES
+from pursuit.protocol.hazard_files import grids
+from pursuit.protocol.hazard_files.columns import OWN, are_rolls, role_of
+from pursuit.protocol.hazard_files.dice import FORMULA, SPANS, spans_of
+from pursuit.protocol.hazard_files.grids import MAX_COLUMNS, Line
+from pursuit.protocol.hazard_files.rows import Source, check_size
 
-_COLUMNS = ("name", "text", "weight", "dc", "paces", "stamina", "damage")
-_ALIASES = {"hazard": "name", "description": "text", "difficulty": "dc", "pace": "paces", "range": "roll"}
+SAVE_AS_CSV = "That workbook cannot be read. In your spreadsheet, save the table as CSV, or copy its cells and paste."
+NO_HEADER = f"No row names the columns. Start with a row such as: {', '.join(OWN)}. Only name is needed."
+
+_SEPARATORS = "\t,;|"
 _HEADER_WITHIN = 20_000
 """Characters. A title and notes may come first."""
-_FORMULA = re.compile(r"'*[=+\-@\t]")
-_DASHES = str.maketrans("−–—", "---")
+_MAX_LINES = 2 * MAX_ENTRIES
+_MAX_UNZIPPED_BYTES = 10_000_000
+
+# A spreadsheet set for another country starts a new cell at a semicolon, a tab or a line break, even inside quotes.
+_CELL_START = r"""((?:^|[;\t\n\r])(?:[^\S\t\n\r]|")*+)"""
+_FORMULA = r"(?='*+[=+\-@\uff1d\uff0b\uff0d\uff20])"
+_LIVE, _INERT = re.compile(_CELL_START + _FORMULA), re.compile(f"{_CELL_START}'{_FORMULA}")
 
 
-def read(content: bytes) -> tuple[Json, list[str]]:
-    text = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
-    separator, header_row, header = _find_header(text[:_HEADER_WITHIN])
-    columns = [_column(cell) for cell in header]
-    if repeated := [name for name in columns if name and columns.count(name) > 1]:
-        raise Refusal(Code.INVALID, f"Row {header_row} has two {repeated[0]} columns. Keep one.")
-    entries: list[Json] = []
-    for number, cells in _rows(text, separator):
-        if number > header_row and cells != header:
-            if len(entries) == MOST_ENTRIES:
-                raise Refusal(Code.OVER_LIMIT, f"Row {number} is past the limit of {MOST_ENTRIES:,} entries.")
-            entries.append(_entry(number, columns, cells))
-    if not entries:
-        raise Refusal(Code.INVALID, f"There are no hazards under the header in row {header_row}. Add one to a row.")
-    unknown = [quoted(cell) for cell, name in zip(header, columns, strict=True) if cell and not name]
-    notes = [f"Left out {', '.join(unknown)}: the columns are {', '.join(_COLUMNS)}."] if unknown else []
-    return {"entries": entries}, notes
+def read(text: str) -> Source | None:
+    """None if the text is not in columns."""
+    found = [
+        (score, separator)
+        for separator in _SEPARATORS
+        if (score := _find_header(list(islice(_lines(text[:_HEADER_WITHIN], separator), 200)))[0])
+    ]
+    if not found:
+        return None
+    separator = max(found, key=lambda each: each[0])[1]
+    return _read_lines(_lines(text, separator), rejoin=f"{separator} " if separator in ",;" else "")
+
+
+def read_workbook(content: bytes) -> Source:
+    """The first sheet of an .xlsx file."""
+    from openpyxl import load_workbook  # Slow to import, and seldom needed.
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > _MAX_UNZIPPED_BYTES:
+                raise ValueError("The workbook is too large.")
+        sheet, *others = load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets
+        rows = sheet.iter_rows(max_row=2 * _MAX_LINES, max_col=MAX_COLUMNS, values_only=True)
+        cells = [["" if value is None else str(value) for value in row] for row in rows]
+    except Exception as error:  # openpyxl lets through whatever its zip and XML readers raise.
+        raise Refusal(Code.INVALID, SAVE_AS_CSV) from error
+    source = _read_lines(_filled(cells))
+    if others:
+        source.notes.append(f"Only the first sheet, {quoted(sheet.title)}, was read.")
+    return source
 
 
 def write(entries: list[Json]) -> str:
     # The mark at the start tells Excel that this is UTF-8.
     out = io.StringIO()
     out.write("\ufeff")
-    csv.writer(out).writerows([_COLUMNS, *([_inert(entry.get(name)) for name in _COLUMNS] for entry in entries)])
+    csv.writer(out).writerows([OWN, *([_inert(entry.get(name)) for name in OWN] for entry in entries)])
     return out.getvalue()
 
 
 def _inert(value: object) -> object:
-    """A leading quote keeps a spreadsheet from running text as a formula."""
-    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
+    """A leading quote keeps a spreadsheet from running text as a formula. Reading takes it off again."""
+    return _LIVE.sub(r"\1'", value) if isinstance(value, str) else value
 
 
-def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    number = 0
+def _lines(text: str, separator: str) -> Iterator[Line]:
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
     try:
-        reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-        for number, cells in enumerate(reader, 1):
-            if any(cells := [cell.strip() for cell in cells]):
-                yield number, cells
+        yield from _filled(reader)
     except csv.Error as error:
-        raise Refusal(Code.INVALID, f"Row {number + 1} cannot be read ({error}). Look for a stray quote.") from error
+        problem = f"Row {reader.line_num} cannot be read ({error}). Look for a stray quote."
+        raise Refusal(Code.INVALID, problem) from error
 
 
-def _column(cell: str) -> str | None:
-    word = re.sub(r"\(.*\)|\W", "", cell.casefold())
-    word = "roll" if re.fullmatch(r"1?d\d+", word) else _ALIASES.get(word, word)
-    return word if word in (*_COLUMNS, "roll") else None
+def _filled(rows: Iterable[list[str]]) -> Iterator[Line]:
+    """The rows that hold anything, without their empty last cells."""
+    for number, row in enumerate(rows, 1):
+        if "".join(row).strip():
+            cells = [_INERT.sub(r"\1", cell).strip() for cell in row[: 2 * MAX_COLUMNS]]
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells:
+                yield number, cells
 
 
-def _find_header(text: str) -> tuple[str, int, list[str]]:
-    """The row with a name column and the most others, under whichever separator gives the most."""
-    found = [
-        (separator, number, cells)
-        for separator in ",;\t|"
-        for number, cells in _rows(text, separator)
-        if "name" in map(_column, cells)
-    ]
-    if not found:
-        raise Refusal(
-            Code.INVALID,
-            f"No row names the columns. Start with a row such as: {', '.join(_COLUMNS)}. Only name is needed.",
-        )
-    return max(found, key=lambda header: len(set(map(_column, header[2])) - {None}))
+def _read_lines(rows: Iterator[Line], rejoin: str = "") -> Source:
+    """`rejoin` mends unquoted text that was split, where there is only one column to which it can belong."""
+    lines = list(islice(rows, _MAX_LINES))
+    check_size(len(lines) - _MAX_LINES + MAX_ENTRIES + 1)
+    score, first = _find_header(lines[:200])
+    if not score:
+        raise Refusal(Code.INVALID, NO_HEADER)
+    body = lines[first:]
+    above = [" ".join(cells) for _, cells in lines[:first]]
+    if score > 1:
+        heading = lines[first - 1]
+        above.pop()
+    else:
+        heading = body[0][0], [""] * (2 if rejoin else max(len(cells) for _, cells in body))
+    if rejoin and len(heading[1]) == 2 and are_rolls([cells[0] for _, cells in body]):
+        body = [(number, [cells[0], rejoin.join(cells[1:])]) for number, cells in body]
+    source = grids.read(heading, body, " ".join(above))
+    source.title = above[0] if above else ""
+    return source
 
 
-def _entry(number: int, columns: list[str | None], cells: list[str]) -> Json:
-    if any(cells[len(columns) :]):
-        advice = "Put quotes round text that holds the separator, or give the column a heading."
-        raise Refusal(Code.INVALID, f"Row {number} has more cells than the header. {advice}")
-    entry: Json = {}
-    for name, cell in zip(columns, cells, strict=False):
-        if name in ("name", "text") and cell:
-            words = cell.removeprefix("'") if _FORMULA.match(cell) else cell
-            entry[name] = words.replace("\r\n", "\n")
-        elif name and name not in ("name", "text") and (figure := cell.translate(_DASHES)) not in ("", "-"):
-            whole = re.fullmatch(r"'?([-+]?) ?(\d{1,9})([.,]0{1,2})?", figure)
-            entry[name] = int(whole[1] + whole[2]) if whole else figure
-    if "roll" in entry:
-        entry.setdefault("weight", _faces(number, str(entry.pop("roll"))))
-    try:
-        load(HazardSchema(), entry, f"hazard in row {number}")
-    except Refusal as refusal:
-        raise Refusal(refusal.code, f"{refusal.message} The row reads: {quoted(', '.join(cells))}.") from refusal
-    return entry
+def _find_header(lines: list[Line]) -> tuple[int, int]:
+    """How sure it is, and the index of the first row under the header.
+
+    Known headings count most. Failing those, 2 is a row over a column of rolls, 1 such a column alone, and 0 nothing.
+    """
+    best = 0, 0
+    for index, (_, cells) in enumerate(lines):
+        roles = set(map(role_of, cells)) - {None}
+        under = lines[index + 1][1] if index + 1 < len(lines) else cells
+        in_columns = len(under) > 1 and len(cells) > 1 and not _is_list_item(under[0], role_of(cells[0]))
+        alone = "name" in roles and not FORMULA.search(cells[0])
+        if roles & {"name", "subject", "text", "roll"} and (in_columns or alone) and not SPANS.match(cells[0]):
+            best = max(best, (2 + len(roles), index + 1), key=lambda header: header[0])
+    if best[0]:
+        return best
+    rolled = [len(cells) > 1 and bool(spans_of(cells[0])) and not SPANS.match(cells[1] + " ") for _, cells in lines]
+    if 2 * sum(rolled) <= len(lines) or not any(rolled):
+        return best
+    first = next(index for index, (_, cells) in enumerate(lines) if len(cells) > 1 and spans_of(cells[0]))
+    return 2 if first and len(lines[first - 1][1]) > 1 else 1, first
 
 
-def _faces(number: int, roll: str) -> int:
-    """How many faces a cell such as `3-5` covers. On a d100, `00` is 100."""
-    if span := re.fullmatch(r"(\d{1,4})(?: ?- ?(\d{1,4}))?", roll):
-        low, high = int(span[1]) or 100, int(span[2] or span[1]) or 100
-        if high >= low:
-            return high - low + 1
-    advice = "If your spreadsheet made a date of it, use a weight column instead."
-    raise Refusal(Code.INVALID, f"In row {number}, the roll {quoted(roll)} must be like 4 or 3-5. {advice}")
+def _is_list_item(cell: str, role: str | None) -> bool:
+    """`1. Mud, deep` under `d6, Marsh` has a comma, and is still no row of cells."""
+    return role == "roll" and not spans_of(cell) and bool(re.match(r"\S{1,9} +[^\W\d]", cell))

@@ -2,35 +2,54 @@
 
 from bisect import bisect_right
 
-from pursuit.rules.rest import constitution_modifier
-from pursuit.sheets.game import Game, Pool
-from pursuit.sheets.load import UNLADEN, Kind, Load, by_weight, carried, coins, count
-from pursuit.sheets.reading import Reading
-from pursuit.sheets.sheet import Sheet, as_number
+from pursuit.kit.sheets import (
+    ABILITIES,
+    UNLADEN,
+    GameReader,
+    Kind,
+    Load,
+    Pool,
+    Reading,
+    Sheet,
+    SheetItem,
+    armour_kind,
+    as_number,
+    by_weight,
+    carried,
+    coins,
+    evaluate,
+    gear_kind,
+    rates_in,
+    replace_dice,
+)
+from pursuit.sheets.games.old_school import old_school_modifier, trained_skills
 
 _HUMAN = 40
+_MOVE = "That is the movement on the sheet."
 _COINS = tuple(f"money.{coin}.value" for coin in ("pp", "gp", "ep", "sp", "cp"))
 _COINS_A_POUND = 20
 _HEAVY_LOAD = 150
-_KINDS = {"item": Kind.GEAR, "weapon": Kind.ARMS, "armor": Kind.ARMS}
+_CARRIED = ("item", "weapon", "armor")
 _ATTACK_STEPS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24, 28, 32)
 """The hit dice at which a monster's attack bonus rises."""
 
 
 def _describe(sheet: Sheet, reading: Reading) -> None:
-    move = sheet.number("move.value")
+    rates = rates_in(sheet.get("move.value"))
     hp, most = sheet.number("hitPoints.value"), sheet.number("hitPoints.max")
     reading.hit_points(hp, most)
     reading.give("save", sheet.number("saves.death.value") or None, "The save versus Death Ray or Poison.")
+    abilities = {name: _bonus(sheet.number(f"abilities.{key}.value")) for key, name in ABILITIES.items()}
+    talents = trained_skills(map(_chance, sheet.having("feature")), abilities)
+    reading.skills(abilities | talents, "Ability bonuses. A feature such as Hide adds a point for each started 20%.")
     if sheet.type == "character":
         # Players lower their move by hand for armour and load, which slots count already.
-        reading.speed(move, _HUMAN, "Movement on the sheet.", unladen=max(move or 0, _HUMAN))
+        reading.best_speed(rates, _HUMAN, _MOVE, lost=max(0, _HUMAN - max(rates.values(), default=0)))
         reading.give("constitution", sheet.number("abilities.con.value") or None, "Constitution on the sheet.")
-        attack, score = sheet.number("attackBonus.value"), sheet.amount("abilities.str.value")
-        strength = constitution_modifier(int(score)) if 3 <= score <= 18 else 0
+        attack, strength = sheet.number("attackBonus.value"), abilities["strength"] or 0
         reading.give("grapple", None if attack is None else attack + strength, "The attack bonus, with Strength.")
         return
-    reading.speed(move, _HUMAN, "Movement on the sheet.")
+    reading.best_speed(rates, _HUMAN, _MOVE)
     reading.usual("constitution", "Monsters have no Constitution")
     dice = sheet.number("hitDice.number")
     reading.give(
@@ -42,26 +61,51 @@ def _describe(sheet: Sheet, reading: Reading) -> None:
         reading.assume("hp", average, "Hit points have not been rolled, so these are the average for its hit dice.")
 
 
+def _bonus(score: float | None) -> float | None:
+    """The system gives no bonus for a score outside 3 to 18."""
+    return old_school_modifier(score) if not score or 3 <= score <= 18 else 0
+
+
+def _chance(feature: SheetItem) -> tuple[str, float]:
+    sides = evaluate(replace_dice(feature.word("formula.value"), lambda _, sides: sides))
+    target = feature.amount("targetNumber.value")
+    if not sides or not target:
+        return feature.name, 0
+    return feature.name, (sides + 1 - target if feature.get("rollUnder.value") is False else target) / sides
+
+
+def _kind(item: SheetItem) -> Kind:
+    # The sheet does not say what is equipped.
+    if item.type == "armor":
+        return armour_kind(item, worn=True)
+    return Kind.ARMS if item.type == "weapon" else gear_kind(item)
+
+
 def _load(sheet: Sheet) -> Load:
     if sheet.type != "character":
         return UNLADEN
     burdens = []
-    for thing in sheet.having(*_KINDS):
-        quantity = thing.amount("quantity.value", 1)
-        burdens.append(carried(thing, thing.amount("weight.value") * quantity, quantity, _KINDS[thing.type]))
-    burdens.append(coins(sheet, _COINS, count(sheet, _COINS) // _COINS_A_POUND))
+    for item in sheet.having(*_CARRIED):
+        quantity = item.amount("quantity.value", 1)
+        burdens.append(carried(item, item.amount("weight.value") * quantity, quantity, _kind(item)))
+    burdens.append(coins(sheet, _COINS, sheet.total(_COINS) // _COINS_A_POUND))
     return by_weight(burdens, _HEAVY_LOAD, "lb", why="The sheet sets no limit, so it is an ordinary human's.")
 
 
-GAME = Game(
+READER = GameReader(
+    title="Basic Fantasy",
+    creatures=("character", "monster", "vehicle"),
     describe=_describe,
     load=_load,
     hp=Pool("hitPoints.value", "hitPoints.max"),
     purse=_COINS,
+    units={path: path.split(".")[1] for path in _COINS},
+    quantity="quantity.value",
     actor=(
-        *("abilities.con.value", "abilities.str.value", "saves.death.value", "move.value", "attackBonus.value"),
+        *(f"abilities.{ability}.value" for ability in ABILITIES),
+        *("saves.death.value", "move.value", "attackBonus.value"),
         *("hitDice.number", "hitDice.size", "hitDice.mod"),
     ),
-    item=("weight.value", "quantity.value"),
+    item=("weight.value", "formula.value", "targetNumber.value", "rollUnder.value"),
     marks=(("hitPoints", "saves.death"),),
 )

@@ -1,12 +1,26 @@
 """Cairn."""
 
-from pursuit.sheets.game import Game, Pool
-from pursuit.sheets.load import Burden, Kind, Load, carried, weight_of
-from pursuit.sheets.reading import HUMAN_SPEED, Reading
-from pursuit.sheets.sheet import Sheet
+from pursuit.kit.sheets import (
+    HUMAN_SPEED,
+    Burden,
+    GameReader,
+    Kind,
+    Load,
+    Pool,
+    Reading,
+    Sheet,
+    SheetItem,
+    armour_kind,
+    carried,
+    gear_kind,
+    weight_of,
+)
 
 _HP = Pool("hp.value", "hp.max", masked=True)
 _STRENGTH = Pool("abilities.STR.value", "abilities.STR.max")
+_ABILITIES = {"strength": "STR", "dexterity": "DEX", "constitution": "STR"} | dict.fromkeys(
+    ("intelligence", "wisdom", "charisma"), "WIL"
+)
 
 
 def _describe(sheet: Sheet, reading: Reading) -> None:
@@ -18,6 +32,9 @@ def _describe(sheet: Sheet, reading: Reading) -> None:
     why = "There is no Poison save, so it has the odds of a Strength save."
     reading.assume("save", None if strength is None else 21 - strength, why)
     reading.usual("grapple", "Cairn has no attack rolls")
+    scores = {name: sheet.number(f"abilities.{key}.value") for name, key in _ABILITIES.items()}
+    bonuses = {name: score - 10 for name, score in scores.items() if score}
+    reading.skills(bonuses, "Each score less 10, which keeps the odds of a save. Willpower stands for the mind.")
     hp, load = _HP.level(sheet), _load(sheet)
     reading.hit_points(hp, _HP.ceiling(sheet))
     full = sheet.type == "character" and weight_of(load.burdens) >= load.capacity
@@ -29,18 +46,26 @@ def _describe(sheet: Sheet, reading: Reading) -> None:
 def _load(sheet: Sheet) -> Load:
     burdens = []
     fatigue = 0.0
-    for thing in sheet.things:
-        quantity = thing.amount("quantity", 1)
-        size = quantity * (2 if thing.get("bulky") else 0 if thing.get("weightless") else 1)
-        if thing.name == "Fatigue":
+    for item in sheet.items:
+        quantity = item.amount("quantity", 1)
+        size = quantity * (2 if item.get("bulky") else 0 if item.get("weightless") else 1)
+        if item.name == "Fatigue":
             fatigue += size
         else:
-            burdens.append(carried(thing, size, quantity))
+            burdens.append(carried(item, size, quantity, _kind(item)))
     if a_slot := sheet.setting("use-gold-threshold", 0):
         gold = sheet.amount("gold")
-        burdens.append(Burden("gold", f"Gold ×{gold:,.10g}", gold // a_slot, Kind.TREASURE, purse=("gold",)))
+        burdens.append(
+            Burden("gold", f"Gold ×{gold:,.10g}", gold // a_slot, Kind.TREASURE, purse=("gold",), quantity=gold)
+        )
     source = "Inventory slots, less Fatigue, which cannot be dropped." if fatigue else "Inventory slots."
     return Load(_capacity(sheet) - fatigue, source, burdens)
+
+
+def _kind(item: SheetItem) -> Kind:
+    if item.type == "armor":
+        return armour_kind(item, worn=item.get("equipped"))
+    return Kind.ARMS if item.type == "weapon" else gear_kind(item)
 
 
 def _capacity(sheet: Sheet) -> float:
@@ -51,14 +76,17 @@ def _capacity(sheet: Sheet) -> float:
     return sheet.fresh("slotsMax") or own or sheet.setting("max-equip-slots", 10)
 
 
-GAME = Game(
+READER = GameReader(
+    title="Cairn",
+    creatures=("character", "npc"),
     describe=_describe,
     load=_load,
     hp=_HP,
     after_hp=(_STRENGTH,),
     purse=("gold",),
-    actor=("slots", "slotsMax"),
-    item=("quantity", "bulky", "weightless"),
+    quantity="quantity",
+    actor=("slots", "slotsMax", "abilities.DEX.value", "abilities.WIL.value"),
+    item=("equipped", "bulky", "weightless"),
     settings=("max-equip-slots", "character-inventory-limit", "use-gold-threshold"),
     marks=(("abilities.WIL",),),
 )

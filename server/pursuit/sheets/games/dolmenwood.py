@@ -3,11 +3,30 @@
 import math
 from bisect import bisect_left
 
-from pursuit.rules.rest import constitution_modifier
-from pursuit.sheets.game import Game, Links, Pool
-from pursuit.sheets.load import UNLADEN, Burden, Kind, Load, by_weight, carried, coins, count, weight_of
-from pursuit.sheets.reading import Reading, scheme_of
-from pursuit.sheets.sheet import Sheet, Thing, as_number, dig
+from pursuit.kit.sheets import (
+    ABILITIES,
+    MODES,
+    UNLADEN,
+    Burden,
+    ContainerLinks,
+    GameReader,
+    Kind,
+    Load,
+    Pool,
+    Reading,
+    Sheet,
+    SheetItem,
+    armour_kind,
+    as_number,
+    by_weight,
+    carried,
+    coins,
+    dig,
+    gear_kind,
+    rates_in,
+    weight_of,
+)
+from pursuit.sheets.games.old_school import old_school_modifier, trained_skills
 
 _SETTING = "encumbranceMethod"
 _METHODS = ("weight", "treasure", "slots", "disabled")
@@ -15,22 +34,22 @@ _HUMAN = 40
 _PACES = (1, 0.75, 0.5, 0.25)
 _COINS = ("coins.copper", "coins.silver", "coins.gold", "coins.pellucidium")
 _COINS_A_SLOT = 100
-_MOST_COINS, _WEIGHT_STEPS = 1600, (400, 600, 800)
-_MOST_STOWED, _STOWED_STEPS = 16, (10, 12, 14)
+_MAX_COINS, _WEIGHT_STEPS = 1600, (400, 600, 800)
+_MAX_STOWED, _STOWED_STEPS = 16, (10, 12, 14)
 _EQUIPPED_STEPS = (3, 5, 7)
 _ARMOUR_STEPS = {"light": 1, "medium": 2, "heavy": 2}
-_KINDS = {
-    "Item": Kind.GEAR,
-    "Foraged": Kind.GEAR,
-    "Treasure": Kind.TREASURE,
-    "Weapon": Kind.ARMS,
-    "Armor": Kind.ARMS,
-}
-_ADJUSTED = ("abilities.constitution.score", "abilities.strength.score", "saves.doom", "attack")
+_CARRIED = ("Item", "Foraged", "Treasure", "Weapon", "Armor")
+_BASIC_SKILLS = ("listen", "search", "survival")
+_UNSKILLED_TARGET = 6
+_ADJUSTED = (
+    *(f"abilities.{name}.{part}" for name in ABILITIES.values() for part in ("score", "mod")),
+    *(f"skills.{skill}" for skill in _BASIC_SKILLS),
+    *("saves.doom", "attack", "speed"),
+)
 
 
 def _final(sheet: Sheet, path: str) -> float | None:
-    if (live := sheet.number(f"final.{path}")) is not None:
+    if (live := sheet.fresh(f"final.{path}")) is not None:
         return live
     stored = sheet.number(path)
     return None if stored is None else stored + sheet.plus(f"adjustments.{path}")
@@ -42,32 +61,47 @@ def _describe(sheet: Sheet, reading: Reading) -> None:
         con = _final(sheet, "abilities.constitution.score")
         reading.give("constitution", con or None, "Constitution on the sheet.")
         reading.give("grapple", _melee(sheet), "The melee attack bonus, with Strength.")
-        if sheet.number("final.speed") is None:
+        if sheet.fresh("final.speed") is None:
             reading.notes.append("An export leaves out what kindred and class traits add.")
     else:
-        reading.speed(sheet.number("speed"), _HUMAN, "The creature's Speed.")
+        others = {mode: rate for mode in MODES if (rate := sheet.amount(f"movement.{mode}"))}
+        reading.best_speed(others | rates_in(sheet.get("speed")), _HUMAN, "That is the creature's Speed.")
         reading.usual("constitution", "Creatures have no Constitution")
-        attacks = sheet.get("attacks")
-        bonuses = [as_number(dig(one, "attackBonus")) or 0 for one in attacks] if isinstance(attacks, list) else []
+        bonuses = [as_number(dig(attack, "attackBonus")) or 0 for attack in sheet.entries("attacks")]
         reading.give("grapple", max(bonuses, default=None), "The best attack bonus.")
+    _skills(sheet, reading)
     reading.hit_points(sheet.number("hp.value"), sheet.number("final.hp.max", "hp.max"))
     reading.give("save", _final(sheet, "saves.doom") or None, "The save versus Doom.")
 
 
+def _modifier(sheet: Sheet, ability: str) -> float | None:
+    if (live := sheet.fresh(f"final.abilities.{ability}.mod")) is not None:
+        return live
+    modifier = old_school_modifier(_final(sheet, f"abilities.{ability}.score"))
+    return None if modifier is None else modifier + sheet.plus(f"adjustments.abilities.{ability}.mod")
+
+
 def _melee(sheet: Sheet) -> float | None:
-    attack, strength = _final(sheet, "attack"), sheet.number("final.abilities.strength.mod")
-    if attack is None:
+    if (attack := _final(sheet, "attack")) is None:
         return None
-    if strength is not None:
-        return attack + strength + sheet.plus("final.attackMelee")
-    modifier = constitution_modifier(int(_final(sheet, "abilities.strength.score") or 10))
-    return attack + modifier + sheet.plus("adjustments.abilities.strength.mod") + sheet.plus("exhaustion")
+    extra = sheet.fresh("final.attackMelee")
+    return attack + (_modifier(sheet, "strength") or 0) + (sheet.plus("exhaustion") if extra is None else extra)
+
+
+def _skills(sheet: Sheet, reading: Reading) -> None:
+    abilities = {name: _modifier(sheet, name) for name in ABILITIES.values()}
+    basic = {skill: _final(sheet, f"skills.{skill}") for skill in _BASIC_SKILLS}
+    targets = {skill: target for skill, target in basic.items() if target and target < _UNSKILLED_TARGET}
+    for skill in sheet.entries("extraSkills"):
+        targets[str(dig(skill, "id"))] = as_number(dig(skill, "target")) or _UNSKILLED_TARGET
+    talents = trained_skills([(skill, (7 - target) / 6) for skill, target in targets.items()], abilities)
+    reading.skills(abilities | talents, "Ability modifiers. A trained skill adds a point for each chance in 6.")
 
 
 def _speed(sheet: Sheet, reading: Reading) -> None:
     laden, unladen = _pace(sheet, reading.scheme(sheet, _SETTING, _METHODS, "weight"))
     base = sheet.amount("speed", _HUMAN)
-    speed = sheet.number("final.speed")
+    speed = sheet.fresh("final.speed")
     if speed is None and sheet.number("speed") is not None:
         speed = math.floor(base * laden) + sheet.plus("adjustments.speed")
     lost = math.floor(base * unladen) - math.floor(base * laden)
@@ -79,7 +113,7 @@ def _pace(sheet: Sheet, method: str) -> tuple[float, float]:
     if method == "disabled":
         return 1, 1
     load = weight_of(_burdens(sheet, method))
-    equipped = [thing for thing in _borne(sheet) if thing.get("equipped")]
+    equipped = [item for item in _borne(sheet) if item.get("equipped")]
     if method == "slots":
         worn = sum(map(_slots, equipped)) - sheet.plus("adjustments.slotCapacity.equipped")
         own = bisect_left(_EQUIPPED_STEPS, worn)
@@ -87,67 +121,82 @@ def _pace(sheet: Sheet, method: str) -> tuple[float, float]:
         return _PACES[steps], _PACES[own]
     most = _most_coins(sheet)
     if method == "treasure":
-        own = max((_ARMOUR_STEPS.get(thing.word("bulk"), 0) for thing in equipped if thing.type == "Armor"), default=0)
+        own = max((_ARMOUR_STEPS.get(item.word("bulk"), 0) for item in equipped if item.type == "Armor"), default=0)
         steps = own + (load >= most * (sheet.setting("significantLoad", 50) or 50) / 100)
     else:
-        own, steps = 0, bisect_left(_WEIGHT_STEPS, load - (most - _MOST_COINS))
+        own, steps = 0, bisect_left(_WEIGHT_STEPS, load - (most - _MAX_COINS))
     return 0 if load > most else _PACES[steps], _PACES[own]
 
 
 def _most_coins(sheet: Sheet) -> float:
-    return max(1, _MOST_COINS + sheet.plus("adjustments.coinCapacity"))
+    return max(1, _MAX_COINS + sheet.plus("adjustments.coinCapacity"))
 
 
-def _borne(sheet: Sheet) -> list[Thing]:
+def _borne(sheet: Sheet) -> list[SheetItem]:
     """A container that ignores encumbrance is a mule or a chest at home."""
-    elsewhere = {thing.id for thing in sheet.having("Container") if thing.get("ignoreEncumbrance")}
-    return [one for one in sheet.having(*_KINDS) if one.get("equipped") or one.word("containerId") not in elsewhere]
+    elsewhere = {item.id for item in sheet.having("Container") if item.get("ignoreEncumbrance")}
+    return [one for one in sheet.having(*_CARRIED) if one.get("equipped") or one.word("containerId") not in elsewhere]
 
 
-def _quantity(thing: Thing) -> float:
-    return thing.amount("quantity") or 1
+def _kind(item: SheetItem) -> Kind:
+    if item.type == "Armor":
+        return armour_kind(item, worn=item.get("equipped") and item.word("armorType") != "shield")
+    return {"Treasure": Kind.TREASURE, "Weapon": Kind.ARMS}.get(item.type) or gear_kind(item)
 
 
-def _slots(thing: Thing) -> float:
-    return thing.amount("weightSlots") * math.ceil(_quantity(thing) / (thing.amount("stackSize") or 1))
+def _quantity(item: SheetItem) -> float:
+    return item.amount("quantity") or 1
+
+
+def _slots(item: SheetItem) -> float:
+    return item.amount("weightSlots") * math.ceil(_quantity(item) / (item.amount("stackSize") or 1))
 
 
 def _burdens(sheet: Sheet, method: str) -> list[Burden]:
-    purse = count(sheet, _COINS)
+    purse = sheet.total(_COINS)
     if method == "slots":
-        sized = [(thing, _slots(thing)) for thing in _borne(sheet) if not thing.get("equipped")]
+        sized = [(item, _slots(item)) for item in _borne(sheet) if not item.get("equipped")]
         purse = math.ceil(purse / _COINS_A_SLOT)
     else:
-        counted = [thing for thing in _borne(sheet) if method != "treasure" or thing.type == "Treasure"]
-        sized = [(thing, thing.amount("weightCoins") * _quantity(thing)) for thing in counted]
-    burdens = [carried(thing, size, _quantity(thing), _KINDS[thing.type]) for thing, size in sized]
+        counted = ("Treasure",) if method == "treasure" else _CARRIED
+        sized = [
+            (item, item.amount("weightCoins") * _quantity(item) if item.type in counted else 0)
+            for item in _borne(sheet)
+            if item.type in counted or _kind(item) is Kind.FOOD
+        ]
+    burdens = [carried(item, size, _quantity(item), _kind(item)) for item, size in sized]
     return [*burdens, coins(sheet, _COINS, purse)]
 
 
 def _load(sheet: Sheet) -> Load:
     if sheet.type != "Adventurer":
         return UNLADEN
-    method = scheme_of(sheet, _SETTING, _METHODS, "weight")
+    method = sheet.option(_SETTING, _METHODS, "weight")
     if method == "slots":
         source = "Stowed slots. What is equipped counts against the speed bonus instead."
-        return Load(_MOST_STOWED + sheet.plus("adjustments.slotCapacity.stowed"), source, _burdens(sheet, method))
+        return Load(_MAX_STOWED + sheet.plus("adjustments.slotCapacity.stowed"), source, _burdens(sheet, method))
     why = "This world counts no load, so it goes by the items' weights." if method == "disabled" else ""
     return by_weight(_burdens(sheet, method), _most_coins(sheet), "coins of weight", why=why)
 
 
-GAME = Game(
+READER = GameReader(
+    title="Dolmenwood",
+    creatures=("Adventurer", "Creature"),
     describe=_describe,
     load=_load,
     hp=Pool("hp.value", "final.hp.max"),
     purse=_COINS,
-    links=Links("containerId"),
+    links=ContainerLinks("containerId"),
+    loot="Treasure",
+    quantity="quantity",
     actor=(
-        *(f"{stage}{path}" for stage in ("", "final.", "adjustments.") for path in (*_ADJUSTED, "speed")),
-        *("final.abilities.strength.mod", "adjustments.abilities.strength.mod", "final.attackMelee", "exhaustion"),
+        *(f"{stage}{path}" for stage in ("", "final.", "adjustments.") for path in _ADJUSTED),
+        *(f"movement.{mode}" for mode in MODES),
+        *("final.attackMelee", "exhaustion", "extraSkills"),
         *("adjustments.coinCapacity", "adjustments.slotCapacity.equipped", "adjustments.slotCapacity.stowed"),
         *("hp.max", "attacks"),
     ),
-    item=("quantity", "weightCoins", "weightSlots", "stackSize", "equipped", "bulk", "ignoreEncumbrance"),
+    item=("armorType", "weightCoins", "weightSlots", "stackSize", "equipped", "bulk", "ignoreEncumbrance"),
     settings=(_SETTING, "significantLoad"),
     marks=(("saves.doom",),),
 )

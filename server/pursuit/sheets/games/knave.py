@@ -2,14 +2,26 @@
 
 import re
 
-from pursuit.sheets.game import Game, Pool
-from pursuit.sheets.load import Load, carried
-from pursuit.sheets.reading import HUMAN_SPEED, Reading
-from pursuit.sheets.sheet import Sheet
+from pursuit.kit.sheets import (
+    ABILITIES,
+    HUMAN_SPEED,
+    GameReader,
+    Kind,
+    Load,
+    Pool,
+    Reading,
+    Sheet,
+    SheetItem,
+    armour_kind,
+    carried,
+    gear_kind,
+    rates_in,
+)
 
 _SAVE_TARGET = 16
 _ROUND_SPEED = 40
 _LEAST_TURN_SPEED = 90
+_BOTH_RATES = re.compile(r"(\d+)\D+(\d+)")
 
 
 def _describe(sheet: Sheet, reading: Reading) -> None:
@@ -20,33 +32,46 @@ def _describe(sheet: Sheet, reading: Reading) -> None:
     why = "There is no Poison save, so it is a Constitution save: over 15 with the bonus."
     reading.assume("save", None if con is None else _SAVE_TARGET - con, why)
     reading.give("grapple", sheet.number("abilities.str.value"), "The Strength bonus.")
+    reading.skills(
+        {name: sheet.number(f"abilities.{key}.value") for key, name in ABILITIES.items()}, "Ability bonuses."
+    )
 
 
 def _speed(sheet: Sheet, reading: Reading) -> None:
     """Movement is free text, and people give it by the turn, by the round, or both: 120' (40')."""
-    rates = re.findall(r"\d{1,4}", str(sheet.get("movement")))
+    rates = rates_in(sheet.get("movement"))
     if not rates:
         reading.assume_speed(HUMAN_SPEED, "The sheet gives no number for movement, so it is a human's.")
         return
-    rate = int(rates[0])
-    if rate >= _LEAST_TURN_SPEED or (len(rates) > 1 and rate == 3 * int(rates[1])):
-        reading.assume_speed(rate, f"Movement is free text. Its {rate} is taken as feet a turn.")
+    both = _BOTH_RATES.search(sheet.word("movement")[:200])
+    if next(iter(rates.values())) >= _LEAST_TURN_SPEED or (both and int(both[1]) == 3 * int(both[2])):
+        reading.best_speed(rates, HUMAN_SPEED, "Movement is free text, and that is taken as feet a turn.")
     else:
-        why = f"Movement is free text. Its {rate} is taken as feet a round, where a human has {_ROUND_SPEED}."
-        reading.assume_speed(rate * HUMAN_SPEED / _ROUND_SPEED, why)
+        reading.best_speed(rates, _ROUND_SPEED, "Movement is free text, and that is taken as feet a round.")
+    reading.assumed |= {"speed", "bonus"}
+
+
+def _kind(item: SheetItem) -> Kind:
+    # The sheet does not say what is equipped.
+    if item.type == "armor":
+        return armour_kind(item, worn=True)
+    return Kind.ARMS if item.type.startswith("weapon") else gear_kind(item)
 
 
 def _load(sheet: Sheet) -> Load:
-    burdens = [carried(thing, thing.amount("slots"), thing.amount("quantity", 1)) for thing in sheet.things]
+    burdens = [carried(item, item.amount("slots"), item.amount("quantity", 1), _kind(item)) for item in sheet.items]
     con = sheet.number("abilities.con.value")
     return Load(10 + (con or 0), "Item slots: 10 plus the Constitution bonus.", burdens, assumed=con is None)
 
 
-GAME = Game(
+READER = GameReader(
+    title="Knave 1e",
+    creatures=("character",),
     describe=_describe,
     load=_load,
     hp=Pool("health.value", "health.max"),
-    actor=("abilities.con.value", "abilities.str.value", "movement"),
-    item=("slots", "quantity"),
+    quantity="quantity",
+    actor=(*(f"abilities.{ability}.value" for ability in ABILITIES), "movement"),
+    item=("slots",),
     marks=(("health", "inventorySlots"),),
 )

@@ -1,9 +1,21 @@
 """Knave, second edition."""
 
-from pursuit.sheets.game import Game, Pool
-from pursuit.sheets.load import UNLADEN, Burden, Kind, Load, carried
-from pursuit.sheets.reading import Reading
-from pursuit.sheets.sheet import Sheet
+from pursuit.kit.sheets import (
+    ABILITIES,
+    UNLADEN,
+    Burden,
+    GameReader,
+    Kind,
+    Load,
+    Pool,
+    Reading,
+    Sheet,
+    SheetItem,
+    armour_kind,
+    carried,
+    gear_kind,
+    rates_in,
+)
 
 _HUMAN = 40
 _CHECK_TARGET = 16
@@ -16,7 +28,8 @@ _POUCHES = (
 
 
 def _describe(sheet: Sheet, reading: Reading) -> None:
-    reading.speed(sheet.number("movement"), _HUMAN, "Movement on the sheet.")
+    reading.best_speed(rates_in(sheet.get("movement")), _HUMAN, "That is the movement on the sheet.")
+    reading.skills({name: sheet.number(f"abilities.{name}.value") for name in ABILITIES.values()}, "Ability bonuses.")
     reading.hit_points(sheet.number("hitPoints.value"), sheet.number("hitPoints.max"))
     con = sheet.number(_CON)
     if con is None:
@@ -32,18 +45,23 @@ def _describe(sheet: Sheet, reading: Reading) -> None:
         reading.give("grapple", sheet.number("abilities.strength.value"), "The Strength bonus.")
 
 
+def _kind(item: SheetItem) -> Kind:
+    if item.type == "armor":
+        return armour_kind(item, worn=item.get("equipped") and item.word("category") != "shield")
+    return Kind.ARMS if item.type == "weapon" else gear_kind(item)
+
+
 def _load(sheet: Sheet) -> Load:
     if sheet.type == "monster":
         return UNLADEN
     burdens = []
-    for thing in sheet.things:
-        quantity = thing.amount("quantity", 1)
-        kind = Kind.ARMS if thing.type in ("weapon", "armor") else Kind.GEAR
-        burdens.append(carried(thing, thing.amount("slots") * quantity, quantity, kind))
+    for item in sheet.items:
+        quantity = item.amount("quantity", 1)
+        burdens.append(carried(item, item.amount("slots") * quantity, quantity, _kind(item)))
     for path, name, setting, usual, kind in _POUCHES:
         if a_slot := sheet.setting(setting, usual):
             held = sheet.amount(path)
-            burdens.append(Burden(path, f"{name} ×{held:,.10g}", held / a_slot, kind, purse=(path,)))
+            burdens.append(Burden(path, f"{name} ×{held:,.10g}", held / a_slot, kind, purse=(path,), quantity=held))
     typed = sheet.number("slots.max")
     if typed is not None and (sheet.live or sheet.type != "character" or not sheet.switch("automaticSlots", True)):
         return Load(typed, "Item slots on the sheet, after wounds.", burdens)
@@ -54,15 +72,20 @@ def _load(sheet: Sheet) -> Load:
     return Load(whole - wounds, source, burdens, assumed=sheet.number(_CON) is None)
 
 
-GAME = Game(
+READER = GameReader(
+    title="Knave 2e",
+    creatures=("character", "recruit", "monster", "vehicle"),
     describe=_describe,
     load=_load,
     hp=Pool("hitPoints.value", "hitPoints.max"),
     # `wounds.value` counts down: it is how many more they can take.
     after_hp=(Pool("wounds.value", "wounds.max"),),
     purse=tuple(path for path, *_ in _POUCHES),
-    actor=(_CON, "abilities.strength.value", "movement", "slots.max"),
-    item=("slots", "quantity", "attackBonus"),
+    loot="equipment",
+    units={"ammo.arrow": "arrows", "ammo.bullet": "sling bullets"},
+    quantity="quantity",
+    actor=(*(f"abilities.{name}.value" for name in ABILITIES.values()), "movement", "slots.max"),
+    item=("slots", "attackBonus", "equipped", "category"),
     settings=("automaticSlots", "automaticWounds", *(setting for _, _, setting, *_ in _POUCHES)),
     marks=(("hitPoints", "movement"),),
 )

@@ -1,10 +1,19 @@
 """Old-School Essentials."""
 
-from pursuit.rules.rest import constitution_modifier
-from pursuit.sheets.game import Game, Links, Pool
+from pursuit.kit.sheets import (
+    ABILITIES,
+    HUMAN_SPEED,
+    ContainerLinks,
+    GameReader,
+    Pool,
+    Reading,
+    Sheet,
+    evaluate,
+    rates_in,
+    replace_dice,
+)
 from pursuit.sheets.games import ose_load
-from pursuit.sheets.reading import HUMAN_SPEED, Reading
-from pursuit.sheets.sheet import Sheet, as_number
+from pursuit.sheets.games.old_school import old_school_modifier, trained_skills
 
 _UNSKILLED_THAC0 = 19
 
@@ -14,18 +23,19 @@ def _describe(sheet: Sheet, reading: Reading) -> None:
         _speed(sheet, reading)
         reading.give("constitution", sheet.number("scores.con.value") or None, "Constitution on the sheet.")
     else:
-        reading.speed(sheet.number("movement.base"), HUMAN_SPEED, "The monster's movement rate.")
+        _monster_speed(sheet, reading)
         reading.usual("constitution", "Monsters have no Constitution")
     reading.hit_points(sheet.number("hp.value"), sheet.number("hp.max"))
     save, magic = sheet.number("saves.death.value"), sheet.plus("details.magic.bonus")
     eased = f", less a bonus of {magic:g}" if magic else ""
     reading.give("save", save - magic if save else None, f"The save versus death or poison{eased}.")
     _grapple(sheet, reading)
+    _skills(sheet, reading)
 
 
 def _speed(sheet: Sheet, reading: Reading) -> None:
     scheme = reading.scheme(sheet, ose_load.SETTING, ose_load.SCHEMES, ose_load.DEFAULT)
-    base = as_number(sheet.stored("movement.base"))
+    base = rates_in(sheet.stored("movement.base")).get("walk")
     if base is None or scheme == "disabled" or sheet.get("config.movementAuto") is False:
         reading.speed(base, HUMAN_SPEED, "The movement rate on the sheet, which load does not change.")
         return
@@ -40,6 +50,33 @@ def _speed(sheet: Sheet, reading: Reading) -> None:
         reading.speed(live, HUMAN_SPEED, source, unladen=max(live, base * unladen))
 
 
+def _monster_speed(sheet: Sheet, reading: Reading) -> None:
+    """The rate is one number, which may be for any of the modes that its details list."""
+    rates = rates_in(sheet.get("details.movement") or sheet.get("movement.value"))
+    typed = rates_in(sheet.get("movement.base"))
+    if (base := typed.get("walk")) and base not in rates.values():
+        if "walk" in rates:
+            reading.note(f"Its movement rate is {base:g}, though its details give {rates['walk']:g}.")
+        rates["walk"] = base
+    reading.best_speed(typed | rates if len(typed) > 1 else rates or typed, HUMAN_SPEED, "That is its movement rate.")
+
+
+def _skills(sheet: Sheet, reading: Reading) -> None:
+    abilities = {name: old_school_modifier(sheet.number(f"scores.{key}.value")) for key, name in ABILITIES.items()}
+    chances = []
+    for talent in sheet.having("ability"):
+        sides = evaluate(replace_dice(talent.word("roll"), lambda _, sides: sides))
+        target = talent.amount("rollTarget")
+        if sides and target and talent.word("rollType") in ("above", "below"):
+            chances.append(
+                (talent.name, (target if talent.word("rollType") == "below" else sides + 1 - target) / sides)
+            )
+        elif sides and trained_skills([(talent.name, 1)], {}):
+            reading.note(f"{talent.name} has no target on the sheet, so it is not counted.")
+    source = "Ability modifiers. A class skill adds a point for each started 20%."
+    reading.skills(abilities | trained_skills(chances, abilities), source)
+
+
 def _grapple(sheet: Sheet, reading: Reading) -> None:
     # The sheet keeps THAC0 and the attack bonus in step, but only the one that the world uses is ever typed.
     thac0, attack = sheet.number("thac0.value"), sheet.number("thac0.bba")
@@ -49,7 +86,7 @@ def _grapple(sheet: Sheet, reading: Reading) -> None:
         reading.usual("grapple", "The sheet has no attack bonus")
         return
     score = sheet.number("scores.str.value")
-    strength = constitution_modifier(int(score)) if score else 0
+    strength = old_school_modifier(score) or 0
     tweak = sheet.plus("thac0.mod.melee")
     parts = [
         f"Attack bonus {attack:+g}",
@@ -59,17 +96,25 @@ def _grapple(sheet: Sheet, reading: Reading) -> None:
     reading.give("grapple", attack + strength + tweak, f"{', '.join(parts)}.")
 
 
-GAME = Game(
+READER = GameReader(
+    title="Old-School Essentials",
+    creatures=("character", "monster"),
     describe=_describe,
     load=ose_load.load,
     hp=Pool("hp.value", "hp.max"),
-    links=Links("containerId", contents="itemIds"),
+    links=ContainerLinks("containerId", contents="itemIds"),
+    quantity="quantity.value",
     actor=(
-        *("scores.con.value", "scores.str.value", "scores.str.mod", "saves.death.value", "details.magic.bonus"),
-        *("thac0.value", "thac0.bba", "thac0.mod.melee", "config.movementAuto"),
+        *(f"scores.{ability}.value" for ability in ABILITIES),
+        *("scores.str.mod", "saves.death.value", "details.magic.bonus"),
+        *("thac0.value", "thac0.bba", "thac0.mod.melee", "config.movementAuto", "details.movement", "movement.value"),
     ),
     stored=("movement.base", "encumbrance.max"),
-    item=("quantity.value", "weight", "itemslots", "equipped", "treasure", "type", "tags", "isCoinsOrGems"),
+    item=(
+        *("weight", "itemslots", "equipped", "treasure", "type", "tags", "isCoinsOrGems"),
+        *("roll", "rollType", "rollTarget"),
+    ),
     settings=(ose_load.SETTING, "significantTreasure", "encumbranceItemStrengthMod", "ascendingAC"),
+    aliases=("ose-dev",),
     marks=(("thac0", "saves.death"),),
 )

@@ -2,10 +2,24 @@
 
 import math
 
-from pursuit.sheets.game import Game, Pool
-from pursuit.sheets.load import UNLADEN, Kind, Load, carried, coins, count, together
-from pursuit.sheets.reading import HUMAN_SPEED, Reading
-from pursuit.sheets.sheet import Sheet
+from pursuit.kit.sheets import (
+    ABILITIES,
+    HUMAN_SPEED,
+    UNLADEN,
+    EffectRules,
+    GameReader,
+    Kind,
+    Load,
+    Pool,
+    Reading,
+    Sheet,
+    SheetItem,
+    armour_kind,
+    bundle,
+    carried,
+    coins,
+    gear_kind,
+)
 
 _COINS = ("coins.gp", "coins.sp", "coins.cp")
 _COINS_A_SLOT = 100
@@ -42,8 +56,6 @@ def _describe(sheet: Sheet, reading: Reading) -> None:
         reading.assume_speed(HUMAN_SPEED, "Every character moves near, whatever they carry.")
         reading.give("constitution", _score(sheet, "con"), "Constitution on the sheet.")
         _melee(sheet, reading)
-        if not sheet.live:
-            reading.notes.append("An export leaves out what talents add to scores, attacks and slots.")
     else:
         _move(sheet, reading)
         reading.assume(
@@ -53,7 +65,15 @@ def _describe(sheet: Sheet, reading: Reading) -> None:
         reading.give("grapple", max(attacks, default=_modifier(sheet, "str")), "The best attack, or else Strength.")
     reading.hit_points(sheet.number("attributes.hp.value"), sheet.number("attributes.hp.max"))
     why = f"There are no saves, so it is a Constitution check at DC {_NORMAL_DC}."
-    reading.assume("save", None if con is None else _NORMAL_DC - con, why)
+    checks = {name: _check(sheet, key) for key, name in ABILITIES.items()}
+    reading.assume("save", None if checks["constitution"] is None else _NORMAL_DC - checks["constitution"], why)
+    reading.skills(checks, "Ability modifiers, with what talents add to checks.")
+
+
+def _check(sheet: Sheet, ability: str) -> float | None:
+    modifier = _modifier(sheet, ability)
+    talents = sheet.plus(f"roll.stat.bonus.{ability}") + sheet.plus("roll.stat.bonus.all")
+    return None if modifier is None else modifier + talents
 
 
 def _melee(sheet: Sheet, reading: Reading) -> None:
@@ -68,6 +88,8 @@ def _move(sheet: Sheet, reading: Reading) -> None:
     if move in _MOVES:
         words, speed = _MOVES[move]
         reading.speed(speed, HUMAN_SPEED, f"Its move is {words}, where near is {HUMAN_SPEED}.")
+        if how := sheet.word("moveNote").strip():
+            reading.note(f"Its speed is for this way of moving: {how}.")
     elif move == "far":
         reading.assume_speed(_FAR, "Far is no set distance, so it is four times near.")
     else:
@@ -79,18 +101,26 @@ def _load(sheet: Sheet) -> Load:
         return UNLADEN
     burdens = []
     named = set()
-    for thing in sheet.having(*_GEAR):
-        if thing.get("stashed"):
+    for item in sheet.having(*_GEAR):
+        if item.get("stashed"):
             continue
-        quantity = thing.amount("quantity", 1)
-        free = 0 if thing.name in named else thing.amount("slots.free_carry")
-        named.add(thing.name)
-        stacks = math.ceil(quantity / (thing.amount("slots.per_slot") or 1))
-        burdens.append(carried(thing, max(0, stacks - free) * thing.amount("slots.slots_used", 1), quantity))
-    gems = [gem for gem in sheet.having("Gem") if not gem.get("stashed")]
-    burdens.append(together("gems", "Gems", gems, math.ceil(len(gems) / _GEMS_A_SLOT), Kind.TREASURE))
-    burdens.append(coins(sheet, _COINS, max(0, math.ceil(count(sheet, _COINS) / _COINS_A_SLOT) - 1)))
+        quantity = item.amount("quantity", 1)
+        free = 0 if item.name in named else item.amount("slots.free_carry")
+        named.add(item.name)
+        stacks = math.ceil(quantity / (item.amount("slots.per_slot") or 1))
+        burdens.append(carried(item, max(0, stacks - free) * item.amount("slots.slots_used", 1), quantity, _kind(item)))
+    gems = [carried(gem, 0, kind=Kind.TREASURE) for gem in sheet.having("Gem") if not gem.get("stashed")]
+    burdens.append(bundle("gems", "Gems", gems, math.ceil(len(gems) / _GEMS_A_SLOT), Kind.TREASURE))
+    burdens.append(coins(sheet, _COINS, max(0, math.ceil(sheet.total(_COINS) / _COINS_A_SLOT) - 1)))
     return Load(_capacity(sheet), "Gear slots: Strength or 10, and talents such as Hauler.", burdens)
+
+
+def _kind(item: SheetItem) -> Kind:
+    if item.type == "Armor":
+        return armour_kind(item, worn=item.get("equipped"))
+    if item.type != "Basic":
+        return Kind.ARMS if item.type == "Weapon" else Kind.GEAR
+    return Kind.TREASURE if item.get("treasure") else gear_kind(item)
 
 
 def _capacity(sheet: Sheet) -> float:
@@ -99,18 +129,47 @@ def _capacity(sheet: Sheet) -> float:
         return live
     hauler = sheet.get("bonuses.hauler") or any(talent.name == "Hauler" for talent in sheet.having("Talent"))
     hauled = max(0, _modifier(sheet, "con") or 0) if hauler else 0
-    return max(_LEAST_SLOTS, _score(sheet, "str") or 0) + hauled + sheet.plus("bonuses.gearSlots")
+    # In an export from version 4, Hauler is one of the effects that have added to `slots`.
+    effects = 0 if sheet.live else sheet.plus("slots") - _LEAST_SLOTS
+    return max(_LEAST_SLOTS, _score(sheet, "str") or 0) + (effects or hauled) + sheet.plus("bonuses.gearSlots")
 
 
-GAME = Game(
+def _variable(sheet: Sheet, name: str) -> float | None:
+    ability = name.removeprefix("abilities.").removesuffix(".mod")
+    return _modifier(sheet, ability) if ability in ABILITIES else sheet.number(name)
+
+
+def _suppresses(item: SheetItem) -> bool:
+    unequipped = item.type in ("Armor", "Weapon") and item.get("equipped") is False
+    return unequipped or bool(item.get("stashed")) or item.get("identification.identified") is False
+
+
+READER = GameReader(
+    title="Shadowdark",
+    creatures=("Player", "NPC"),
     describe=_describe,
     load=_load,
+    effects=EffectRules(
+        base=lambda _: {"slots": _LEAST_SLOTS},
+        variable=_variable,
+        suppresses=_suppresses,
+        uncounted=("system.roll.stat.advantage.*",),
+        conditions=("flags.shadowdark.situational",),
+    ),
     hp=Pool("attributes.hp.value", "attributes.hp.max"),
     purse=_COINS,
+    loot="Basic",
+    lit="light.active",
+    quantity="quantity",
     actor=(
-        *(f"abilities.{ability}.{part}" for ability in ("con", "str") for part in ("value", "base", "bonus", "mod")),
-        *("move", "slots", "roll.melee.bonus.all", "bonuses.meleeAttackBonus", "bonuses.hauler", "bonuses.gearSlots"),
+        *(f"abilities.{ability}.{part}" for ability in ABILITIES for part in ("value", "base", "bonus", "mod")),
+        *(f"roll.stat.bonus.{ability}" for ability in (*ABILITIES, "all")),
+        *("move", "moveNote"),
+        *("slots", "roll.melee.bonus.all", "bonuses.meleeAttackBonus", "bonuses.hauler", "bonuses.gearSlots"),
     ),
-    item=("quantity", "stashed", "slots.per_slot", "slots.slots_used", "slots.free_carry", "bonuses.attackBonus"),
+    item=(
+        *("stashed", "equipped", "treasure"),
+        *("slots.per_slot", "slots.slots_used", "slots.free_carry", "bonuses.attackBonus"),
+    ),
     marks=(("attributes.hp", "luck"), ("attributes.hp", "move"), ("attributes.hp", "coins")),
 )

@@ -2,9 +2,11 @@
 /** @import {Update} from "../foundry/scripts/shared/types.mjs" */
 import { el } from "../foundry/scripts/shared/dom.mjs";
 import { Link, Refusal, Unreachable } from "../foundry/scripts/shared/link.mjs";
+import { patch } from "../foundry/scripts/shared/patch.mjs";
 
 const NOTICE_MS = 8_000;
 const DOWN = "The link to Pursuit is down. Reconnecting… Nothing is lost.";
+const UNSENT = "Pursuit is not answering, so nothing was done. Try again in a moment.";
 
 /** The service may sit under a path prefix, and the pages' own folder is one below it. */
 export const address = new URL("..", import.meta.url).href.replace(/\/$/, "");
@@ -12,7 +14,14 @@ export const table = location.pathname.split("/").at(-1) ?? "";
 
 export const part = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 
+// A fold may open below the edge of the screen, or under the story.
+addEventListener("click", ({ target }) => {
+  const fold = /** @type {Element} */ (target).closest("summary")?.parentElement;
+  requestAnimationFrame(() => fold?.scrollIntoView({ block: "nearest" }));
+});
+
 /**
+ * Opens this page's table. The page then shows the link's state, and reads new lines out to screen readers.
  * @param {string} key
  * @param {string} refused What to say if the key is no good.
  * @param {(update: Update) => void} onUpdate
@@ -38,6 +47,7 @@ export function join(key, refused, onUpdate) {
 }
 
 /**
+ * Shows a message for a few seconds, in place of the last.
  * @param {string} text
  * @param {"notice" | "problem"} [kind]
  */
@@ -50,12 +60,13 @@ export function notify(text, kind = "notice") {
 }
 
 /**
+ * Puts a failure into words. A fault in the page itself is thrown on.
  * @param {unknown} error
  * @returns {string}
  */
 export function explain(error) {
   if (error instanceof Refusal) return error.message;
-  if (error instanceof Unreachable) return "Pursuit is not answering, so nothing was done. Try again in a moment.";
+  if (error instanceof Unreachable) return error.message || UNSENT;
   throw error;
 }
 
@@ -75,12 +86,12 @@ export async function attempt(work) {
 }
 
 /**
- * Redraws a region. If that takes away the control that had the keyboard, the region itself gets it.
+ * Redraws a region, leaving alone the controls that have not changed. If the focused one goes, the region is focused.
  * @param {HTMLElement} region
  * @param {...(HTMLElement | false | undefined)} children
  */
 export function redraw(region, ...children) {
   const had = region.contains(document.activeElement);
-  region.replaceChildren(...children.flatMap((child) => child || []));
-  if (had) region.focus({ preventScroll: true });
+  patch(region, children.flatMap((child) => child || []));
+  if (had && !region.contains(document.activeElement)) region.focus({ preventScroll: true });
 }

@@ -1,36 +1,66 @@
 // The player's page.
-/** @import {Update} from "../foundry/scripts/shared/types.mjs" */
-import { drawCard, drawStory } from "../foundry/scripts/shared/card.mjs";
+/** @import {Card, Update} from "../foundry/scripts/shared/types.mjs" */
+import { drawCard } from "../foundry/scripts/shared/card.mjs";
 import { el } from "../foundry/scripts/shared/dom.mjs";
+import { showFault } from "../foundry/scripts/shared/faults.mjs";
 import { attempt, join, part, redraw } from "./page.mjs";
+import { buzzSwitch, showTrack, trackElement } from "./play-track.mjs";
+import { StoryLog } from "./story-log.mjs";
 
-/** @type {string[]} */
-let mine = [];
+/** The runners that this link plays: their ids, and their names if the table knows them. */
+let seat = { who: /** @type {string[]} */ ([]), names: /** @type {string[]} */ ([]) };
 
+const log = new StoryLog();
 const link = join(location.hash.slice(1), "This link no longer works. Ask the referee for a new one.", show);
 
+/** @type {import("../foundry/scripts/shared/card.mjs").Viewer} */
+const viewer = {
+  referee: false,
+  plays: ({ id }) => seat.who.includes(id),
+  foldedAs: () => undefined,
+  press: ({ command = {}, form }) => attempt(() => link.command(command).catch((error) => showFault(form, error))),
+  ownFirst: true,
+  hintsAs: "What do these buttons do?",
+};
+
 /** @param {Update} update */
-function show({ welcome, view: { cards } }) {
-  if (welcome) {
-    mine = welcome.who;
-    part("h1").textContent = welcome.table;
+function show(update) {
+  const card = update.view.cards.at(-1);
+  if (update.welcome) {
+    seat = update.welcome;
+    part("h1").textContent = update.welcome.table;
   }
-  const [card, before] = cards.toReversed();
-  if (!card) {
-    const waiting = el("p", {}, "Keep this page open. Your buttons will appear when the referee starts a chase.");
-    redraw(part("main"), el("div", { class: "empty" }, el("h2", {}, "All quiet, for now"), waiting));
-    return;
-  }
-  // What has just happened to this player stays under their thumb, even once the round has moved on.
-  const theirs = cards.flatMap(({ story }) => story).filter(({ who }) => mine.includes(who ?? ""));
-  const drawn = drawCard(card, {
-    referee: false,
-    plays: ({ id }) => mine.includes(id),
-    foldedAs: () => undefined,
-    press: ({ command = {} }) => attempt(() => link.command(command)),
-    ownFirst: drawStory(theirs.filter(({ seq }) => seq === theirs.at(-1)?.seq)) ?? true,
-  });
-  const absent = card.live && !card.rows.some(({ id }) => mine.includes(id));
-  const note = "Your runner is not in this chase. If they should be, ask the referee for a new link.";
-  redraw(part("main"), absent && el("p", { class: "pursuit-note" }, note), drawn, before && drawCard(before));
+  const playing = card?.rows.filter(viewer.plays).map(({ name }) => name) ?? [];
+  if (playing.length === seat.who.length) seat.names = playing;
+  part("#seat").textContent = names();
+  document.title = [names(), "Pursuit"].filter(Boolean).join(" · ");
+  const parts = card ? [drawAbsence(card), drawCard({ ...card, story: [] }, viewer)] : [drawWaiting()];
+  redraw(part("main"), trackElement, ...parts, buzzSwitch, log.element);
+  showTrack(card, seat.who);
+  log.show(update, seat.who);
+}
+
+const names = () => new Intl.ListFormat("en-GB").format(seat.names);
+
+/** @returns {HTMLElement} */
+function drawWaiting() {
+  return el(
+    "div",
+    { class: "empty" },
+    el("h2", {}, "All quiet, for now"),
+    names() && el("p", {}, `This link is for ${names()}.`),
+    el("p", {}, "Keep this page open. Your buttons will appear when the referee starts a chase."),
+  );
+}
+
+/**
+ * @param {Card} card
+ * @returns {HTMLElement | undefined} Why this player has no row on a live card, if they have none.
+ */
+function drawAbsence({ live, rows, pursuers }) {
+  if (!live || rows.some(viewer.plays)) return;
+  const text = pursuers.some(({ id }) => seat.who.includes(id))
+    ? "You are giving chase. Under these rules the referee rolls for you, so you have no buttons."
+    : "You are sitting this chase out. Your buttons will appear if the referee adds you.";
+  return el("p", { class: "pursuit-note" }, text);
 }

@@ -1,24 +1,54 @@
-// The Chase tab: the cards, the desk and, between chases, the form that starts one.
-/** @import {Draft} from "../../foundry/scripts/shared/types.mjs" */
-import { drawButtons } from "../../foundry/scripts/shared/buttons.mjs";
+// The Chase tab: the card, the story, the desk and, between chases, the form that starts one.
+/** @import {Desk, Draft} from "../../foundry/scripts/shared/types.mjs" */
+import { drawButtons, drawHints } from "../../foundry/scripts/shared/buttons.mjs";
 import { drawCard } from "../../foundry/scripts/shared/card.mjs";
+import { acceptDrops, drawChooser } from "../../foundry/scripts/shared/chase-files.mjs";
+import { DeskMap } from "../../foundry/scripts/shared/desk-map.mjs";
 import { drawDesk } from "../../foundry/scripts/shared/desk.mjs";
-import { el } from "../../foundry/scripts/shared/dom.mjs";
+import { button, el } from "../../foundry/scripts/shared/dom.mjs";
+import { showFault } from "../../foundry/scripts/shared/faults.mjs";
 import { drawForm } from "../../foundry/scripts/shared/form.mjs";
 import { SetupEditor } from "../../foundry/scripts/shared/setup.mjs";
-import { attempt, explain, redraw } from "../page.mjs";
-import { desk, drawSection, link, press, say } from "./desk.mjs";
+import { attempt, explain, notify, redraw } from "../page.mjs";
+import { StoryLog } from "../story-log.mjs";
+import { closeDialog, desk, drawSection, link, localize, openDialog, press, refreshTab } from "./desk.mjs";
+import { makeOnAir } from "./on-air.mjs";
 
 const cards = el("section", { class: "panel cards", tabindex: -1, "aria-label": "The chase" });
-const tools = el("div", { tabindex: -1 });
-const starter = el("div", { class: "pursuit-stack" });
+const log = new StoryLog();
+const tools = el("div", { class: "pursuit-stack", tabindex: -1 });
+const map = new DeskMap(() => link.call("map"), localize);
+const starter = el("div", { class: "pursuit-stack starter" });
 const start = drawSection("Start a chase", starter);
-const sections = [el("div", { class: "pursuit-stack" }, cards, start), drawSection("Your desk", tools)];
+const newChase = button({ class: "primary" }, goToForm, "New chase");
+const sections = [cards, log.element, drawSection("Your desk", newChase, tools, makeOnAir(), map.element), start];
 
-/** @type {{draft: Draft, editor: SetupEditor} | undefined} What is being filled in, kept for an undo or a rematch. */
-let form;
-/** @type {number | undefined} The `seq` for which the form's notes were fetched. */
+/** @type {import("../../foundry/scripts/shared/card.mjs").Viewer} */
+const viewer = { referee: true, plays: () => true, foldedAs: () => undefined, press };
+
+/** @type {SetupEditor | undefined} */
+let editor;
+/** @type {number | undefined} The `seq` for which the form was last brought up to date. */
 let drafted;
+
+/** @type {import("../../foundry/scripts/shared/chase-files.mjs").Host} */
+const files = {
+  call: (operation, body) => link.call(operation, body),
+  localize,
+  attempt,
+  ask: openDialog,
+  answered: closeDialog,
+  async added({ name, message }) {
+    await refreshForm();
+    editor?.usePreset(name);
+    notify(message);
+    refreshTab();
+  },
+};
+acceptDrops(document.documentElement, files);
+
+/** @returns {HTMLElement} A button that adds a chase file, for any tab. */
+export const drawChaseChooser = () => drawChooser(files);
 
 /** @returns {Promise<HTMLElement[]>} */
 export async function chaseTab() {
@@ -26,56 +56,93 @@ export async function chaseTab() {
   return sections;
 }
 
+/**
+ * Chooses a preset in the start form, and goes there.
+ * @param {string} preset
+ * @param {string} [party] A saved one.
+ */
+export function offerChase(preset, party) {
+  editor?.usePreset(preset);
+  if (party) editor?.useParty(party);
+  goToForm();
+}
+
+/** Draws the latest update. */
 export function showChase() {
   if (!desk.latest) return;
-  const { seq, view } = desk.latest;
-  const [card, before] = view.cards.toReversed();
-  // The referee's own buttons are on the desk.
-  const viewer = { referee: false, plays: () => true, foldedAs: () => undefined, press, ownFirst: true };
+  const { seq, view, welcome } = desk.latest;
+  const card = view.cards.at(-1);
+  const buttons = [...(card?.rows ?? []).flatMap((row) => row.buttons), ...(view.desk?.buttons ?? [])];
   cards.hidden = !card;
-  redraw(cards, card && drawCard(card, viewer), before && card.live && drawCard(before));
-  if (view.desk) {
-    // The note under Undo can name a secret halt.
-    const buttons = view.desk.buttons.map((each) => (each.command?.action === "undo" ? { ...each, note: "" } : each));
-    redraw(tools, drawDesk(desk.discreet ? { ...view.desk, buttons, secrets: [] } : view.desk, press, say));
-  }
+  newChase.hidden = !card || card.live;
   start.hidden = Boolean(card?.live);
-  if (!start.hidden && drafted !== seq && !desk.latest.welcome) attempt(refreshForm);
+  // The story has a box of its own, and the card's own buttons are on the desk.
+  const rows = card && drawCard({ ...card, story: [], buttons: [] }, viewer);
+  redraw(cards, rows, drawHints("What do the buttons do?", buttons));
+  redraw(tools, view.desk && drawDesk(desk.discreet ? withoutSecrets(view.desk) : view.desk, press, localize));
+  map.show(desk.discreet ? undefined : view.desk?.map);
+  log.show(desk.latest);
+  if (!start.hidden && drafted !== seq && !welcome) attempt(refreshForm);
   drafted = seq;
 }
 
-/** Brings the notes, presets and hazard tables up to date, and keeps whatever has been typed. */
+/**
+ * @param {Desk} whole
+ * @returns {Desk}
+ */
+function withoutSecrets(whole) {
+  // The note under Undo can name a secret halt.
+  const buttons = whole.buttons.map((each) => (each.command?.action === "undo" ? { ...each, note: "" } : each));
+  return { ...whole, buttons, secrets: [] };
+}
+
+/** Moves the page and the keyboard to the form. */
+function goToForm() {
+  start.scrollIntoView();
+  start.querySelector("select")?.focus();
+}
+
+/** Draws the form, or brings it up to date. */
 async function refreshForm() {
   /** @type {Draft} */
-  const fresh = await link.call("draft");
-  if (form) {
-    Object.assign(form.draft, fresh, { setup: form.draft.setup, sources: form.draft.sources });
-    form.editor.redraw();
+  const draft = await link.call("draft");
+  if (editor) {
+    editor.refresh(draft);
     return;
   }
-  const editor = new SetupEditor(fresh, { press, say, forecast: (setup) => link.call("forecast", { setup }) });
-  form = { draft: fresh, editor };
+  const made = new SetupEditor(draft, {
+    press,
+    localize,
+    forecast: (setup) => link.call("forecast", { setup }),
+    tune: (setup, level) => link.call("tune", { setup, level }),
+    chooser: drawChaseChooser(),
+  });
+  editor = made;
   const begin = async () => {
-    await link.command({ action: "start", setup: fresh.setup });
-    cards.focus();
+    await link.command({ action: "start", setup: made.setup });
+    cards.focus({ preventScroll: true });
+    scrollTo(0, 0);
   };
-  starter.replaceChildren(drawForm(say("Start.Go"), begin, explain, editor.element), drawImport(fresh, editor) ?? "");
+  starter.replaceChildren(drawForm(localize("Start.Go"), begin, explain, made.element), drawImport(draft, made) ?? "");
 }
 
 /**
+ * Draws the button that adds someone to the form from a file.
  * @param {Draft} draft
- * @param {SetupEditor} editor
+ * @param {SetupEditor} shown
  * @returns {HTMLElement | undefined}
  */
-function drawImport(draft, editor) {
-  return drawButtons(draft.buttons, ({ operation = "", body }) =>
+function drawImport(draft, shown) {
+  return drawButtons(draft.buttons, ({ operation = "", body, form }) =>
     attempt(async () => {
-      const { participant, side, sources, notes } = await link.call(operation, body);
       /** @type {{id: string}[]} */
-      const others = draft.setup[side];
-      draft.setup[side] = [...others.filter(({ id }) => id !== participant.id), participant];
+      const cast = [...draft.setup.runners, ...draft.setup.pursuers];
+      const taken = cast.map(({ id }) => id);
+      const read = await link.call(operation, { ...body, taken }).catch((error) => showFault(form, error));
+      const { participant, side, sources, notes } = read;
+      draft.setup[side] = [...draft.setup[side], participant];
       Object.assign(draft, { notes, sources: { ...draft.sources, [participant.id]: sources } });
-      editor.redraw();
+      shown.redraw();
     }),
   );
 }

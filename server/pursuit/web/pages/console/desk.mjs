@@ -1,5 +1,5 @@
 // The console's link to its table, and what pressing any of the referee's buttons does.
-/** @import {Button, Recap, Say, Update} from "../../foundry/scripts/shared/types.mjs" */
+/** @import {Localize, Recap, Update} from "../../foundry/scripts/shared/types.mjs" */
 import { download, drawPanel, drawRecap, perform } from "../../foundry/scripts/shared/desk.mjs";
 import { button, el } from "../../foundry/scripts/shared/dom.mjs";
 import { address, attempt, join, notify, part, table } from "../page.mjs";
@@ -9,8 +9,8 @@ const key = keyring.open(table);
 const words = (await (await fetch(`${address}/foundry/lang/en.json`)).json()).PURSUIT;
 const dialog = /** @type {HTMLDialogElement} */ (part("dialog"));
 
-/** @type {Say} The words that the console shares with the Foundry module. */
-export const say = (name, data = {}) =>
+/** @type {Localize} The words that the console shares with the Foundry module. */
+export const localize = (name, data = {}) =>
   String(name.split(".").reduce((group, word) => group[word], words)).replace(/\{(\w+)\}/g, (_, word) => data[word]);
 
 export const desk = {
@@ -20,9 +20,16 @@ export const desk = {
   onUpdate: [],
   /** @type {(() => void)[]} After an operation that may have changed what a tab lists. */
   onChange: [],
+  /** @type {(name: string) => Promise<void>} */
+  openTab: async () => {},
   /** The secrets are hidden, for sharing the screen. */
   discreet: localStorage.getItem("pursuit.discreet") === "true",
 };
+
+/** Draws the open tab again, after a change to what it lists. */
+export function refreshTab() {
+  for (const listener of desk.onChange) listener();
+}
 
 keyring.forget(table);
 const refused = `This link no longer works. Run pursuit serve again, or pair at ${address}`;
@@ -38,6 +45,7 @@ part("dialog header button").addEventListener("click", closeDialog);
 dialog.addEventListener("close", () => dialog.open || part("#tool").replaceChildren());
 
 /**
+ * Opens the dialog, or replaces what it holds.
  * @param {string} title
  * @param {...(HTMLElement | false)} parts
  */
@@ -49,8 +57,9 @@ export function openDialog(title, ...parts) {
 }
 
 /**
- * @param {Button} pressed
- * @returns {Promise<boolean>}
+ * Sends one of the referee's buttons, and shows the result in the dialog or as a notice.
+ * @param {Parameters<import("../../foundry/scripts/shared/buttons.mjs").Press>[0]} pressed
+ * @returns {Promise<boolean>} Whether it worked. If not, the user has been told why.
  */
 export function press(pressed) {
   const body = pressed.operation === "panel" ? { ...pressed.body, secrets: !desk.discreet } : pressed.body;
@@ -67,7 +76,7 @@ export function press(pressed) {
         notice(text) {
           done();
           notify(text);
-          for (const listener of desk.onChange) listener();
+          refreshTab();
         },
       },
     );
@@ -82,7 +91,7 @@ export function press(pressed) {
 function showRecap(recap, revealed) {
   const reveal = () => press({ label: "", operation: "recap", body: { chase: recap.chase, secrets: true } });
   const buttons = [
-    button({}, () => download(recap.file), say("Recap.Markdown")),
+    button({}, () => download(recap.file), localize("Recap.Markdown")),
     !revealed && !desk.discreet && button({}, reveal, "Reveal the secret rolls"),
   ];
   openDialog(recap.title, el("div", { class: "pursuit-buttons" }, ...buttons), drawRecap(recap));
@@ -98,6 +107,7 @@ export function drawSection(title, ...children) {
 }
 
 /**
+ * Draws one of the service's panels as a section of a tab.
  * @param {string} name
  * @returns {Promise<HTMLElement>}
  */

@@ -22,7 +22,7 @@ export const keyring = {
    */
   open(table) {
     const [, key, host] = location.hash.match(/^#([^&]*)&?(.*)/) ?? [];
-    history.replaceState(null, "", location.pathname);
+    history.replaceState(null, "", location.pathname + location.search);
     if (host) this.host = decodeURIComponent(host);
     return key || stored(`key.${table}`);
   },

@@ -2,13 +2,14 @@
 /** @import {Json} from "../../foundry/scripts/shared/types.mjs" */
 import { button, el } from "../../foundry/scripts/shared/dom.mjs";
 import { address, attempt, notify } from "../page.mjs";
-import { closeDialog, desk, drawSection, link, openDialog } from "./desk.mjs";
+import { closeDialog, drawSection, link, openDialog, refreshTab } from "./desk.mjs";
 
 /** @returns {Promise<HTMLElement[]>} */
 export async function linksTab() {
   const [{ players, reachable }, { keys }] = await Promise.all([link.call("players", { address }), link.call("keys")]);
   const advice = "Phones cannot reach this computer yet. To let them in, stop Pursuit and run: pursuit serve --lan";
-  const referees = keys.filter((/** @type {Json} */ { role }) => role === "referee");
+  // The oldest was made with the table, and no browser paired to get it.
+  const [own, ...paired] = keys.filter((/** @type {Json} */ { role }) => role === "referee");
   return [
     drawSection(
       "Players' links",
@@ -24,13 +25,15 @@ export async function linksTab() {
       el("code", {}, `${address}/foundry/module.json`),
       el("p", {}, "For a hosted game, upload ", el("a", { href: `${address}/foundry/module.zip` }, "the zip"), "."),
       button({ class: "primary" }, () => attempt(showPairingCode), "Show a pairing code"),
-      el("h3", {}, "Browsers that can referee"),
-      el("ul", { class: "rows" }, ...referees.map(drawReferee)),
+      el("h3", {}, "Paired browsers"),
+      paired.length ? el("ul", { class: "rows" }, ...paired.map(drawPaired)) : el("p", {}, "None yet."),
+      own.key !== link.key && drawOwnLink(own),
     ),
   ];
 }
 
 /**
+ * Draws a list's row. Each control is named after it, for screen readers.
  * @param {string} label
  * @param {...(HTMLElement | false)} controls
  * @returns {HTMLElement}
@@ -41,6 +44,7 @@ export function drawListRow(label, ...controls) {
 }
 
 /**
+ * Copies a link to the clipboard without showing it.
  * @param {string} url
  * @returns {Promise<void>}
  */
@@ -56,16 +60,18 @@ export async function copy(url) {
 }
 
 /**
- * @param {string[]} ids
+ * Draws a button that revokes keys, after asking. They are looked up then, since another console may have made more.
+ * @param {(key: Json) => boolean} chosen
  * @param {string} result What revoking will mean.
  * @returns {HTMLElement}
  */
-export function drawRevoke(ids, result) {
+export function drawRevoke(chosen, result) {
   const revoke = async () => {
-    for (const id of ids) await link.call("revoke", { id });
+    const live = (await link.call("keys")).keys.filter(chosen);
+    for (const { id } of live) await link.call("revoke", { id });
     closeDialog();
-    notify("Revoked.");
-    for (const listener of desk.onChange) listener();
+    notify(live.length ? "Revoked." : "There was no link to revoke.");
+    refreshTab();
   };
   const sure = button({ class: "primary" }, () => attempt(revoke), "Yes, revoke it");
   return button({}, () => openDialog("Revoke this key?", el("p", {}, result), sure), "Revoke");
@@ -75,22 +81,16 @@ export function drawRevoke(ids, result) {
  * @param {Json} player
  * @returns {HTMLElement}
  */
-function drawPlayer({ who, name, keys }) {
-  const fetchLink = async () => {
-    const made = await link.call("player-link", { who, address });
-    if (!keys.length) keys.push(made.id);
-    revoke.hidden = false;
-    return made;
-  };
+function drawPlayer({ who, name }) {
+  const fetchLink = () => link.call("player-link", { who, address });
   const show = async () => {
     const { url, qr } = await fetchLink();
     openDialog(name, el("img", { class: "qr", src: qr, alt: `The QR code for ${name}` }), el("code", {}, url));
   };
-  const revoke = drawRevoke(keys, `${name}'s link stops working at once. You can then hand out a new one.`);
-  revoke.hidden = !keys.length;
+  const theirs = (/** @type {Json} */ key) => key.role === "player" && JSON.stringify(key.who) === JSON.stringify(who);
   return drawListRow(
     name,
-    revoke,
+    drawRevoke(theirs, `${name}'s link stops working at once. You can then hand out a new one.`),
     button({}, () => attempt(async () => copy((await fetchLink()).url)), "Copy link"),
     button({}, () => attempt(show), "Show QR code"),
   );
@@ -100,12 +100,22 @@ function drawPlayer({ who, name, keys }) {
  * @param {Json} key
  * @returns {HTMLElement}
  */
-function drawReferee({ id, made, key }) {
+function drawPaired({ id, made, key }) {
   if (key === link.key) return drawListRow("This console");
   const when = new Date(made * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  return drawListRow(`Paired ${when}`, drawRevoke([id], "That browser will have to be paired again."));
+  return drawListRow(`Paired ${when}`, drawRevoke((each) => each.id === id, "That browser will have to pair again."));
 }
 
+/**
+ * @param {Json} key
+ * @returns {HTMLElement}
+ */
+function drawOwnLink({ id }) {
+  const revoke = drawRevoke((each) => each.id === id, "Any console that was opened with it will have to pair.");
+  return el("ul", { class: "rows" }, drawListRow("The link that pursuit serve opens", revoke));
+}
+
+/** Makes a pairing code, and shows it. */
 async function showPairingCode() {
   const { code, minutes } = await link.call("pairing-code");
   openDialog(

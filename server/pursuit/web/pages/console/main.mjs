@@ -4,20 +4,25 @@ import { attempt, part } from "../page.mjs";
 import { chaseTab, showChase } from "./chase.mjs";
 import { closeDialog, desk, fetchSection } from "./desk.mjs";
 import { linksTab } from "./links.mjs";
+import { prepareQuery, prepareTab } from "./prepare/tab.mjs";
 import { streamTab } from "./stream.mjs";
 import { tablesTab } from "./tables.mjs";
 
 /** @type {Record<string, () => Promise<HTMLElement[]>>} */
 const TABS = {
   Chase: chaseTab,
+  Prepare: prepareTab,
   Players: linksTab,
   Stream: streamTab,
   Table: tablesTab,
   Recaps: async () => [await fetchSection("recaps")],
 };
-let current = "Chase";
+let current = new URLSearchParams(location.search).has("prepare") ? "Prepare" : "Chase";
 
-/** @param {string} name */
+/**
+ * Draws a tab, unless another is chosen while it loads.
+ * @param {string} name
+ */
 async function open(name) {
   current = name;
   await attempt(async () => {
@@ -25,6 +30,7 @@ async function open(name) {
     if (current !== name) return;
     for (const tab of part("nav").children) tab.ariaCurrent = tab.textContent === name ? "page" : null;
     part("main").dataset.tab = name;
+    history.replaceState(null, "", name === "Prepare" ? prepareQuery() : location.pathname);
     if (sections[0] !== part("main").firstChild) part("main").replaceChildren(...sections);
   });
 }
@@ -38,6 +44,7 @@ desk.onUpdate.push(({ welcome }) => {
   open(current);
 });
 desk.onChange.push(() => open(current));
+desk.openTab = open;
 
 const discreet = /** @type {HTMLInputElement} */ (part("#discreet"));
 discreet.checked = desk.discreet;

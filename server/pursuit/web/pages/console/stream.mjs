@@ -1,46 +1,82 @@
-// The Stream tab: the overlay's link, its looks, and a preview.
+// The Stream tab: what is on air, the overlay's link, its looks, and a preview.
 /** @import {Input, Json} from "../../foundry/scripts/shared/types.mjs" */
 import { button, el } from "../../foundry/scripts/shared/dom.mjs";
 import { drawField } from "../../foundry/scripts/shared/form.mjs";
 import { address, attempt } from "../page.mjs";
-import { drawSection, link } from "./desk.mjs";
+import { desk, drawSection, link } from "./desk.mjs";
 import { copy, drawRevoke } from "./links.mjs";
+import { makeOnAir } from "./on-air.mjs";
 
 const PREVIEW_WIDTH = 1280;
+const ADVICE = "Paste the link into a Browser source in OBS 31 or later, at 1920 by 1080. It lasts from week to week.";
+
+const frame = el("iframe", { title: "A preview of the overlay", tabindex: -1 });
+const screen = el("div", { class: "screen" }, frame);
+const fields = el("div", { class: "pursuit-form" });
+const hide = button({}, () => save({ overlay_hidden: !desk.latest?.view.overlay.hidden }));
+const sections = [
+  drawSection("Preview", screen),
+  drawSection(
+    "The overlay",
+    makeOnAir(),
+    hide,
+    el("p", {}, ADVICE),
+    button({ class: "primary" }, () => attempt(async () => copy(address + (await overlayPath()))), "Copy link"),
+    fields,
+    drawRevoke(({ role }) => role === "overlay", "The overlay in OBS goes blank until you give it the new link."),
+  ),
+];
+/** The settings for which the form was last fetched. */
+let fetchedFor = "";
+
+new ResizeObserver(() => frame.style.setProperty("scale", String(screen.clientWidth / PREVIEW_WIDTH))).observe(screen);
+
+// Another console, or Foundry, may change the settings while this tab is open.
+desk.onUpdate.push(({ view: { overlay } }) => {
+  hide.textContent = overlay.hidden ? "Show the overlay" : "Hide the overlay";
+  if (fields.isConnected && fetchedFor !== JSON.stringify(overlay)) attempt(refresh);
+});
 
 /** @returns {Promise<HTMLElement[]>} */
 export async function streamTab() {
-  const [{ id, path }, { buttons }] = await Promise.all([
-    link.call("overlay-link"),
-    link.call("panel", { name: "stream" }),
-  ]);
+  await refresh();
+  return sections;
+}
+
+/** Draws the form and the preview from the settings as the service has them. */
+async function refresh() {
+  fetchedFor = JSON.stringify(desk.latest?.view.overlay);
+  const [path, { buttons }] = await Promise.all([overlayPath(), link.call("panel", { name: "stream" })]);
   /** @type {Input[]} */
   const inputs = buttons[0].inputs;
+  const focused = fields.querySelector(":focus")?.getAttribute("name");
+  fields.replaceChildren(...inputs.map(drawSetting));
+  /** @type {HTMLElement | null} */ (fields.querySelector(`[name="${focused}"]`))?.focus();
+
+  const { value, choices = [] } = /** @type {Input} */ (inputs.find(({ path }) => path[0] === "overlay_sample"));
+  const [none, first] = choices;
+  const source = address + path.replace("#", `?preview=${value === none.value ? first.value : value}#`);
+  if (frame.getAttribute("src") !== source) frame.src = source;
+}
+
+/**
+ * @param {Input} input
+ * @returns {HTMLElement} A field that sends its own value, and no other, when it is changed.
+ */
+function drawSetting(input) {
   /** @type {Json} */
-  const chosen = {};
-  const frame = el("iframe", { title: "A preview of the overlay", tabindex: -1 });
-  let previewed = "";
-  const preview = () => {
-    const { value, choices = [] } = /** @type {Input} */ (inputs.find(({ path }) => path[0] === "overlay_sample"));
-    const sample = chosen.overlay_sample ?? value;
-    const ruleset = sample === choices[0].value ? choices[1].value : sample;
-    if (ruleset !== previewed) frame.src = address + path.replace("#", `?preview=${(previewed = ruleset)}#`);
-  };
-  const screen = el("div", { class: "screen" }, frame);
-  new ResizeObserver(() => frame.style.setProperty("scale", String(screen.clientWidth / PREVIEW_WIDTH))).observe(
-    screen,
-  );
-  const fields = el("div", { class: "pursuit-form" }, ...inputs.map((input) => drawField(input, chosen)));
-  fields.addEventListener("change", () => attempt(() => link.call("settings", chosen).then(preview)));
-  preview();
-  return [
-    drawSection("Preview", screen),
-    drawSection(
-      "The overlay",
-      el("p", {}, "Paste the link into a Browser source in OBS, at 1920 by 1080. It lasts from week to week."),
-      button({ class: "primary" }, () => copy(address + path), "Copy link"),
-      fields,
-      drawRevoke([id], "The overlay in OBS goes blank until you give it the new link."),
-    ),
-  ];
+  const change = {};
+  const field = drawField(input, change);
+  field.addEventListener("change", () => save(change));
+  return field;
+}
+
+/** @param {Json} change */
+async function save(change) {
+  if (!(await attempt(() => link.call("settings", change)))) await refresh().catch(() => undefined);
+}
+
+/** @returns {Promise<string>} */
+async function overlayPath() {
+  return (await link.call("overlay-link")).path;
 }

@@ -4,17 +4,22 @@ import { button, el } from "../../foundry/scripts/shared/dom.mjs";
 import { drawField, drawForm } from "../../foundry/scripts/shared/form.mjs";
 import { Refusal, request } from "../../foundry/scripts/shared/link.mjs";
 import { address, attempt, explain, part, table } from "../page.mjs";
-import { closeDialog, desk, drawSection, fetchSection, openDialog } from "./desk.mjs";
+import { drawPairing } from "../pairing.mjs";
+import { closeDialog, drawSection, fetchSection, openDialog, refreshTab } from "./desk.mjs";
 import { keyring } from "./keyring.mjs";
 import { drawListRow } from "./links.mjs";
 
 const TABLES = `${address}/api/v1/tables`;
-const refresh = () => desk.onChange.forEach((listener) => listener());
 
 /** @returns {Promise<HTMLElement[]>} */
 export async function tablesTab() {
   const [settings, hazards, others] = await Promise.all([fetchSection("table"), fetchSection("hazards"), drawTables()]);
-  return [el("div", { class: "pursuit-stack" }, settings, hazards), drawSection("Your tables", ...others)];
+  const help = el("p", {}, "Type a code from that table's Players tab, or from pursuit pair.");
+  const pairing = drawSection("Pair with another table", help, drawPairing());
+  return [
+    el("div", { class: "pursuit-stack" }, settings, hazards),
+    el("div", { class: "pursuit-stack" }, drawSection("Your tables", ...others), pairing),
+  ];
 }
 
 /** @returns {Promise<HTMLElement[]>} */
@@ -24,7 +29,7 @@ async function drawTables() {
   const typed = { name: "" };
   const make = async () => {
     await request("POST", TABLES, keyring.host, typed);
-    refresh();
+    refreshTab();
   };
   return [
     el("p", {}, "Each table has its own links, history, presets and hazards: one for each group."),
@@ -45,7 +50,7 @@ function drawTable({ id, name, console: path }) {
   const remove = async () => {
     await request("DELETE", `${TABLES}/${id}`, keyring.host);
     closeDialog();
-    refresh();
+    refreshTab();
   };
   const warning = `${name} goes for good, with its links, recaps, presets and hazards. pursuit export keeps a copy.`;
   const sure = button({ class: "primary" }, () => attempt(remove), "Yes, delete it");
@@ -63,7 +68,7 @@ function drawUnlock() {
     if (!/^[ -~]+$/.test(typed.key ?? "")) throw new Refusal("Paste the host key first.");
     await request("GET", TABLES, typed.key);
     keyring.host = typed.key;
-    refresh();
+    refreshTab();
   };
   const field = drawField({ path: ["key"], kind: "text", label: "Host key" }, typed);
   field.querySelector("input")?.setAttribute("type", "password");

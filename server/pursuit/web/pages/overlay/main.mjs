@@ -3,10 +3,11 @@
 /** @import {ChaseEvent, Update, View} from "../../foundry/scripts/shared/types.mjs" */
 /** @import {LinkState} from "../../foundry/scripts/shared/link.mjs" */
 import { Link } from "../../foundry/scripts/shared/link.mjs";
-import { ROOT } from "./parts.mjs";
+import { ROOT } from "./address.mjs";
+import { afterBanners } from "./banners.mjs";
 import { followCustomCss } from "./restyle.mjs";
 import { playSample, stopSample } from "./sample.mjs";
-import { blank, draw, dress } from "./stage.mjs";
+import { blank, configure, draw } from "./stage.mjs";
 
 const GATHER_MS = 30;
 const LINGER_MS = 20_000;
@@ -47,14 +48,14 @@ function show() {
   cancel("gather");
   const news = events;
   events = [];
-  if (view) dress(view.overlay);
-  if (view && preview) playSample(preview);
+  if (view) configure(view.overlay, Boolean(preview));
+  if (view && preview) playSample(preview, view.overlay);
   else if (!view || view.overlay.hidden) goDark();
   else if (watched && view.cards.at(-1)?.chase === watched) {
     stopSample();
     draw(view, news, false);
   } else if (view.overlay.sample === "none") goDark();
-  else playSample(view.overlay.sample);
+  else playSample(view.overlay.sample, view.overlay);
 }
 
 /** An ending that has been hidden does not come back. */
@@ -65,11 +66,15 @@ function goDark() {
   blank();
 }
 
-/** The ending has been up for long enough. */
+/** The ending has been up for long enough, once its banners have been seen. */
 function dropEnding() {
-  watched = undefined;
-  cancel("linger");
-  show();
+  const timer = timers.linger;
+  afterBanners(() => {
+    if (timers.linger !== timer) return;
+    watched = undefined;
+    cancel("linger");
+    timers.gather ??= setTimeout(show);
+  });
 }
 
 /** Nothing that it last heard can be trusted. */

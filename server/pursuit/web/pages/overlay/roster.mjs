@@ -1,56 +1,72 @@
-/** @import {Card, Row} from "../../foundry/scripts/shared/types.mjs" */
+/** @import {Actor, Card, Row, Scene} from "../../foundry/scripts/shared/replies.mjs" */
 import { el } from "../../foundry/scripts/shared/dom.mjs";
-import { drawFace } from "./face.mjs";
-import { keep, measure, part } from "./parts.mjs";
-import { inPeril, inPlay } from "./track.mjs";
+import { part, setNumbers, syncChildren } from "../../foundry/scripts/shared/track/elements.mjs";
+import { drawFace } from "../../foundry/scripts/shared/track/face.mjs";
+import { portrait } from "./address.mjs";
+import { fitContent } from "./fit.mjs";
 
-const MOST_PLATES = 12;
-const MOST_NOTCHES = 20;
+/** @typedef {{id: string, actor: Actor, row: Row}} Plate */
+
+const MAX_PLATES = 12;
+const MAX_ABREAST = 6;
+const MAX_ROOMY = 4;
+const MAX_NOTCHES = 20;
+
+const roster = part(".roster");
 
 /**
+ * Draws the plates, but for their words.
  * @param {Card} card
- * @param {string | undefined} actor Who the caption is about.
+ * @param {Scene} scene
+ * @param {string | undefined} speaker Who the caption is about.
  * @param {boolean} played Whether play has just moved on, so that new odds are still being worked out.
+ * @returns {() => void} Fits the words in, once the overlay's size is settled.
  */
-export function drawRoster(card, actor, played) {
-  const rows = featured(card, actor);
-  const left = card.rows.length - rows.length;
-  const roster = part(".roster");
-  keep(roster, rows, makePlate, (plate, row) => {
-    plate.dataset.status = row.status;
+export function drawRoster({ rows }, { cast }, speaker, played) {
+  const plates = featured(
+    cast.map((actor, index) => ({ id: actor.id, actor, row: rows[index] })),
+    speaker,
+  );
+  syncChildren(roster, plates, makePlate, (plate, { actor, row }) => {
+    plate.dataset.state = actor.state;
     plate.toggleAttribute("data-waiting", row.waiting);
-    plate.toggleAttribute("data-peril", inPeril(row, card.track));
-    drawFace(part(".face", plate), row);
-    part(".name", plate).textContent = row.name;
-    part(".standing", plate).textContent = row.standing;
+    plate.toggleAttribute("data-peril", actor.peril);
+    drawFace(part(".face", plate), actor, portrait(row));
+    part(".tag", plate).textContent = actor.tag;
     const odds = part(".odds", plate);
-    odds.textContent = inPlay(row) ? (row.odds ?? (played && odds.textContent ? "…" : "")) : "";
+    odds.textContent = actor.danger ? (row.odds ?? (played && odds.textContent ? "…" : "")) : "";
     drawMeter(part(".meter", plate), row);
   });
+  const left = rows.length - plates.length;
   if (left) roster.append(el("div", { class: "plate more" }, `and ${left} more`));
-  const plates = roster.childElementCount;
-  measure(roster, { columns: plates > 6 ? Math.ceil(plates / 2) : plates });
-  part("main").toggleAttribute("data-crowd", plates > 6);
+  const count = roster.childElementCount;
+  setNumbers(roster, { columns: count > MAX_ABREAST ? Math.ceil(count / 2) : count });
+  part("main").dataset.party = count > MAX_ABREAST ? "crowd" : count > MAX_ROOMY ? "large" : "small";
+  return () =>
+    plates.forEach(({ actor, row }, index) => {
+      fitContent(part(".name", roster.children[index]), [actor.name, actor.short]);
+      fitContent(part(".standing", roster.children[index]), [row.standing, actor.standing]);
+    });
 }
 
 /**
  * A crowd cannot all be read, so it shows whoever has just acted, and those in most danger.
- * @param {Card} card
- * @param {string | undefined} actor
- * @returns {Row[]}
+ * @param {Plate[]} plates
+ * @param {string | undefined} speaker
+ * @returns {Plate[]}
  */
-function featured({ rows }, actor) {
-  if (rows.length <= MOST_PLATES) return rows;
-  const rank = (/** @type {Row} */ row) => (row.id === actor ? -1 : inPlay(row) ? (row.place ?? 0) : 1000);
-  const chosen = rows.toSorted((a, b) => rank(a) - rank(b)).slice(0, MOST_PLATES - 1);
-  return rows.filter((row) => chosen.includes(row));
+function featured(plates, speaker) {
+  if (plates.length <= MAX_PLATES) return plates;
+  const claim = (/** @type {Plate} */ { actor }) => (actor.id === speaker ? 2 : actor.danger);
+  const chosen = plates.toSorted((a, b) => claim(b) - claim(a)).slice(0, MAX_PLATES - 1);
+  return plates.filter((plate) => chosen.includes(plate));
 }
 
 /** @returns {HTMLElement} */
 function makePlate() {
-  const [face, name, odds, standing] = ["face", "name", "odds", "standing"].map((each) => el("div", { class: each }));
+  const parts = ["face", "odds", "standing", "tag"].map((each) => el("div", { class: each }));
   const meter = el("div", { class: "meter" }, ...["bar", "label", "value"].map((each) => el("span", { class: each })));
-  return el("div", { class: "plate" }, face, name, odds, standing, meter);
+  return el("div", { class: "plate" }, el("div", { class: "name", dir: "auto" }), ...parts, meter);
 }
 
 /**
@@ -61,7 +77,7 @@ function drawMeter(element, { meter }) {
   element.hidden = !meter?.max;
   if (!meter?.max) return;
   const full = Math.max(0, Math.min(1, meter.value / meter.max));
-  measure(element, { full, notches: meter.max > MOST_NOTCHES ? 1 : meter.max });
+  setNumbers(element, { full, notches: meter.max > MAX_NOTCHES ? 1 : meter.max });
   part(".label", element).textContent = `${meter.label} `;
   part(".value", element).textContent = `${meter.value}/${meter.max}`;
 }

@@ -1,22 +1,26 @@
-/** @import {Update} from "../../foundry/scripts/shared/types.mjs" */
-import { MOMENT_MS, momentsOf } from "./moments.mjs";
-import { ROOT } from "./parts.mjs";
+/** @import {OverlaySettings, Update} from "../../foundry/scripts/shared/types.mjs" */
+import { ROOT } from "./address.mjs";
+import { afterBanners } from "./banners.mjs";
 import { blank, draw } from "./stage.mjs";
 
-const STEP_MS = 2400;
-const PAUSE_MS = 900;
+const STEP_MS = 2000;
 const RETRY_MS = 5000;
 
-/** @typedef {{name: string, timer?: ReturnType<typeof setTimeout>, showing?: Update}} Loop */
+/** @typedef {{path: string, timer?: ReturnType<typeof setTimeout>, showing?: Update}} Loop */
 /** @type {Loop | undefined} */
 let loop;
 
-/** @param {string} name A ruleset. If it is already playing, it carries on. */
-export function playSample(name) {
-  if (loop?.name !== name) {
+/**
+ * Loops a ruleset's sample chase. If it is already playing, it carries on.
+ * @param {string} ruleset
+ * @param {OverlaySettings} settings
+ */
+export function playSample(ruleset, { terrain, silhouette }) {
+  const path = `samples/${encodeURIComponent(ruleset)}?${new URLSearchParams({ terrain, silhouette })}`;
+  if (loop?.path !== path) {
     stopSample();
     blank();
-    begin((loop = { name }));
+    begin((loop = { path }));
   } else if (loop.showing) {
     draw(loop.showing.view, [], true);
   }
@@ -30,7 +34,7 @@ export function stopSample() {
 
 /** @param {Loop} mine */
 async function begin(mine) {
-  const reply = await fetch(new URL(`samples/${encodeURIComponent(mine.name)}`, ROOT))
+  const reply = await fetch(new URL(mine.path, ROOT))
     .then((response) => response.json())
     .catch(() => undefined);
   if (mine !== loop) return;
@@ -48,9 +52,7 @@ function step(mine, updates, index) {
   if (!index) blank();
   draw(view, events, true);
   const next = (index + 1) % updates.length;
-  const banners = momentsOf(events, view.cards[view.cards.length - 1]).length * MOMENT_MS;
-  mine.timer = setTimeout(
-    () => step(mine, updates, next),
-    Math.max(STEP_MS, banners + PAUSE_MS) + (next ? 0 : STEP_MS),
-  );
+  afterBanners(() => {
+    if (mine === loop) mine.timer = setTimeout(() => step(mine, updates, next), next ? STEP_MS : 2 * STEP_MS);
+  });
 }

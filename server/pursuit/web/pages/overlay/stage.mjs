@@ -1,96 +1,125 @@
-/** @import {Card, ChaseEvent, OverlaySettings, View} from "../../foundry/scripts/shared/types.mjs" */
+// Draws one view of a chase: the track, the heading, the plates, the caption and the banners.
+
+/** @import {Card, EventData, Overlay, Scene, View} from "../../foundry/scripts/shared/replies.mjs" */
+import { part, setNumbers } from "../../foundry/scripts/shared/track/elements.mjs";
+import { ChaseTrack } from "../../foundry/scripts/shared/track/track.mjs";
+import { portrait } from "./address.mjs";
+import { announce, clearBanners } from "./banners.mjs";
 import { drawCaption } from "./caption.mjs";
-import { clearMoments, momentsOf, playMoments } from "./moments.mjs";
-import { measure, part, replay } from "./parts.mjs";
+import { fitContent } from "./fit.mjs";
 import { drawRoster } from "./roster.mjs";
-import { drawPursuer, drawTrack, inPeril, inPlay } from "./track.mjs";
+import { setSound } from "./sound.mjs";
 
 const SMALLEST_FIT = 0.1;
 
 const page = document.documentElement;
 const main = part("main");
-/** What the size was last fitted to. */
-let fitted = "";
+const track = new ChaseTrack({ variant: "lower", portrait });
+let audible = false;
 
-/** @param {OverlaySettings} settings */
-export function dress({ layout, theme, scale }) {
+main.prepend(track.element);
+await track.ready;
+
+/**
+ * @param {Overlay} settings
+ * @param {boolean} muted
+ */
+export function configure({ layout, theme, scale, sound }, muted) {
   Object.assign(page.dataset, { layout, theme });
-  measure(page, { scale: scale / 100 });
+  track.element.dataset.variant = layout;
+  setNumbers(page, { scale: scale / 100 });
+  audible = sound && !muted;
 }
 
 /**
  * @param {View} view
- * @param {ChaseEvent[]} events What has happened since the last drawing, while the viewer watched.
+ * @param {EventData[]} events What has happened since the last drawing, while the viewer watched.
  * @param {boolean} sample
  */
 export function draw(view, events, sample) {
   const card = view.cards.at(-1);
-  if (!card?.track) return;
+  if (!card?.scene) return;
+  const { scene } = card;
   const cut = main.hidden || main.dataset.chase !== card.chase || main.hasAttribute("data-sample") !== sample;
-  const rewound = events.findLastIndex((event) => event.replayed || event.type === "undo") + 1;
-  const news = events.slice(rewound);
+  const fresh = events.length > 0 && !events.at(-1)?.replayed && events.at(-1)?.step === undefined;
   const story = view.cards.flatMap((each) => each.story);
   const latest = story.filter(({ seq }) => seq === story.at(-1)?.seq);
-  if (cut || rewound) clearMoments();
+  if (cut) clearBanners();
 
   main.hidden = false;
   main.toggleAttribute("data-sample", sample);
-  Object.assign(main.dataset, { chase: card.chase, kind: card.track.kind, mood: moodOf(card) });
-  measure(main, { round: card.order[1] });
-  part("h1").textContent = card.live ? card.title : "The end";
-  part("header p").textContent = card.subtitle;
-  drawTrack(card, card.track);
-  drawPursuer(card, card.track);
-  drawRoster(card, latest.findLast((event) => event.who)?.who, !cut && events.length > 0);
-  const resized = fit();
-  drawCaption(latest, news.length > 0);
+  main.toggleAttribute("data-hunt", scene.hunt);
+  Object.assign(main.dataset, { chase: card.chase, mood: scene.mood });
+  track.draw(card);
+  const fitPlates = drawRoster(card, scene, latest.findLast(({ who }) => who)?.who, !cut && events.length > 0);
+  const resized = fitScreen();
+  // Where the track has a sky of its own, that reaches to the top.
+  setNumbers(main, { above: track.element.offsetTop });
+  track.layOut();
+  fitPlates();
+  drawHeading(card, scene);
+  drawCaption(latest, card, fresh);
   if (cut || resized) settle();
 
-  const moments = momentsOf(news, card);
-  if (moments.length) playMoments(moments, card);
-  if (main.dataset.mood !== "peril") part(".pulse").classList.remove("playing");
-  else if (news.length) replay(part(".pulse"));
+  setSound(audible, scene.danger);
+  announce(
+    events.filter(({ seq = 0 }) => seq >= card.order[0]),
+    card,
+  );
+  pulse(scene.mood === "peril", fresh);
 }
 
-/** Shows nothing at all. */
+/** Shows nothing at all, and makes no sound. */
 export function blank() {
   main.hidden = true;
-  clearMoments();
+  clearBanners();
+  setSound(false, 0);
   // Anything left playing would start again when it is next shown.
   for (const element of main.querySelectorAll(".playing")) element.classList.remove("playing");
 }
 
 /**
  * @param {Card} card
- * @returns {string}
+ * @param {Scene} scene
  */
-function moodOf({ rows, track, live }) {
-  if (!live) return rows.some((row) => ["escaped", "arrived"].includes(row.status)) ? "dawn" : "doom";
-  if (rows.some((row) => inPeril(row, track))) return "peril";
-  return rows.filter(inPlay).every((row) => row.status === "hiding") ? "hush" : "chase";
+function drawHeading({ live, title, subtitle }, { region, where, summary, hunt, cast }) {
+  part("h1").textContent = live ? title : "The end";
+  part(".region").textContent = region;
+  fitContent(part(".where"), [where]);
+  // No plate can say that it is the quarry who is in danger, or that all are level.
+  const unsaid = live && summary && (hunt || !cast.some(({ tag }) => tag));
+  fitContent(part(".situation"), [unsaid ? `${subtitle} ${summary}.` : subtitle, summary]);
 }
 
 /**
- * The scale is a wish: a crowd, or a small source, shrinks it until everything is on screen.
- * @returns {boolean} Whether anything that decides the size has changed.
+ * @param {boolean} peril
+ * @param {boolean} again Whether to start its beats afresh.
  */
-function fit() {
-  const { layout, theme } = page.dataset;
-  const cast = [part(".roster").childElementCount, main.dataset.kind];
-  const sizes = ["--scale", "--pursuit-margin"].map((name) => page.style.getPropertyValue(name));
-  const wanted = [layout, theme, ...sizes, innerWidth, innerHeight, ...cast].join();
-  if (wanted === fitted) return false;
-  fitted = wanted;
-  for (let share = 1; share > SMALLEST_FIT;) {
-    measure(page, { fit: share });
+function pulse(peril, again) {
+  const element = part(".pulse");
+  if (!peril || again) element.classList.remove("playing");
+  // Asking for its animations makes the browser notice that the last one was taken away.
+  element.getAnimations();
+  if (peril && again) element.classList.add("playing");
+}
+
+/**
+ * Shrinks everything, if need be, until a crowd or a split party fits on screen.
+ * @returns {boolean} Whether the size has changed.
+ */
+function fitScreen() {
+  const before = getComputedStyle(page).fontSize;
+  for (let share = 1; share > SMALLEST_FIT; ) {
+    setNumbers(page, { fit: share });
     const room = Math.min(innerWidth / main.offsetWidth, innerHeight / main.offsetHeight);
     if (room >= 1) break;
     share *= room * 0.99;
   }
-  return true;
+  return before !== getComputedStyle(page).fontSize;
 }
 
 /** Cuts straight to the picture, where gliding from the last one would mean nothing. */
 function settle() {
+  track.settle();
   for (const animation of document.getAnimations()) if (animation instanceof CSSTransition) animation.finish();
 }

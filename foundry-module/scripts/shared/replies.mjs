@@ -1,0 +1,862 @@
+// Written by `python schemas/generate.py`, from the service's own types. Do not edit.
+
+/**
+ * @typedef {object} Ack
+ * @property {string} id
+ * @property {number} seq
+ * @property {"ack"} type
+ */
+
+/**
+ * @typedef {object} Actor
+ * @property {number | null} along
+ * @property {number} colour
+ * @property {number} danger
+ * @property {string} id
+ * @property {string} initials
+ * @property {string} name
+ * @property {boolean} peril
+ * @property {string} short
+ * @property {string} standing
+ * @property {string} state
+ * @property {string} tag
+ */
+
+/**
+ * @typedef {object} Answer
+ * @property {Array<EventData>} events
+ * @property {Answer} [public]
+ * @property {number} seq
+ * @property {View} view
+ */
+
+/**
+ * @typedef {object} Banner
+ * @property {string} detail
+ * @property {string} flavour
+ * @property {string} look
+ * @property {boolean} major
+ * @property {string} title
+ * @property {number} weight
+ */
+
+/**
+ * @typedef {object} Bargain
+ * @property {Banner} banner
+ * @property {string} who
+ */
+
+/**
+ * @typedef {object} Button
+ * @property {Record<string, any>} [body]
+ * @property {Record<string, any>} [command]
+ * @property {string} [hint]
+ * @property {Array<Input>} [inputs]
+ * @property {string} label
+ * @property {string} [note]
+ * @property {string} [odds]
+ * @property {string} [operation]
+ * @property {boolean} [rare]
+ * @property {string} [submit]
+ */
+
+/**
+ * @typedef {object} Card
+ * @property {Array<Button>} buttons
+ * @property {string} chase
+ * @property {string} id
+ * @property {boolean} live
+ * @property {Array<number>} order
+ * @property {Array<PursuerData>} pursuers
+ * @property {Array<Row>} rows
+ * @property {Scene} [scene]
+ * @property {Array<EventData>} story
+ * @property {string} subtitle
+ * @property {string} title
+ * @property {Track | null} track
+ * @property {string} waiting
+ */
+
+/**
+ * @typedef {object} Cards
+ * @property {Array<Card>} cards
+ * @property {boolean} elsewhere
+ * @property {Array<string>} undone
+ */
+
+/**
+ * @typedef {object} Carried
+ * @property {string} id
+ * @property {string} name
+ * @property {number} slots
+ */
+
+/**
+ * @typedef {object} Catalogue
+ * @property {Record<string, Record<string, any>>} blanks
+ * @property {Input} hazards
+ * @property {Record<string, Array<Listed>>} listed
+ * @property {Array<OfferedParty>} parties
+ * @property {PlaceForms} places
+ * @property {Array<RulesetForm>} rulesets
+ */
+
+/**
+ * @typedef {object} ChaseData
+ * @property {number} [distance]
+ * @property {boolean} [hunted]
+ * @property {string} id
+ * @property {Array<LeftBehind>} [left_behind]
+ * @property {Array<string>} [obstacles]
+ * @property {boolean} over
+ * @property {Array<PursuerData>} pursuers
+ * @property {number} round
+ * @property {string} ruleset
+ * @property {Array<RunnerData>} runners
+ * @property {string} [stance]
+ * @property {number} [target]
+ * @property {number} [travelled]
+ * @property {number} [turn]
+ */
+
+/**
+ * @typedef {object} Checked
+ * @property {FieldFault | null} field
+ * @property {string} problem
+ * @property {Array<string>} stakes
+ */
+
+/**
+ * @typedef {object} Choice
+ * @property {string} label
+ * @property {any} value
+ * @property {number} [weight]
+ */
+
+/** @typedef {"already_acted" | "bad_code" | "bad_dice" | "bad_key" | "chase_over" | "chase_running" | "forbidden" | "id_reused" | "internal" | "invalid" | "name_taken" | "no_chase" | "not_allowed" | "not_found" | "nothing_to_undo" | "over_limit" | "stale" | "storage" | "too_fast" | "too_large" | "unknown_participant" | "wrong_method"} Code */
+
+/**
+ * @typedef {object} Condition
+ * @property {string} [lost]
+ * @property {Record<string, any>} [restore]
+ * @property {number} [stamina]
+ * @property {string} [winded]
+ */
+
+/**
+ * @typedef {object} Desk
+ * @property {Array<Button>} buttons
+ * @property {Fight} [fight]
+ * @property {string} [map]
+ * @property {Array<string>} notes
+ * @property {Array<string>} secrets
+ * @property {Array<Button>} tools
+ */
+
+/**
+ * @typedef {object} Download
+ * @property {string} name
+ * @property {string} text
+ */
+
+/**
+ * @typedef {object} Draft
+ * @property {Record<string, string | null>} [actors]
+ * @property {Array<Button>} buttons
+ * @property {Array<Record<string, any>>} [characters]
+ * @property {Record<string, Condition>} [conditions]
+ * @property {string} [follows]
+ * @property {Array<string>} notes
+ * @property {Array<Record<string, any>>} parties
+ * @property {Array<Record<string, any>>} presets
+ * @property {Record<string, string>} [rules_by_side]
+ * @property {Array<RulesetForm>} rulesets
+ * @property {Array<Record<string, any>>} [samples]
+ * @property {Record<string, any>} setup
+ * @property {Record<string, Record<string, Source>>} [sources]
+ */
+
+/**
+ * @typedef {object} Error
+ * @property {Code} code
+ * @property {FieldFault} [field]
+ * @property {string} message
+ */
+
+/**
+ * @typedef {object} EventData
+ * @property {Banner} [banner]
+ * @property {number} [change]
+ * @property {number} [damage]
+ * @property {number} [gap]
+ * @property {number} [hp]
+ * @property {Array<string>} [items]
+ * @property {string} [name]
+ * @property {boolean} [replayed]
+ * @property {Array<RollData>} [rolls]
+ * @property {number} [round]
+ * @property {boolean} [secret]
+ * @property {number} [seq]
+ * @property {number} [shortfall]
+ * @property {number} [stamina]
+ * @property {number} [step]
+ * @property {string} [text]
+ * @property {string} [title]
+ * @property {"bad" | "dire" | "good"} [tone]
+ * @property {string} type
+ * @property {boolean} [typed]
+ * @property {string} [who]
+ */
+
+/**
+ * @typedef {object} Export
+ * @property {Download} file
+ */
+
+/**
+ * @typedef {object} FieldFault
+ * @property {Array<string | number>} path
+ * @property {string} problem
+ */
+
+/**
+ * @typedef {object} Fight
+ * @property {string} names
+ * @property {Array<Figure>} who
+ */
+
+/**
+ * @typedef {object} Figure
+ * @property {string} id
+ * @property {string | null} image
+ * @property {string} name
+ * @property {string | null} ref
+ */
+
+/**
+ * @typedef {object} Forecast
+ * @property {Array<string>} lines
+ */
+
+/**
+ * @typedef {object} Health
+ * @property {"pursuit"} service
+ * @property {string} version
+ */
+
+/**
+ * @typedef {object} Input
+ * @property {string} [among]
+ * @property {string} [blank]
+ * @property {Array<Choice>} [choices]
+ * @property {string} [hint]
+ * @property {boolean} [ids]
+ * @property {Array<Input>} [inputs]
+ * @property {"bonuses" | "choice" | "faces" | "file" | "hazards" | "lines" | "list" | "many" | "number" | "summary" | "text" | "toggle" | "words"} kind
+ * @property {Array<KnownName>} [known]
+ * @property {string} label
+ * @property {number} [max]
+ * @property {number} [min]
+ * @property {number} [need]
+ * @property {Array<string>} path
+ * @property {any} [value]
+ */
+
+/**
+ * @typedef {object} Keep
+ * @property {Record<string, any>} changes
+ * @property {string} id
+ * @property {string} item
+ * @property {string} tag
+ * @property {boolean} used
+ */
+
+/**
+ * @typedef {object} Kept
+ * @property {string} message
+ * @property {string} name
+ */
+
+/**
+ * @typedef {object} Key
+ * @property {string} id
+ * @property {string} key
+ * @property {number} made
+ * @property {string} role
+ * @property {Array<string>} who
+ */
+
+/**
+ * @typedef {object} Keys
+ * @property {Array<Key>} keys
+ */
+
+/**
+ * @typedef {object} KnownName
+ * @property {string} id
+ * @property {string} name
+ */
+
+/**
+ * @typedef {object} Lane
+ * @property {Side | null} chaser
+ * @property {string} name
+ * @property {Side | null} quarry
+ * @property {Array<Signpost>} ways
+ * @property {Array<string>} who
+ */
+
+/**
+ * @typedef {object} LeftBehind
+ * @property {string} id
+ * @property {string} name
+ * @property {string} owner
+ * @property {number} round
+ * @property {number} slots
+ * @property {boolean} uncharted
+ */
+
+/**
+ * @typedef {object} Link
+ * @property {string} id
+ * @property {string} path
+ */
+
+/**
+ * @typedef {object} Listed
+ * @property {string} name
+ * @property {string} note
+ * @property {boolean} own
+ */
+
+/**
+ * @typedef {object} ListedTable
+ * @property {string} console
+ * @property {string} id
+ * @property {string} name
+ */
+
+/**
+ * @typedef {object} MapArrow
+ * @property {"deck" | "taken" | "way"} kind
+ * @property {string} name
+ * @property {Array<Array<number>>} points
+ */
+
+/**
+ * @typedef {object} MapBox
+ * @property {number} height
+ * @property {string | null} id
+ * @property {"dead_end" | "deck" | "drawn" | "place" | "safe"} kind
+ * @property {Array<MapLabel>} labels
+ * @property {string} name
+ * @property {string} note
+ * @property {boolean} reached
+ * @property {Array<MappedWay>} ways
+ * @property {number} width
+ * @property {number} x
+ * @property {number} y
+ */
+
+/**
+ * @typedef {object} MapLabel
+ * @property {"foes" | "waiting" | "ways" | "who"} kind
+ * @property {number} lines
+ * @property {string} text
+ */
+
+/**
+ * @typedef {object} MapWarning
+ * @property {"ambush" | "broken_way" | "dead_end" | "no_way_out" | "safe_start" | "too_far" | "unreachable"} kind
+ * @property {string | null} place
+ * @property {string} text
+ */
+
+/**
+ * @typedef {object} MappedWay
+ * @property {string} leads
+ * @property {string} name
+ * @property {string | null} to
+ */
+
+/**
+ * @typedef {object} Mark
+ * @property {number} along
+ * @property {string} label
+ * @property {string} state
+ */
+
+/**
+ * @typedef {object} Members
+ * @property {Array<Array<string> | null>} members
+ */
+
+/**
+ * @typedef {object} Meter
+ * @property {string} label
+ * @property {number} max
+ * @property {number} value
+ */
+
+/**
+ * @typedef {object} Notice
+ * @property {string} message
+ */
+
+/**
+ * @typedef {object} OfferedParty
+ * @property {string} label
+ * @property {Array<Record<string, any>>} members
+ * @property {string} note
+ */
+
+/**
+ * @typedef {object} OpenWay
+ * @property {number} branch
+ * @property {string} id
+ * @property {string} name
+ * @property {string} note
+ * @property {Array<string>} who
+ */
+
+/**
+ * @typedef {object} Opened
+ * @property {Record<string, any>} entry
+ * @property {Revision | null} revision
+ */
+
+/**
+ * @typedef {object} Overlay
+ * @property {boolean} hidden
+ * @property {string} layout
+ * @property {string} notice
+ * @property {"chase" | "hidden" | "nothing" | "sample"} on_air
+ * @property {string} sample
+ * @property {number} scale
+ * @property {string} silhouette
+ * @property {boolean} sound
+ * @property {string} terrain
+ * @property {string} theme
+ */
+
+/**
+ * @typedef {object} OwedChase
+ * @property {boolean} dismissible
+ * @property {string} id
+ * @property {Array<string>} lines
+ * @property {string} title
+ */
+
+/**
+ * @typedef {object} Paired
+ * @property {string} key
+ * @property {string} name
+ * @property {string} table
+ * @property {"paired"} type
+ */
+
+/**
+ * @typedef {object} PairingCode
+ * @property {string} code
+ * @property {number} minutes
+ */
+
+/**
+ * @typedef {object} Panel
+ * @property {Array<Button>} buttons
+ * @property {Array<Input>} [inputs]
+ * @property {Array<string>} notes
+ * @property {string} title
+ */
+
+/**
+ * @typedef {object} PartyPart
+ * @property {string} behind
+ * @property {Array<string>} foes
+ * @property {string} id
+ * @property {string} name
+ * @property {string} text
+ * @property {Array<string>} trail
+ * @property {Array<OpenWay>} ways
+ * @property {Array<string>} who
+ */
+
+/**
+ * @typedef {object} Pile
+ * @property {Record<string, any>} changes
+ * @property {string} id
+ * @property {string} name
+ * @property {string} tag
+ * @property {string} type
+ */
+
+/**
+ * @typedef {object} PlaceForms
+ * @property {Array<Input>} effects
+ * @property {number} max_ways
+ * @property {Record<string, any>} new_place
+ * @property {Record<string, any>} new_safe_place
+ * @property {Record<string, any>} new_way
+ * @property {Record<string, Input>} place
+ * @property {Array<Choice>} skills
+ * @property {Array<Stakes>} stakes
+ * @property {Record<string, Input>} way
+ */
+
+/**
+ * @typedef {object} Player
+ * @property {Array<string>} keys
+ * @property {string} name
+ * @property {Array<string>} who
+ */
+
+/**
+ * @typedef {object} PlayerLink
+ * @property {string} id
+ * @property {string} qr
+ * @property {string} url
+ */
+
+/**
+ * @typedef {object} Players
+ * @property {Array<Player>} players
+ * @property {boolean} reachable
+ */
+
+/**
+ * @typedef {object} Pong
+ * @property {"pong"} type
+ */
+
+/**
+ * @typedef {object} PursuerData
+ * @property {Array<string>} [actions]
+ * @property {string} [badge]
+ * @property {number} [constitution]
+ * @property {string | null} [dragging]
+ * @property {number} [failures]
+ * @property {number} [gap]
+ * @property {number} [hp]
+ * @property {string} id
+ * @property {string | null} image
+ * @property {Array<Carried>} [items]
+ * @property {string} name
+ * @property {string} [place]
+ * @property {string | null} ref
+ * @property {number} [shortfall]
+ * @property {number} [slots]
+ * @property {number} [speed]
+ * @property {number} [stamina]
+ * @property {string} [status]
+ */
+
+/**
+ * @typedef {object} Reading
+ * @property {Array<string>} notes
+ * @property {Record<string, any>} participant
+ * @property {string} side
+ * @property {Record<string, Source>} sources
+ */
+
+/**
+ * @typedef {object} Recap
+ * @property {string} chase
+ * @property {Download} file
+ * @property {Array<Section>} sections
+ * @property {string} title
+ */
+
+/**
+ * @typedef {object} Reclaim
+ * @property {string} holder
+ * @property {string} id
+ */
+
+/**
+ * @typedef {object} Refusal
+ * @property {Error} error
+ */
+
+/**
+ * @typedef {object} Refused
+ * @property {Error} error
+ * @property {string | null} id
+ * @property {"refused"} type
+ */
+
+/**
+ * @typedef {object} Restore
+ * @property {Record<string, any>} changes
+ * @property {string | null} holder
+ * @property {string} id
+ * @property {string} item
+ */
+
+/**
+ * @typedef {object} Result
+ * @property {string} id
+ * @property {Record<string, any>} result
+ * @property {"result"} type
+ */
+
+/**
+ * @typedef {object} Revision
+ * @property {string} digest
+ * @property {string} name
+ */
+
+/**
+ * @typedef {object} RollData
+ * @property {Array<number>} faces
+ * @property {number} modifier
+ * @property {string} name
+ * @property {number} sides
+ * @property {number} total
+ */
+
+/**
+ * @typedef {object} RouteMap
+ * @property {number} height
+ * @property {Array<MapBox>} places
+ * @property {Array<MapWarning>} warnings
+ * @property {Array<MapArrow>} ways
+ * @property {number} width
+ */
+
+/**
+ * @typedef {object} Row
+ * @property {string} badge
+ * @property {Array<Button>} buttons
+ * @property {string} [carried_by]
+ * @property {number} [danger]
+ * @property {string} id
+ * @property {string | null} image
+ * @property {Array<Input>} [inputs]
+ * @property {Meter} [meter]
+ * @property {string} name
+ * @property {string} note
+ * @property {string} [odds]
+ * @property {number} [place]
+ * @property {string} [prompt]
+ * @property {string | null} ref
+ * @property {number} [shortfall]
+ * @property {string} standing
+ * @property {string} status
+ * @property {Array<Button>} [tools]
+ * @property {boolean} waiting
+ */
+
+/**
+ * @typedef {object} RulesetForm
+ * @property {string} name
+ * @property {Array<Input>} options
+ * @property {"pursuers" | "runners"} party
+ * @property {Array<Input>} pursuers
+ * @property {Array<Input>} runners
+ * @property {string} title
+ * @property {Input | null} tuning
+ */
+
+/**
+ * @typedef {object} RunnerData
+ * @property {Array<string>} actions
+ * @property {number} [constitution]
+ * @property {string | null} [dragging]
+ * @property {number} [failures]
+ * @property {number} [gap]
+ * @property {number} [hp]
+ * @property {string} id
+ * @property {string | null} image
+ * @property {Array<Carried>} [items]
+ * @property {string} name
+ * @property {string} [place]
+ * @property {string | null} ref
+ * @property {number} [shortfall]
+ * @property {number} [slots]
+ * @property {number} [speed]
+ * @property {number} [stamina]
+ * @property {string} status
+ */
+
+/**
+ * @typedef {object} SavedEntry
+ * @property {string} message
+ * @property {Revision | null} revision
+ */
+
+/**
+ * @typedef {object} Scene
+ * @property {Array<Bargain>} bargains
+ * @property {Array<Actor>} cast
+ * @property {number} danger
+ * @property {boolean} hunt
+ * @property {Array<Lane>} lanes
+ * @property {Array<Mark>} marks
+ * @property {string} mood
+ * @property {string} region
+ * @property {string} summary
+ * @property {string} terrain
+ * @property {Array<TrailStep>} trail
+ * @property {string} where
+ */
+
+/**
+ * @typedef {object} Section
+ * @property {Array<string>} lines
+ * @property {string} title
+ */
+
+/**
+ * @typedef {object} SheetOwner
+ * @property {string} id
+ * @property {string} ref
+ */
+
+/**
+ * @typedef {object} SheetWrite
+ * @property {string} id
+ * @property {string} ref
+ * @property {Writes} steps
+ */
+
+/**
+ * @typedef {object} SheetsOwed
+ * @property {Array<OwedChase>} chases
+ * @property {Array<string>} owed
+ * @property {Array<SheetWrite>} writes
+ */
+
+/**
+ * @typedef {object} Side
+ * @property {number} along
+ * @property {boolean} caught
+ * @property {string} label
+ * @property {number} near
+ * @property {Array<string>} pictured
+ * @property {string} silhouette
+ */
+
+/**
+ * @typedef {object} Signpost
+ * @property {boolean} apart
+ * @property {string} name
+ * @property {string} note
+ * @property {Array<string>} who
+ */
+
+/**
+ * @typedef {object} Snapshot
+ * @property {number} seq
+ * @property {View} view
+ */
+
+/**
+ * @typedef {object} Source
+ * @property {boolean} assumed
+ * @property {string} text
+ */
+
+/**
+ * @typedef {object} Stakes
+ * @property {Record<string, any>} check
+ * @property {string} label
+ */
+
+/**
+ * @typedef {object} Table
+ * @property {string} id
+ * @property {TableKeys} keys
+ */
+
+/**
+ * @typedef {object} TableKeys
+ * @property {string} overlay
+ * @property {string} referee
+ */
+
+/**
+ * @typedef {object} TableSettings
+ * @property {string} message
+ * @property {Record<string, any>} settings
+ */
+
+/**
+ * @typedef {object} Tables
+ * @property {Array<ListedTable>} tables
+ */
+
+/**
+ * @typedef {object} Track
+ * @property {number} [feet]
+ * @property {string} goal
+ * @property {string} [heroes]
+ * @property {"gap" | "obstacles" | "road" | "target"} kind
+ * @property {number} length
+ * @property {Array<PartyPart>} [parts]
+ * @property {Array<string>} [steps]
+ * @property {string} [terrain]
+ */
+
+/**
+ * @typedef {object} TrailStep
+ * @property {boolean} here
+ * @property {string} name
+ * @property {Array<TrailStep>} next
+ */
+
+/**
+ * @typedef {object} Tuned
+ * @property {Record<string, any>} options
+ * @property {string} text
+ */
+
+/**
+ * @typedef {object} Update
+ * @property {Array<EventData>} events
+ * @property {Answer} [public]
+ * @property {number} seq
+ * @property {"update"} type
+ * @property {View} view
+ * @property {Welcome} [welcome]
+ */
+
+/**
+ * @typedef {object} View
+ * @property {Array<Card>} cards
+ * @property {ChaseData | null} chase
+ * @property {Desk} [desk]
+ * @property {string} [notice]
+ * @property {Overlay} overlay
+ */
+
+/**
+ * @typedef {object} Wants
+ * @property {Array<string>} actor
+ * @property {Array<SheetOwner>} cast
+ * @property {Array<string>} item
+ * @property {Array<string>} settings
+ */
+
+/**
+ * @typedef {object} Welcome
+ * @property {Array<string>} names
+ * @property {string} table
+ * @property {string} version
+ * @property {Array<string>} who
+ */
+
+/**
+ * @typedef {object} Writes
+ * @property {Record<string, any>} actor
+ * @property {boolean} darken
+ * @property {Array<string>} delete
+ * @property {Array<string>} discard
+ * @property {Array<Record<string, any>>} items
+ * @property {Array<Keep>} keep
+ * @property {string} ledger
+ * @property {Array<Pile>} pile
+ * @property {Array<Reclaim>} reclaim
+ * @property {Array<Restore>} restore
+ */
+
+export {};

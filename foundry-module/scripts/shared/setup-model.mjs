@@ -1,0 +1,248 @@
+// What the setup form does to a draft, apart from drawing it.
+/** @import {Draft, Input, Json, RulesetForm, Side} from "./types.mjs" */
+
+/** Participants' fields that say who they are, and that no rules read. */
+const IDENTITY = ["id", "image", "ref"];
+
+/** What each token in a pack keeps as its own. The pack's row lists these under `tokens`. */
+const TOKENS_OWN = [...IDENTITY, "hp", "items"];
+
+/**
+ * Gives a ruleset's boxes, with the choices that come from the setup's own options.
+ * @param {Draft} draft
+ * @param {string} [name] By default, the rules that are chosen.
+ * @returns {RulesetForm}
+ */
+export function formOf({ rulesets, setup }, name = setup.ruleset) {
+  const form = rulesets.find((each) => each.name === name) ?? rulesets[0];
+  const complete = (/** @type {Input} */ input) => {
+    if (!input.among) return [input];
+    /** @type {Json[]} */
+    const entries = setup.options?.[input.among] ?? [];
+    const choices = [...(input.choices ?? []), ...entries.map((entry) => ({ value: entry.id, label: entry.name }))];
+    return entries.length ? [{ ...input, choices }] : [];
+  };
+  return { ...form, runners: form.runners.flatMap(complete), pursuers: form.pursuers.flatMap(complete) };
+}
+
+/**
+ * @param {RulesetForm} form
+ * @returns {{party: Side, foes: Side}} The side that the players are on under these rules, and the other.
+ */
+export function sidesOf({ party = "runners" }) {
+  return { party, foes: party === "runners" ? "pursuers" : "runners" };
+}
+
+/**
+ * Changes the rules, with their usual options. The party stay the players, even if that puts them on the other side.
+ * @param {Draft} draft
+ * @param {string} ruleset
+ */
+export function useRules(draft, ruleset) {
+  if (sidesOf(formOf(draft)).party !== sidesOf(formOf(draft, ruleset)).party) swapSides(draft.setup);
+  Object.assign(draft.setup, { ruleset, options: {} });
+}
+
+/** @param {Json} setup */
+export function swapSides(setup) {
+  Object.assign(setup, { runners: setup.pursuers, pursuers: setup.runners });
+}
+
+/**
+ * Reads a name such as "Ghoul ×6" or "Ghoul x6". Any other is a pack of one.
+ * @param {Json} member
+ * @returns {{name: string | undefined, count: number}}
+ */
+export function packOf({ name }) {
+  const [, kind, count] = name?.match(/^(.*?\S)(?:\s*[×*]|\s+x)\s*([1-9]\d{0,2})$/i) ?? [];
+  return kind ? { name: kind, count: Number(count) } : { name, count: 1 };
+}
+
+/**
+ * @param {Json[]} members
+ * @returns {Json[]} One participant for each member of each pack. The first keeps its row's id, token and items, and
+ *   the others get their own tokens back, as far as those go.
+ */
+export function expandPacks(members) {
+  return members.flatMap(({ tokens = [], ...member }) => {
+    const { name, count } = packOf(member);
+    if (name === member.name) return [member];
+    const copies = Array.from({ length: count - 1 }, (_, index) => ({
+      ...without(member, ["ref", "items"]),
+      id: `${member.id}#${index + 2}`,
+      ...tokens[index + 1],
+      name,
+    }));
+    return [{ ...member, name }, ...copies];
+  });
+}
+
+/**
+ * @param {Json[]} members
+ * @returns {Json[]} One row for each run of members who differ only in their ids, and for each set of like tokens.
+ */
+export function collapsePacks(members) {
+  /** @type {Json[][]} */
+  const packs = [];
+  for (const member of members) {
+    const own = member.ref ? TOKENS_OWN : ["id"];
+    const isLike = (/** @type {Json[]} */ [first]) =>
+      Boolean(first.ref) === Boolean(member.ref) && equal(without(first, own), without(member, own));
+    const pack = member.name && (member.ref ? packs : packs.slice(-1)).find(isLike);
+    if (pack) pack.push(member);
+    else packs.push([member]);
+  }
+  return packs.map((pack) => {
+    const [first] = pack;
+    if (pack.length === 1) return first;
+    const tokens = pack.map((one) => without(one, Object.keys(without(one, TOKENS_OWN))));
+    return { ...first, name: `${first.name} ×${pack.length}`, ...(first.ref && { tokens }) };
+  });
+}
+
+/**
+ * The setup as the form shows it. What was typed under other rules stays in the draft, and is not sent.
+ * Someone with a token keeps every field, so that the chase can follow their sheet.
+ * @param {Draft} draft
+ * @returns {Json}
+ */
+export function setupToSend(draft) {
+  const form = formOf(draft);
+  const { party, foes } = sidesOf(form);
+  const shown = (/** @type {Side} */ side) =>
+    draft.setup[side].map((/** @type {Json} */ member) =>
+      member.ref ? member : without(member, hiddenFields(member, form[side])),
+    );
+  // A pack of tokens that is moved to the players' side is still all of those tokens.
+  const players = shown(party).flatMap((/** @type {Json} */ one) => (one.tokens ? expandPacks([one]) : one));
+  return structuredClone({ ...draft.setup, [party]: players, [foes]: expandPacks(shown(foes)) });
+}
+
+/**
+ * @param {Draft} draft
+ * @param {Json} preset
+ * @returns {boolean} Whether the form shows exactly this preset.
+ */
+export function showsPreset(draft, preset) {
+  const form = formOf(draft);
+  const { foes } = sidesOf(form);
+  const options = (/** @type {Json} */ { options: given = {} }) => ({ ...given, ...visible(given, form.options) });
+  const side = (/** @type {Json} */ setup) => expandPacks(setup[foes]).map((member) => visible(member, form[foes]));
+  const { setup } = draft;
+  return preset.ruleset === form.name && equal(options(preset), options(setup)) && equal(side(preset), side(setup));
+}
+
+/**
+ * @param {Draft} draft
+ * @param {Json} party
+ * @returns {boolean} Whether the form shows exactly this party.
+ */
+export function showsParty(draft, { runners }) {
+  const form = formOf(draft);
+  const side = sidesOf(form).party;
+  const shown = (/** @type {Json[]} */ members) =>
+    members.map((one) => [one.id, visible(withLosses(draft, one), form[side])]);
+  return equal(shown(runners), shown(draft.setup[side]));
+}
+
+/**
+ * Gives a sample runner the sample's gear and skills only while they have the sample's name. Call it after a rename.
+ * @param {Json} member
+ * @param {Json} sample
+ * @param {Json} original The member as they were before the name was edited.
+ */
+export function followSampleName(member, sample, original) {
+  const renamed = member.name !== sample.name;
+  const isSample = (/** @type {Json} */ item) => sample.items?.some((/** @type {Json} */ each) => equal(each, item));
+  const own = (member.items ?? []).filter((/** @type {Json} */ item) => !isSample(item));
+  member.items = renamed ? own : [...(original.items ?? []).filter(isSample), ...own];
+  if (renamed && equal(member.skills, sample.skills)) delete member.skills;
+  else if (!renamed && original.skills) member.skills ??= original.skills;
+}
+
+/**
+ * @param {Draft} draft
+ * @param {Json} member
+ * @returns {boolean} Whether they are still without what earlier chases took from them.
+ */
+export function hasLosses({ conditions = {}, characters = [] }, member) {
+  const left = characters.find(({ id }) => id === member.id);
+  const restore = conditions[member.id]?.restore ?? {};
+  const unchanged = (/** @type {string} */ field) => equal(member[field], left?.[field]);
+  return Object.keys(restore).some(unchanged);
+}
+
+/**
+ * @param {Draft} draft
+ * @param {Json} member As they were saved.
+ * @returns {Json} As the chases since have left them.
+ */
+export function withLosses({ conditions = {}, characters = [] }, member) {
+  const left = characters.find(({ id }) => id === member.id) ?? {};
+  const restore = conditions[member.id]?.restore ?? {};
+  const lost = Object.keys(restore).filter((field) => equal(member[field] ?? restore[field], restore[field]));
+  return { ...member, ...Object.fromEntries(lost.map((field) => [field, structuredClone(left[field])])) };
+}
+
+/**
+ * @param {Draft} draft
+ * @param {Side} side
+ * @param {Json} member
+ * @returns {Input | undefined} A box that was ticked for them under other rules, and that the chosen rules lack.
+ */
+export function ignoredTick(draft, side, member) {
+  const hidden = hiddenFields(member, formOf(draft)[side]).filter((field) => member[field] === true);
+  return draft.rulesets.flatMap((form) => form[side]).find(({ path }) => hidden.includes(path[0]));
+}
+
+/**
+ * Copies into a draft's party whatever `earlier` held for them in boxes that the draft's rules do not show.
+ * @param {Draft} draft
+ * @param {Json} earlier A setup.
+ */
+export function keepHiddenFields(draft, earlier) {
+  const form = formOf(draft);
+  const side = sidesOf(form).party;
+  for (const member of draft.setup[side]) {
+    const old = earlier[side].find((/** @type {Json} */ { id }) => id === member.id) ?? {};
+    for (const field of hiddenFields(old, form[side])) if (field !== "stamina") member[field] = old[field];
+  }
+}
+
+/**
+ * @param {Json} member
+ * @param {Input[]} inputs
+ * @returns {string[]}
+ */
+function hiddenFields(member, inputs) {
+  return Object.keys(without(member, [...IDENTITY, ...inputs.map(({ path }) => path[0])]));
+}
+
+/**
+ * @param {Json} values
+ * @param {Input[]} inputs
+ * @returns {Json} What each box would show.
+ */
+function visible(values, inputs) {
+  return Object.fromEntries(inputs.map(({ path: [field], value }) => [field, field in values ? values[field] : value]));
+}
+
+/**
+ * @param {Json} object
+ * @param {string[]} keys
+ * @returns {Json}
+ */
+function without(object, keys) {
+  return Object.fromEntries(Object.entries(object).filter(([key]) => !keys.includes(key)));
+}
+
+/**
+ * Compares JSON, in any order of keys. A missing key equals null.
+ * @param {any} one
+ * @param {any} other
+ * @returns {boolean}
+ */
+export function equal(one, other) {
+  if (!one || !other || typeof one !== "object" || typeof other !== "object") return (one ?? null) === (other ?? null);
+  return Object.keys({ ...one, ...other }).every((key) => equal(one[key], other[key]));
+}

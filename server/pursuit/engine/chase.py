@@ -1,0 +1,182 @@
+"""What every ruleset's chase is made of. These classes are stored by field name: add fields with defaults."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, Self, TypeVar
+
+from pursuit.engine.copying import replace
+from pursuit.engine.dice import Dice
+from pursuit.engine.errors import Code, Refusal, quoted
+
+PACK = "pursuer"
+"""Names the pursuers' shared dice, so no participant may take it as an id."""
+
+MAX_RUNNERS = 50
+MAX_PURSUERS = 100
+MAX_ITEMS = 300
+
+OUT = frozenset({"escaped", "caught", "down", "arrived", "lost"})
+"""The statuses of those who have left the chase."""
+
+
+@dataclass(frozen=True)
+class Part:
+    """So many of one thing on a character sheet: an item, or with `purse` an amount such as coins."""
+
+    id: str
+    """The item's id on the sheet, or the amount's path."""
+    name: str
+    quantity: int = 1
+    purse: bool = False
+
+    @property
+    def label(self) -> str:
+        if self.purse:
+            return f"{self.quantity:,} {self.name}"
+        return self.name if self.quantity == 1 else f"{self.name} ×{self.quantity:,}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Item:
+    id: str
+    name: str
+    slots: int = 1
+    kind: str | None = None
+    """What a pursuer may want, such as `food` or `treasure`; or `armour` for armour that is being worn."""
+    parts: tuple[Part, ...] = ()
+    """What it stands for on its owner's sheet, which is all that dropping it takes."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Participant:
+    """One shape for both sides and every ruleset. Each ruleset reads the fields that it needs."""
+
+    id: str
+    name: str
+    image: str | None = None
+    ref: str | None = None
+    constitution: int = 10
+    stamina: int = 10
+    speed: int = 120
+    hp: int = 6
+    save: int = 14
+    grapple: int = 0
+    slots: int = 0
+    items: tuple[Item, ...] = ()
+    bonus: int = 0
+    incapacitated: bool = False
+    skills: Mapping[str, int] = field(default_factory=dict)
+    """Bonuses on a d20, by lower-case name."""
+    wants: tuple[str, ...] = ()
+    """The kinds of item that may draw a pursuer off."""
+    waits_at: str | None = None
+    """Secret: the id of the place where a pursuer lies in wait."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Runner(Participant):
+    status: str = "running"
+
+    @property
+    def in_chase(self) -> bool:
+        return self.status not in OUT
+
+
+ParticipantT = TypeVar("ParticipantT", bound=Participant)
+RunnerT = TypeVar("RunnerT", bound=Runner)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chase(Generic[RunnerT]):
+    runners: tuple[RunnerT, ...]
+    pursuers: tuple[Participant, ...]
+    round: int = 1
+
+    @property
+    def active(self) -> list[RunnerT]:
+        """The runners who are still in the chase, in roster order."""
+        return [runner for runner in self.runners if runner.status not in OUT]
+
+    @property
+    def over(self) -> bool:
+        return not self.active
+
+    def find(self, who: str | None) -> RunnerT | None:
+        return next((runner for runner in self.runners if runner.id == who), None)
+
+    def runner(self, who: str | None) -> RunnerT:
+        return _pick(self.runners, who, "runner")
+
+    def participant(self, who: str | None) -> Participant:
+        cast: list[Participant] = [*self.runners, *self.pursuers]
+        return _pick(cast, who, "participant")
+
+    def with_runner(self, runner: RunnerT) -> Self:
+        return replace(self, runners=tuple([runner if old.id == runner.id else old for old in self.runners]))
+
+
+def _pick(cast: Sequence[ParticipantT], who: str | None, noun: str) -> ParticipantT:
+    for one in cast:
+        if one.id == who:
+            return one
+    ids = ", ".join(one.id for one in cast)
+    raise Refusal(Code.UNKNOWN_PARTICIPANT, f"No {noun} has the id {quoted(who)}. Use one of: {ids}.")
+
+
+def check_cast(runners: Sequence[Participant], pursuers: Sequence[Participant]) -> None:
+    if len(runners) > MAX_RUNNERS or len(pursuers) > MAX_PURSUERS:
+        limit = f"{MAX_RUNNERS} runners and {MAX_PURSUERS} pursuers"
+        raise Refusal(Code.OVER_LIMIT, f"That is past the limit of {limit}. Take someone out first.")
+    cast = [*runners, *pursuers]
+    ids = {"participants": [one.id for one in cast], "items": [item.id for one in cast for item in one.items]}
+    for kind, taken in ids.items():
+        for repeated, times in Counter(taken).most_common(1):
+            if times > 1:
+                raise Refusal(Code.INVALID, f"{times} {kind} have the id {quoted(repeated)}. Give each its own.")
+
+
+@dataclass(frozen=True)
+class Command:
+    action: str
+    who: str | None = None
+    arguments: Mapping[str, Any] = field(default_factory=dict)
+    """As the action's schema loaded them."""
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that happened. The views decide who hears of it, and in what words."""
+
+
+@dataclass(frozen=True)
+class RoundOpened(Event):
+    """The events that follow belong to this round."""
+
+    round: int
+
+
+@dataclass(frozen=True)
+class GotAway(Event):
+    runner: Runner
+
+
+@dataclass(frozen=True)
+class Outwitted(Event):
+    """The referee has allowed a clever escape."""
+
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Fell(Event):
+    runner: Runner
+
+
+class Play:
+    """What the steps of one command share: its dice, and the events so far."""
+
+    def __init__(self, dice: Dice) -> None:
+        self.events: list[Event] = []
+        self.roll = dice.roll
+        self.emit = self.events.append

@@ -1,0 +1,70 @@
+"""Choosing among a participant's items, and using one up."""
+
+from collections.abc import Iterable, Sequence
+
+from pursuit.engine.chase import Item, Part, Participant
+from pursuit.engine.copying import replace
+
+ARMOUR = "armour"
+"""The `kind` of armour that is being worn."""
+
+_MAX_NAME = 200
+
+
+def usable(items: Iterable[Item]) -> dict[str, str]:
+    """Return the name of each thing that a stunt could use up, by its id. A bundle offers each of its parts."""
+    return {choice: name for item in items for choice, (name, _) in _choices(item).items()}
+
+
+def use_up(items: Iterable[Item], choice: str) -> tuple[Item, ...]:
+    """Return the items less one use of `choice`, an id from `usable`. A stack loses one, and anything else goes."""
+    left = []
+    for item in items:
+        if choice not in (choices := _choices(item)):
+            left.append(item)
+            continue
+        used = choices[choice][1]
+        parts = [replace(part, quantity=part.quantity - 1) if part is used else part for part in item.parts]
+        if parts := [part for part in parts if part.quantity > 0]:
+            name = ", ".join(part.label for part in parts)
+            name = name if len(name) <= _MAX_NAME else f"{name[: _MAX_NAME - 1]}…"
+            left.append(replace(item, name=name, parts=tuple(parts)))
+    return tuple(left)
+
+
+def used_between(before: Item, after: Item | None) -> Item:
+    """Return what `use_up` took to turn `before` into `after`, which is None if nothing was left."""
+    if after is None:
+        return before
+    left = {part.id: part.quantity for part in after.parts}
+    parts = [replace(part, quantity=part.quantity - left.get(part.id, 0)) for part in before.parts]
+    used = tuple(part for part in parts if part.quantity > 0)
+    return replace(before, name=", ".join(part.label for part in used), slots=0, parts=used)
+
+
+def marked(carrier: Participant, carried: Iterable[tuple[Participant, Item]]) -> list[Item]:
+    """Return the items, each given with its owner, for showing: those of a friend are named as `Rope (Ben's)`."""
+    return [
+        item if owner.id == carrier.id else replace(item, name=f"{item.name} ({owner.name}'s)")
+        for owner, item in carried
+    ]
+
+
+def suggested_drop(items: Iterable[Item], need: int) -> list[Item]:
+    """Return the fewest items that free `need` slots: the largest, then the smallest that finishes the job.
+
+    Worn armour is never among them. The list is empty if the rest is not enough.
+    """
+    spare = sorted((item for item in items if item.kind != ARMOUR), key=lambda item: item.slots)
+    chosen: list[Item] = []
+    while spare and spare[-1].slots < need:
+        chosen.append(spare.pop())
+        need -= chosen[-1].slots
+    return [*chosen, next(item for item in spare if item.slots >= need)] if spare else []
+
+
+def _choices(item: Item) -> dict[str, tuple[str, Part | None]]:
+    parts: Sequence[Part] = item.parts
+    if len(parts) < 2:
+        return {item.id: (item.name, parts[0] if parts else None)}
+    return {f"{item.id}/{part.id}": (part.label, part) for part in parts}

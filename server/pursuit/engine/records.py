@@ -1,0 +1,65 @@
+"""Everything that a table remembers from one command to the next."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from pursuit.engine.chase import Chase, Item
+from pursuit.engine.items import used_between
+from pursuit.engine.rest import Winded
+from pursuit.engine.rules import AnyRules
+
+
+@dataclass(frozen=True)
+class Loss:
+    """What the rules have taken from a runner in one chase. The referee's rulings are no part of it."""
+
+    name: str
+    ref: str | None
+    damage: int = 0
+    items: tuple[Item, ...] = ()
+    """What they dropped."""
+    used: tuple[Item, ...] = ()
+    """What their stunts used up."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChaseRecord:
+    """One chase, with the rules that it is played by."""
+
+    id: str
+    rules: AnyRules
+    chase: Chase[Any]
+    started: int
+    """The `seq` of its start, which orders a table's chases."""
+    ended: bool = False
+    """Cut short by the referee."""
+    losses: dict[str, Loss] = field(default_factory=dict)
+
+    @property
+    def over(self) -> bool:
+        return self.ended or self.chase.over
+
+
+def losses_after(record: ChaseRecord, chase: Chase[Any], *, stunt: bool = False) -> dict[str, Loss]:
+    """Return the record's losses with those of one more action, which led to `chase` and left the roster as it was.
+
+    Items that went in a `stunt` were used up, and any others were dropped.
+    """
+    losses = dict(record.losses)
+    for before, after in zip(record.chase.runners, chase.runners, strict=True):
+        if before.hp != after.hp or before.items is not after.items:
+            old, kept = losses.get(after.id, Loss(after.name, after.ref)), {item.id: item for item in after.items}
+            gone = tuple(used_between(item, kept.get(item.id)) for item in before.items if item != kept.get(item.id))
+            items, used = (old.items, old.used + gone) if stunt else (old.items + gone, old.used)
+            losses[after.id] = Loss(after.name, after.ref, old.damage + before.hp - after.hp, items, used)
+    return losses
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableState:
+    record: ChaseRecord | None = None
+    winded: Winded = field(default_factory=dict)
+
+    @property
+    def running(self) -> ChaseRecord | None:
+        return self.record if self.record and not self.record.over else None

@@ -1,0 +1,40 @@
+"""Stamina between chases."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from pursuit.engine.chase import Event, Participant, ParticipantT
+from pursuit.engine.copying import replace
+
+ACTIONS = ("rest", "sleep")
+_MODIFIER_STEPS = (4, 6, 9, 13, 16, 18)
+
+Winded = Mapping[str, Participant]
+"""Those who are short of stamina, by id."""
+
+
+@dataclass(frozen=True)
+class Recovered(Event):
+    runner: Participant
+    change: int
+    action: str
+
+
+def constitution_modifier(score: int) -> int:
+    return bisect_right(_MODIFIER_STEPS, score) - 3
+
+
+def recover(runner: ParticipantT, action: str) -> tuple[ParticipantT, Recovered]:
+    gain = runner.constitution if action == "sleep" else max(0, 2 + constitution_modifier(runner.constitution))
+    rested = replace(runner, stamina=min(runner.constitution, runner.stamina + gain))
+    return rested, Recovered(rested, rested.stamina - runner.stamina, action)
+
+
+def remember(winded: Winded, runners: Iterable[Participant]) -> Winded:
+    """Those at full stamina are forgotten, so the memory does not grow with the table's history."""
+    latest = {
+        one.id: Participant(id=one.id, name=one.name, constitution=one.constitution, stamina=one.stamina)
+        for one in runners
+    }
+    return {who: one for who, one in {**winded, **latest}.items() if one.stamina < one.constitution}

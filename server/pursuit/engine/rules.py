@@ -1,0 +1,195 @@
+"""The seam between a ruleset and the rest of Pursuit."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar, Generic, Literal, TypeVar
+
+from pursuit.engine import rulings
+from pursuit.engine.chase import (
+    Chase,
+    Command,
+    Event,
+    GotAway,
+    Outwitted,
+    Participant,
+    Play,
+    RoundOpened,
+    Runner,
+    RunnerT,
+    check_cast,
+)
+from pursuit.engine.copying import replace
+from pursuit.engine.dice import Dice
+from pursuit.engine.errors import Code, Refusal
+from pursuit.engine.route_warnings import RouteWarning
+
+ChaseT = TypeVar("ChaseT", bound=Chase[Any])
+Cast = Sequence[Participant]
+Side = Literal["runners", "pursuers"]
+
+
+class Rules(ABC, Generic[ChaseT, RunnerT]):
+    """A subclass is a frozen dataclass whose fields are the ruleset's options."""
+
+    name: ClassVar[str]
+    chase_type: ClassVar[type[Chase[Any]]]
+    runner_actions: ClassVar[tuple[str, ...]]
+    referee_actions: ClassVar[tuple[str, ...]]
+    aside_actions: ClassVar[tuple[str, ...]] = ()
+    """What a player may send at any moment of a chase. These take no turn, and `actions` does not list them."""
+    statuses: ClassVar[tuple[str, ...]]
+    pursuer_statuses: ClassVar[tuple[str, ...]] = ()
+    side: ClassVar[Side] = "runners"
+    """What the protocol calls the players. Either way they are a chase's `runners`, and the rest its `pursuers`."""
+    tiring: ClassVar[bool] = False
+    """It spends stamina, which the table then remembers."""
+
+    def start(self, runners: Cast, pursuers: Cast, dice: Dice) -> tuple[ChaseT, list[Event]]:
+        self.check_cast(runners, pursuers)
+        if dice.given:
+            dice.check(self.dice(runners, pursuers))
+        play = Play(dice)
+        play.emit(RoundOpened(1))
+        return self.begin(runners, pursuers, play), play.events
+
+    def apply(self, chase: ChaseT, command: Command, dice: Dice) -> tuple[ChaseT, list[Event]]:
+        """Carry out one command, or raise `Refusal` before any die is rolled."""
+        if dice.given:
+            runners, pursuers = (
+                [*chase.runners, command.arguments.get("runner")],
+                [*chase.pursuers, command.arguments.get("pursuer")],
+            )
+            dice.check(self.dice([one for one in runners if one], [one for one in pursuers if one]))
+        play = Play(dice)
+        if command.action in rulings.ACTIONS:
+            chase = rulings.rule(self, chase, command, play)
+        elif chase.over:
+            raise Refusal(Code.CHASE_OVER, "This chase is over. The referee can start another.")
+        elif command.action in self.runner_actions:
+            runner = chase.runner(command.who)
+            if refusal := self.objection(chase, runner, command.action):
+                raise refusal
+            chase = self.act(chase, runner, command, play)
+        elif command.action in self.aside_actions:
+            chase = self.aside(chase, command, play)
+        elif command.action in self.referee_actions:
+            chase = self.referee(chase, command, play)
+        else:
+            known = ", ".join(self.runner_actions + self.aside_actions + self.referee_actions)
+            raise Refusal(Code.NOT_ALLOWED, f"The {self.name} rules have no {command.action}. Use one of: {known}.")
+        return self.settle(chase, play), play.events
+
+    def check_cast(self, runners: Cast, pursuers: Cast) -> None:
+        """Refuse too many participants, or two with one id."""
+        check_cast(*((runners, pursuers) if self.side == "runners" else (pursuers, runners)))
+
+    def warnings(self, pursuers: Cast) -> list[RouteWarning]:
+        """What is allowed in these options, with this other side, but is probably not what the referee meant."""
+        return []
+
+    def aside(self, chase: ChaseT, command: Command, play: Play) -> ChaseT:
+        """Resolve one of `aside_actions`."""
+        raise NotImplementedError
+
+    def enlist_pursuer(self, chase: ChaseT, participant: Participant) -> Participant:
+        """Make a pursuer of someone who joins late."""
+        return participant
+
+    def run_faces(self, chase: ChaseT, runner: RunnerT) -> int:
+        """The most times that one of this runner's choices would now roll `run:ID`: 2 where there is advantage."""
+        return 1
+
+    def choices(self, chase: ChaseT, who: Participant) -> dict[str, dict[str, str]]:
+        """For each field that a ruling can set only to certain values, those values with their labels."""
+        statuses = self.statuses if isinstance(who, Runner) else self.pursuer_statuses
+        return {"status": {status: status.capitalize() for status in statuses}}
+
+    def actions(self, chase: ChaseT, runner: RunnerT) -> list[str]:
+        """What this runner may do now. It asks the code that refuses, so the two cannot disagree."""
+        if self.sits_out(chase, runner):
+            return []
+        return [action for action in self.runner_actions if not self.why_not(chase, runner, action)]
+
+    def objection(self, chase: ChaseT, runner: RunnerT, action: str) -> Refusal | None:
+        """Why this runner may not take this action now. It must never depend on a secret."""
+        if refusal := self.sits_out(chase, runner):
+            return refusal
+        reason = self.why_not(chase, runner, action)
+        return Refusal(Code.NOT_ALLOWED, reason) if reason else None
+
+    def sits_out(self, chase: ChaseT, runner: RunnerT) -> Refusal | None:
+        """Why this runner may do nothing at all just now."""
+        if runner.in_chase:
+            return None
+        return Refusal(Code.NOT_ALLOWED, f"{runner.name} is out of the chase ({runner.status}).")
+
+    def let_go(self, chase: ChaseT, runners: Iterable[RunnerT], play: Play) -> ChaseT:
+        """These runners escape outright."""
+        for runner in runners:
+            escaped = replace(runner, status="escaped")
+            play.emit(GotAway(escaped))
+            chase = chase.with_runner(escaped)
+        return chase
+
+    def clever(self, chase: ChaseT, command: Command, play: Play) -> ChaseT:
+        """A clever escape, for one runner or for everyone still in the chase."""
+        runners = [chase.runner(command.who)] if command.who else chase.active
+        if runners[0].status == "escaped":
+            raise Refusal(Code.NOT_ALLOWED, f"{runners[0].name} has already escaped.")
+        play.emit(Outwitted(command.arguments.get("reason", "")))
+        return self.let_go(chase, runners, play)
+
+    def revise(self, before: RunnerT, after: RunnerT, chase: ChaseT) -> RunnerT:
+        """What follows when the referee changes a runner's numbers and leaves their status to the rules."""
+        if after.hp == 0 and before.hp and after.in_chase:
+            return replace(after, status="down")
+        if after.hp and not before.hp and after.status == "down":
+            return replace(after, status="running")
+        return after
+
+    def restate(self, before: RunnerT, after: RunnerT, chase: ChaseT) -> RunnerT:
+        """What follows when the referee sets a runner's status, so that it holds."""
+        return after
+
+    def after_ruling(self, chase: ChaseT, play: Play) -> ChaseT:
+        """Mend whatever a ruling has left inconsistent."""
+        return chase if chase.pursuers else self.let_go(chase, chase.active, play)
+
+    def why_not(self, chase: ChaseT, runner: RunnerT, action: str) -> str | None:
+        """The ruleset's own objection, for a runner who is not sitting out."""
+        return None
+
+    def begin(self, runners: Cast, pursuers: Cast, play: Play) -> ChaseT:
+        """Make the chase, with its opening rolls. By default, each runner is enlisted in turn."""
+        chase: Any = self.chase_type(runners=(), pursuers=tuple(pursuers))
+        begun: ChaseT = replace(chase, runners=tuple(self.enlist(chase, one, play) for one in runners))
+        return begun
+
+    @abstractmethod
+    def dice(self, runners: Cast, pursuers: Cast) -> dict[str, int]:
+        """Every die that a chase of these participants can roll, with its sides."""
+
+    @abstractmethod
+    def enlist(self, chase: ChaseT, participant: Participant, play: Play) -> RunnerT:
+        """Make a runner of someone who joins late."""
+
+    @abstractmethod
+    def act(self, chase: ChaseT, runner: RunnerT, command: Command, play: Play) -> ChaseT:
+        """Resolve one of `runner_actions`, already known to be allowed."""
+
+    @abstractmethod
+    def referee(self, chase: ChaseT, command: Command, play: Play) -> ChaseT:
+        """Resolve one of `referee_actions`."""
+
+    @abstractmethod
+    def settle(self, chase: ChaseT, play: Play) -> ChaseT:
+        """Run whatever follows a command by itself, such as the end of the round."""
+
+
+AnyRules = Rules[Any, Any]
+RulesT = TypeVar("RulesT", bound=AnyRules)
+
+
+def dice_of(ids: Iterable[str], sides: dict[str, int]) -> dict[str, int]:
+    """Give each id one die of each kind."""
+    return {f"{kind}:{who}": size for who in ids for kind, size in sides.items()}

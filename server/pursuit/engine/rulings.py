@@ -1,0 +1,104 @@
+"""The referee's last word: `set`, `join` and `remove`, in every ruleset and at any moment."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from pursuit.engine.chase import Chase, Command, Event, GotAway, Participant, Play, Runner
+from pursuit.engine.copying import replace
+from pursuit.engine.errors import Code, Refusal
+
+if TYPE_CHECKING:
+    from pursuit.engine.rules import AnyRules
+
+ACTIONS = ("set", "join", "remove")
+
+
+@dataclass(frozen=True)
+class Changed(Event):
+    """`after` is as the rules left them. `overruled` names the changes that the rules put back."""
+
+    before: Participant
+    after: Participant
+    reason: str = ""
+    overruled: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Joined(Event):
+    """`count` is the size of the pack, of which `participant` is the first."""
+
+    participant: Participant
+    reason: str = ""
+    count: int = 1
+
+
+@dataclass(frozen=True)
+class Removed(Event):
+    participant: Participant
+    reason: str = ""
+
+
+def rule(rules: "AnyRules", chase: Chase[Any], command: Command, play: Play) -> Any:
+    """Carry out one of `ACTIONS`, and let the rules mend whatever it leaves inconsistent."""
+    return {"set": _set, "join": _join, "remove": _remove}[command.action](rules, chase, command, play)
+
+
+def _set(rules: "AnyRules", chase: Chase[Any], command: Command, play: Play) -> Any:
+    before, changes = chase.participant(command.who), dict(command.arguments["changes"])
+    if "hp_change" in changes:
+        changes["hp"] = max(0, changes.get("hp", before.hp) + changes.pop("hp_change"))
+    _check(rules.choices(chase, before), before, changes)
+    asked = replace(before, **changes)
+    asked = replace(asked, stamina=min(asked.stamina, asked.constitution))
+    if isinstance(asked, Runner):
+        chase = chase.with_runner((rules.restate if "status" in changes else rules.revise)(before, asked, chase))
+    else:
+        chase = replace(chase, pursuers=tuple(asked if one is before else one for one in chase.pursuers))
+    rules.check_cast(chase.runners, chase.pursuers)
+    chase = rules.after_ruling(chase, play)
+
+    after = chase.participant(before.id)
+    overruled = tuple(name for name in changes if changes[name] != getattr(before, name) == getattr(after, name))
+    events: list[Event] = [Changed(before, after, command.arguments.get("reason", ""), overruled)]
+    if isinstance(after, Runner) and vars(before)["status"] != after.status == "escaped":
+        events.append(GotAway(after))
+    # The ruling is told before whatever it brought about.
+    play.events[:0] = [event for event in events if event not in play.events]
+    return chase
+
+
+def _check(choices: Mapping[str, Mapping[str, str]], who: Participant, changes: Mapping[str, Any]) -> None:
+    if absent := [name for name in changes if not hasattr(who, name)]:
+        raise Refusal(Code.INVALID, f"{who.name} has no {absent[0]} in this chase. Leave it out.")
+    for name, allowed in choices.items():
+        if name in changes and changes[name] not in allowed:
+            raise Refusal(Code.INVALID, f"The {name} must be one of: {', '.join(allowed)}.")
+    most = changes.get("constitution", who.constitution)
+    if changes.get("stamina", 0) > most:
+        raise Refusal(Code.INVALID, f"{who.name}'s stamina cannot be more than their constitution, {most}.")
+
+
+def _join(rules: "AnyRules", chase: Chase[Any], command: Command, play: Play) -> Any:
+    count = command.arguments.get("count", 1)
+    if newcomer := command.arguments.get("runner"):
+        if count > 1:
+            raise Refusal(Code.INVALID, "The players' side cannot be joined by a pack. Add them one at a time.")
+        rules.check_cast([*chase.runners, newcomer], chase.pursuers)
+        newcomer = rules.enlist(chase, newcomer, play)
+        chase = replace(chase, runners=(*chase.runners, newcomer))
+    else:
+        newcomer = rules.enlist_pursuer(chase, command.arguments["pursuer"])
+        others = [replace(newcomer, id=f"{newcomer.id}#{number}", ref=None, items=()) for number in range(2, count + 1)]
+        chase = replace(chase, pursuers=(*chase.pursuers, newcomer, *others))
+        rules.check_cast(chase.runners, chase.pursuers)
+    play.emit(Joined(newcomer, command.arguments.get("reason", ""), count))
+    return rules.after_ruling(chase, play)
+
+
+def _remove(rules: "AnyRules", chase: Chase[Any], command: Command, play: Play) -> Any:
+    gone = chase.participant(command.who)
+    play.emit(Removed(gone, command.arguments.get("reason", "")))
+    runners = tuple(runner for runner in chase.runners if runner is not gone)
+    chase = replace(chase, runners=runners, pursuers=tuple(one for one in chase.pursuers if one is not gone))
+    return rules.after_ruling(chase, play)

@@ -1,0 +1,80 @@
+"""Words for checks: what is at stake before the roll, and what came of it."""
+
+from pursuit.engine.chase import Participant
+from pursuit.engine.checks import NO_DAMAGE, Check, CheckRoll, Effects, Toll
+from pursuit.engine.dice import Roll
+from pursuit.engine.hazards import Damage
+from pursuit.kit.shapes import Tone
+from pursuit.kit.words import listed, signed
+
+
+def paces(number: int) -> str:
+    """As in `+3 paces` and `−1 pace`."""
+    return f"{signed(number)} {'pace' if abs(number) == 1 else 'paces'}"
+
+
+def sentence(words: str) -> str:
+    """End what a user typed with a full stop, unless it ends itself."""
+    words = words.strip()
+    return words if words.endswith((".", "!", "?", "…")) else f"{words}."
+
+
+def need(check: Check, roller: Participant, bonus: int, difficulty: int = 0) -> str:
+    """The skill, and the number that the roller's die must show, as in `Acrobatics, you need 11.`"""
+    if check.dc is None:
+        return "No roll."
+    face = check.dc + difficulty - bonus
+    number = "you cannot fail" if face <= 1 else f"you need {face}"
+    edge = f" with {check.roll}" if check.roll and face > 1 else ""
+    skill = check.skill_of(roller) or next(iter(check.skills), None)
+    words = f"{skill}, {number}{edge}." if skill else f"{number}{edge}."
+    return words[0].upper() + words[1:]
+
+
+def stakes(check: Check, *, free_paces: int = 0, win: str = "you get away") -> str:
+    """Success, then failure, as in `+3 paces, or −2 and 2 damage.` `free_paces` is added to both."""
+    gain, loss = (effects.paces + free_paces for effects in (check.success, check.failure))
+    words = listed([paces(gain)] * bool(gain) + _besides_paces(check.success, win)) or "no change"
+    if check.dc is not None:
+        short = [signed(loss) if gain else paces(loss)] * bool(loss)
+        words += f", or {listed(short + _besides_paces(check.failure, win)) or 'no change'}"
+    return f"{words[0].upper()}{words[1:]}."
+
+
+def result(roll: CheckRoll | None) -> str:
+    """What the die showed and what it needed, as in `Rolled 13, needing 11`. It is empty if there was no roll."""
+    if roll is None:
+        return ""
+    face, needed = roll.kept.faces[0], max(roll.dc - roll.kept.modifier, 1)
+    both = f" (of {listed([str(each.faces[0]) for each in roll.rolls])})" if len(roll.rolls) > 1 else ""
+    return f"Rolled {face}{both}, needing {needed}"
+
+
+def tone_of(gained: int) -> Tone | None:
+    return "good" if gained > 0 else "bad" if gained else None
+
+
+def rolls_of(roll: CheckRoll | None) -> tuple[Roll, ...]:
+    return roll.rolls if roll else ()
+
+
+def harm(toll: Toll) -> list[str]:
+    """The damage and stamina in a toll, each as a few words."""
+    return [f"{toll.damage} damage"] * bool(toll.damage) + [f"{signed(toll.stamina)} stamina"] * bool(toll.stamina)
+
+
+def _besides_paces(effects: Effects, win: str) -> list[str]:
+    words = [
+        effects.damage != NO_DAMAGE and f"{_amount(effects.damage)} damage",
+        effects.stamina and f"{signed(effects.stamina)} stamina",
+        effects.party and f"{paces(effects.party)} for the others",
+        effects.remove and ("a pursuer stopped" if effects.remove == 1 else f"{effects.remove} pursuers stopped"),
+        effects.win and win,
+    ]
+    return [each for each in words if each]
+
+
+def _amount(damage: Damage) -> str:
+    if not damage.count:
+        return str(damage.plus)
+    return f"{damage.count}d{damage.sides}{signed(damage.plus) if damage.plus else ''}"

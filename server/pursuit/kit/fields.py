@@ -1,0 +1,178 @@
+"""Fields whose complaints a referee can act on, and `load`, which turns them into one refusal."""
+
+import json
+import re
+from base64 import b64decode
+from collections.abc import Collection, Mapping
+from typing import Any, ClassVar
+
+import marshmallow
+from marshmallow import ValidationError, fields, validate
+
+from pursuit.engine.errors import Code, Refusal, quoted
+
+MAX_CHARACTERS = 200
+MAX_MESSAGE_BYTES = 1_000_000
+MAX_FILE_BYTES = 5_000_000
+
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_MISSING: dict[str, Any] = {"required": "is missing", "null": "cannot be null"}
+
+
+class _PastLimit(str):
+    """A complaint that `load` reports as `over_limit`. marshmallow carries messages, and not their exceptions."""
+
+
+def past_limit(limit: str) -> ValidationError:
+    """The error for a list, a text or a file that is larger than `limit`, as in `200 characters`."""
+    return ValidationError(_PastLimit(f"is past the limit of {limit}"))
+
+
+class Schema(marshmallow.Schema):
+    error_messages: ClassVar[dict[str, str]] = {  # type: ignore[misc]
+        "unknown": "is not a known field; check its spelling, or leave it out",
+        "type": "must be a JSON object",
+    }
+
+
+def _errors(invalid: str) -> dict[str, Any]:
+    return _MISSING | {"invalid": invalid}
+
+
+def text(most: int = MAX_CHARACTERS, *, blank: bool = False, **options: Any) -> fields.String:
+    def printable(value: str) -> None:
+        if len(value) > most:
+            raise past_limit(f"{most:,} characters")
+        if _UNPRINTABLE.search(value):
+            raise ValidationError("holds a character that cannot be shown; retype it")
+        if not blank and not value.strip():
+            raise ValidationError("cannot be blank")
+
+    # `Length` is here for the JSON Schema.
+    checks: list[Any] = [printable, validate.Length(max=most), *options.pop("validate", ())]
+    return fields.String(validate=checks, error_messages=_errors("must be text"), **options)
+
+
+def whole(least: int, most: int, **options: Any) -> fields.Integer:
+    rule = f"must be a whole number from {least:,} to {most:,}"
+    return fields.Integer(
+        strict=True, validate=validate.Range(least, most, error=rule), error_messages=_errors(rule), **options
+    )
+
+
+def flag(**options: Any) -> fields.Boolean:
+    return fields.Boolean(truthy={True}, falsy={False}, error_messages=_errors("must be true or false"), **options)
+
+
+def choice(values: Collection[str], labels: Collection[str] = (), **options: Any) -> fields.String:
+    rule = f"must be one of: {', '.join(values)}"
+    return fields.String(validate=validate.OneOf(values, labels, error=rule), error_messages=_errors(rule), **options)
+
+
+def pick(labels: Mapping[str, str], **options: Any) -> fields.String:
+    """A choice with words for a form to show."""
+    return choice(labels, labels.values(), **options)
+
+
+def nested(schema: type[Schema], **options: Any) -> fields.Nested:
+    return fields.Nested(schema, error_messages=_MISSING, **options)
+
+
+class BoundedList(fields.List[Any]):
+    """A list that is measured first, and read only as far as its first fault, so that a bad one is refused at once."""
+
+    def __init__(self, inner: fields.Field[Any], most: int, *, least: int = 0, **options: Any) -> None:
+        self.most = most
+        length = validate.Length(least, most, error=f"needs at least {least}")
+        super().__init__(inner, validate=length, error_messages=_errors("must be a list"), **options)
+
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> list[Any]:
+        if not isinstance(value, list | tuple):
+            raise self.make_error("invalid")
+        if len(value) > self.most:
+            raise past_limit(f"{self.most:,}")
+        loaded: list[Any] = []
+        try:
+            for each in value:
+                loaded.append(self.inner.deserialize(each, **kwargs))
+        except ValidationError as error:
+            raise ValidationError({len(loaded): error.messages}) from error
+        return loaded
+
+
+class Deferred(fields.Raw):
+    """Kept as it came, to be loaded with `schema` once whatever it refers to has been looked up."""
+
+    def __init__(self, schema: type[Schema], **options: Any) -> None:
+        super().__init__(error_messages=_MISSING, **options)
+        self.schema = schema
+
+
+class Base64(fields.Field[bytes]):
+    """A file's bytes, inside JSON."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(error_messages=_MISSING, metadata={"type": "string", "format": "byte"}, **options)
+
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **_: Any) -> bytes:
+        try:
+            return b64decode(value, validate=True)
+        except (TypeError, ValueError) as error:
+            raise ValidationError("must be the file's bytes, in base64") from error
+
+
+def labelled(label: str, hint: str = "", *, blank: str = "") -> dict[str, str]:
+    """A field's words, for forms and for the JSON Schema. `blank` is what an empty box stands for."""
+    return {name: words for name, words in {"title": label, "description": hint, "blank": blank}.items() if words}
+
+
+def parse_json(content: bytes) -> Any:
+    """A user's file. The standard library knows the encodings in which editors save."""
+    try:
+        return json.loads(content, parse_float=_number)
+    except (ValueError, RecursionError) as error:
+        raise Refusal(Code.INVALID, f"This file is not valid JSON: {error}.") from error
+
+
+def _number(digits: str) -> float:
+    """Spreadsheets and their converters write 4 as 4.0."""
+    return int(number) if (number := float(digits)).is_integer() else number
+
+
+def file_format(newest: int, **options: Any) -> fields.Integer:
+    """The version of a file that Pursuit writes."""
+    rule = f"must be {newest}. A file from a newer Pursuit needs that Pursuit"
+    return fields.Integer(
+        strict=True, validate=validate.Range(1, newest, error=rule), error_messages=_errors(rule), **options
+    )
+
+
+def load(schema: marshmallow.Schema, data: object, what: str) -> Any:
+    """Load `data`, or refuse it by naming the first fault and where it lies in `what`."""
+    try:
+        return schema.load(data)  # type: ignore[arg-type]
+    except ValidationError as error:
+        keys, path, problem = _first_fault(error.messages, data)
+    place = f"In the {what}, {' > '.join(path)}" if path else f"The {what}"
+    if len(path) == 1 and path[0] in schema.fields:
+        place = schema.fields[path[0]].metadata.get("title", place)  # The words beside the box that they typed in.
+    code = Code.OVER_LIMIT if isinstance(problem, _PastLimit) else Code.INVALID
+    raise Refusal(code, f"{place} {problem}.", {"path": keys, "problem": str(problem)})
+
+
+def _first_fault(messages: Any, data: Any) -> tuple[list[str | int], list[str], str]:
+    """Return the keys that lead to the first fault, the same in words, and the problem."""
+    keys: list[str | int] = []
+    path: list[str] = []
+    while isinstance(messages, dict):
+        key, messages = next(iter(messages.items()))
+        if isinstance(key, int) and isinstance(data, list):
+            data = data[key]
+            keys.append(key)
+            name = data.get("name") if isinstance(data, dict) else None
+            path.append(f"number {key + 1}" + (f" ({quoted(name)})" if name else ""))
+        elif key != marshmallow.exceptions.SCHEMA:
+            data = data.get(key) if isinstance(data, dict) else None
+            path.append(key if re.fullmatch(r"\w{1,40}", key) else quoted(key))
+            keys.append(path[-1])
+    return keys, path, messages[0]

@@ -1,0 +1,81 @@
+"""Hazard tables as JSON."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from marshmallow import ValidationError, fields, post_load
+
+from pursuit.engine.hazards import MAX_ENTRIES, MAX_SIDES, MAX_WEIGHT, Damage, Hazard, HazardTable
+from pursuit.kit.fields import BoundedList, Schema, file_format, load, nested, text, whole
+from pursuit.kit.library import Kind, LibraryField
+from pursuit.kit.shapes import Json
+
+FORMAT = 1
+HAZARDS = Kind("hazards", "hazard table")
+_MAX_DICE = 20
+_MAX_DAMAGE = 1000
+_DICE = re.compile(r"(?P<count>\d{1,4})?d(?P<sides>\d{1,4})(?P<plus>[+-]\d{1,3})?", re.ASCII)
+_NOTHING = re.compile(
+    r"(?:there(?: is| are|['’]s) )?(?:nothing(?: (?:happens|occurs|special|unusual|at all|of note|in the way))*"
+    r"|no (?:complication|obstacle|hazard|event|encounter|effect|trouble|problem|incident)s?|none|uneventful)"
+    r"(?: (?:here|this (?:round|turn|time)))?"
+    r"|(?:all|the (?:way|path|road|coast) is) clear|(?:clear|open)(?: (?:way|path|road|ground|run|street))?",
+    re.IGNORECASE,
+)
+
+
+def hazard_of(data: Json) -> Hazard:
+    """A hazard from its checked fields. One with a name such as "Nothing happens", and no check or effect, is clear."""
+    hazard = Hazard(**data)
+    clear = hazard.dc is None and not hazard.has_effect and _NOTHING.fullmatch(hazard.name.strip(" .!()"))
+    return Hazard(**data, clear=True) if clear else hazard
+
+
+class DamageField(fields.Field[Damage]):
+    """A number, or dice such as `1d4` or `2d6+1`."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **_: Any) -> Damage:
+        if type(value) is int and 0 <= value <= _MAX_DAMAGE:
+            return Damage(plus=value)
+        if isinstance(value, str) and (dice := _DICE.fullmatch(value.lower().replace(" ", ""))):
+            damage = Damage(int(dice["count"] or 1), int(dice["sides"]), int(dice["plus"] or 0))
+            if 1 <= damage.count <= _MAX_DICE and 1 <= damage.sides <= MAX_SIDES:
+                return damage
+        raise ValidationError(
+            f"must be a number from 0 to {_MAX_DAMAGE:,}, or dice such as 1d4 (at most {_MAX_DICE}d{MAX_SIDES})"
+        )
+
+
+class HazardSchema(Schema):
+    name = text(required=True)
+    text = text(2000, blank=True)
+    weight = whole(1, MAX_WEIGHT)
+    dc = whole(-100, 100, allow_none=True)
+    paces = whole(-7, 7)
+    stamina = whole(-100, 100)
+    damage = DamageField(metadata={"type": ["integer", "string"]})
+
+    @post_load
+    def build(self, data: Json, **_: Any) -> Hazard:
+        return hazard_of(data)
+
+
+class HazardTableSchema(Schema):
+    format = file_format(FORMAT)
+    name = text(required=True)
+    entries = BoundedList(nested(HazardSchema), MAX_ENTRIES, least=1, required=True)
+
+    @post_load
+    def build(self, data: Json, **_: Any) -> HazardTable:
+        return HazardTable(name=data["name"], entries=tuple(data["entries"]))
+
+
+def hazards_field(**options: Any) -> LibraryField:
+    """An option for a hazard table: its name, the table whole, or null for none."""
+    return LibraryField(HAZARDS, HazardTableSchema, allow_none=True, **options)
+
+
+def load_hazards(data: object) -> HazardTable:
+    table: HazardTable = load(HazardTableSchema(), data, "hazard table")
+    return table

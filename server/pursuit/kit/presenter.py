@@ -1,0 +1,152 @@
+"""The seam between a ruleset and its audiences."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Generic
+
+from pursuit.engine.chase import Event, Participant, RunnerT
+from pursuit.engine.rules import ChaseT, RulesT
+from pursuit.kit.shapes import Button, EventData, Json, MappedPlace, Standing, Track
+from pursuit.kit.words import button, listed, pack
+
+_FATES = {
+    "arrived": ("{} arrived.", "{} arrived."),
+    "escaped": ("{} escaped.", "{} escaped."),
+    "caught": ("{} was caught.", "{} were caught."),
+    "down": ("{} is down.", "{} are down."),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class StuntSetting:
+    """What the referee's ready-made stunts depend on."""
+
+    pursuers: int
+    """How many a stunt could stop."""
+    has_company: bool
+    hunting: bool = False
+    ways: Mapping[str, str] = field(default_factory=dict)
+    """The names of the ways that it could count as taking, by id."""
+
+
+class Presenter(ABC, Generic[RulesT, ChaseT, RunnerT]):
+    """Tells one moment of a chase. All that it returns is public, but for whatever says that it is secret."""
+
+    def __init__(self, rules: RulesT, chase: ChaseT) -> None:
+        self.rules = rules
+        self.chase = chase
+
+    def hides(self, participant: Participant) -> bool:
+        """Whether the players must learn nothing of this participant."""
+        return False
+
+    @cached_property
+    def foes(self) -> Sequence[Participant]:
+        """Those of the other side whom the players know of."""
+        return [one for one in self.chase.pursuers if not self.hides(one)]
+
+    @cached_property
+    def pursuer(self) -> str:
+        return pack(self.foes)
+
+    @abstractmethod
+    def narrate(self, event: Event) -> Iterable[EventData]:
+        """Put one of the ruleset's own events into words. Those that rulesets share are told in `story`."""
+
+    @abstractmethod
+    def situation(self) -> str:
+        """The line under a live card's title."""
+
+    @abstractmethod
+    def track(self) -> Track:
+        """The track on which rows have a `place`."""
+
+    @abstractmethod
+    def row(self, runner: RunnerT) -> Standing:
+        """A runner's `standing`, `note` and token `badge`, and perhaps a `place`, a `meter` and a `prompt`."""
+
+    @abstractmethod
+    def buttons(self, runner: RunnerT, action: str) -> Iterable[Button]:
+        """The buttons for an action that the rules allow."""
+
+    def title(self) -> str:
+        return f"Round {self.chase.round}"
+
+    def runner_facts(self, runner: RunnerT) -> Json:
+        """What this ruleset adds to each runner, for programs."""
+        return {}
+
+    def facts(self) -> Json:
+        """What this ruleset adds to the chase, for programs."""
+        return {}
+
+    def foe_facts(self, foe: Any, *, secrets: bool = False) -> Json:
+        """What this ruleset adds to each of the other side, for programs. `secrets` is set for the referee."""
+        return {}
+
+    def headline(self) -> str:
+        """Names the chase, in its recap and in a list of chases."""
+        return f"{listed([runner.name for runner in self.chase.runners]) or 'Nobody'}, chased by {self.pursuer}"
+
+    def outcome(self) -> str:
+        """The line under the title, once the chase is over."""
+        return " ".join(["The chase is over.", *self.fates()])
+
+    def fates(self) -> Iterator[str]:
+        """A sentence for each way in which runners left the chase."""
+        for status, (one, several) in _FATES.items():
+            if names := [runner.name for runner in self.chase.runners if runner.status == status]:
+                yield (several if len(names) > 1 else one).format(listed(names))
+
+    def aside_buttons(self, runner: RunnerT) -> list[Button]:
+        """The buttons for `Rules.aside_actions`, shown to a runner who has yet to act."""
+        return []
+
+    def referee_map(self) -> list[MappedPlace]:
+        """Secret: every place that matters, with who is in it. The first is the start."""
+        return []
+
+    def map_version(self) -> int | None:
+        """Secret: a number that changes when `referee_map` does, or None if there is no map. Every command asks."""
+        return None
+
+    def next_step(self) -> list[Button]:
+        """The referee's buttons that move play on. They are drawn on the public card."""
+        return [button("Act for the rest", "advance", hint="Everyone who has not acted does the obvious thing.")]
+
+    def referee_buttons(self) -> list[Button]:
+        """The ruleset's other buttons, for the referee's desk."""
+        return []
+
+    def fugitives(self) -> Sequence[Participant]:
+        """Those whom the referee could let get away."""
+        return [runner for runner in self.chase.runners if runner.status != "escaped"]
+
+    def stunt_setting(self, runner: RunnerT) -> StuntSetting | None:
+        """None unless the referee can offer this runner a stunt now."""
+        return None
+
+    def fighters(self) -> Sequence[Participant]:
+        """Those of both sides who have come to blows, for a combat in Foundry. It is empty until someone has."""
+        engaged = [runner for runner in self.chase.runners if runner.status in ("caught", "fighting")]
+        return [*engaged, *self.foes] if engaged else []
+
+    def foe_badge(self, foe: Any) -> str:
+        """What is drawn on the token of one of the other side, if anything."""
+        return ""
+
+    def shows_odds(self) -> bool:
+        """Whether the card has a use for the runners' odds just now."""
+        return True
+
+    def secrets(self) -> list[str]:
+        return []
+
+    def records(self) -> list[str]:
+        """What the chase has left behind it, for the desk and the recap."""
+        return []
+
+
+AnyPresenter = Presenter[Any, Any, Any]

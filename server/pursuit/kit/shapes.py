@@ -1,0 +1,197 @@
+"""The shapes of what a ruleset gives to be drawn. The published schemas and the JavaScript types come from these."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, NotRequired, Required, TypedDict
+
+from pursuit.kit.banners import Banner
+
+Json = dict[str, Any]
+Tone = Literal["good", "bad", "dire"]
+
+
+class RollData(TypedDict):
+    name: str
+    sides: int
+    faces: Sequence[int]
+    modifier: int
+    total: int
+
+
+class EventData(TypedDict, total=False):
+    """Something that happened. One with no `text` is for programs, and no card shows it."""
+
+    type: Required[str]
+    seq: int
+    round: int
+    who: str
+    text: str
+    tone: Tone
+    rolls: list[RollData]
+    secret: bool
+    change: int
+    shortfall: int
+    gap: int
+    stamina: int
+    hp: int
+    name: str
+    damage: int
+    title: str
+    typed: bool
+    replayed: bool
+    step: int
+    items: list[str]
+    banner: Banner
+
+
+class Choice(TypedDict):
+    value: Any
+    label: str
+    weight: NotRequired[int]
+
+
+class KnownName(TypedDict):
+    id: str
+    name: str
+
+
+class Input(TypedDict, total=False):
+    """One box of a form."""
+
+    path: Required[list[str]]
+    """Where its value goes in what the form sends."""
+    kind: Required[
+        Literal[
+            "text",
+            "number",
+            "toggle",
+            "choice",
+            "many",
+            "faces",
+            "words",
+            "bonuses",
+            "list",
+            "summary",
+            "file",
+            "lines",
+            "hazards",
+        ]
+    ]
+    label: Required[str]
+    hint: str
+    value: Any
+    min: int
+    max: int
+    blank: str
+    """What an empty box stands for."""
+    choices: list[Choice]
+    among: str
+    """An option of the setup whose entries are further choices. While it has none, this box is not shown."""
+    need: int
+    """What the weights of the ticked choices should add up to."""
+    inputs: "list[Input]"
+    """Those of each entry in a list."""
+    ids: bool
+    """Each entry in the list needs an id."""
+    known: list[KnownName]
+    """A newcomer who is given one of these names takes that id."""
+
+
+class Button(TypedDict, total=False):
+    """It sends a `command`, or calls an `operation` with a `body`. Its `inputs` add to either."""
+
+    label: Required[str]
+    note: str
+    hint: str
+    command: Json
+    operation: str
+    body: Json
+    inputs: list[Input]
+    submit: str
+    odds: str
+    rare: bool
+    """It is seldom wanted, and is folded away with the others that are."""
+
+
+class Meter(TypedDict):
+    label: str
+    value: int
+    max: int
+
+
+class Standing(TypedDict):
+    """What a ruleset says of a runner on the card."""
+
+    standing: str
+    note: str
+    badge: str
+    """Drawn on their token."""
+    place: NotRequired[float]
+    """Along the track."""
+    prompt: NotRequired[str]
+    meter: NotRequired[Meter]
+    danger: NotRequired[float]
+    """From 0 to 1, where `place` does not tell it. From 0.7, the pursuer is upon them."""
+    shortfall: NotRequired[int]
+    """What their roll lacks, while they bargain."""
+    carried_by: NotRequired[str]
+
+
+class OpenWay(TypedDict):
+    id: str
+    name: str
+    note: str
+    """The stakes, in a few words."""
+    branch: int
+    """Ways that differ in this lead to different places."""
+    who: list[str]
+    """Those who have taken it this round."""
+
+
+class PartyPart(TypedDict):
+    """Those of the party who are in one place."""
+
+    id: str
+    name: str
+    text: str
+    who: list[str]
+    foes: list[str]
+    behind: str
+    """The foes, in words."""
+    ways: list[OpenWay]
+    trail: list[str]
+    """The names of the places on the way here, oldest first."""
+
+
+class MappedWay(TypedDict):
+    name: str
+    to: str | None
+    leads: str
+    """Where it leads, in words."""
+
+
+class MappedPlace(TypedDict):
+    """A place on the referee's map. `who`, `foes` and `waiting` are in words, and empty if there is nobody."""
+
+    id: str
+    name: str
+    kind: Literal["place", "safe", "dead_end", "drawn"]
+    cover: bool
+    ways: list[MappedWay]
+    reached: bool
+    left_for: list[str]
+    """The places to which someone has gone from here."""
+    who: str
+    foes: str
+    waiting: str
+
+
+class Track(TypedDict):
+    kind: Literal["gap", "target", "obstacles", "road"]
+    length: int
+    goal: str
+    feet: NotRequired[float]
+    steps: NotRequired[list[str]]
+    terrain: NotRequired[str]
+    heroes: NotRequired[str]
+    """The players' side: `pursuers` in a hunt."""
+    parts: NotRequired[list[PartyPart]]

@@ -1,0 +1,168 @@
+"""A participant's numbers as they are read off a sheet, each with where it came from."""
+
+import math
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from pursuit.engine.chase import Participant
+from pursuit.engine.dice import toward_zero
+from pursuit.kit.sheets.documents import Sheet, tidy
+from pursuit.kit.sheets.movement import best_mode
+
+HUMAN_SPEED = 120
+
+LABELS = {
+    "speed": "Speed",
+    "constitution": "Constitution",
+    "hp": "Hit points",
+    "save": "Poison save",
+    "grapple": "Grapple",
+    "slots": "Slots",
+    "bonus": "Speed bonus",
+    "skills": "Skills",
+    "items": "Items",
+}
+
+RANGES = {
+    "speed": (0, 1000),
+    "constitution": (0, 100),
+    "hp": (0, 10_000),
+    "save": (0, 100),
+    "grapple": (-100, 100),
+    "slots": (0, 1000),
+    "bonus": (-100, 100),
+}
+
+# Half as fast again as a human is "speedy" (+5), and twice as fast is "blazing" (+10).
+_SPEED_A_POINT = 12
+_BLAZING = 10
+_MAX_SKILLS = 100
+_MAX_SKILL_BONUS = 100
+_MOVES = {"walk": "Walks", "fly": "Flies", "swim": "Swims", "burrow": "Burrows", "climb": "Climbs"}
+
+
+def nearest(number: float) -> int:
+    """Return the nearest whole number. Halves go up, as they do at the table."""
+    return math.floor(round(number, 6) + 0.5)
+
+
+@dataclass
+class Reading:
+    """A participant's fields, a sentence on where each came from, and notes on whatever may be wrong."""
+
+    fields: dict[str, Any] = field(default_factory=dict)
+    sources: dict[str, str] = field(default_factory=dict)
+    assumed: set[str] = field(default_factory=set)
+    blank: set[str] = field(default_factory=set)
+    """Assumed with nothing at all to go on."""
+    notes: list[str] = field(default_factory=list)
+
+    def note(self, sentence: str) -> None:
+        """Tell the referee something, once. It may quote the sheet, since it is cut to one short printable line."""
+        if (line := tidy(sentence, "")) not in self.notes:
+            self.notes.append(line)
+
+    def give(self, name: str, value: float | None, source: str, *, assumed: bool = False) -> None:
+        """Set a field. A number that the sheet should hold, and does not, is assumed to be the usual one."""
+        if value is None:
+            self.usual(name, "The sheet has no number for this")
+            return
+        least, most = RANGES[name]
+        self.fields[name] = min(max(nearest(value), least), most)
+        self.sources[name] = source
+        if assumed:
+            self.assumed.add(name)
+        if not least <= value <= most:
+            self.notes.append(f"{LABELS[name]} came to {value:g}, and is held to {self.fields[name]:,}.")
+
+    def assume(self, name: str, value: float | None, why: str) -> None:
+        """Set a field to a stand-in, which the referee is asked to check."""
+        self.give(name, value, why, assumed=True)
+
+    def usual(self, name: str, why: str) -> None:
+        """Set a field to a participant's default. `why` is a sentence without its full stop."""
+        value = getattr(Participant, name)
+        self.blank.add(name)
+        self.assume(name, value, f"{why}, so it is the usual {value}.")
+
+    def speed(self, rate: float | None, human: float, source: str, *, unladen: float | None = None) -> None:
+        """Set speed and its bonus from a rate, where `human` is an ordinary one. `unladen` is it with empty slots."""
+        scale = HUMAN_SPEED / human
+        if rate is not None and human != HUMAN_SPEED:
+            source += f" Scaled so that a human's {human:g} is {HUMAN_SPEED}."
+        self.give("speed", None if rate is None else rate * scale, source)
+        self.bonus_from(self.fields["speed"] if rate is None or unladen is None else nearest(unladen * scale))
+
+    def best_speed(self, rates: Mapping[str, float], human: float, source: str, *, lost: float = 0) -> None:
+        """Set speed and its bonus from the most useful of the rates, which are by mode, and say which that is.
+
+        `lost` is how much of each rate their load has taken.
+        """
+        if not rates:
+            self.speed(None, human, source)
+            return
+        mode = best_mode(rates, human)
+        self.speed(rates[mode], human, f"{_MOVES[mode]} at {rates[mode]:g}. {source}", unladen=rates[mode] + lost)
+        speeds = {other: nearest(rate * HUMAN_SPEED / human) for other, rate in rates.items()}
+        if not self.fields["speed"]:
+            self.notes.append("The sheet says that they cannot move, so their speed is 0.")
+        elif mode != "walk":
+            self.notes.append(
+                f"It {_MOVES[mode].lower()}, at speed {speeds[mode]}. On foot, use {speeds.get('walk', 0)}."
+            )
+        for other in (other for other in speeds if speeds[other] > speeds[mode]):
+            self.notes.append(f"Where it {_MOVES[other].lower()}, it is faster: use speed {speeds[other]}.")
+
+    def assume_speed(self, speed: float, why: str) -> None:
+        """Set speed and its bonus to a stand-in, where a human has 120."""
+        self.assume("speed", speed, why)
+        self.bonus_from(self.fields["speed"])
+
+    def bonus_from(self, speed: int) -> None:
+        """Set the speed bonus from a speed with empty slots."""
+        bonus = min(max(toward_zero(speed - HUMAN_SPEED, _SPEED_A_POINT), -_BLAZING), _BLAZING)
+        laden = "" if speed == self.fields["speed"] else " before the load that fills their slots"
+        source = f"From a speed of {speed}{laden}: a point for each {_SPEED_A_POINT} over or under {HUMAN_SPEED}."
+        self.give("bonus", bonus, source, assumed="speed" in self.assumed)
+
+    def skills(self, bonuses: Mapping[str, float | None], source: str) -> None:
+        """Set the abilities and skills, as bonuses on a d20 by name. Those that are None are left out."""
+        known = {
+            tidy(name.lower(), "skill"): min(max(nearest(bonus), -_MAX_SKILL_BONUS), _MAX_SKILL_BONUS)
+            for name, bonus in bonuses.items()
+            if bonus is not None
+        }
+        if len(known) > _MAX_SKILLS:
+            self.notes.append(f"Only the first {_MAX_SKILLS} skills are read.")
+        self.fields["skills"] = dict(list(known.items())[:_MAX_SKILLS])
+        self.sources["skills"] = source if known else "The sheet has no abilities or skills, so checks add nothing."
+
+    def hit_points(self, value: float | None, maximum: float | None, temporary: float = 0) -> None:
+        """Set hit points, telling a blank sheet from someone who has none left."""
+        if temporary:
+            self.give("hp", (value or 0) + temporary, f"Current hit points on the sheet, with {temporary:g} temporary.")
+        elif value is None and maximum:
+            self.assume("hp", maximum, "Current hit points are blank, so these are the sheet's maximum.")
+        elif not value and maximum == 0:
+            self.usual("hp", "Hit points have not been filled in")
+        else:
+            self.give("hp", value, "Current hit points on the sheet.")
+
+    def fill_gaps(self) -> None:
+        """Give the usual value to each number that has none yet, and put the fields in order."""
+        for name in RANGES.keys() - self.fields.keys():
+            self.usual(name, "The sheet has no number for this")
+        if "skills" not in self.fields:
+            self.skills({}, "")
+        self.fields = {name: self.fields[name] for name in LABELS}
+
+    def scheme(self, sheet: Sheet, setting: str, schemes: Collection[str], default: str) -> str:
+        """Return `sheet.option`, with a note if the setting is not known, as in an export."""
+        chosen = sheet.option(setting, schemes, default)
+        if sheet.settings.get(setting) != chosen:
+            self.notes.append(
+                f"The world's {setting} setting is not known to be one of {', '.join(schemes)}, "
+                f"so it is assumed to be {default}."
+            )
+        return chosen

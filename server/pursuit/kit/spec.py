@@ -1,0 +1,106 @@
+"""The one object that describes a ruleset to the rest of Pursuit."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from importlib.resources import files
+from pkgutil import resolve_name
+from typing import Any
+
+from pursuit.engine.rules import AnyRules, Side
+from pursuit.kit.fields import Schema, parse_json
+from pursuit.kit.presenter import AnyPresenter
+from pursuit.kit.shapes import Json
+from pursuit.kit.solver import AnySolver, Solver
+
+
+@dataclass(frozen=True, kw_only=True)
+class Action:
+    """What an action takes and rolls. Players may send those in `Rules.runner_actions`, for their own runners."""
+
+    arguments: type[Schema] = Schema
+    """Its fields reach the rules as `Command.arguments`. A referee's action that takes a `who` declares it here."""
+    rolls: bool = False
+    """It rolls the runner's own die, `run:ID`, so the card offers a box for a real one."""
+    summary: str = ""
+    """What the Undo button calls it, if its name will not do."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class OddsWords:
+    """How a ruleset's odds are worded."""
+
+    likely: str = "{name} escapes {how_often}"
+    """A forecast, as in `about one time in five`."""
+    sure: str = "{name} {how_often} escapes"
+    """A forecast, as in `almost always`."""
+    chance: str = "{name}: {chance} to escape"
+    chance_while: Mapping[str, str] = field(default_factory=dict)
+    """In place of `chance`, by the runner's status."""
+    heading: str = "Escapes"
+    loss: str = "damage"
+    """The cost that a simulation's table shows: `damage` or `dropped`."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tuning:
+    """The option that Easy, Tense and Deadly set: a whole number that makes the chase harder as it rises."""
+
+    option: str
+    easiest: int
+    hardest: int
+    ceiling: Callable[[Any, Any], int] | None = None
+    """From the rules and a chase that has just begun, the highest value that is still worth playing."""
+    likely: str = "Everyone gets out {how_often}"
+    sure: str = "Everyone {how_often} gets out"
+    at_risk: str = "{name} is most at risk"
+    """Leave it empty where the party shares one fate."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class RulesetSpec:
+    """Publish one under the entry point group `pursuit.rulesets`."""
+
+    rules: type[AnyRules]
+    presenter: type[AnyPresenter]
+    title: str
+    sample: Json
+    """A script with fixed dice, which the overlay plays as a preview."""
+    options: type[Schema] = Schema
+    """Loads the fields of `rules`. Those with a label appear in the start dialog."""
+    actions: Mapping[str, Action] = field(default_factory=dict)
+    """Only those that take arguments or roll need an entry."""
+    runner_fields: tuple[str, ...] = ()
+    """The fields of `Participant` that the rules read of a runner, in the order in which forms show them."""
+    pursuer_fields: tuple[str, ...] = ()
+    editable: type[Schema] = Schema
+    """The ruleset's own fields of a runner or a pursuer that the referee may change, besides `status`."""
+    solver: str | None = None
+    """A `Solver` subclass, as `module:name`. It is imported only where odds are worked out."""
+    odds_words: OddsWords = field(default_factory=OddsWords)
+    tuning: Tuning | None = None
+    rank: int = 50
+    """Lists of rulesets put the lowest first."""
+
+    @property
+    def name(self) -> str:
+        return self.rules.name
+
+    @property
+    def foe_side(self) -> Side:
+        """The side of a setup that the players are not on."""
+        return "pursuers" if self.rules.side == "runners" else "runners"
+
+    def action(self, name: str) -> Action:
+        return self.actions.get(name, _PLAIN)
+
+    def load_solver(self) -> type[AnySolver]:
+        return resolve_name(self.solver) if self.solver else Solver
+
+
+_PLAIN = Action()
+
+
+def sample_in(package: str) -> Json:
+    """Read the `sample.json` in a package."""
+    sample: Json = parse_json(files(package).joinpath("sample.json").read_bytes())
+    return sample

@@ -1,0 +1,141 @@
+"""Small pieces of English, and the builders of told events and buttons."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any, cast
+
+from pursuit.engine.chase import Item, Participant
+from pursuit.engine.dice import Roll
+from pursuit.engine.hazards import Hazard
+from pursuit.kit.shapes import Button, EventData, Input, RollData, Tone
+
+_NUMBERED = re.compile(r"(?<=\S) [#(]?\d+\)?$")
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def listed(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def effects(*, damage: int = 0, paces: int = 0, stamina: int = 0) -> str:
+    """List what a runner gained and lost, as in `2 damage · −1 pace`. With no effects it is empty."""
+    listing = [
+        damage and f"{damage} damage",
+        paces and f"{'+' if paces > 0 else '−'}{count(abs(paces), 'pace')}",
+        stamina and f"{signed(stamina)} stamina",
+    ]
+    return " · ".join(each for each in listing if each)
+
+
+def percent(chance: float) -> str:
+    """Never rounds a risk away."""
+    if 1e-9 < chance < 0.01 or 0.99 < chance < 1 - 1e-9:
+        return "<1%" if chance < 0.5 else ">99%"
+    return f"{chance:.0%}"
+
+
+def roughly(chance: float) -> str:
+    """A simulated chance, which can never show that something is certain."""
+    return f"~{min(max(chance, 0.01), 0.99):.0%}"
+
+
+def arithmetic(roll: Roll) -> str:
+    """`11 + 3 = 14`, or the bare face when there is nothing to add."""
+    terms = " + ".join(map(str, roll.faces))
+    if roll.modifier:
+        terms += f" {'+' if roll.modifier > 0 else '−'} {abs(roll.modifier)}"
+    total = str(roll.total).replace("-", "−")
+    return total if terms == total else f"{terms} = {total}"
+
+
+def rolled(roll: Roll) -> str:
+    """A roll as a sentence of its own."""
+    return arithmetic(roll) if roll.modifier or len(roll.faces) > 1 else f"Rolled {roll.total}"
+
+
+def needs(face: int, sides: int) -> str:
+    return "cannot fail" if face <= 1 else "no roll is enough" if face > sides else f"needs {face}+"
+
+
+def announced(hazard: Hazard, result: str) -> str:
+    return " ".join(filter(None, [described(hazard, "." if hazard.clear else "!"), result]))
+
+
+def described(hazard: Hazard, stop: str) -> str:
+    """A hazard's name, ended by `stop`, and its text. A name that is only the text's opening is not said twice."""
+    name = hazard.name.rstrip(".!")
+    if name.endswith("…") and hazard.text.startswith(name[:-1]):
+        return hazard.text
+    return f"{name}{'' if name.endswith(('?', '…')) else stop} {hazard.text}".rstrip()
+
+
+def pack(pursuers: Sequence[Participant]) -> str:
+    """The pursuers as one singular subject, fit to begin a sentence."""
+    names = {pursuer.name for pursuer in pursuers}
+    if not pursuers:
+        return "The pursuer"
+    if len(pursuers) == 1:
+        return names.pop()
+    return f"{names.pop()} pack" if len(names) == 1 else "The pack"
+
+
+def packs(participants: Iterable[Participant]) -> str:
+    """Names, with those that differ only by a closing number counted together, as in `Ghoul ×6 and Ghast`."""
+    groups: dict[str, list[str]] = {}
+    for one in participants:
+        groups.setdefault(_NUMBERED.sub("", one.name), []).append(one.name)
+    return listed([f"{kind} ×{len(names)}" if len(names) > 1 else names[0] for kind, names in groups.items()])
+
+
+def item_names(items: Sequence[Item], most: int = 4) -> str:
+    """List up to `most` items, and count the rest."""
+    if len(items) <= most:
+        return listed([item.name for item in items])
+    return listed([*(item.name for item in items[: most - 1]), f"{len(items) - most + 1} more things"])
+
+
+def told(
+    kind: str,
+    who: Participant | None = None,
+    text: str | None = None,
+    *,
+    tone: Tone | None = None,
+    rolls: Iterable[Roll | None] = (),
+    secret: bool = False,
+    **facts: Any,
+) -> EventData:
+    """An event as it is sent. One with no text is for programs, and no card shows it."""
+    shown: list[RollData] = [
+        {"name": roll.name, "sides": roll.sides, "faces": roll.faces, "modifier": roll.modifier, "total": roll.total}
+        for roll in rolls
+        if roll
+    ]
+    extras = {"who": who and who.id, "text": text, "tone": tone, "rolls": shown, "secret": secret}
+    return cast(EventData, {"type": kind, **{name: value for name, value in extras.items() if value}, **facts})
+
+
+def button(label: str, action: str, *, note: str = "", hint: str = "", **command: Any) -> Button:
+    return {"label": label, "note": note, "hint": hint, "command": {"action": action, **command}}
+
+
+def call(label: str, operation: str, *, note: str = "", **body: Any) -> Button:
+    """A button for one of the referee's operations."""
+    return {"label": label, "note": note, "operation": operation, "body": body}
+
+
+def with_form(opener: Button, inputs: list[Input], submit: str) -> Button:
+    """A button that opens a form. `submit` labels the button that sends it."""
+    return {**opener, "inputs": inputs, "submit": submit}
+
+
+def clever_buttons(runners: Sequence[Participant]) -> list[Button]:
+    hint = "A cut rope bridge, or foes who do not follow."
+    alone = [button("Clever escape", "clever", note=one.name, hint=hint, who=one.id) for one in runners]
+    return [button("Clever escape", "clever", note="everyone", hint=hint), *(alone if len(alone) > 1 else [])]

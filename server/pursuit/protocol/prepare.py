@@ -1,0 +1,107 @@
+"""What the console's editor sends and is sent."""
+
+from typing import Literal, TypedDict, get_args
+
+from marshmallow import fields
+
+from pursuit.engine.errors import FieldFault
+from pursuit.kit.fields import BoundedList, Schema, choice, nested, text
+from pursuit.kit.shapes import Choice, Input, Json
+from pursuit.protocol.preset_requests import IfTakenSchema
+from pursuit.protocol.replies import RulesetForm
+
+KindName = Literal["presets", "decks", "hazards"]
+_MAX_DRAFT_WAYS = 50
+"""Undo can leave a place with more ways than it may keep, which the check then says."""
+
+
+class KindSchema(Schema):
+    kind = choice(get_args(KindName), required=True)
+
+
+class OpenSchema(KindSchema):
+    name = text(required=True)
+
+
+class CheckEntrySchema(KindSchema):
+    entry = fields.Dict(required=True)
+    ways = BoundedList(fields.Dict(), _MAX_DRAFT_WAYS, load_default=list)
+
+
+class OpenedRevisionSchema(Schema):
+    name = text(required=True)
+    digest = text(required=True)
+
+
+class SaveEntrySchema(KindSchema, IfTakenSchema):
+    entry = fields.Dict(required=True)
+    revision = nested(OpenedRevisionSchema, allow_none=True, load_default=None)
+
+
+class Revision(TypedDict):
+    """One of a table's own presets, decks or hazard tables, as it stood at some moment."""
+
+    name: str
+    digest: str
+
+
+class Opened(TypedDict):
+    entry: Json
+    revision: Revision | None
+    """None if it is built in."""
+
+
+class SavedEntry(TypedDict):
+    revision: Revision | None
+    """None if nothing was saved, since that would overwrite something. Send it again with `if_taken`."""
+    message: str
+
+
+class Checked(TypedDict):
+    problem: str
+    """Why it cannot be saved yet, or nothing."""
+    field: FieldFault | None
+    stakes: list[str]
+    """For each of the `ways` that were sent."""
+
+
+class Listed(TypedDict):
+    name: str
+    note: str
+    own: bool
+
+
+class Stakes(TypedDict):
+    label: str
+    check: Json
+    """Its `dc`, `success` and `failure`."""
+
+
+class PlaceForms(TypedDict):
+    place: dict[str, Input]
+    way: dict[str, Input]
+    effects: list[Input]
+    stakes: list[Stakes]
+    """The first is what a way has unless it says otherwise."""
+    skills: list[Choice]
+    max_ways: int
+    new_place: Json
+    new_safe_place: Json
+    new_way: Json
+
+
+class OfferedParty(TypedDict):
+    label: str
+    note: str
+    members: list[Json]
+
+
+class Catalogue(TypedDict):
+    listed: dict[KindName, list[Listed]]
+    blanks: dict[KindName, Json]
+    """What a new one of each kind starts as."""
+    rulesets: list[RulesetForm]
+    places: PlaceForms
+    hazards: Input
+    parties: list[OfferedParty]
+    """Those for whom odds can be shown, rested and unhurt. The first is the likeliest to play."""

@@ -1,0 +1,1 @@
+"""`gauntlet`: survive five rounds, each with its own obstacle."""

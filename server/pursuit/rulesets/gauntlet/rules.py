@@ -1,0 +1,140 @@
+"""`gauntlet`: survive five rounds, each with its own obstacle."""
+
+from dataclasses import dataclass
+
+from pursuit.engine import grabs, hazards
+from pursuit.engine.chase import PACK, Event, Participant, Play, Runner
+from pursuit.engine.copying import replace
+from pursuit.engine.dice import Roll
+from pursuit.engine.hazards import Hazard, HazardTable
+from pursuit.engine.rules import Cast, dice_of
+from pursuit.engine.turns import Turn, TurnChase, TurnRules, runner_fields
+
+USUAL_DC = 12
+OPEN_GROUND = Hazard(name="Open ground", text="Nothing for it but to run.")
+"""When there is nothing left to draw. It is not `clear`, or a gauntlet with no table could not be lost."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class GauntletRunner(Runner):
+    failures: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class GauntletChase(TurnChase[GauntletRunner]):
+    obstacles: tuple[Hazard, ...] = ()
+    """One for each round so far."""
+    holding: bool = False
+    """It had hold of someone when the round began."""
+
+    @property
+    def dc(self) -> int | None:
+        return dc_of(self.obstacles[-1])
+
+
+@dataclass(frozen=True)
+class ObstacleMet(Event):
+    obstacle: Hazard
+    pick: Roll | None
+
+
+@dataclass(frozen=True)
+class Tackled(Event):
+    runner: GauntletRunner
+    roll: Roll
+    dc: int
+
+
+@dataclass(frozen=True)
+class RanClear(Event):
+    runner: GauntletRunner
+
+
+@dataclass(frozen=True)
+class EffectsUnused(Event):
+    """The hazard table has paces, stamina or damage, none of which a gauntlet counts."""
+
+    table: HazardTable
+
+
+def dc_of(obstacle: Hazard) -> int | None:
+    """None if there is nothing to fail."""
+    if obstacle.clear:
+        return None
+    return USUAL_DC if obstacle.dc is None else obstacle.dc
+
+
+@dataclass(frozen=True, kw_only=True)
+class Gauntlet(TurnRules[GauntletChase, GauntletRunner]):
+    rounds: int = 5
+    failures: int = 3
+    obstacles: tuple[Hazard, ...] = ()
+    hazards: HazardTable | None = None
+
+    name = "gauntlet"
+    chase_type = GauntletChase
+    runner_actions = ("run", "struggle")
+    statuses = ("running", "held", "escaped", "caught", "down")
+
+    def dice(self, runners: Cast, pursuers: Cast) -> dict[str, int]:
+        theirs = {"obstacle": hazards.dice(self.hazards)["hazard"]} | dice_of([PACK], grabs.DICE)
+        return dice_of((one.id for one in runners), {"run": 20} | grabs.DICE) | theirs
+
+    def begin(self, runners: Cast, pursuers: Cast, play: Play) -> GauntletChase:
+        if self.hazards and any(entry.has_effect for entry in self.hazards.entries):
+            play.emit(EffectsUnused(self.hazards))
+        return super().begin(runners, pursuers, play)
+
+    def enlist(self, chase: GauntletChase, participant: Participant, play: Play) -> GauntletRunner:
+        return GauntletRunner(**runner_fields(participant))
+
+    def why_not(self, chase: GauntletChase, runner: GauntletRunner, action: str) -> str | None:
+        return grabs.why_not(runner, action)
+
+    def habit(self, runner: GauntletRunner) -> str:
+        return "struggle" if runner.status == "held" else "run"
+
+    def take_turn(
+        self, chase: GauntletChase, runner: GauntletRunner, action: str, play: Play
+    ) -> tuple[GauntletRunner, Turn]:
+        if action == "struggle":
+            return grabs.struggle(chase, runner, play), Turn(action)
+        if chase.dc is None:
+            play.emit(RanClear(runner))
+            return runner, Turn(action)
+        roll = play.roll(f"run:{runner.id}", 20, chase.speed_modifier(runner))
+        failed = roll.total < chase.dc
+        runner = replace(runner, failures=runner.failures + failed)
+        play.emit(Tackled(runner, roll, chase.dc))
+        return runner, Turn(action, roll.total, failed)
+
+    def close_round(self, chase: GauntletChase, play: Play) -> GauntletChase:
+        if not chase.holding:
+            within_reach = [one for one in chase.active if chase.turns[one.id].failed and one.failures >= self.failures]
+            chase = grabs.grab(chase, within_reach, play)
+        if chase.round >= self.rounds:
+            chase = self.let_go(chase, [runner for runner in chase.active if runner.status == "running"], play)
+        return chase
+
+    def open_round(self, chase: GauntletChase, play: Play) -> GauntletChase:
+        if chase.round <= self.rounds:
+            met = self._next_obstacle(chase, play)
+            play.emit(met)
+            chase = replace(chase, obstacles=(*chase.obstacles, met.obstacle))
+        return replace(chase, holding=grabs.holding(chase))
+
+    def _next_obstacle(self, chase: GauntletChase, play: Play) -> ObstacleMet:
+        if chase.round <= len(self.obstacles):
+            return ObstacleMet(self.obstacles[chase.round - 1], None)
+        unused = self.unused(chase)
+        if not unused:
+            return ObstacleMet(OPEN_GROUND, None)
+        table = HazardTable(name="unused", entries=unused)
+        pick = play.roll("obstacle", table.sides)
+        return ObstacleMet(table.entry(pick.total), pick)
+
+    def unused(self, chase: GauntletChase) -> tuple[Hazard, ...]:
+        """What may yet be drawn. An entry that helps is no obstacle, and a clear one is never used up."""
+        entries = self.hazards.entries if self.hazards else ()
+        met = {one for one in chase.obstacles if not one.clear}
+        return tuple(one for one in entries if one.paces <= 0 and one.stamina <= 0 and one not in met)

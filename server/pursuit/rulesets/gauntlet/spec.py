@@ -1,0 +1,61 @@
+"""`gauntlet`, as the rest of Pursuit sees it."""
+
+from typing import Any
+
+from marshmallow import post_load, pre_load
+
+from pursuit.engine.hazards import Hazard
+from pursuit.kit.fields import BoundedList, Schema, labelled, nested, text, whole
+from pursuit.kit.hazard_fields import hazard_of, hazards_field
+from pursuit.kit.shapes import Json
+from pursuit.kit.spec import Action, RulesetSpec, sample_in
+from pursuit.rulesets.gauntlet.cards import GauntletPresenter
+from pursuit.rulesets.gauntlet.rules import Gauntlet
+
+_MAX_ROUNDS = 20
+
+
+class ObstacleSchema(Schema):
+    name = text(required=True, metadata=labelled("Obstacle"))
+    dc = whole(-100, 100, allow_none=True, metadata=labelled("Needs", blank="12"))
+    text = text(2000, blank=True)
+
+    @pre_load
+    def from_bare_name(self, data: object, **_: Any) -> object:
+        return {"name": data} if isinstance(data, str) else data
+
+    @post_load
+    def build(self, data: Json, **_: Any) -> Hazard:
+        return hazard_of(data)
+
+
+class GauntletOptionsSchema(Schema):
+    rounds = whole(1, _MAX_ROUNDS, metadata=labelled("Rounds"))
+    failures = whole(1, _MAX_ROUNDS, metadata=labelled("Failures", "This many bring a grab."))
+    hazards = hazards_field(
+        load_default="forest", metadata=labelled("Hazards", "Obstacles are drawn from these. Only their checks count.")
+    )
+    obstacles = BoundedList(nested(ObstacleSchema), _MAX_ROUNDS, metadata=labelled("Your own obstacles"))
+
+    @post_load
+    def freeze_obstacles(self, data: Json, **_: Any) -> Json:
+        return data | {"obstacles": tuple(data.get("obstacles", ()))}
+
+
+class GauntletEditableSchema(Schema):
+    failures = whole(0, 100, metadata=labelled("Failures"))
+
+
+SPEC = RulesetSpec(
+    rules=Gauntlet,
+    presenter=GauntletPresenter,
+    sample=sample_in(__package__),
+    options=GauntletOptionsSchema,
+    solver="pursuit.rulesets.gauntlet.solver:GauntletSolver",
+    title="Gauntlet: five obstacles",
+    actions={"run": Action(rolls=True)},
+    runner_fields=("speed", "hp", "grapple"),
+    pursuer_fields=("speed", "grapple"),
+    editable=GauntletEditableSchema,
+    rank=80,
+)

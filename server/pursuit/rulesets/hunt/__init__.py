@@ -1,0 +1,1 @@
+"""`hunt`: the players give chase, through the same places as on a route."""

@@ -1,0 +1,161 @@
+"""The rules of a hunt, where they differ from a route's."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pursuit.engine import stunts
+from pursuit.engine.chase import Fell, Participant, Play
+from pursuit.engine.checks import MAX_GAP
+from pursuit.engine.copying import replace
+from pursuit.engine.errors import Code, Refusal, quoted
+from pursuit.engine.places import Place, Way
+from pursuit.engine.rules import Cast
+from pursuit.rulesets.hunt.state import HuntChase, HuntEnded, Led, LostTrail, Seized
+from pursuit.rulesets.route.events import Began, Reached, Shifted
+from pursuit.rulesets.route.holds import grapple
+from pursuit.rulesets.route.rulings import mend_bargain
+from pursuit.rulesets.route.state import Arrival, Foe, RouteRunner
+from pursuit.rulesets.route.ways import BARGAIN, WayRules, after_the_round
+
+QUARRY_DIE = 12
+GAP_AFTER_GRAPPLE = 2
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hunt(WayRules[HuntChase]):
+    gap: int = 5
+
+    name = "hunt"
+    chase_type = HuntChase
+    runner_actions = ("attempt", "take", "stay", *BARGAIN)
+    statuses = ("running", "lost", "down")
+    pursuer_statuses = ("running", "escaped", "caught")
+    side = "pursuers"
+    forward = -1
+
+    def rivals(self, chase: HuntChase, runner: RouteRunner) -> list[Foe]:
+        return chase.at_large
+
+    def free_paces(self, chase: HuntChase, runner: RouteRunner) -> int:
+        return 0
+
+    def conclude(self, runner: RouteRunner, play: Play) -> RouteRunner:
+        if runner.hp == 0:
+            runner = replace(runner, status="down")
+            play.emit(Fell(runner))
+        elif runner.gap == MAX_GAP:
+            runner = replace(runner, status="lost")
+            play.emit(LostTrail(runner))
+        return runner
+
+    def open_ways(self, chase: HuntChase, place: str) -> Sequence[Way]:
+        """The ways that lead where the quarry is going."""
+        here = self.map.places[place]
+        if not (lead := here.way(chase.lead)):
+            return here.ways
+        return [way for way in here.ways if self.map.exit(here, way) == self.map.exit(here, lead)]
+
+    def dice(self, runners: Cast, pursuers: Cast) -> dict[str, int]:
+        return super().dice(runners, pursuers) | {"quarry": QUARRY_DIE}
+
+    def begin(self, runners: Cast, pursuers: Cast, play: Play) -> HuntChase:
+        place, drawn = self.first_place(play)
+        if not place.ways:
+            raise Refusal(Code.INVALID, f"The first place, {quoted(place.name)}, is a dead end. Give it a way.")
+        chase = HuntChase(
+            runners=tuple([self.placed(one, place.id, self.gap) for one in runners]),
+            pursuers=tuple([Foe(**vars(one), place=place.id, status="running") for one in pursuers]),
+            drawn=drawn,
+            trail=(Arrival(1, place.id, None, tuple([one.id for one in runners])),),
+        )
+        play.emit(Began(self.gap, chase.pursuers))
+        if not chase.active:
+            return replace(self._end(chase, "unfollowed", play), closed=True)
+        return self.open_round(chase, play)
+
+    def enlist(self, chase: HuntChase, participant: Participant, play: Play) -> RouteRunner:
+        """A latecomer joins beside the hindmost hunter."""
+        return self.placed(participant, chase.place, max((one.gap for one in chase.active), default=self.gap))
+
+    def enlist_pursuer(self, chase: HuntChase, participant: Participant) -> Foe:
+        return Foe(**vars(participant), place=chase.place, status="running")
+
+    def close_round(self, chase: HuntChase, play: Play) -> HuntChase:
+        for helped in stunts.give_party_paces(chase.runners, play, forward=self.forward):
+            chase = chase.with_runner(self.conclude(helped, play))
+        chase = self._seize(chase, play)
+        chase = replace(chase, runners=tuple([after_the_round(one, chase.round) for one in chase.runners]))
+        if chase.over:
+            return chase
+        if not chase.active or chase.round >= self.last_round:
+            return self._end(chase, "outlasted" if chase.active else "unfollowed", play)
+        way_out = self.map.exit(self.map.places[chase.place], self.open_ways(chase, chase.place)[0])
+        place, drawn = self.map.follow(way_out, chase.drawn, play)
+        return self._arrive(replace(chase, drawn=drawn), place, chase.round + 1, play)
+
+    def open_round(self, chase: HuntChase, play: Play) -> HuntChase:
+        place = self.map.places[chase.place]
+        play.emit(Reached(place, chase.active, apart=False))
+        if len({self.map.exit(place, way) for way in place.ways}) < 2:
+            return chase
+        roll = play.roll("quarry", QUARRY_DIE)
+        way = place.ways[(roll.total - 1) % len(place.ways)]
+        play.emit(Led(way, roll))
+        return replace(chase, lead=way.id)
+
+    def revise(self, before: RouteRunner, after: RouteRunner, chase: HuntChase) -> RouteRunner:
+        after = super().revise(before, after, chase)
+        if before.status == "lost" and after.gap < before.gap:
+            return replace(after, status="running")
+        return replace(after, status="lost") if after.in_chase and after.gap == MAX_GAP else after
+
+    def after_ruling(self, chase: HuntChase, play: Play) -> HuntChase:
+        """Everyone keeps together, so a ruling on anyone's place moves the whole hunt there."""
+        places = [one.place for one in chase.runners] + [one.place for one in chase.pursuers]
+        if elsewhere := next((place for place in places if place != chase.place), None):
+            chase = self._arrive(chase, self.map.places[elsewhere], chase.round, play)
+            chase = chase if chase.over else self.open_round(chase, play)
+        for hunter in chase.runners:
+            gap = min(hunter.gap, MAX_GAP - 1) if hunter.in_chase else hunter.gap
+            chase = chase.with_runner(replace(mend_bargain(hunter), gap=gap))
+        return self._end_at_an_end(chase, play)
+
+    def _seize(self, chase: HuntChase, play: Play) -> HuntChase:
+        """Each `win` catches the slowest of the quarry, and then each hunter within reach grapples the slowest."""
+        winners = [(one, True) for one in chase.runners if one.earned and one.earned.win]
+        for hunter, sure in winners + [(one, False) for one in chase.active if one.gap == 0]:
+            if chase.over:
+                break
+            quarry = min(chase.at_large, key=lambda one: one.speed)
+            contest = None if sure else grapple(hunter, quarry, play)
+            if contest is None or contest.lost:
+                quarry = replace(quarry, status="caught")
+                chase = replace(chase.with_foes([quarry]), captors=chase.captors | {quarry.id: hunter.id})
+            play.emit(Seized(hunter, quarry, contest))
+            if contest:
+                behind = replace(hunter, gap=GAP_AFTER_GRAPPLE)
+                play.emit(Shifted(behind, GAP_AFTER_GRAPPLE, "reach"))
+                chase = chase.with_runner(behind)
+        return chase
+
+    def _arrive(self, chase: HuntChase, place: Place, round_: int, play: Play) -> HuntChase:
+        arrival = Arrival(round_, place.id, chase.place, tuple([one.id for one in chase.active]))
+        chase = replace(
+            chase,
+            runners=tuple([replace(one, place=place.id, way=None, shortfall=0) for one in chase.runners]),
+            pursuers=tuple([replace(one, place=place.id) for one in chase.pursuers]),
+            trail=(*chase.trail, arrival),
+            lead=None,
+        )
+        return self._end_at_an_end(chase, play)
+
+    def _end_at_an_end(self, chase: HuntChase, play: Play) -> HuntChase:
+        """The quarry escape at a safe place, and are caught at a dead end."""
+        place = self.map.places[chase.place]
+        return self._end(chase, "safe" if place.safe else "cornered", play) if place.safe or not place.ways else chase
+
+    def _end(self, chase: HuntChase, cause: str, play: Play) -> HuntChase:
+        quarry = [replace(one, status="caught" if cause == "cornered" else "escaped") for one in chase.at_large]
+        if quarry:
+            play.emit(HuntEnded(quarry, cause, self.map.places[chase.place]))
+        return chase.with_foes(quarry)

@@ -1,0 +1,1 @@
+"""`journey`: hunted across country."""

@@ -1,0 +1,40 @@
+"""`journey`, as the rest of Pursuit sees it."""
+
+from pursuit.kit.arguments import AnyoneSchema, CleverSchema
+from pursuit.kit.fields import labelled, whole
+from pursuit.kit.spec import Action, OddsWords, RulesetSpec, sample_in
+from pursuit.rulesets.journey.cards import JourneyPresenter
+from pursuit.rulesets.journey.rules import Journey
+from pursuit.rulesets.paces.spec import SPEC as PACES
+from pursuit.rulesets.paces.spec import PacesOptionsSchema
+
+
+class JourneyOptionsSchema(PacesOptionsSchema):
+    distance = whole(1, 1_000_000, metadata=labelled("Distance", "In metres."))
+    metres_per_foot = whole(1, 1000, metadata=labelled("Pace", "Metres a turn, for each foot of the slowest speed."))
+    encounter = whole(0, 6, metadata=labelled("Encounter", "The chance in six that it finds them, each turn."))
+
+
+SPEC = RulesetSpec(
+    rules=Journey,
+    presenter=JourneyPresenter,
+    sample=sample_in(__package__),
+    options=JourneyOptionsSchema,
+    solver="pursuit.rulesets.journey.solver:JourneySolver",
+    title="Journey: hunted across country",
+    actions={
+        **PACES.actions,
+        **dict.fromkeys(("rest", "sleep"), Action(arguments=AnyoneSchema)),
+        "clever": Action(arguments=CleverSchema),
+    },
+    runner_fields=PACES.runner_fields,
+    pursuer_fields=PACES.pursuer_fields,
+    editable=PACES.editable,
+    odds_words=OddsWords(
+        likely="{name} arrives {how_often}",
+        sure="{name} {how_often} arrives",
+        chance_while={"travelling": "{name}: {chance} to arrive"},
+        heading="Arrives",
+    ),
+    rank=45,
+)

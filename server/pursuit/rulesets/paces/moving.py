@@ -1,0 +1,85 @@
+"""One move: stamina, the run table, a hazard, and the new gap."""
+
+from dataclasses import dataclass
+
+from pursuit.engine import hazards
+from pursuit.engine.chase import Play
+from pursuit.engine.checks import bounded_gap, fall_or_escape
+from pursuit.engine.copying import replace
+from pursuit.engine.hazards import HazardTable
+from pursuit.engine.turns import Turn
+from pursuit.rulesets.paces import chart
+from pursuit.rulesets.paces.state import CountdownSet, Moved, PacesChase, PacesRunner, Shifted, Tired
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    gap: int | None = None
+    hazards: HazardTable | None = None
+    secret_stealth: bool = True
+    naturals: bool = False
+    strict_grab: bool = True
+
+
+def column(chase: PacesChase, action: str) -> str:
+    """The run table's column for a move."""
+    if chase.stance != "chasing":
+        return "unchased"
+    return "sprint" if action == "sprint" else "run"
+
+
+def move(options: Options, chase: PacesChase, runner: PacesRunner, action: str, play: Play) -> tuple[PacesRunner, Turn]:
+    pace, modifier, chasing = column(chase, action), chase.speed_modifier(runner), chase.stance == "chasing"
+    runner = _pay(runner, chart.STAMINA[pace], play)
+
+    roll = play.roll(f"run:{runner.id}", 20, modifier)
+    row = chart.row(roll.faces[0], modifier, naturals=options.naturals)
+    paces, failed, stumbled = chart.PACES[pace][row], row < chart.FIRST_SUCCESS, pace == "sprint" and row == 0
+    if failed and chasing and runner.gap == 1 and options.strict_grab:
+        paces = min(paces, -1)
+
+    hazard_paces = 0
+    if chasing and options.hazards:
+        runner, hazard_paces = _check_hazards(options.hazards, runner, action, modifier, play)
+
+    net = min(paces + hazard_paces, 0) if action == "lure" else paces + hazard_paces
+    before, gap = runner.gap, bounded_gap(runner.gap + net)
+    # Moving gives a hider away, and lets one who was found hide again.
+    runner = replace(runner, gap=gap, hp=max(0, runner.hp - stumbled), status="running", unseen=False, found=False)
+    play.emit(Moved(runner, action, roll, paces, hazard_paces, gap - before, failed, stumbled))
+    return fall_or_escape(runner, play), Turn(action, roll.total, failed)
+
+
+def shift(runner: PacesRunner, paces: int, cause: str, play: Play) -> PacesRunner:
+    """Change a gap with no run roll."""
+    moved = replace(runner, gap=bounded_gap(runner.gap + paces))
+    play.emit(Shifted(moved, moved.gap - runner.gap, cause))
+    return fall_or_escape(moved, play)
+
+
+def wind_countdown(runner: PacesRunner, play: Play) -> PacesRunner:
+    roll = play.roll(f"countdown:{runner.id}", 6)
+    play.emit(CountdownSet(runner, roll))
+    return replace(runner, countdown=roll.total, quiet_runs=0)
+
+
+def _pay(runner: PacesRunner, cost: int, play: Play) -> PacesRunner:
+    save = play.roll(f"save:{runner.id}", 20) if runner.stamina < cost else None
+    hurt = save is not None and save.total < runner.save
+    paid = replace(runner, stamina=max(0, runner.stamina - cost), hp=max(0, runner.hp - hurt))
+    play.emit(Tired(paid, paid.stamina - runner.stamina, save, hurt))
+    return paid
+
+
+def _check_hazards(
+    table: HazardTable, runner: PacesRunner, action: str, modifier: int, play: Play
+) -> tuple[PacesRunner, int]:
+    if action != "sprint" and runner.countdown > 1:
+        return replace(runner, countdown=runner.countdown - 1, quiet_runs=runner.quiet_runs + 1), 0
+    met = hazards.meet(table, runner, modifier, play)
+    play.emit(met)
+    stamina = min(max(runner.stamina + met.stamina, 0), runner.constitution)
+    after = replace(runner, stamina=stamina, hp=max(0, runner.hp - met.damage))
+    if stamina != runner.stamina:
+        play.emit(Tired(after, stamina - runner.stamina))
+    return (after if action == "sprint" else wind_countdown(after, play)), met.paces

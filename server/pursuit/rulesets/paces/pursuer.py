@@ -1,0 +1,71 @@
+"""The pursuer's phase: what stunts earned, the lure, the grab and the search."""
+
+from pursuit.engine import grabs, stunts
+from pursuit.engine.chase import GotAway, Play
+from pursuit.engine.checks import fall_or_escape
+from pursuit.engine.copying import replace
+from pursuit.rulesets.paces import chart
+from pursuit.rulesets.paces.moving import shift
+from pursuit.rulesets.paces.state import PacesChase, PacesRunner, Searched
+
+
+def phase(chase: PacesChase, play: Play) -> PacesChase:
+    if any(runner.earned for runner in chase.runners):
+        chase = _remove_pursuers(_give_party_paces(chase, play), play)
+    chase = _search(_grab(_follow_lure(chase, play), play), play)
+    return replace(chase, runners=tuple([stunts.lapse(runner, chase.round) for runner in chase.runners]))
+
+
+def _give_party_paces(chase: PacesChase, play: Play) -> PacesChase:
+    for helped in stunts.give_party_paces(chase.runners, play):
+        chase = chase.with_runner(fall_or_escape(helped, play))
+    return chase
+
+
+def _remove_pursuers(chase: PacesChase, play: Play) -> PacesChase:
+    if not (gone := chase.pursuers[: stunts.removals(chase.runners)]):
+        return chase
+    play.emit(stunts.GaveUp(gone))
+    chase = replace(chase, pursuers=chase.pursuers[len(gone) :])
+    for runner in () if chase.pursuers else chase.active:
+        escaped = replace(runner, status="escaped")
+        play.emit(GotAway(escaped))
+        chase = chase.with_runner(escaped)
+    return chase
+
+
+def _follow_lure(chase: PacesChase, play: Play) -> PacesChase:
+    lures = {runner.id: turn for runner in chase.active if (turn := chase.turns[runner.id]).action == "lure"}
+    if lures and any(not turn.failed for turn in lures.values()):
+        for runner in chase.active:
+            if runner.id not in lures and runner.status != "held":
+                chase = chase.with_runner(shift(runner, chart.PURSUER_PACES, "lure", play))
+    return chase
+
+
+def _grab(chase: PacesChase, play: Play) -> PacesChase:
+    chase = grabs.grab(chase, [runner for runner in chase.active if runner.gap == 0], play)
+    for runner in chase.runners:
+        if runner.gap == 0:
+            moved = shift(runner, 1, "reach", play) if runner.in_chase else replace(runner, gap=1)
+            chase = chase.with_runner(moved)
+    return chase
+
+
+def _search(chase: PacesChase, play: Play) -> PacesChase:
+    still = [runner for runner in chase.active if runner.status == "hiding" and chase.turns[runner.id].action == "stay"]
+    if still and (chase.stance == "stopped" or (chase.stance == "chasing" and len(still) == len(chase.active))):
+        for runner in still:
+            chase = chase.with_runner(_look_for(runner, play))
+    return chase
+
+
+def _look_for(hider: PacesRunner, play: Play) -> PacesRunner:
+    # Rolled even when Stealth succeeded, so that the dice on the table give nothing away.
+    search = play.roll(f"search:{hider.id}", 6)
+    found = not hider.unseen and search.total <= chart.search_chance(hider.gap)
+    play.emit(Searched(hider, search, found))
+    if not found:
+        return replace(hider, status="escaped", unseen=False)
+    nearer = min(chart.PURSUER_PACES, hider.gap - 1)
+    return shift(replace(hider, status="running", found=True), -nearer, "found", play)

@@ -1,0 +1,163 @@
+"""How a `paces` chase starts, and who may do what in a round."""
+
+from dataclasses import dataclass
+from typing import ClassVar, TypeVar
+
+from pursuit.engine import grabs, hazards, stunts
+from pursuit.engine.chase import PACK, Command, Participant, Play
+from pursuit.engine.checks import fall_or_escape
+from pursuit.engine.copying import replace
+from pursuit.engine.rules import Cast, dice_of
+from pursuit.engine.turns import Turn, TurnRules, runner_fields
+from pursuit.rulesets.paces import chart, moving, pursuer
+from pursuit.rulesets.paces.state import Began, Halted, Hid, KeptStill, Overpowered, PacesChase, PacesRunner
+
+PacesChaseT = TypeVar("PacesChaseT", bound=PacesChase)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Paces(moving.Options, TurnRules[PacesChase, PacesRunner]):
+    name = "paces"
+    chase_type = PacesChase
+    runner_actions = ("attempt", "run", "sprint", "lure", "hide", "stay", "struggle")
+    aside_actions = ("ask",)
+    referee_actions: ClassVar[tuple[str, ...]] = ("advance", "halt", "offer")
+    statuses: ClassVar[tuple[str, ...]] = ("running", "hiding", "held", "escaped", "caught", "down")
+    tiring = True
+
+    def dice(self, runners: Cast, pursuers: Cast) -> dict[str, int]:
+        each = {"run": 20, "save": 20, "stealth": 6, "search": 6, "countdown": 6}
+        each |= hazards.dice(self.hazards) | grabs.DICE
+        dice = {"distance": 6, "surprise": 6} | dice_of([PACK], grabs.DICE) | dice_of((r.id for r in runners), each)
+        return stunts.with_offered_damage(dice, runners)
+
+    def begin(self, runners: Cast, pursuers: Cast, play: Play) -> PacesChase:
+        unplaced = tuple(PacesRunner(**runner_fields(one), gap=chart.ESCAPE_GAP) for one in runners)
+        return self.set_upon(PacesChase(runners=unplaced, pursuers=tuple(pursuers)), play)
+
+    def set_upon(self, chase: PacesChaseT, play: Play) -> PacesChaseT:
+        """The pursuer appears."""
+        gap, distance = self.gap, None
+        while gap is None:
+            distance = play.roll("distance", 6)
+            gap = distance.total if distance.total > 1 else None
+        surprise = play.roll("surprise", 6) if gap >= chart.SURPRISE_GAP else None
+        surprised = surprise is not None and surprise.total <= chart.SURPRISED_ON
+        play.emit(Began(gap, distance, surprise, surprised))
+        placed = tuple(self._place(runner, gap, play) for runner in chase.runners)
+        return self.open_round(replace(chase, runners=placed, halted=surprised), play)
+
+    def enlist(self, chase: PacesChase, participant: Participant, play: Play) -> PacesRunner:
+        """A latecomer joins beside the hindmost runner."""
+        gap = max(1, min((runner.gap for runner in chase.active), default=chart.SURPRISE_GAP))
+        return self._place(PacesRunner(**runner_fields(participant), gap=gap), gap, play)
+
+    def _place(self, runner: PacesRunner, gap: int, play: Play) -> PacesRunner:
+        # The fallen get a gap and a countdown too, in case they are healed.
+        status = "running" if runner.in_chase else runner.status
+        runner = replace(runner, gap=gap, status=status, found=False, unseen=False, hid_at=None)
+        return moving.wind_countdown(runner, play) if self.hazards else runner
+
+    def revise(self, before: PacesRunner, after: PacesRunner, chase: PacesChase) -> PacesRunner:
+        after = super().revise(before, after, chase)
+        if before.status == "escaped" and after.gap < before.gap:
+            return replace(after, status="running")
+        return replace(after, status="escaped") if after.in_chase and after.gap == chart.ESCAPE_GAP else after
+
+    def after_ruling(self, chase: PacesChase, play: Play) -> PacesChase:
+        for runner in chase.active:
+            gap, unseen = min(runner.gap, chart.ESCAPE_GAP - 1), runner.unseen and runner.status == "hiding"
+            chase = chase.with_runner(replace(runner, gap=gap, unseen=unseen))
+        return super().after_ruling(chase if chase.turns else replace(chase, lurers=_lurers(chase)), play)
+
+    def why_not(self, chase: PacesChase, runner: PacesRunner, action: str) -> str | None:
+        if action == "attempt":
+            return stunts.why_not_attempt(runner)
+        if runner.status == "held" or action == "struggle":
+            return grabs.why_not(runner, action)
+        if action == "hide":
+            return _why_not_hide(runner)
+        if action != "stay" and runner.speed == 0:
+            return f"{runner.name} has speed 0 and cannot move. Hide or stay instead."
+        if action in ("sprint", "lure") and chase.stance != "chasing":
+            return f"The pursuer is not chasing this round, so {runner.name} cannot {action}. Run instead."
+        if action == "lure" and runner.id not in chase.lurers:
+            return f"{runner.name} cannot lure: that takes the nearest runner, and a friend still in the chase."
+        return None
+
+    def habit(self, runner: PacesRunner) -> str:
+        if runner.status == "held":
+            return "struggle"
+        return "stay" if runner.status == "hiding" or runner.speed == 0 else "run"
+
+    def take_turn(self, chase: PacesChase, runner: PacesRunner, action: str, play: Play) -> tuple[PacesRunner, Turn]:
+        match action:
+            case "hide":
+                stealth = play.roll(f"stealth:{runner.id}", 6)
+                unseen = stealth.total <= chart.stealth_chance(runner.gap)
+                runner = replace(runner, status="hiding", unseen=unseen, hid_at=runner.gap)
+                play.emit(Hid(runner, stealth))
+            case "stay" if runner.status == "hiding":
+                play.emit(KeptStill(runner))
+            case "stay":
+                runner = moving.shift(runner, -chart.PURSUER_PACES if chase.stance == "chasing" else 0, "stay", play)
+            case "attempt":
+                runner = _attempt(runner, play)
+            case "struggle":
+                runner = grabs.struggle(chase, replace(runner, gap=1), play)
+            case _:
+                return moving.move(self, chase, runner, action, play)
+        return runner, Turn(action)
+
+    def referee(self, chase: PacesChase, command: Command, play: Play) -> PacesChase:
+        if command.action == "advance":
+            return self.advance(chase, play)
+        if command.action == "offer":
+            return stunts.offer(chase, command.who, command.arguments["stunt"], play)
+        now = halts_at_once(chase)
+        play.emit(Halted(now))
+        return replace(chase, stance="stopped") if now else replace(chase, halted=True)
+
+    def run_faces(self, chase: PacesChase, runner: PacesRunner) -> int:
+        return 2 if runner.offer and runner.offer.roll else 1
+
+    def aside(self, chase: PacesChase, command: Command, play: Play) -> PacesChase:
+        return stunts.ask(chase, command.who, command.arguments["text"], play)
+
+    def close_round(self, chase: PacesChase, play: Play) -> PacesChase:
+        return pursuer.phase(chase, play)
+
+    def open_round(self, chase: PacesChaseT, play: Play) -> PacesChaseT:
+        stance = "holding" if grabs.holding(chase) else "stopped" if chase.halted else "chasing"
+        return replace(chase, stance=stance, halted=False, lurers=_lurers(chase))
+
+
+def halts_at_once(chase: PacesChase) -> bool:
+    return chase.stance == "chasing" and not chase.turns
+
+
+def _attempt(runner: PacesRunner, play: Play) -> PacesRunner:
+    """It counts as a move for hiding, and as the struggle of one who is held."""
+    runner = fall_or_escape(replace(stunts.attempt(runner, play), unseen=False, found=False), play)
+    if runner.status == "held":
+        runner = replace(runner, status="caught")
+        play.emit(Overpowered(runner))
+    return runner
+
+
+def _lurers(chase: PacesChase) -> tuple[str, ...]:
+    left = chase.active
+    if len(left) < 2:
+        return ()
+    nearest = min([runner.gap for runner in left if runner.status == "running"] or [chart.ESCAPE_GAP])
+    return tuple([runner.id for runner in left if runner.gap <= nearest])
+
+
+def _why_not_hide(runner: PacesRunner) -> str | None:
+    if runner.status == "hiding":
+        return f"{runner.name} is already hiding. Keep still, or make a run for it."
+    if runner.gap < 2:
+        return f"The pursuer is too close for {runner.name} to hide. Get 2 paces away first."
+    if runner.found:
+        return f"{runner.name} has been found, and must move before hiding again."
+    return None

@@ -1,0 +1,150 @@
+"""The events of `paces`, told as a scene."""
+
+from collections.abc import Iterator
+
+from pursuit.engine.chase import Event
+from pursuit.engine.hazards import HazardMet
+from pursuit.kit import stunt_cards
+from pursuit.kit.banners import Look, banner
+from pursuit.kit.shapes import EventData, Json, Tone
+from pursuit.kit.words import announced, arithmetic, count, effects, listed, rolled, told
+from pursuit.rulesets.paces import chart
+from pursuit.rulesets.paces.state import (
+    Began,
+    CountdownSet,
+    Halted,
+    Hid,
+    KeptStill,
+    Moved,
+    Overpowered,
+    Searched,
+    Shifted,
+    Tired,
+)
+
+
+def distance(gap: int) -> str:
+    return f"{count(gap, 'pace')}, about {gap * chart.FEET} feet" if gap else "within its reach"
+
+
+def narrate(event: Event, pursuer: str, *, secret_stealth: bool) -> Iterator[EventData]:  # noqa: C901
+    match event:
+        case Began():
+            text = f"{pursuer} is {distance(event.gap)}, behind."
+            text += " It has not seen you yet: a free round!" if event.surprised else " Run!"
+            start = banner(Look.RUN, "Run", f"{pursuer} is {event.gap * chart.FEET} feet behind")
+            yield told("began", text=text, rolls=[event.distance, event.surprise], gap=event.gap, banner=start)
+        case Halted(now=True):
+            yield told(
+                "halt", text=f"{pursuer} stops in its tracks.", tone="good", banner=banner(Look.SLIP, "It stops")
+            )
+        case Halted():
+            yield told("halt", secret=True)
+        case CountdownSet():
+            yield told("countdown", event.runner, rolls=[event.roll], secret=True)
+        case Tired():
+            yield _tired(event)
+        case HazardMet():
+            yield _hazard(event)
+        case Moved():
+            yield _moved(event)
+        case Shifted():
+            yield _shifted(event, pursuer)
+        case Hid():
+            yield from _hid(event, secret_stealth)
+        case KeptStill(runner):
+            yield told("still", runner, f"{runner.name} keeps very still.", banner=banner(Look.HUSH, "Don't breathe"))
+        case Searched():
+            yield from _searched(event, pursuer, secret_stealth)
+        case Overpowered(runner):
+            yield told("caught", runner, f"{runner.name} is caught.", tone="dire")
+        case _:
+            yield from stunt_cards.narrate(event)
+
+
+def _tired(event: Tired) -> EventData:
+    runner, text = event.runner, None
+    if event.save:
+        result = "1 damage" if event.hurt else "pushes through it"
+        text = f"{runner.name} is gassed. Save {event.save.total}, needing {runner.save}: {result}."
+    facts: Json = {"stamina": runner.stamina, "change": event.change, "hp": runner.hp}
+    if event.hurt:
+        facts["banner"] = banner(Look.WOUND, "Gassed", effects(damage=1))
+    return told("stamina", runner, text, tone="bad" if event.hurt else None, rolls=[event.save], **facts)
+
+
+def _hazard(event: HazardMet) -> EventData:
+    hazard, name = event.hazard, event.runner.name
+    changes = [
+        f"{'gains' if amount > 0 else 'loses'} {words}"
+        for amount, words in [
+            (event.paces, count(abs(event.paces), "pace")),
+            (event.stamina, f"{abs(event.stamina)} stamina"),
+        ]
+        if amount
+    ]
+    if event.damage:
+        changes.append(f"takes {arithmetic(event.damage_roll) if event.damage_roll else event.damage} damage")
+    outcome = "gets clear" if event.dodged else listed(changes) or "runs on"
+    dodge = f"Dodge {arithmetic(event.dodge)}, needing {hazard.dc}: " if event.dodge else ""
+    text = announced(hazard, f"{dodge}{name} {outcome}.")
+    harmed = event.damage or min(event.paces, event.stamina) < 0
+    tone: Tone | None = "bad" if harmed else "good" if changes or event.dodged else None
+    rolls = [event.pick, event.dodge, event.damage_roll]
+    look = Look.WOUND if event.damage else Look.SLIP if tone == "good" else Look.HAZARD
+    result = effects(damage=event.damage, paces=event.paces, stamina=event.stamina)
+    shown = banner(look, hazard.name, "Gets clear" if event.dodged else result or "No harm done", hazard.text)
+    return told(
+        "hazard", event.runner, text, tone=tone, rolls=rolls, name=hazard.name, damage=event.damage, banner=shown
+    )
+
+
+def _moved(event: Moved) -> EventData:
+    runner, paces = event.runner, event.paces
+    result = f"{'gains' if paces > 0 else 'loses'} {count(abs(paces), 'pace')}" if paces else "holds their lead"
+    if event.action == "lure":
+        result = f"fails to draw it off, and {result}" if event.failed else "draws it off, keeping it close"
+    elif event.action == "sprint":
+        result = f"sprints, falls for 1 damage and {result}" if event.stumbled else f"sprints and {result}"
+    if event.hazard_paces:
+        result += ". With the hazard"
+    where = "out of sight" if runner.gap == chart.ESCAPE_GAP else distance(runner.gap)
+    text = f"{rolled(event.roll)}. {runner.name} {result}: {where}. Stamina {runner.stamina}."
+    tone: Tone | None = "dire" if runner.gap == 0 else "bad" if event.change < 0 else "good" if event.change else None
+    line = told("pace", runner, text, tone=tone, rolls=[event.roll], gap=runner.gap, change=event.change, hp=runner.hp)
+    if event.stumbled:
+        line["banner"] = banner(Look.WOUND, "Falls", effects(damage=1, paces=paces))
+    elif event.action == "lure" and not event.failed:
+        line["banner"] = banner(Look.STUNT, "Draws it off", "The others gain ground")
+    return line
+
+
+def _shifted(event: Shifted, pursuer: str) -> EventData:
+    runner = event.runner
+    text = {
+        "stay": f"{runner.name} stands in the open: {distance(runner.gap)}.",
+        "lure": f"{pursuer} follows the lure. {runner.name} gains ground: {distance(runner.gap)}.",
+        "found": f"{runner.name} bolts from cover: {distance(runner.gap)}.",
+        "reach": None,
+    }[event.cause]
+    tone: Tone | None = "bad" if event.change < 0 else "good" if event.change else None
+    return told("pace", runner, text, tone=tone, gap=runner.gap, change=event.change, hp=runner.hp)
+
+
+def _hid(event: Hid, secret: bool) -> Iterator[EventData]:
+    runner, chance = event.runner, chart.stealth_chance(event.runner.gap)
+    yield told("hide", runner, f"{runner.name} dives for cover, and hopes.")
+    verdict = "well hidden" if runner.unseen else "badly hidden"
+    text = f"Stealth {event.stealth.total}, needing {chance} or less: {runner.name} is {verdict}."
+    yield told("stealth", runner, text, rolls=[event.stealth], secret=secret)
+
+
+def _searched(event: Searched, pursuer: str, secret: bool) -> Iterator[EventData]:
+    runner, chance = event.runner, chart.search_chance(event.runner.gap)
+    verdict = "is found" if event.found else "escapes by skill" if runner.unseen else "escapes by luck"
+    text = f"Search {event.search.total}, needing {chance} or less: {runner.name} {verdict}."
+    yield told("search", runner, text, rolls=[event.search], secret=secret)
+    if event.found:
+        yield told("found", runner, f"{pursuer} stops, turns, and looks straight at {runner.name}.", tone="dire")
+    else:
+        yield told("escaped", runner, f"{pursuer} searches, and passes by. {runner.name} has escaped!", tone="good")

@@ -1,0 +1,1 @@
+"""`rolloff`: the old opposed roll."""

@@ -1,0 +1,71 @@
+"""The card of a `rolloff`."""
+
+from collections.abc import Iterator
+
+from pursuit.engine.chase import Event
+from pursuit.kit.banners import Look, banner
+from pursuit.kit.presenter import Presenter
+from pursuit.kit.shapes import Button, EventData, Json, Standing, Track
+from pursuit.kit.words import arithmetic, button, count, rolled, told
+from pursuit.rulesets.rolloff.rules import (
+    Closed,
+    Gained,
+    PlayedOut,
+    Rolloff,
+    RolloffChase,
+    RolloffRunner,
+    RunDown,
+    Sighted,
+)
+
+_MARKS = 6
+
+
+class RolloffPresenter(Presenter[Rolloff, RolloffChase, RolloffRunner]):
+    def narrate(self, event: Event) -> Iterator[EventData]:
+        match event:
+            case Sighted(gap, distance):
+                text, start = (
+                    f"{self.pursuer} is {gap} feet behind. Run!",
+                    banner(Look.RUN, "Run", f"{self.pursuer} is {gap} feet behind"),
+                )
+                yield told("began", text=text, rolls=[distance], gap=gap, banner=start)
+            case Closed(roll):
+                yield told("closed", text=f"{self.pursuer} closes in by {arithmetic(roll)} feet.", rolls=[roll])
+            case Gained(runner, roll):
+                text = f"{rolled(roll)}. {runner.name} is {runner.gap} feet ahead."
+                yield told("pace", runner, text, rolls=[roll], gap=runner.gap, change=roll.total)
+            case RunDown(runner):
+                yield told("caught", runner, f"{runner.name} is run down, and caught.", tone="dire")
+            case PlayedOut(fates):
+                yield told("summary", text=" ".join(_fate(*fate) for fate in fates))
+                for runner, _, _ in fates:
+                    fate = banner(Look.DOOM, "Caught") if runner.status == "caught" else banner(Look.DAWN, "Escaped")
+                    yield told("fate", runner, banner=fate)
+
+    def runner_facts(self, runner: RolloffRunner) -> Json:
+        return {"gap": runner.gap, "speed": runner.speed}
+
+    def situation(self) -> str:
+        return f"{self.pursuer} is coming. Get beyond {self.rules.escape_beyond} feet."
+
+    def track(self) -> Track:
+        return {"kind": "gap", "length": _MARKS, "feet": self.rules.escape_beyond / _MARKS, "goal": "Escape"}
+
+    def row(self, runner: RolloffRunner) -> Standing:
+        standing = f"{runner.gap} ft" if runner.in_chase else runner.status.capitalize()
+        place = round(min(runner.gap / self.rules.escape_beyond, 1) * _MARKS, 2)
+        return {"standing": standing, "note": "", "badge": standing, "place": place}
+
+    def buttons(self, runner: RolloffRunner, action: str) -> Iterator[Button]:
+        yield button("Run", action, note=f"d20 + {runner.speed // 10} feet")
+
+    def next_step(self) -> list[Button]:
+        return [*super().next_step(), button("Play it out", "finish", hint="Roll all the rest, and tell how it ends.")]
+
+
+def _fate(runner: RolloffRunner, rounds: int, nearest: int) -> str:
+    when = f"after {count(rounds, 'more round')}" if rounds else "at once"
+    if runner.status == "caught":
+        return f"{runner.name} is caught {when}."
+    return f"{runner.name} escapes {when}, with it once only {nearest} feet behind."

@@ -1,0 +1,30 @@
+"""`rolloff`, as the rest of Pursuit sees it."""
+
+from pursuit.kit.fields import Schema, labelled, whole
+from pursuit.kit.spec import Action, RulesetSpec, sample_in
+from pursuit.rulesets.rolloff.cards import RolloffPresenter
+from pursuit.rulesets.rolloff.rules import MAX_FEET, Rolloff
+
+
+class RolloffOptionsSchema(Schema):
+    gap = whole(1, MAX_FEET, allow_none=True, metadata=labelled("Starting gap", "In feet.", blank="roll"))
+    escape_beyond = whole(10, MAX_FEET, metadata=labelled("Escape beyond", "In feet."))
+
+
+class RolloffEditableSchema(Schema):
+    gap = whole(0, MAX_FEET, metadata=labelled("Gap"))
+
+
+SPEC = RulesetSpec(
+    rules=Rolloff,
+    presenter=RolloffPresenter,
+    sample=sample_in(__package__),
+    options=RolloffOptionsSchema,
+    solver="pursuit.rulesets.rolloff.solver:RolloffSolver",
+    title="Roll-off: the old opposed roll",
+    actions={"run": Action(rolls=True)},
+    runner_fields=("speed", "hp"),
+    pursuer_fields=("speed",),
+    editable=RolloffEditableSchema,
+    rank=90,
+)

@@ -1,0 +1,1 @@
+"""`route`: the players flee through places, choosing a way through each."""

@@ -1,0 +1,106 @@
+"""A player's buttons on a route or in a hunt. One marked `rare` is folded away."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pursuit.engine.chase import Item
+from pursuit.engine.items import marked, suggested_drop
+from pursuit.engine.places import Way
+from pursuit.kit import check_words, stunt_cards
+from pursuit.kit.shapes import Button, Choice, Input
+from pursuit.kit.words import button, count, item_names, with_form
+from pursuit.rulesets.route.state import RouteChase, RouteRunner
+from pursuit.rulesets.route.ways import CHASE_PACES, WayRules
+
+
+def buttons(rules: WayRules[Any], chase: RouteChase, runner: RouteRunner, action: str) -> Iterator[Button]:
+    """The buttons for an action that routes and hunts share, and that the rules allow."""
+    match action:
+        case "attempt":
+            yield stunt_cards.attempt_button(runner, forward=rules.forward)
+        case "take":
+            yield from (_way_button(rules, chase, runner, way) for way in rules.ways(chase, runner))
+        case "stay":
+            loss = rules.free_paces(chase, runner) - CHASE_PACES
+            note = f"{check_words.paces(loss)}, and no stamina spent." if loss else "No cost."
+            stay = button("Stay here" if rules.forward > 0 else "Catch your breath", action, note=note)
+            yield rare(stay) if rules.ways(chase, runner) else stay
+        case "push":
+            gain = _outcome(rules, chase, runner, passed=True)
+            yield button("Push", action, note=f"Spend {runner.shortfall} of your {runner.stamina} stamina. {gain}")
+        case "drop" if runner.shortfall:
+            if items := _enough(chase, runner):
+                note = _outcome(rules, chase, runner, passed=True)
+                if rest := max(0, runner.shortfall - sum(item.slots for item in items)):
+                    note = f"Then push the last {rest}."
+                yield button(f"Drop {item_names(items)}", action, note=note, items=[item.id for item in items])
+            yield rare(picker(chase, runner)) if items else picker(chase, runner)
+        case "accept":
+            yield button("Fall back", action, note=_outcome(rules, chase, runner, passed=False))
+
+
+def bargain(chase: RouteChase, runner: RouteRunner) -> str:
+    """As in `3 short. Push (3 stamina), drop Sack of gold, or fall back.`"""
+    items, choices = _enough(chase, runner), []
+    if runner.stamina >= runner.shortfall:
+        choices.append(f"push ({runner.shortfall} stamina)")
+    if items:
+        rest = runner.shortfall - sum(item.slots for item in items)
+        choices.append(f"drop {item_names(items)}" + (f" and push the last {rest}" if rest > 0 else ""))
+    elif not choices:
+        choices.append(f"drop {count(runner.shortfall - runner.stamina, 'slot')} of gear and push")
+    question = ", ".join([*choices, "or fall back"])
+    return f"{runner.shortfall} short. {question[0].upper()}{question[1:]}."
+
+
+def picker(chase: RouteChase, runner: RouteRunner) -> Button:
+    """The form for choosing what to drop."""
+    choices: list[Choice] = [
+        {"value": item.id, "label": item.name, "weight": item.slots} for item in marked(runner, chase.carried(runner))
+    ]
+    many: Input = {"path": ["items"], "kind": "many", "label": "Slots dropped", "choices": choices}
+    if runner.shortfall:
+        return with_form(button("Choose what to drop", "drop"), [{**many, "need": runner.shortfall}], "Drop these")
+    return rare(with_form(button("Drop something", "drop"), [many], "Drop these"))
+
+
+def rare(drawn: Button) -> Button:
+    return {**drawn, "rare": True}
+
+
+def win_words(rules: WayRules[Any]) -> str:
+    return "you get away" if rules.forward > 0 else "you catch your quarry"
+
+
+def _way_button(rules: WayRules[Any], chase: RouteChase, runner: RouteRunner, way: Way) -> Button:
+    sentences = [
+        check_words.need(way, runner, rules.bonus(chase, runner, way), rules.difficulty),
+        check_words.stakes(way, free_paces=rules.free_paces(chase, runner), win=win_words(rules)),
+    ]
+    if _parts_from_the_rest(rules, chase, runner, way):
+        sentences.append("Parts from the other ways.")
+    return button(way.name, "take", note=" ".join(sentences), way=way.id)
+
+
+def _parts_from_the_rest(rules: WayRules[Any], chase: RouteChase, runner: RouteRunner, way: Way) -> bool:
+    """Whether no more than half of the open ways lead where this one does."""
+    place = rules.place_of(runner)
+    exits = [rules.map.exit(place, other) for other in rules.ways(chase, runner)]
+    return 2 * exits.count(rules.map.exit(place, way)) <= len(exits)
+
+
+def _outcome(rules: WayRules[Any], chase: RouteChase, runner: RouteRunner, *, passed: bool) -> str:
+    """What settling the bargain one way or the other brings."""
+    way = rules.place_of(runner).way(runner.way)
+    assert way
+    certain = Way(id=way.id, name=way.name, dc=None, success=way.success if passed else way.failure)
+    return check_words.stakes(certain, free_paces=rules.free_paces(chase, runner), win=win_words(rules))
+
+
+def _enough(chase: RouteChase, runner: RouteRunner) -> list[Item]:
+    """Gear that covers the shortfall or, failing that, the part of it that stamina cannot."""
+    items = marked(runner, chase.carried(runner))
+    beyond_stamina = runner.shortfall - runner.stamina
+    return suggested_drop(items, runner.shortfall) or (
+        suggested_drop(items, beyond_stamina) if beyond_stamina > 0 else []
+    )

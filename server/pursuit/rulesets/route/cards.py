@@ -1,0 +1,138 @@
+"""The card of a route."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from pursuit.engine.chase import Event, Participant
+from pursuit.engine.checks import MAX_GAP
+from pursuit.engine.items import marked
+from pursuit.engine.places import Place
+from pursuit.engine.stunts import why_not_offer
+from pursuit.kit.check_words import sentence
+from pursuit.kit.grabs import STRUGGLE
+from pursuit.kit.presenter import StuntSetting
+from pursuit.kit.shapes import Button, EventData, Json
+from pursuit.kit.stunt_cards import attempt_button
+from pursuit.kit.words import button, count, listed, packs
+from pursuit.rulesets.route import buttons, story, way_story
+from pursuit.rulesets.route.rules import Route, stealth_chance
+from pursuit.rulesets.route.state import Foe, RouteChase, RouteRunner, by_place
+from pursuit.rulesets.route.way_cards import WayPresenter
+
+
+class RoutePresenter(WayPresenter[Route, RouteChase]):
+    def hides(self, participant: Participant) -> bool:
+        return isinstance(participant, Foe) and participant.status == "waiting"
+
+    def narrate(self, event: Event) -> Iterator[EventData]:
+        yield from story.narrate(event)
+        yield from way_story.narrate(event, self.rules.forward)
+
+    def foe_facts(self, foe: Any, *, secrets: bool = False) -> Json:
+        known = secrets or foe.place in self.chase.reached
+        return {"status": foe.status, "place": foe.place} if known else {"status": foe.status}
+
+    def foe_badge(self, foe: Any) -> str:
+        held = listed([runner.name for runner in self.chase.runners if runner.holder == foe.id])
+        return "Gave up" if foe.status == "gone" else held and f"Has {held}"
+
+    def fighters(self) -> list[Participant]:
+        """The caught, and the pursuers who are still with them or, if all have run on, every one who is left."""
+        caught = [runner for runner in self.chase.runners if runner.status == "caught"]
+        foes = [foe for foe in self.chase.pursuers if foe.status in ("chasing", "holding")]
+        there = [foe for foe in foes if any(foe.place == runner.place for runner in caught)]
+        return [*caught, *(there or foes)] if caught else []
+
+    def foes_at(self, place: Place) -> list[Foe]:
+        return self.chase.foes_in(place.id, "chasing", "holding")
+
+    def foes_line(self, foes: Sequence[Foe]) -> str:
+        return f"Behind you: {packs(foes)}" if foes else "Nothing is behind you"
+
+    def headline(self) -> str:
+        runners = listed([one.name for one in self.chase.runners])
+        return f"{runners or 'Nobody'}, chased by {packs(self.foes) or 'nothing'}"
+
+    def situation(self) -> str:
+        if held := [runner.name for runner in self.chase.active if runner.status == "held"]:
+            return f"They have hold of {listed(held)}."
+        if self.last_round:
+            return "The last round. Come through it, and you are away."
+        return "The party is split." if len(by_place(self.chase.active)) > 1 else "Pick a way."
+
+    def standing(self, runner: RouteRunner) -> str:
+        holder = self.chase.foe(runner.holder)
+        return f"Held by {holder.name}" if holder and runner.status == "held" else super().standing(runner)
+
+    def buttons(self, runner: RouteRunner, action: str) -> Iterator[Button]:
+        match action:
+            case "attempt":
+                yield self._attempt_button(runner)
+            case "struggle":
+                yield STRUGGLE
+            case "hide":
+                note = f"{stealth_chance(runner)}-in-6 to go unseen. If they find you, they grab."
+                yield button("Hide", action, note=note, hint="You escape as the round ends, unless a search finds you.")
+            case "rescue":
+                for friend in self.chase.captives(runner):
+                    note = "Drop back to 1 pace, and grapple for them."
+                    yield button(f"Rescue {friend.name}", action, note=note, target=friend.id)
+            case "drag":
+                for friend in self.chase.draggable(runner):
+                    yield button(f"Carry {friend.name}", action, note=_burden_note(runner, friend), target=friend.id)
+            case "release":
+                yield buttons.rare(button(f"Put {self.chase.runner(runner.dragging).name} down", action))
+            case "drop" if not runner.shortfall:
+                yield from self._bait_buttons(runner)
+                yield buttons.picker(self.chase, runner)
+            case _:
+                yield from super().buttons(runner, action)
+
+    def stunt_setting(self, runner: RouteRunner) -> StuntSetting | None:
+        if why_not_offer(self.chase, runner):
+            return None
+        return StuntSetting(
+            pursuers=len(self.chase.threats(runner)),
+            has_company=any(other.place == runner.place and other is not runner for other in self.chase.active),
+            ways={way.id: way.name for way in self.rules.map.places[runner.place].ways},
+        )
+
+    def secrets(self) -> list[str]:
+        waiting = dict.fromkeys(foe.place for foe in self.chase.pursuers if foe.status == "waiting")
+        lines = [f"Waiting at {self._name(at)}: {packs(self.chase.foes_in(at, 'waiting'))}." for at in waiting]
+        for runner in self.chase.active:
+            if runner.status == "hiding":
+                risk = f"badly hidden: a search finds them {MAX_GAP - runner.gap}-in-6"
+                lines.append(f"{runner.name} is {'well hidden' if runner.unseen else risk}.")
+        return lines
+
+    def _name(self, place: str) -> str:
+        return self.rules.map.places[place].name
+
+    def _attempt_button(self, runner: RouteRunner) -> Button:
+        """Where the ways part, it says which of them the stunt takes."""
+        drawn, place, way = attempt_button(runner), self.rules.place_of(runner), self.rules.stunt_way(runner)
+        if way and len({self.rules.map.exit(place, other) for other in place.ways}) > 1:
+            drawn["note"] += f" Then: {sentence(way.name)}"
+        return drawn
+
+    def _bait_buttons(self, runner: RouteRunner) -> Iterator[Button]:
+        """The least that the runner has of each kind that would tempt a pursuer not already tempted."""
+        chase = self.chase
+        laid = [left.item for left in chase.left_behind if (left.round, left.place) == (chase.round, runner.place)]
+        keen = [
+            foe for foe in chase.foes_in(runner.place, "chasing") if not foe.baited and not any(map(foe.covets, laid))
+        ]
+        largest_first = sorted(marked(runner, chase.carried(runner)), key=lambda item: -item.slots)
+        for item in {item.kind: item for item in largest_first if any(foe.covets(item) for foe in keen)}.values():
+            yield button(f"Throw down {item.name}", "drop", note="Free. It may draw some off.", items=[item.id])
+
+
+def _burden_note(runner: RouteRunner, friend: RouteRunner) -> str:
+    weight = sum(item.slots for item in friend.items)
+    sentences = [
+        "Free.",
+        friend.gap < runner.gap and f"You drop back to {count(friend.gap, 'pace')}.",
+        weight and f"Their gear costs {weight} on your rolls, until you drop it.",
+    ]
+    return " ".join(each for each in sentences if each)

@@ -1,0 +1,59 @@
+"""Dragging the fallen, and dropping gear."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from pursuit.engine.chase import GotAway, Item, Play
+from pursuit.engine.copying import replace
+from pursuit.engine.errors import Code, Refusal, quoted
+from pursuit.engine.items import marked
+from pursuit.rulesets.route.events import Dragged, Dropped, Released, Shifted
+from pursuit.rulesets.route.state import LeftBehind, RouteChase, RouteRunner
+
+RouteChaseT = TypeVar("RouteChaseT", bound=RouteChase)
+
+
+def put(chase: RouteChaseT, runner: RouteRunner, play: Play) -> RouteChaseT:
+    """Store a changed runner. Whoever they drag keeps their place and gap, escapes with them, or is let fall."""
+    if not (friend := chase.burden(runner)):
+        return chase.with_runner(runner)
+    friend = replace(friend, place=runner.place, gap=runner.gap)
+    if runner.status == "escaped":
+        runner, friend = replace(runner, dragging=None), replace(friend, status="escaped")
+        play.emit(GotAway(friend))
+    elif runner.status not in ("running", "hiding"):
+        runner = replace(runner, dragging=None)
+        play.emit(Released(runner, friend))
+    return chase.with_runner(runner).with_runner(friend)
+
+
+def drag(chase: RouteChase, runner: RouteRunner, target: str, play: Play) -> RouteChase:
+    friend = chase.runner(target)
+    if friend not in chase.draggable(runner):
+        others = ", ".join(one.name for one in chase.draggable(runner))
+        raise Refusal(Code.NOT_ALLOWED, f"{friend.name} cannot be taken up just now. {runner.name} can drag: {others}.")
+    bearer = replace(runner, dragging=friend.id, gap=min(runner.gap, friend.gap))
+    play.emit(Dragged(bearer, friend))
+    if bearer.gap != runner.gap:
+        play.emit(Shifted(bearer, bearer.gap - runner.gap, "drag"))
+    # A ruling can fell someone who has taken a way. From now on they go the dragger's way.
+    return put(chase.with_runner(replace(friend, way=None)), bearer, play)
+
+
+def release(chase: RouteChase, runner: RouteRunner, play: Play) -> RouteChase:
+    play.emit(Released(runner, chase.runner(runner.dragging)))
+    return chase.with_runner(replace(runner, dragging=None))
+
+
+def drop(chase: RouteChaseT, runner: RouteRunner, ids: Sequence[str], play: Play) -> tuple[RouteChaseT, list[Item]]:
+    """Leave these items, of the runner's or of the one they drag, in this place. Refuses any that are neither's."""
+    carried = {item.id: (owner, item) for owner, item in chase.carried(runner)}
+    if missing := [item_id for item_id in ids if item_id not in carried]:
+        raise Refusal(Code.NOT_ALLOWED, f"{runner.name} is not carrying {quoted(missing[0])}. Choose something else.")
+    chosen = {item_id: carried[item_id] for item_id in ids}
+    for owner in {owner.id: owner for owner, _ in chosen.values()}.values():
+        chase = chase.with_runner(replace(owner, items=tuple(item for item in owner.items if item.id not in chosen)))
+    left = [LeftBehind(item, owner.id, runner.place, chase.round) for owner, item in chosen.values()]
+    items = [each.item for each in left]
+    play.emit(Dropped(chase.runner(runner.id), marked(runner, chosen.values())))
+    return replace(chase, left_behind=(*chase.left_behind, *left)), items

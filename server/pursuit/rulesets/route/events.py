@@ -1,0 +1,167 @@
+"""What can happen in a chase through places. Each `runner` is as the event left them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pursuit.engine.chase import Event, Item
+from pursuit.engine.checks import CheckRoll, Toll
+from pursuit.engine.dice import Roll
+from pursuit.engine.grabs import Contest
+from pursuit.engine.places import Place, Way
+from pursuit.rulesets.route.state import Foe, RouteRunner
+
+
+@dataclass(frozen=True)
+class Began(Event):
+    gap: int
+    foes: Sequence[Foe]
+
+
+@dataclass(frozen=True)
+class Reached(Event):
+    """A round opens with these runners in a place. `apart` says that others are elsewhere."""
+
+    place: Place
+    runners: Sequence[RouteRunner]
+    apart: bool
+
+
+@dataclass(frozen=True)
+class Paid(Event):
+    """Stamina was spent. `save` is rolled only by a runner who had none."""
+
+    runner: RouteRunner
+    change: int
+    save: Roll | None = None
+    hurt: bool = False
+
+
+@dataclass(frozen=True)
+class FellShort(Event):
+    runner: RouteRunner
+    way: Way
+    roll: CheckRoll
+
+
+@dataclass(frozen=True)
+class Crossed(Event):
+    """`action` settled the way: `take`, `push`, `drop` or `accept`. Only a `take` can have a `roll`."""
+
+    runner: RouteRunner
+    way: Way
+    action: str
+    roll: CheckRoll | None
+    passed: bool
+    toll: Toll
+
+
+@dataclass(frozen=True)
+class Shifted(Event):
+    """A gap changed, or held, with no check. `cause` is `stay`, `rescue`, `drag`, `fallen`, `reach` or `ambush`."""
+
+    runner: RouteRunner
+    change: int
+    cause: str
+
+
+@dataclass(frozen=True)
+class Dropped(Event):
+    runner: RouteRunner
+    items: Sequence[Item]
+
+
+@dataclass(frozen=True)
+class Dragged(Event):
+    runner: RouteRunner
+    friend: RouteRunner
+
+
+@dataclass(frozen=True)
+class Released(Event):
+    runner: RouteRunner
+    friend: RouteRunner
+
+
+@dataclass(frozen=True)
+class Hid(Event):
+    runner: RouteRunner
+    stealth: Roll
+    chance: int
+
+
+@dataclass(frozen=True)
+class Searched(Event):
+    """`runner` is the hider as the search began."""
+
+    runner: RouteRunner
+    search: Roll
+    found: bool
+
+
+@dataclass(frozen=True)
+class Lunged(Event):
+    runner: RouteRunner
+    foe: Foe
+    grapple: Contest
+
+
+@dataclass(frozen=True)
+class Struggled(Event):
+    runner: RouteRunner
+    foe: Foe
+    initiative: Contest
+    grapple: Contest | None
+
+
+@dataclass(frozen=True)
+class TriedRescue(Event):
+    runner: RouteRunner
+    friend: RouteRunner
+    foe: Foe
+    grapple: Contest
+
+
+@dataclass(frozen=True)
+class LetGo(Event):
+    """Their holder has gone."""
+
+    runner: RouteRunner
+
+
+@dataclass(frozen=True)
+class Caught(Event):
+    """`cause` is `held`, `fallen` or `cornered`."""
+
+    runner: RouteRunner
+    cause: str
+
+
+@dataclass(frozen=True)
+class Tempted(Event):
+    """Pursuers in one place rolled against what was dropped there."""
+
+    items: Sequence[Item]
+    rolls: Sequence[Roll]
+    gone: Sequence[Foe]
+
+
+@dataclass(frozen=True)
+class Split(Event):
+    """The party divided. Each part has its runners, and the pursuers that follow them."""
+
+    parts: Sequence[tuple[Sequence[RouteRunner], Sequence[Foe]]]
+
+
+@dataclass(frozen=True)
+class Ambushed(Event):
+    place: Place
+    foes: Sequence[Foe]
+
+
+@dataclass(frozen=True)
+class GotClear(Event):
+    """Several escape at once. `cause` is `outlasted`, `safe` (with the `place`) or `unfollowed`."""
+
+    runners: Sequence[RouteRunner]
+    cause: str
+    place: Place | None = None

@@ -1,0 +1,109 @@
+"""The end of a route's round, as far as the moment when everyone moves on. docs/rules/route.md numbers the steps."""
+
+from pursuit.engine import stunts
+from pursuit.engine.chase import Play
+from pursuit.engine.checks import MAX_GAP, bounded_gap, fall_or_escape
+from pursuit.engine.copying import replace
+from pursuit.engine.places import Map
+from pursuit.rulesets.route.dragging import put
+from pursuit.rulesets.route.events import Caught, LetGo, Searched, Shifted, Tempted
+from pursuit.rulesets.route.holds import grab
+from pursuit.rulesets.route.state import RouteChase, RouteRunner, by_place
+from pursuit.rulesets.route.ways import CHASE_PACES
+
+TEMPTED_ON = 3
+
+
+def close_in(chase: RouteChase, map_: Map, play: Play) -> RouteChase:
+    """Steps 1 to 7."""
+    for step in (_give_party_paces, _remove_pursuers, _tempt, _settle_holds, _search, _overtake_the_fallen):
+        chase = step(chase, play)
+    holders = [foe for foe in chase.pursuers if foe.status == "holding"]
+    chase = chase.with_foes(replace(foe, status="chasing") for foe in holders)
+    return _grab(chase, map_, {foe.id for foe in holders}, play)
+
+
+def _give_party_paces(chase: RouteChase, play: Play) -> RouteChase:
+    for party in by_place(chase.runners).values():
+        for helped in stunts.give_party_paces(party, play):
+            chase = put(chase, fall_or_escape(helped, play), play)
+    return chase
+
+
+def _remove_pursuers(chase: RouteChase, play: Play) -> RouteChase:
+    for runner in chase.runners:
+        if number := stunts.removals([runner]):
+            gone = [*chase.foes_in(runner.place, "holding"), *chase.foes_in(runner.place, "chasing")][:number]
+            if gone:
+                play.emit(stunts.GaveUp(gone))
+                chase = chase.with_foes(replace(foe, status="gone") for foe in gone)
+    return chase
+
+
+def _tempt(chase: RouteChase, play: Play) -> RouteChase:
+    dropped = [left for left in chase.left_behind if left.round == chase.round and left.item.kind]
+    for place in dict.fromkeys(left.place for left in dropped):
+        bait = [left.item for left in dropped if left.place == place]
+        keen = [foe for foe in chase.foes_in(place, "chasing") if not foe.baited and any(map(foe.covets, bait))]
+        if keen:
+            rolls = [play.roll(f"bait:{foe.id}", 6) for foe in keen]
+            statuses = ["gone" if roll.total <= TEMPTED_ON else "chasing" for roll in rolls]
+            after = [replace(foe, baited=True, status=status) for foe, status in zip(keen, statuses, strict=True)]
+            wanted = [item for item in bait if any(foe.covets(item) for foe in keen)]
+            play.emit(Tempted(wanted, rolls, [foe for foe in after if foe.status == "gone"]))
+            chase = chase.with_foes(after)
+    return chase
+
+
+def _settle_holds(chase: RouteChase, play: Play) -> RouteChase:
+    for runner in chase.runners:
+        if runner.status == "held":
+            holder = chase.foe(runner.holder)
+            if holder and holder.status == "holding":
+                chase = _catch(chase, runner, "held", play)
+            else:
+                play.emit(LetGo(runner))
+                chase = chase.with_runner(replace(runner, status="running", holder=None))
+    return chase
+
+
+def _search(chase: RouteChase, play: Play) -> RouteChase:
+    for hider in chase.runners:
+        if hider.status == "hiding":
+            # Rolled even when Stealth succeeded, so that the dice on the table give nothing away.
+            search = play.roll(f"search:{hider.id}", 6)
+            found = not hider.unseen and bool(chase.threats(hider)) and search.total <= MAX_GAP - hider.gap
+            play.emit(Searched(hider, search, found))
+            after = replace(hider, status="running", gap=0) if found else replace(hider, status="escaped")
+            chase = put(chase, after, play)
+    return chase
+
+
+def _overtake_the_fallen(chase: RouteChase, play: Play) -> RouteChase:
+    for runner in chase.runners:
+        if runner.status == "down" and not runner.fell and chase.chased(runner) and not chase.bearer(runner):
+            nearer = replace(runner, gap=bounded_gap(runner.gap - CHASE_PACES))
+            play.emit(Shifted(nearer, nearer.gap - runner.gap, "fallen"))
+            chase = chase.with_runner(nearer) if nearer.gap else _catch(chase, nearer, "fallen", play)
+    return chase
+
+
+def _grab(chase: RouteChase, map_: Map, tried: set[str], play: Play) -> RouteChase:
+    """`tried` holds the ids of the pursuers that can make no grab this round."""
+    for runner in [one for one in chase.active if one.gap == 0]:
+        if not (runner.speed and map_.places[runner.place].ways) and chase.threats(runner):
+            chase = _catch(chase, runner, "cornered", play)
+            continue
+        ahead = replace(runner, gap=1)
+        play.emit(Shifted(ahead, 1, "reach"))
+        chase = put(chase, ahead, play)
+        if foe := next((foe for foe in chase.foes_in(ahead.place, "chasing") if foe.id not in tried), None):
+            tried = tried | {foe.id}
+            chase = grab(chase, foe, ahead, play)
+    return chase
+
+
+def _catch(chase: RouteChase, runner: RouteRunner, cause: str, play: Play) -> RouteChase:
+    caught = replace(runner, status="caught", holder=None)
+    play.emit(Caught(caught, cause))
+    return put(chase, caught, play)

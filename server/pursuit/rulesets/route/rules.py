@@ -1,0 +1,177 @@
+"""How a route starts, and who may do what in a round."""
+
+from dataclasses import dataclass
+
+from pursuit.engine.chase import Command, Participant, Play
+from pursuit.engine.checks import MAX_GAP, fall_or_escape
+from pursuit.engine.copying import replace
+from pursuit.engine.dice import toward_zero
+from pursuit.engine.errors import Code, Refusal, quoted
+from pursuit.engine.places import Way
+from pursuit.engine.rules import Cast, dice_of
+from pursuit.engine.stunts import Stunt
+from pursuit.rulesets.route import dragging, holds, moving_on, round_end, rulings
+from pursuit.rulesets.route.events import Began, Hid, Reached
+from pursuit.rulesets.route.state import Arrival, Foe, RouteChase, RouteRunner, by_place
+from pursuit.rulesets.route.ways import BARGAIN, CHASE_PACES, WayRules, after_the_round
+
+HIDING_GAP = 2
+
+
+@dataclass(frozen=True, kw_only=True)
+class Route(WayRules[RouteChase]):
+    together: bool = False
+
+    name = "route"
+    chase_type = RouteChase
+    # Buttons come in this order, so the free actions are seen before a way ends the turn.
+    runner_actions = ("attempt", "struggle", "rescue", "drag", *BARGAIN, "take", "hide", "release", "stay")
+    statuses = ("running", "hiding", "held", "escaped", "caught", "down")
+    pursuer_statuses = ("chasing", "holding", "waiting", "gone")
+    forward = 1
+
+    def rivals(self, chase: RouteChase, runner: RouteRunner) -> list[Foe]:
+        return chase.threats(runner)
+
+    def free_paces(self, chase: RouteChase, runner: RouteRunner) -> int:
+        return 0 if chase.chased(runner) else CHASE_PACES
+
+    def conclude(self, runner: RouteRunner, play: Play) -> RouteRunner:
+        return fall_or_escape(runner, play)
+
+    def dice(self, runners: Cast, pursuers: Cast) -> dict[str, int]:
+        theirs = dice_of((one.id for one in runners), {"stealth": 6, "search": 6, "initiative": 6})
+        foes = dice_of((one.id for one in pursuers), {"bait": 6, "initiative": 6})
+        return super().dice(runners, pursuers) | theirs | foes
+
+    def begin(self, runners: Cast, pursuers: Cast, play: Play) -> RouteChase:
+        if all(one.waits_at for one in pursuers):
+            raise Refusal(Code.INVALID, "Every pursuer waits ahead. At least one must give chase from the start.")
+        place, drawn = self.first_place(play)
+        chase = RouteChase(
+            runners=tuple([self.placed(one, place.id, self.gap) for one in runners]),
+            pursuers=tuple([self._foe(one, place.id) for one in pursuers]),
+            drawn=drawn,
+            trail=(Arrival(1, place.id, None, tuple([one.id for one in runners])),),
+        )
+        play.emit(Began(self.gap, chase.foes_in(place.id, "chasing")))
+        chase = moving_on.spring_ambushes(self.open_round(chase, play), self.map, play)
+        return replace(chase, closed=chase.over)
+
+    def enlist(self, chase: RouteChase, participant: Participant, play: Play) -> RouteRunner:
+        """A latecomer joins beside the hindmost runner."""
+        place, gap = self._rear(chase)
+        return self.placed(participant, place, max(gap, 1))
+
+    def enlist_pursuer(self, chase: RouteChase, participant: Participant) -> Foe:
+        """A new pursuer waits where it is told to, or else joins behind the hindmost runner."""
+        return self._foe(participant, self._rear(chase)[0])
+
+    def why_not(self, chase: RouteChase, runner: RouteRunner, action: str) -> str | None:
+        if runner.status == "held" and action not in ("struggle", "attempt"):
+            return f"{runner.name} is held, and can only struggle or try a stunt."
+        return super().why_not(chase, runner, action) or self._objection(chase, runner, action)
+
+    def act(self, chase: RouteChase, runner: RouteRunner, command: Command, play: Play) -> RouteChase:
+        match command.action:
+            case "hide":
+                chance, stealth = stealth_chance(runner), play.roll(f"stealth:{runner.id}", 6)
+                hider = replace(runner, status="hiding", unseen=stealth.total <= chance)
+                play.emit(Hid(hider, stealth, chance))
+                return chase.with_runner(hider).with_turn(hider, "hide")
+            case "struggle":
+                return holds.struggle(chase, runner, play)
+            case "rescue":
+                return holds.rescue(chase, runner, command.arguments["target"], play)
+            case "drag":
+                return dragging.drag(chase, runner, command.arguments["target"], play)
+            case "release":
+                return dragging.release(chase, runner, play)
+        return super().act(chase, runner, command, play)
+
+    def stunt_way(self, runner: RouteRunner) -> Way | None:
+        """The way that the runner's offer names, or else the place's first."""
+        place = self.place_of(runner)
+        return place.way(runner.offer.way if runner.offer else None) or next(iter(place.ways), None)
+
+    def attempt(self, runner: RouteRunner, play: Play) -> RouteRunner:
+        """It counts as taking a way, unless it leaves them held."""
+        way = self.stunt_way(runner)
+        runner = super().attempt(runner, play)
+        return runner if runner.status == "held" else replace(runner, way=way.id if way else None, holder=None)
+
+    def referee(self, chase: RouteChase, command: Command, play: Play) -> RouteChase:
+        if command.action == "offer":
+            self._check_way(chase.runner(command.who), command.arguments["stunt"])
+        return super().referee(chase, command, play)
+
+    def habit(self, chase: RouteChase, runner: RouteRunner) -> Command:
+        return Command("struggle", runner.id) if runner.status == "held" else super().habit(chase, runner)
+
+    def close_round(self, chase: RouteChase, play: Play) -> RouteChase:
+        chase = round_end.close_in(chase, self.map, play)
+        chase = moving_on.move_on(chase, self.map, play, last=chase.round >= self.last_round, together=self.together)
+        return replace(chase, runners=tuple([after_the_round(runner, chase.round) for runner in chase.runners]))
+
+    def open_round(self, chase: RouteChase, play: Play) -> RouteChase:
+        parts = by_place(chase.active)
+        for place, runners in parts.items():
+            play.emit(Reached(self.map.places[place], runners, len(parts) > 1))
+        return chase
+
+    def revise(self, before: RouteRunner, after: RouteRunner, chase: RouteChase) -> RouteRunner:
+        after = super().revise(before, after, chase)
+        if before.status == "escaped" and after.gap < before.gap:
+            return replace(after, status="running")
+        return replace(after, status="escaped") if after.in_chase and after.gap == MAX_GAP else after
+
+    def after_ruling(self, chase: RouteChase, play: Play) -> RouteChase:
+        return rulings.mend(chase, self.map, play)
+
+    def _foe(self, participant: Participant, place: str) -> Foe:
+        if participant.waits_at is None:
+            return Foe(**vars(participant), place=place, status="chasing")
+        if all(one.id != participant.waits_at for one in self.places):
+            fault = (
+                f"{participant.name} waits at {quoted(participant.waits_at)}, and no place of the route has that id."
+            )
+            raise Refusal(Code.INVALID, fault)
+        return Foe(**vars(participant), place=participant.waits_at, status="waiting")
+
+    def _rear(self, chase: RouteChase) -> tuple[str, int]:
+        """The place and gap of the hindmost runner, or of a fresh start if nobody is in the chase."""
+        if hindmost := min(chase.active, key=lambda runner: runner.gap, default=None):
+            return hindmost.place, hindmost.gap
+        return next(one.place for one in reversed(chase.trail) if not self.map.places[one.place].safe), self.gap
+
+    def _check_way(self, runner: RouteRunner, stunt: Stunt) -> None:
+        place = self.place_of(runner)
+        if stunt.way is not None and not place.way(stunt.way):
+            fault = f"The stunt {quoted(stunt.name)} names the way {quoted(stunt.way)}, which {place.name} lacks."
+            raise Refusal(Code.INVALID, f"{fault} Use one of: {', '.join(way.id for way in place.ways) or 'none'}.")
+
+    def _objection(self, chase: RouteChase, runner: RouteRunner, action: str) -> str | None:
+        """Why not, for the actions that only a route has."""
+        match action:
+            case "struggle" if runner.status != "held":
+                return f"Nothing is holding {runner.name}, so choose another action."
+            case "hide" if not self.place_of(runner).cover:
+                return f"There is nowhere for {runner.name} to hide here. Take a way instead."
+            case "hide" if runner.gap < HIDING_GAP:
+                return f"The pursuit is too close for {runner.name} to hide. Get {HIDING_GAP} paces away first."
+            case "rescue" if not runner.speed:
+                return f"{runner.name} has speed 0, and cannot go back for anyone."
+            case "rescue" if not chase.captives(runner):
+                return f"Nobody is held where {runner.name} is."
+            case "drag" if runner.dragging:
+                return f"{runner.name} can drag only one at a time. Put the other down first."
+            case "drag" if not chase.draggable(runner):
+                return f"Nobody here is ready for {runner.name} to drag. One who has just fallen must wait a round."
+            case "release" if not runner.dragging:
+                return f"{runner.name} is not dragging anyone."
+        return None
+
+
+def stealth_chance(runner: RouteRunner) -> int:
+    """In six. A 6 always fails."""
+    return min(max(runner.gap - 1 + toward_zero(runner.skills.get("stealth", 0), 3), 0), 5)

@@ -1,0 +1,127 @@
+"""The odds of a route, all simulated, and how its simulated players choose."""
+
+import random
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from pursuit.engine.chase import Command, Event, Play
+from pursuit.engine.checks import MAX_GAP
+from pursuit.engine.copying import replace
+from pursuit.engine.dice import Dice
+from pursuit.engine.items import suggested_drop
+from pursuit.engine.places import ROUNDS, Deck, Way
+from pursuit.kit.fields import load, parse_json
+from pursuit.kit.place_fields import DECKS, DeckSchema
+from pursuit.kit.solver import AnySolver, Habit, Solver, move_key
+from pursuit.rulesets.route import choices
+from pursuit.rulesets.route.choices import Footing
+from pursuit.rulesets.route.rules import stealth_chance
+from pursuit.rulesets.route.state import RouteChase, RouteRunner
+from pursuit.rulesets.route.ways import WayRules
+
+_MAX_REMEMBERED = 100_000
+_WORTH_HIDING = 5
+_WORTH_HIDING_WINDED = 3
+
+
+class WaySolver(Solver[WayRules[Any], Any, RouteRunner]):
+    """The habit `run` is `advance`. `best` weighs each way and each push, and keeps its gear.
+
+    `drop` is `best`, but gives up gear rather than be grabbed at, lose the trail or go down.
+    """
+
+    habits = ("run", "best", "drop")
+    together = True
+
+    def __init__(self, rules: WayRules[Any], habit: Habit | None = None, deadline: float | None = None) -> None:
+        super().__init__(rules, habit, deadline)
+        self._worths: dict[tuple[str, str, int, Footing], float] = {}
+
+    def play_on(self, chase: RouteChase, dice: Dice) -> tuple[RouteChase, list[Event]] | None:
+        if self.habit.name == "run":
+            return super().play_on(chase, dice)
+        play = Play(dice)
+        while waiting := chase.waiting:
+            chase = self.rules.act(chase, waiting[0], self.choose(chase, waiting[0]), play)
+        return self.rules.settle(chase, play), play.events
+
+    def choose(self, chase: RouteChase, runner: RouteRunner) -> Command:
+        rules = self.rules
+        ground = runner.gap if rules.forward > 0 else MAX_GAP - runner.gap
+        footing = Footing(ground, runner.stamina, runner.hp, rules.free_paces(chase, runner))
+        if runner.shortfall and (way := rules.place_of(runner).way(runner.way)):
+            return self._bargain(chase, runner, way, footing)
+        if ways := rules.ways(chase, runner):
+            best = max(ways, key=lambda way: self._worth(runner.place, way, rules.bonus(chase, runner, way), footing))
+            return Command("take", runner.id, {"way": best.id})
+        return Command("stay", runner.id)
+
+    def first_moves(self, chase: RouteChase, runner: RouteRunner) -> dict[str, Command]:
+        actions = self.rules.actions(chase, runner)
+        moves = [Command(action, runner.id) for action in actions if action in ("attempt", "hide", "push", "accept")]
+        if "take" in actions:
+            moves += [Command("take", runner.id, {"way": way.id}) for way in self.rules.ways(chase, runner)]
+        if not moves or runner.status == "held":
+            moves += [Command(action, runner.id) for action in actions if action in ("struggle", "stay")]
+        return {move_key(move.action, move.arguments): move for move in moves}
+
+    def alone(self, chase: RouteChase, runner: RouteRunner) -> tuple[AnySolver, Any]:
+        """Play on as far as the players can tell: from this place into a built-in deck, with no safe place ahead."""
+        rules, decks = self.rules, _built_in_decks()
+        ways = tuple(replace(way, to=None, apart=False) for way in rules.open_ways(chase, runner.place))
+        here = replace(rules.place_of(runner), ways=ways)
+        deck = rules.deck if rules.deck in decks.values() else decks["forest"]
+        deck = replace(deck, places=tuple(place for place in deck.places if place.id != here.id))
+        known = replace(rules, places=(here,), deck=deck, rounds=rules.rounds or max(ROUNDS, chase.round))
+        return type(self)(known, self.habit, self.deadline), replace(chase, drawn=())
+
+    def round_cost(self) -> int:
+        return 2
+
+    def _bargain(self, chase: RouteChase, runner: RouteRunner, way: Way, footing: Footing) -> Command:
+        if choices.should_push(way, footing, runner.shortfall):
+            return Command("push", runner.id)
+        if self.habit.name == "drop" and runner.shortfall > runner.stamina and choices.is_desperate(way, footing):
+            gear = [item for _, item in chase.carried(runner)]
+            if items := suggested_drop(gear, runner.shortfall - runner.stamina):
+                return Command("drop", runner.id, {"items": [item.id for item in items]})
+        return Command("accept", runner.id)
+
+    def _worth(self, place: str, way: Way, bonus: int, footing: Footing) -> float:
+        key = place, way.id, bonus, footing
+        if (score := self._worths.get(key)) is None:
+            if len(self._worths) == _MAX_REMEMBERED:
+                self._worths.clear()
+            needed = (way.dc or 0) + self.rules.difficulty - bonus
+            score = self._worths[key] = choices.way_worth(way, footing, needed)
+        return score
+
+
+class RouteSolver(WaySolver):
+    def choose(self, chase: RouteChase, runner: RouteRunner) -> Command:
+        if runner.status == "held":
+            return Command("struggle", runner.id)
+        far_enough = runner.gap >= (_WORTH_HIDING if runner.stamina > 1 else _WORTH_HIDING_WINDED)
+        if far_enough and not self.rules.why_not(chase, runner, "hide"):
+            return Command("hide", runner.id)
+        return super().choose(chase, runner)
+
+    def alone(self, chase: RouteChase, runner: RouteRunner) -> tuple[AnySolver, Any]:
+        solver, chase = super().alone(chase, runner)
+        party = tuple(one for one in (runner, chase.burden(runner)) if one)
+        return solver, replace(chase, runners=party, pursuers=tuple(chase.threats(runner)))
+
+    def guess_secrets(self, chase: RouteChase, chance: random.Random) -> RouteChase:
+        for runner in chase.runners:
+            if runner.status == "hiding":
+                chase = chase.with_runner(replace(runner, unseen=chance.randint(1, 6) <= stealth_chance(runner)))
+        return chase
+
+
+@cache
+def _built_in_decks() -> dict[str, Deck]:
+    """Anyone can read these, so they are no secret."""
+    sources = files("pursuit").joinpath("data", DECKS.name).iterdir()
+    decks = [load(DeckSchema(), parse_json(source.read_bytes()), DECKS.noun) for source in sources]
+    return {deck.name: deck for deck in decks}

@@ -1,0 +1,123 @@
+"""Where a chase through places stands."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from pursuit.engine.chase import Item, Participant
+from pursuit.engine.copying import replace
+from pursuit.engine.stunts import StuntRunner
+from pursuit.engine.turns import Turn, TurnChase
+
+
+@dataclass(frozen=True, kw_only=True)
+class RouteRunner(StuntRunner):
+    place: str
+    way: str | None = None
+    """The way that they took this round, or are bargaining over."""
+    shortfall: int = 0
+    dragging: str | None = None
+    holder: str | None = None
+    fell: bool = False
+    """They went down this round."""
+    unseen: bool = False
+    """Secret: a hider's Stealth succeeded."""
+
+    @property
+    def has_rolled(self) -> bool:
+        return self.shortfall > 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Foe(Participant):
+    """One of the referee's side: a pursuer on a route, or quarry in a hunt."""
+
+    place: str
+    status: str
+    baited: bool = False
+    """It has had its one roll against dropped bait."""
+
+    def covets(self, item: Item) -> bool:
+        """Kinds match in any letter case."""
+        return item.kind is not None and item.kind.casefold() in [kind.casefold() for kind in self.wants]
+
+
+@dataclass(frozen=True)
+class LeftBehind:
+    item: Item
+    owner: str
+    place: str
+    round: int
+
+
+@dataclass(frozen=True)
+class Arrival:
+    round: int
+    place: str
+    origin: str | None
+    who: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class RouteChase(TurnChase[RouteRunner]):
+    pursuers: tuple[Foe, ...]
+    drawn: tuple[str, ...] = ()
+    """The deck's places that are used up."""
+    trail: tuple[Arrival, ...] = ()
+    left_behind: tuple[LeftBehind, ...] = ()
+    closed: bool = False
+    """The round that ended the chase has been played out, and a later ruling must not play it out again."""
+
+    @property
+    def reached(self) -> set[str]:
+        """The places that the players know of."""
+        return {arrival.place for arrival in self.trail}
+
+    def foe(self, who: str | None) -> Foe | None:
+        return next((foe for foe in self.pursuers if foe.id == who), None)
+
+    def foes_in(self, place: str, *statuses: str) -> list[Foe]:
+        """In roster order."""
+        return [foe for foe in self.pursuers if foe.place == place and foe.status in statuses]
+
+    def chased(self, runner: RouteRunner) -> bool:
+        return bool(self.foes_in(runner.place, "chasing"))
+
+    def threats(self, runner: RouteRunner) -> list[Foe]:
+        """The pursuers at this runner's heels, whether or not they have their hands full."""
+        return self.foes_in(runner.place, "chasing", "holding")
+
+    def burden(self, runner: RouteRunner) -> RouteRunner | None:
+        return self.find(runner.dragging) if runner.dragging else None
+
+    def bearer(self, runner: RouteRunner) -> RouteRunner | None:
+        return next((other for other in self.runners if other.dragging == runner.id), None)
+
+    def carried(self, runner: RouteRunner) -> list[tuple[RouteRunner, Item]]:
+        """What a runner could drop, each item with its owner."""
+        return [(owner, item) for owner in (runner, self.burden(runner)) if owner for item in owner.items]
+
+    def draggable(self, runner: RouteRunner) -> list[RouteRunner]:
+        fallen = [one for one in self.runners if one.status == "down" and one.place == runner.place and not one.fell]
+        return [one for one in fallen if not self.bearer(one)]
+
+    def captives(self, runner: RouteRunner) -> list[RouteRunner]:
+        """Those whom this runner could rescue."""
+        return [one for one in self.runners if one.status == "held" and one.place == runner.place]
+
+    def with_foes(self, foes: Iterable[Foe]) -> Self:
+        changed = {foe.id: foe for foe in foes}
+        if not changed:
+            return self
+        return replace(self, pursuers=tuple([changed.get(foe.id, foe) for foe in self.pursuers]))
+
+    def with_turn(self, runner: RouteRunner, action: str) -> Self:
+        return replace(self, turns={**self.turns, runner.id: Turn(action)})
+
+
+def by_place(runners: Sequence[RouteRunner]) -> dict[str, list[RouteRunner]]:
+    """Places come in the order of their first runner."""
+    groups: dict[str, list[RouteRunner]] = {}
+    for runner in runners:
+        groups.setdefault(runner.place, []).append(runner)
+    return groups

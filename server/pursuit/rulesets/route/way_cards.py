@@ -1,0 +1,169 @@
+"""What the cards of routes and hunts share: rows, parts of the party, and the referee's map."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import Any, TypeVar
+from zlib import crc32
+
+from pursuit.engine.checks import MAX_GAP
+from pursuit.engine.places import Place, Way
+from pursuit.kit import check_words, stunt_cards
+from pursuit.kit.mapped_places import mapped
+from pursuit.kit.presenter import Presenter
+from pursuit.kit.shapes import Button, Json, MappedPlace, OpenWay, PartyPart, Standing, Track
+from pursuit.kit.terrain import terrain_of
+from pursuit.kit.words import button, count, item_names, listed, packs, signed
+from pursuit.rulesets.route import buttons
+from pursuit.rulesets.route.dragging import RouteChaseT
+from pursuit.rulesets.route.state import Foe, RouteRunner, by_place
+from pursuit.rulesets.route.ways import WayRules
+
+FEET = 30
+MAX_TRAIL = 8
+
+WayRulesT = TypeVar("WayRulesT", bound=WayRules[Any])
+
+
+class WayPresenter(Presenter[WayRulesT, RouteChaseT, RouteRunner]):
+    @abstractmethod
+    def foes_at(self, place: Place) -> Sequence[Foe]:
+        """The other side in one place, as far as the players know."""
+
+    @abstractmethod
+    def foes_line(self, foes: Sequence[Foe]) -> str:
+        """What a part of the party is told of them, as in `Behind you: Ghoul ×6`."""
+
+    @property
+    def last_round(self) -> bool:
+        return self.chase.round >= self.rules.last_round
+
+    def runner_facts(self, runner: RouteRunner) -> Json:
+        facts = {name: getattr(runner, name) for name in ("gap", "stamina", "constitution", "hp", "speed", "place")}
+        items = [{"id": item.id, "name": item.name, "slots": item.slots} for item in runner.items]
+        bargaining = {"shortfall": runner.shortfall} if runner.shortfall else {}
+        return facts | {"items": items, "dragging": runner.dragging} | bargaining
+
+    def track(self) -> Track:
+        present = [one for one in self.chase.runners if self.chase.over or one.in_chase or one.status == "down"]
+        return {
+            "kind": "gap",
+            "length": MAX_GAP,
+            "feet": FEET,
+            "goal": "Escape" if self.rules.forward > 0 else "Lost",
+            "terrain": terrain_of(self.rules.deck.name),
+            "heroes": self.rules.side,
+            "parts": [self._part(self.rules.map.places[place], there) for place, there in by_place(present).items()],
+        }
+
+    def row(self, runner: RouteRunner) -> Standing:
+        bearer, friend = self.chase.bearer(runner), self.chase.burden(runner)
+        where = f"Carried by {bearer.name}" if bearer else self.standing(runner)
+        feet = f" · {runner.gap * FEET} ft" if runner.status == "running" and runner.gap else ""
+        notes = [f"{runner.hp} hp", friend and f"carrying {friend.name}", stunt_cards.idea_note(runner)]
+        row: Standing = {
+            "standing": where + feet,
+            "note": " · ".join(note for note in notes if note),
+            "badge": f"{where}\nStamina {runner.stamina}" if runner.in_chase else where,
+            "place": MAX_GAP if runner.status == "escaped" else runner.gap,
+            "meter": {"label": "Stamina", "value": runner.stamina, "max": runner.constitution},
+        }
+        if runner.shortfall:
+            row |= {"shortfall": runner.shortfall, "prompt": buttons.bargain(self.chase, runner)}
+        elif not runner.stamina and "take" in self.rules.actions(self.chase, runner) and not self.chase.over:
+            row["prompt"] = "No stamina left. Each way may cost 1 damage."
+        return {**row, "carried_by": bearer.id} if bearer else row
+
+    def standing(self, runner: RouteRunner) -> str:
+        if runner.status == "running":
+            return count(runner.gap, "pace") if runner.gap else "In reach"
+        return runner.status.capitalize()
+
+    def buttons(self, runner: RouteRunner, action: str) -> Iterable[Button]:
+        return buttons.buttons(self.rules, self.chase, runner, action)
+
+    def aside_buttons(self, runner: RouteRunner) -> list[Button]:
+        return [] if runner.shortfall else [stunt_cards.ASK]
+
+    def next_step(self) -> list[Button]:
+        hint = "Each takes their most promising way, and pushes if they can. Nobody drops anything."
+        return [button("Act for the rest", "advance", hint=hint)]
+
+    def records(self) -> list[str]:
+        lines = []
+        for (owner, place), group in groupby(self.chase.left_behind, lambda left: (left.owner, left.place)):
+            runner, names = self.chase.find(owner), item_names([left.item for left in group], most=600)
+            whose = f" ({runner.name}'s)" if runner else ""
+            lines.append(f"Left behind at {self.rules.map.places[place].name}: {names}{whose}.")
+        return lines
+
+    def referee_map(self) -> list[MappedPlace]:
+        """The prepared places in order, and then those drawn so far."""
+        chase, map_ = self.chase, self.rules.map
+        prepared = dict.fromkeys(place.id for place in self.rules.places)
+        present = by_place([one for one in chase.runners if one.in_chase or one.status == "down"])
+        ids = [*prepared, *(one.place for one in chase.trail), *present, *(one.place for one in chase.pursuers)]
+        shown = {place: mapped(map_, map_.places[place]) for place in dict.fromkeys(ids)}
+        for origin, place in dict.fromkeys((arrival.origin, arrival.place) for arrival in chase.trail):
+            shown[place]["reached"] = True
+            if origin in shown:
+                shown[origin]["left_for"].append(place)
+        for place, entry in shown.items():
+            entry["kind"] = entry["kind"] if place in prepared else "drawn"
+            entry["who"] = listed([_with_status(one) for one in present.get(place, ())])
+            entry["foes"] = packs(self.foes_at(map_.places[place]))
+            entry["waiting"] = packs(chase.foes_in(place, "waiting"))
+        return list(shown.values())
+
+    def map_version(self) -> int:
+        chase = self.chase
+        cast: list[RouteRunner | Foe] = [*chase.runners, *chase.pursuers]
+        everyone = [f"{one.name} {one.place} {one.status}" for one in cast]
+        return crc32("\n".join(everyone + [f"{one.origin} {one.place}" for one in chase.trail]).encode())
+
+    def _part(self, place: Place, runners: Sequence[RouteRunner]) -> PartyPart:
+        foes, exits = self.foes_at(place), {way.id: self.rules.map.exit(place, way) for way in place.ways}
+        branches = list(dict.fromkeys(exits.values()))
+        moving = not self.chase.over and any(runner.in_chase for runner in runners)
+        ways: list[OpenWay] = [
+            {
+                "id": way.id,
+                "name": way.name,
+                "note": self._brief(way),
+                "branch": branches.index(exits[way.id]),
+                "who": [runner.id for runner in runners if runner.way == way.id],
+            }
+            for way in (self.rules.open_ways(self.chase, place.id) if moving else ())
+        ]
+        return {
+            "id": place.id,
+            "name": place.name,
+            "text": place.text,
+            "who": [runner.id for runner in runners],
+            "foes": [foe.id for foe in foes],
+            "behind": "" if self.chase.over else self.foes_line(foes),
+            "ways": ways,
+            "trail": self._trail(place.id),
+        }
+
+    def _brief(self, way: Way) -> str:
+        """The stakes for onlookers, who have no number of their own."""
+        if way.dc is None:
+            return f"No roll · {check_words.paces(way.success.paces)}"
+        skill = way.skills[0].capitalize() if way.skills else "Roll"
+        ground = f"{signed(way.success.paces)} or {check_words.paces(way.failure.paces)}"
+        return f"{skill} {way.dc + self.rules.difficulty} · {ground}"
+
+    def _trail(self, place: str) -> list[str]:
+        """The names of the last few places on the way to this one, oldest first."""
+        names: list[str] = []
+        before = self.chase.round + 2
+        for arrival in reversed(self.chase.trail):
+            if arrival.place == place and arrival.round < before and arrival.origin and len(names) < MAX_TRAIL:
+                place, before = arrival.origin, arrival.round
+                names.insert(0, self.rules.map.places[place].name)
+        return names
+
+
+def _with_status(runner: RouteRunner) -> str:
+    return runner.name if runner.status == "running" else f"{runner.name} ({runner.status})"

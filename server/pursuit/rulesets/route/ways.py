@@ -1,0 +1,249 @@
+"""What routes and hunts share: taking a way, the bargain after a failure, and the turn around them."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar
+
+from pursuit.engine import stunts
+from pursuit.engine.chase import Command, Participant, Play
+from pursuit.engine.checks import D20, CheckRoll, apply_effects, bounded_gap, passing_faces, roll_check
+from pursuit.engine.copying import replace
+from pursuit.engine.dice import toward_zero
+from pursuit.engine.errors import Code, Refusal, quoted
+from pursuit.engine.hazards import MAX_SIDES
+from pursuit.engine.places import Deck, Exit, Map, Place, Way, check_route, last_round
+from pursuit.engine.route_warnings import RouteWarning, route_warnings
+from pursuit.engine.rules import Cast, dice_of
+from pursuit.engine.turns import RoundRules, runner_fields
+from pursuit.rulesets.route import dragging
+from pursuit.rulesets.route.dragging import RouteChaseT, put
+from pursuit.rulesets.route.events import Crossed, FellShort, Paid, Shifted
+from pursuit.rulesets.route.state import Foe, RouteRunner
+
+CHASE_PACES = 2
+"""What being chased costs a runner each round."""
+MAX_SPEED_MODIFIER = 6
+BARGAIN = ("push", "drop", "accept")
+
+
+@dataclass(frozen=True, kw_only=True)
+class WayRules(RoundRules[RouteChaseT, RouteRunner]):
+    deck: Deck
+    places: tuple[Place, ...] = ()
+    gap: int = 3
+    rounds: int | None = None
+    difficulty: int = 0
+
+    tiring = True
+    referee_actions = ("advance", "offer")
+    aside_actions = ("ask",)
+    forward: ClassVar[int]
+    """What gaining a pace adds to a player's gap: 1 when they flee, and -1 when they give chase."""
+
+    def __post_init__(self) -> None:
+        check_route(self.places, self.deck)
+
+    @cached_property
+    def map(self) -> Map:
+        return Map(self.places, self.deck)
+
+    @cached_property
+    def last_round(self) -> int:
+        """Secret unless `rounds` is given, since it tells whether a safe place lies ahead."""
+        return last_round(self.places, self.rounds)
+
+    def warnings(self, pursuers: Cast) -> list[RouteWarning]:
+        return route_warnings(self.places, pursuers, self.rounds, hunting=self.side == "pursuers")
+
+    @abstractmethod
+    def rivals(self, chase: RouteChaseT, runner: RouteRunner) -> Sequence[Foe]:
+        """Those against whose speed this player's is measured."""
+
+    @abstractmethod
+    def free_paces(self, chase: RouteChaseT, runner: RouteRunner) -> int:
+        """What is added to the paces of a way, or of staying, because nothing is chasing this player."""
+
+    @abstractmethod
+    def conclude(self, runner: RouteRunner, play: Play) -> RouteRunner:
+        """Give a player the status that their hit points, gap and earned effects now call for."""
+
+    def place_of(self, runner: RouteRunner) -> Place:
+        return self.map.places[runner.place]
+
+    def ways(self, chase: RouteChaseT, runner: RouteRunner) -> Sequence[Way]:
+        """The ways that this player may take."""
+        return self.open_ways(chase, runner.place) if runner.speed else ()
+
+    def open_ways(self, chase: RouteChaseT, place: str) -> Sequence[Way]:
+        """The ways that are open to anyone in this place who can move."""
+        return self.map.places[place].ways
+
+    def bonus(self, chase: RouteChaseT, runner: RouteRunner, way: Way) -> int:
+        """Speed and skill, less the weight of whoever is dragged."""
+        rivals, friend = self.rivals(chase, runner), chase.burden(runner)
+        speed = toward_zero(runner.speed - max([foe.speed for foe in rivals]), 10) if rivals else 0
+        weight = sum([item.slots for item in friend.items]) if friend else 0
+        return min(max(speed, -MAX_SPEED_MODIFIER), MAX_SPEED_MODIFIER) + way.skill_bonus(runner) - weight
+
+    def likeliest_way(self, chase: RouteChaseT, runner: RouteRunner) -> Way | None:
+        """The way with the most paces expected: the first, on a tie."""
+
+        def expected(way: Way) -> int:
+            faces = passing_faces(way, self.bonus(chase, runner, way), self.difficulty)
+            return faces * way.success.paces + (D20 - faces) * way.failure.paces
+
+        return max(self.ways(chase, runner), key=expected, default=None)
+
+    def dice(self, runners: Cast, pursuers: Cast) -> dict[str, int]:
+        ways = [way for place in self.map.places.values() for way in place.ways]
+        damage = max(effects.damage.sides for way in ways for effects in (way.success, way.failure))
+        each = {"run": D20, "save": D20, "damage": damage or MAX_SIDES}
+        grapples = dice_of((one.id for one in (*runners, *pursuers)), {"grapple": D20})
+        dice = {"draw": len(self.deck.places)} | dice_of((one.id for one in runners), each) | grapples
+        return stunts.with_offered_damage(dice, runners)
+
+    def first_place(self, play: Play) -> tuple[Place, tuple[str, ...]]:
+        """The place where everyone starts, and the ids of the deck's places that are then used up."""
+        return self.map.follow(Exit(self.places[0].id if self.places else None), (), play)
+
+    def placed(self, participant: Participant, place: str, gap: int) -> RouteRunner:
+        """A player at the start of their chase. One who is incapacitated, or at 0 hp, is down."""
+        status = "down" if participant.incapacitated else "running"
+        return RouteRunner(**runner_fields(participant, status), place=place, gap=gap)
+
+    def why_not(self, chase: RouteChaseT, runner: RouteRunner, action: str) -> str | None:
+        if runner.shortfall and action not in BARGAIN:
+            return f"{runner.name} is {runner.shortfall} short. Push, drop something, or fall back first."
+        if action in ("push", "accept") and not runner.shortfall:
+            return f"{runner.name} has not fallen short of anything. Take a way first."
+        if action == "push" and runner.stamina < runner.shortfall:
+            return f"{runner.name} is {runner.shortfall} short, with {runner.stamina} stamina. Drop something first."
+        if action == "drop" and not chase.carried(runner):
+            return f"{runner.name} has nothing to drop."
+        if action == "take" and not self.ways(chase, runner):
+            cause = "There is no way on from here" if runner.speed else f"{runner.name} has speed 0"
+            return f"{cause}. Stay, or tell the referee a better idea."
+        return stunts.why_not_attempt(runner) if action == "attempt" else None
+
+    def act(self, chase: RouteChaseT, runner: RouteRunner, command: Command, play: Play) -> RouteChaseT:
+        match command.action:
+            case "take":
+                return self._take(chase, runner, self._chosen_way(chase, runner, command.arguments["way"]), play)
+            case "push":
+                pushed = replace(runner, stamina=runner.stamina - runner.shortfall)
+                play.emit(Paid(pushed, -runner.shortfall))
+                return self._cross(chase, pushed, "push", play, passed=True)
+            case "accept":
+                return self._cross(chase, runner, "accept", play, passed=False)
+            case "drop":
+                return self._drop(chase, runner, command.arguments["items"], play)
+            case "attempt":
+                return self.end_turn(chase, self.attempt(runner, play), "attempt", play)
+            case _:
+                paces = self.free_paces(chase, runner) - CHASE_PACES
+                stayed = replace(runner, gap=bounded_gap(runner.gap + self.forward * paces))
+                play.emit(Shifted(stayed, stayed.gap - runner.gap, "stay"))
+                return self.end_turn(chase, stayed, "stay", play)
+
+    def attempt(self, runner: RouteRunner, play: Play) -> RouteRunner:
+        return stunts.attempt(runner, play, forward=self.forward)
+
+    def end_turn(self, chase: RouteChaseT, runner: RouteRunner, action: str, play: Play) -> RouteChaseT:
+        runner = self.conclude(runner, play)
+        return put(chase, replace(runner, shortfall=0, fell=runner.status == "down"), play).with_turn(runner, action)
+
+    def referee(self, chase: RouteChaseT, command: Command, play: Play) -> RouteChaseT:
+        if command.action == "offer":
+            return stunts.offer(chase, command.who, command.arguments["stunt"], play)
+        while waiting := chase.waiting:
+            chase = self.act(chase, waiting[0], self.habit(chase, waiting[0]), play)
+        return chase
+
+    def aside(self, chase: RouteChaseT, command: Command, play: Play) -> RouteChaseT:
+        return stunts.ask(chase, command.who, command.arguments["text"], play)
+
+    def run_faces(self, chase: RouteChaseT, runner: RouteRunner) -> int:
+        return 2 if any(check and check.roll for check in (runner.offer, *self.ways(chase, runner))) else 1
+
+    def choices(self, chase: RouteChaseT, who: Participant) -> dict[str, dict[str, str]]:
+        return super().choices(chase, who) | {"place": {place.id: place.name for place in self.map.places.values()}}
+
+    def habit(self, chase: RouteChaseT, runner: RouteRunner) -> Command:
+        """The next thing that `advance` does for a player who has not finished their turn."""
+        if runner.shortfall:
+            return Command("push" if runner.stamina >= runner.shortfall else "accept", runner.id)
+        way = self.likeliest_way(chase, runner)
+        return Command("take", runner.id, {"way": way.id}) if way else Command("stay", runner.id)
+
+    def settle(self, chase: RouteChaseT, play: Play) -> RouteChaseT:
+        if chase.closed and chase.over:
+            return chase
+        chase = super().settle(chase, play)
+        return chase if chase.closed == chase.over else replace(chase, closed=chase.over)
+
+    def revise(self, before: RouteRunner, after: RouteRunner, chase: RouteChaseT) -> RouteRunner:
+        after = self.restate(before, super().revise(before, after, chase), chase)
+        if after.incapacitated and not before.incapacitated and after.in_chase:
+            return replace(after, status="down")
+        if before.incapacitated and not after.incapacitated and after.hp and after.status == "down":
+            return replace(after, status="running")
+        return after
+
+    def restate(self, before: RouteRunner, after: RouteRunner, chase: RouteChaseT) -> RouteRunner:
+        return after if after.place == before.place else replace(after, way=None, shortfall=0)
+
+    def _chosen_way(self, chase: RouteChaseT, runner: RouteRunner, way_id: str) -> Way:
+        ways = self.ways(chase, runner)
+        if way := next((way for way in ways if way.id == way_id), None):
+            return way
+        known = ", ".join(way.id for way in ways)
+        raise Refusal(Code.NOT_ALLOWED, f"{runner.name} cannot take {quoted(way_id)} from here. Use one of: {known}.")
+
+    def _take(self, chase: RouteChaseT, runner: RouteRunner, way: Way, play: Play) -> RouteChaseT:
+        save = None if runner.stamina else play.roll(f"save:{runner.id}", D20)
+        hurt = save is not None and save.total < runner.save
+        runner = replace(runner, stamina=max(0, runner.stamina - 1), hp=max(0, runner.hp - hurt), way=way.id)
+        play.emit(Paid(runner, 0 if save else -1, save, hurt))
+        roll = roll_check(way, runner.id, self.bonus(chase, runner, way), play, self.difficulty)
+        if not (roll and roll.shortfall):
+            return self._cross(chase, runner, "take", play, passed=True, roll=roll)
+        if not runner.hp or roll.shortfall > runner.stamina + sum([item.slots for _, item in chase.carried(runner)]):
+            return self._cross(chase, runner, "take", play, passed=False, roll=roll)
+        runner = replace(runner, shortfall=roll.shortfall)
+        play.emit(FellShort(runner, way, roll))
+        return chase.with_runner(runner)
+
+    def _drop(self, chase: RouteChaseT, runner: RouteRunner, ids: Sequence[str], play: Play) -> RouteChaseT:
+        chase, items = dragging.drop(chase, runner, ids, play)
+        if not runner.shortfall:
+            return chase
+        runner = replace(chase.runner(runner.id), shortfall=runner.shortfall - sum(item.slots for item in items))
+        if runner.shortfall > 0:
+            return chase.with_runner(runner)
+        return self._cross(chase, runner, "drop", play, passed=True)
+
+    def _cross(
+        self,
+        chase: RouteChaseT,
+        runner: RouteRunner,
+        action: str,
+        play: Play,
+        *,
+        passed: bool,
+        roll: CheckRoll | None = None,
+    ) -> RouteChaseT:
+        """Apply the effects of the way that the runner is on, and end their turn."""
+        way = self.place_of(runner).way(runner.way)
+        assert way
+        effects = way.success if passed else way.failure
+        paces = effects.paces + self.free_paces(chase, runner)
+        runner, toll = apply_effects(runner, effects, self.forward * paces, play)
+        play.emit(Crossed(runner, way, action, roll, passed, toll))
+        return self.end_turn(chase, runner, "take", play)
+
+
+def after_the_round(runner: RouteRunner, round_: int) -> RouteRunner:
+    """Forget whatever held for one round only."""
+    return replace(stunts.lapse(runner, round_), way=None, shortfall=0, fell=False, unseen=False)

@@ -1,0 +1,31 @@
+"""Reading an actor's export, and keeping the mapping of a system that has no reader."""
+
+from functools import partial
+
+from pursuit import sheets
+from pursuit.protocol import Json, replies
+from pursuit.service.operations.operation import operation
+from pursuit.service.service import Service
+from pursuit.sheets.requests import ReadSheetSchema, SaveMappingSchema
+from pursuit.tables.actors import mapping_of
+from pursuit.tables.keys import Key
+from pursuit.tables.library import MAPPINGS
+from pursuit.views.sheets import sources
+
+
+@operation("POST sheet-read", ReadSheetSchema)
+def read(service: Service, key: Key, body: Json) -> replies.Reading:
+    """Read a participant from an actor's Export Data file."""
+    saved = partial(mapping_of, service.host.library(key.table_id))
+    export = sheets.from_export(body["file"]["base64"], body["system"], find_mapping=saved).beside(body["taken"])
+    reading = sheets.read(export.world, export.sheet, export.id, export.mapping)
+    participant = {"id": export.id, "name": export.name, **reading.fields}
+    return {"participant": participant, "side": body["side"], "sources": sources(reading), "notes": reading.notes}
+
+
+@operation("POST mapping-save", SaveMappingSchema)
+def save_mapping(service: Service, key: Key, body: Json) -> replies.Notice:
+    """Keep the paths at which a game system without a reader holds each number."""
+    fields = {name: value for name, value in body["paths"].items() if value}
+    service.host.library(key.table_id).put(MAPPINGS, {"name": body["system"], "fields": fields})
+    return {"message": "Saved. Pursuit will read these fields from now on."}

@@ -1,0 +1,74 @@
+"""The console's editor of chases, decks and hazard tables."""
+
+from pursuit.engine.errors import Refusal
+from pursuit.protocol import Json, prepare
+from pursuit.registry import RULESETS
+from pursuit.service.operations.operation import operation
+from pursuit.service.service import Service
+from pursuit.tables import revisions
+from pursuit.tables.characters import characters_of
+from pursuit.tables.keys import Key
+from pursuit.tables.library import DECKS, HAZARDS, PARTIES, PRESETS, Kind, Library
+from pursuit.tables.table import Table
+from pursuit.views import prepare as forms
+from pursuit.views.draft import ruleset_forms
+from pursuit.views.hazard_panels import ENTRIES
+
+_KINDS: dict[prepare.KindName, Kind] = {"presets": PRESETS, "decks": DECKS, "hazards": HAZARDS}
+
+
+@operation("POST prepare")
+def catalogue(service: Service, key: Key, _: Json) -> prepare.Catalogue:
+    """List the table's presets, decks and hazard tables, with the forms that edit them."""
+    table = service.host.table(key)
+    return {
+        "listed": {name: _listed(table.library, kind) for name, kind in _KINDS.items()},
+        "blanks": forms.blanks(),
+        "rulesets": ruleset_forms(table.library.names),
+        "places": forms.place_forms(),
+        "hazards": ENTRIES,
+        "parties": _parties(table),
+    }
+
+
+@operation("POST prepare-open", prepare.OpenSchema)
+def open_entry(service: Service, key: Key, body: Json) -> prepare.Opened:
+    """Get a preset, a deck or a hazard table whole."""
+    library, kind = service.host.library(key.table_id), _KINDS[body["kind"]]
+    return {"entry": library.get(kind, body["name"]), "revision": revisions.revision_of(library, kind, body["name"])}
+
+
+@operation("POST prepare-check", prepare.CheckEntrySchema)
+def check_entry(service: Service, key: Key, body: Json) -> prepare.Checked:
+    """Say what keeps a half-finished entry from being saved, and put the stakes of some ways into words."""
+    stakes = list(map(forms.stakes_of, body["ways"]))
+    try:
+        revisions.checked(service.host.library(key.table_id), _KINDS[body["kind"]], body["entry"])
+    except Refusal as refusal:
+        return {"problem": str(refusal), "field": refusal.field, "stakes": stakes}
+    return {"problem": "", "field": None, "stakes": stakes}
+
+
+@operation("POST prepare-save", prepare.SaveEntrySchema)
+def save_entry(service: Service, key: Key, body: Json) -> prepare.SavedEntry:
+    """Keep an entry in place of the revision that was opened, under a new name if it has one."""
+    library, kind = service.host.library(key.table_id), _KINDS[body["kind"]]
+    return revisions.save(library, kind, body["entry"], body["revision"], body["if_taken"])
+
+
+def _listed(library: Library, kind: Kind) -> list[prepare.Listed]:
+    own, entries = set(library.own_names(kind)), library.all(kind)
+    if kind == PRESETS:
+        playable = [entry for entry in entries if entry["ruleset"] in RULESETS]
+        entries = sorted(playable, key=lambda entry: RULESETS[entry["ruleset"]].rank)
+    return [{"name": entry["name"], "note": forms.note(entry), "own": entry["name"] in own} for entry in entries]
+
+
+def _parties(table: Table) -> list[prepare.OfferedParty]:
+    record, library = table.now.state.record, table.library
+    parties = [(party["name"], party["runners"]) for party in reversed(library.all(PARTIES))]
+    if record and record.rules.name in RULESETS:
+        characters = characters_of(table)
+        last = [characters[one.id].fields | characters[one.id].unharmed for one in record.chase.runners]
+        parties.insert(0, ("Your last party", last))
+    return [forms.offered_party(label, members, alone=len(parties) == 1) for label, members in parties if members]

@@ -1,0 +1,51 @@
+"""Presets and decks, kept whole, and chase files."""
+
+from pursuit.engine.errors import Code, Refusal
+from pursuit.kit.fields import load
+from pursuit.kit.place_fields import DeckSchema
+from pursuit.kit.words import listed
+from pursuit.protocol import Json, preset_requests, replies, requests
+from pursuit.service.operations.operation import operation
+from pursuit.service.service import Service
+from pursuit.tables import chase_files, presets
+from pursuit.tables.keys import Key
+from pursuit.tables.library import DECKS, PRESETS
+
+
+@operation("POST preset-put", preset_requests.PutPresetSchema)
+def put_preset(service: Service, key: Key, body: Json) -> replies.Kept:
+    """Keep a whole preset, if a chase could start from it."""
+    library = service.host.library(key.table_id)
+    return library.add(PRESETS, presets.checked(body["preset"], library), body["if_taken"])
+
+
+@operation("POST preset-add", preset_requests.AddPresetSchema)
+def add_preset(service: Service, key: Key, body: Json) -> replies.Kept:
+    """Keep the chase in a chase file as a preset."""
+    return chase_files.add(body["file"]["base64"], service.host.library(key.table_id), body["if_taken"])
+
+
+@operation("POST preset-export", preset_requests.ExportPresetSchema)
+def export_preset(service: Service, key: Key, body: Json) -> replies.Export:
+    """Get a chase file of the preset with this name or, given a setup, of that setup without its players."""
+    library, name = service.host.library(key.table_id), body["name"]
+    preset = presets.from_setup(name, body["setup"]) if "setup" in body else library.get(PRESETS, name)
+    return {"file": chase_files.export(preset, library)}
+
+
+@operation("POST deck-put", preset_requests.PutDeckSchema)
+def put_deck(service: Service, key: Key, body: Json) -> replies.Kept:
+    """Keep a deck of places, which the start dialog then offers."""
+    load(DeckSchema(), body["deck"], DECKS.noun)
+    return service.host.library(key.table_id).add(DECKS, body["deck"], body["if_taken"])
+
+
+@operation("POST deck-remove", requests.NameSchema)
+def remove_deck(service: Service, key: Key, body: Json) -> replies.Notice:
+    """Delete one of the table's own decks, unless a preset would be left without one. A chase keeps its copy."""
+    library = service.host.library(key.table_id)
+    if users := presets.needing(library, DECKS, body["name"]):
+        advice = "Give those another deck, or delete them, first."
+        raise Refusal(Code.NOT_ALLOWED, f"The deck {body['name']} is used by these presets: {listed(users)}. {advice}")
+    library.remove(DECKS, body["name"])
+    return {"message": f"Deleted the deck {body['name']}."}

@@ -1,0 +1,123 @@
+"""Getting ready for a chase."""
+
+from itertools import islice
+
+from pursuit.kit.fields import MAX_CHARACTERS, load
+from pursuit.protocol import Json, preset_requests, replies, requests
+from pursuit.protocol.setups import PartySchema, PresetSchema, with_preset
+from pursuit.registry import RULESETS
+from pursuit.service.operations.operation import operation
+from pursuit.service.operations.participants import fill_in
+from pursuit.service.service import Service
+from pursuit.tables.characters import characters_of, sample_runners
+from pursuit.tables.chase_files import with_offered
+from pursuit.tables.keys import Key
+from pursuit.tables.library import PARTIES, PRESETS, Kind, Library
+from pursuit.tables.play import looked_up, opening_of
+from pursuit.tables.presets import from_setup
+from pursuit.tables.table import Table
+from pursuit.views import draft
+from pursuit.views.conditions import conditions
+from pursuit.views.exports import import_button
+
+_RECENT_CHASES = 20
+
+
+@operation("POST draft", preset_requests.DraftWithOffersSchema)
+def draft_setup(service: Service, key: Key, body: Json) -> replies.Draft:
+    """Guess a setup, from Foundry's tokens or else the last chase, with the forms and saved things that change it."""
+    table = service.host.table(key)
+    library, state = table.library, table.now.state
+    if "tokens" in body or "party" in body:
+        guess = draft.from_tokens(body.get("tokens", []), body.get("party", []), state)
+        extras = fill_in(service, key, body, guess["setup"]["runners"], guess["setup"]["pursuers"])
+        guess |= extras | {"notes": guess["notes"] + extras["notes"], "parties": []}
+        guess = draft.with_last_rules(guess, [record.rules.name for record in islice(table.chases(), _RECENT_CHASES)])
+    else:
+        guess = _from_memory(table, _last_setup(table)) | {"notes": [], "buttons": [import_button()]}
+    presets, refused = with_offered(library, body.get("offered", []))
+    return draft.with_forms(guess | {"notes": guess["notes"] + refused}, library.names, presets)
+
+
+def _last_setup(table: Table) -> Json | None:
+    """Return the latest chase's setup with its preset filled in, if its ruleset is still installed."""
+    record = table.now.state.record
+    if not record or record.rules.name not in RULESETS:
+        return None
+    setup, spec = table.setup_of(record), RULESETS[record.rules.name]
+    if preset := "preset" in setup and table.library.find(PRESETS, setup["preset"]):
+        setup = with_preset(setup, preset)
+    # A preset that has since been deleted took its numbers with it.
+    foes = [{"id": one.id, "name": one.name} for one in record.chase.pursuers]
+    return {spec.foe_side: foes} | setup | {"ruleset": spec.name}
+
+
+def _from_memory(table: Table, last: Json | None) -> Json:
+    """Return the parts of a draft that come from the table's own history and library."""
+    characters, parties, record = characters_of(table), table.library.all(PARTIES), table.now.state.record
+    guess: Json = {
+        "parties": parties,
+        "characters": [character.fields for character in characters.values()],
+        "samples": sample_runners(),
+        "conditions": conditions(
+            table.now.state.winded, {who: (one.fields, one.unharmed) for who, one in characters.items()}
+        ),
+    }
+    if not (last and record):
+        return guess | {"setup": draft.first_setup(parties[-1]["runners"], table.library.all(PRESETS)[0])}
+    party = [characters[one.id].fields for one in record.chase.runners]
+    outcome = [(one.id, one.hp, len(one.items)) for one in record.chase.runners]
+    return guess | {"setup": draft.from_memory(party, last), "follows": f"{record.id} {outcome}"}
+
+
+@operation("POST forecast", requests.ForecastRequestSchema)
+async def forecast(service: Service, key: Key, body: Json) -> replies.Forecast:
+    """Say how each runner is likely to fare in a setup, worst first."""
+    opening, winded = await service.with_table(
+        key, lambda table: (opening_of(body["setup"], table.library), table.now.state.winded)
+    )
+    return {"lines": await service.odds_scheduler.forecast(opening, winded)}
+
+
+@operation("POST preset-save", requests.SaveSetupSchema)
+def save_preset(service: Service, key: Key, body: Json) -> replies.Notice:
+    """Keep a setup's ruleset and options, and the side that is not the players', under a name."""
+    library, preset = service.host.library(key.table_id), from_setup(body["name"], body["setup"])
+    loaded, spec = load(PresetSchema(), preset, "preset"), RULESETS[preset["ruleset"]]
+    looked_up(spec, loaded["options"], library)
+    return _save(library, PRESETS, preset | {spec.foe_side: draft.for_next_time(preset[spec.foe_side])})
+
+
+@operation("POST preset-remove", requests.NameSchema)
+def remove_preset(service: Service, key: Key, body: Json) -> replies.Notice:
+    """Delete one of the table's own presets."""
+    service.host.library(key.table_id).remove(PRESETS, body["name"])
+    return {"message": f"Deleted the preset {body['name']}."}
+
+
+@operation("POST party-save", requests.SaveSetupSchema)
+def save_party(service: Service, key: Key, body: Json) -> replies.Notice:
+    """Keep a setup's runners under a name."""
+    party = {"name": body["name"], "runners": body["setup"].get("runners")}
+    load(PartySchema(), party, "party")
+    return _save(
+        service.host.library(key.table_id), PARTIES, party | {"runners": draft.for_next_time(party["runners"])}
+    )
+
+
+@operation("POST party-remove", requests.NameSchema)
+def remove_party(service: Service, key: Key, body: Json) -> replies.Notice:
+    """Delete one of the table's own parties."""
+    service.host.library(key.table_id).remove(PARTIES, body["name"])
+    return {"message": f"Deleted the party {body['name']}."}
+
+
+def _save(library: Library, kind: Kind, thing: Json) -> replies.Notice:
+    """Keep a preset or a party. One that had its name is kept beside it, so saving needs no confirmation."""
+    message, old = f"Saved the {kind.noun} {thing['name']}.", library.find(kind, thing["name"])
+    if old and old != thing:
+        spare = f"{old['name'][: MAX_CHARACTERS - 10]} (before)"
+        library.put(kind, old | {"name": spare})
+        message += f" The one that it replaces is now {spare}."
+    library.put(kind, thing)
+    return {"message": message}

@@ -1,0 +1,131 @@
+"""The sockets at one table, and which Foundry tab leads."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator, Iterator, Sequence
+from functools import partial
+from threading import get_ident
+from time import perf_counter
+
+from websockets.frames import CloseCode
+
+from pursuit.engine.errors import Code, Refusal
+from pursuit.kit.shapes import EventData
+from pursuit.protocol.replies import Welcome
+from pursuit.service.frames import frames_of
+from pursuit.service.overlay_delay import OverlayDelay
+from pursuit.service.peers import Peer
+from pursuit.service.updates import Update
+from pursuit.tables.keys import Role
+from pursuit.tables.rights import audience_of
+from pursuit.tables.table import Table
+from pursuit.views.audience import Audience
+from pursuit.views.snapshot import Snapshot
+
+MAX_SOCKETS = 200
+
+_SLICE_SECONDS = 0.002
+_WRITERS = 10
+
+
+class Room:
+    """Sends each change at a table to its peers. Call its methods on the event loop."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.peers: list[Peer] = []
+        self._latest = Update(table.now)
+        self.overlay_delay = OverlayDelay(self._latest, partial(self._send, Role.OVERLAY))
+        self._lead: Peer | None = None
+        self._catching_up = asyncio.Lock()
+        self._writers = asyncio.Semaphore(_WRITERS)
+        self._loop, self._thread = asyncio.get_running_loop(), get_ident()
+        table.listeners.append(self._changed)
+
+    def enter(self, peer: Peer, since: int | None, welcome: Welcome) -> None:
+        """Add a peer and send its first update, with the events after `since`. Raises `Refusal` if the room is full."""
+        # A tab that comes back from sleep need not wait for its dead socket to time out, whether or not it leads.
+        for stale in [other for other in self.peers if peer.foundry_tab and other.foundry_tab == peer.foundry_tab]:
+            stale.close(CloseCode.NORMAL_CLOSURE, "This tab has reconnected.")
+            self.peers.remove(stale)
+            if stale is self._lead:
+                self._lead = None
+        if len(self.peers) >= MAX_SOCKETS:
+            self._make_room(peer)
+        self.peers.append(peer)
+        if peer.foundry_tab and not self._lead:
+            self._lead = peer
+        update = self.overlay_delay.shown if peer.key.role is Role.OVERLAY else self._latest
+        until = update.snapshot.seq
+        missed = partial(_events, self.table, until if since is None else since, until)
+        frames = frames_of(update.first(self._audience(peer), welcome, missed), compress=peer.compress)
+        peer.begin(self._paced(frames), self._writers)
+
+    def leave(self, peer: Peer) -> None:
+        """Remove a peer, if it is here. If it led, the Foundry tab that has been here longest takes over."""
+        if peer in self.peers:
+            self.peers.remove(peer)
+        if peer is self._lead:
+            self._lead = next((other for other in self.peers if other.foundry_tab and not other.closing), None)
+            if lead := self._lead:
+                lead.send(Update(self._latest.snapshot).message(Audience.LEAD), compress=lead.compress)
+
+    def close(self) -> None:
+        """Let go of the table, so that it can leave memory."""
+        self.table.listeners = []
+        del self.table
+
+    def _make_room(self, peer: Peer) -> None:
+        """The key with the most sockets gives up its newest, so that no key can shut another out."""
+        held = Counter(other.key.id for other in self.peers)
+        others = [other for other in reversed(self.peers) if other.key.role is not Role.REFEREE]
+        greediest = max(others, key=lambda other: held[other.key.id], default=None)
+        if not greediest or (peer.key.role is not Role.REFEREE and held[greediest.key.id] <= held[peer.key.id] + 1):
+            raise Refusal(Code.OVER_LIMIT, f"This table is at its limit of {MAX_SOCKETS} sockets. Close some pages.")
+        greediest.close(CloseCode.TRY_AGAIN_LATER, "This table is full.")
+        self.peers.remove(greediest)
+
+    async def _paced(self, frames: Iterator[bytes]) -> AsyncIterator[bytes]:
+        """However many peers are catching up, together they take one short slice of each turn of the event loop."""
+        ready: bytes | None = b""
+        while ready is not None:
+            async with self._catching_up:
+                deadline = perf_counter() + _SLICE_SECONDS
+                while (ready := next(frames, None)) == b"" and perf_counter() < deadline:
+                    pass
+                await asyncio.sleep(0)
+            if ready:
+                yield ready
+
+    def _changed(self, snapshot: Snapshot, events: Sequence[EventData]) -> None:
+        update = Update(snapshot, events)
+        if get_ident() == self._thread:
+            self._broadcast(update)
+            # A small table's messages and views are most of its memory, and are quick to build again.
+            update.forget()
+            return
+        # The change was too slow for the event loop, and its messages may be too.
+        for peer in self.peers.copy():
+            update.message(self._audience(peer)).frames(compress=peer.compress)
+        self._loop.call_soon_threadsafe(self._broadcast, update)
+
+    def _broadcast(self, update: Update) -> None:
+        self._send(Role.PLAYER, update)
+        dice_3d = self._lead is not None and self._lead.throws_dice
+        rolling = dice_3d and any("rolls" in event and "secret" not in event for event in update.events)
+        self.overlay_delay.add(update, rolling=rolling)
+        self._send(Role.REFEREE, update)
+        self._latest = update
+
+    def _send(self, role: Role, update: Update) -> None:
+        audience = audience_of(role)
+        for peer in self.peers:
+            if peer.key.role is role:
+                peer.send(update.message(Audience.LEAD if peer is self._lead else audience), compress=peer.compress)
+
+    def _audience(self, peer: Peer) -> Audience:
+        return Audience.LEAD if peer is self._lead else audience_of(peer.key.role)
+
+
+def _events(table: Table, since: int, until: int) -> Iterator[list[EventData]]:
+    return (table.events_since(seq, seq + 1) for seq in range(since, until))

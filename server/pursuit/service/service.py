@@ -1,0 +1,128 @@
+"""Everything that a client can ask, whatever carries the request."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from functools import partial
+from typing import TypeVar, TypeVarTuple
+
+from pursuit import __version__
+from pursuit.engine.errors import Code, Refusal
+from pursuit.protocol import Json
+from pursuit.protocol.replies import Welcome
+from pursuit.service.address import Address
+from pursuit.service.dispatcher import LARGE_BYTES, Dispatcher
+from pursuit.service.odds_scheduler import OddsScheduler
+from pursuit.service.peers import KEY_REFUSED, Peer
+from pursuit.service.rooms import Room
+from pursuit.tables.characters import names_of
+from pursuit.tables.host import Host
+from pursuit.tables.keys import Key, Role
+from pursuit.tables.rights import audience_of
+from pursuit.tables.table import Receipt, Table
+
+MAX_OFFLOADED = 4
+"""Running or waiting at once, for all tables together."""
+
+_SLOW_ACTIONS = ("start", "undo", "amend")
+"""These read the library or the history, whose size the table's own says nothing about."""
+
+_Arguments = TypeVarTuple("_Arguments")
+_Result = TypeVar("_Result")
+
+
+class Service:
+    """A host's tables, with the sockets and background work that serving them takes.
+
+    Any method that takes a key raises `Refusal` if the key is revoked while it waits for the table.
+    """
+
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.address = Address()
+        self.dispatcher = Dispatcher(host)
+        self.odds_scheduler = OddsScheduler(self.dispatcher.run)
+        self.rooms: dict[str, Room] = {}
+        """By id, for the tables that have a socket."""
+        self._offloaded = 0
+
+    async def command(self, key: Key, body: Json, size: int, reply: Callable[[Receipt], _Result]) -> _Result:
+        """Submit a command that came in `size` bytes, and return what `reply` makes of its receipt."""
+        slow = size > LARGE_BYTES or (isinstance(body, dict) and body.get("action") in _SLOW_ACTIONS)
+        return await self.with_table(key, lambda table: reply(table.submit(key, body)), slow=slow)
+
+    async def with_table(self, key: Key, work: Callable[[Table], _Result], *, slow: bool = True) -> _Result:
+        """Return `work(table)`, with the table to itself. It may be run in a thread, and always is if it is `slow`."""
+        if not slow and self.dispatcher.is_quick(key.table_id):
+            return work(self.host.table(key))
+        return await self.dispatcher.run(key.table_id, lambda: work(self.host.table(self._still_good(key))))
+
+    async def offload(self, key: Key, work: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
+        """Return `work(*arguments)`, run in a thread while every table, the key's included, plays on.
+
+        `work` touches no table. Whatever it raises is raised here, and so is `Refusal` if too much work is waiting.
+        """
+        if self._offloaded >= MAX_OFFLOADED:
+            raise Refusal(Code.TOO_FAST, "Pursuit is busy with other large requests. Wait a moment, and try again.")
+        self._offloaded += 1
+        try:
+            result = await self.dispatcher.aside(partial(work, *arguments))
+        finally:
+            self._offloaded -= 1
+        self._still_good(key)
+        return result
+
+    @asynccontextmanager
+    async def joined(self, peer: Peer, since: int | None) -> AsyncIterator[None]:
+        """Send a peer its table's updates while the block runs. Raises `Refusal` if it may not join."""
+        key = peer.key
+        if peer.foundry_tab and key.role is not Role.REFEREE:
+            raise Refusal(Code.FORBIDDEN, "Only the referee's Foundry tab can lead. Leave out `foundry_tab`.")
+        self.host.admit_read(key)
+
+        def prepare(table: Table) -> list[str]:
+            # A snapshot keeps its views, so this does the slow part of the first update.
+            table.now.answer(audience_of(key.role))
+            return names_of(table, key.who)
+
+        # A player's names may have to be looked for in earlier chases.
+        names = await self.with_table(key, prepare, slow=bool(key.who))
+        async with self.dispatcher.exclusive(key.table_id):
+            self._still_good(key)
+            welcome = Welcome(version=__version__, table=self.host.name(key.table_id), who=key.who, names=names)
+            if (room := self.rooms.get(key.table_id)) is None:
+                room = self.rooms[key.table_id] = Room(self.host.table(key))
+                self.odds_scheduler.watch(room.table)
+            room.enter(peer, since, welcome)
+        try:
+            yield
+        finally:
+            room.leave(peer)
+            if not room.peers and self.rooms.get(key.table_id) is room:
+                self.rooms.pop(key.table_id).close()
+            await peer.release()
+
+    def revoke(self, referee: Key, key_id: str) -> None:
+        """Revoke one of the referee's table's keys, and close its sockets."""
+        self.host.keyring.revoke(referee.table_id, key_id)
+        for peer in self._peers(referee.table_id):
+            if peer.key.id == key_id:
+                peer.close(KEY_REFUSED, "The referee has revoked this key.")
+
+    async def delete_table(self, table_id: str) -> None:
+        """Delete a table, and close its sockets."""
+        async with self.dispatcher.exclusive(table_id):
+            await self.dispatcher.in_thread(partial(self.host.delete_table, table_id))
+            self.dispatcher.forget(table_id)
+            for peer in self._peers(table_id):
+                peer.close(KEY_REFUSED, "This table has been deleted.")
+
+    def close(self) -> None:
+        """Stop all background work."""
+        self.odds_scheduler.close()
+        self.dispatcher.close()
+
+    def _still_good(self, key: Key) -> Key:
+        return self.host.keyring.find(key.table_id, key.secret)
+
+    def _peers(self, table_id: str) -> list[Peer]:
+        return self.rooms[table_id].peers if table_id in self.rooms else []

@@ -1,0 +1,108 @@
+"""Fifth edition, up to version 6 of its system."""
+
+from pursuit.kit.sheets import (
+    ABILITIES,
+    MODES,
+    ContainerLinks,
+    EffectRules,
+    GameReader,
+    Pool,
+    Reading,
+    Sheet,
+    SheetItem,
+    as_number,
+    dig,
+    entries_of,
+)
+from pursuit.sheets.games.dnd5e import checks, load, speed, values
+
+_SAVE_DC = 15
+_MAX_OF_ONE_MEMBER = 100
+
+
+def _describe(sheet: Sheet, reading: Reading) -> None:
+    speed.read(sheet, reading)
+    reading.give("constitution", sheet.number("abilities.con.value") or None, "Constitution on the sheet.")
+    hp = "attributes.hp"
+    reading.hit_points(sheet.number(f"{hp}.value"), sheet.number(f"{hp}.max"), sheet.amount(f"{hp}.temp"))
+    save, skills = checks.constitution_save(sheet, reading), checks.skills(sheet, reading)
+    why = f"There is no Poison save, so it is a Constitution save at DC {_SAVE_DC}."
+    reading.assume("save", None if save is None else _SAVE_DC - save, why)
+    reading.give("grapple", skills["athletics"], "Athletics, which this game grapples with.")
+    reading.skills(skills, "Ability checks and skills, with their bonuses.")
+
+
+def _members(sheet: Sheet) -> list[str] | None:
+    if sheet.type not in ("group", "encounter"):
+        return None
+    members = []
+    for entry in entries_of(sheet.stored("members")):
+        member = entry if isinstance(entry, str) else dig(entry, "actor") or dig(entry, "uuid")
+        quantity = as_number(dig(entry, "quantity.value"))
+        if isinstance(member, str):
+            members += [member] * (1 if quantity is None else min(int(quantity), _MAX_OF_ONE_MEMBER))
+    return members
+
+
+def _suppresses(item: SheetItem) -> bool:
+    needs_equipping = item.type != "consumable" or item.word("type.value") in ("rod", "trinket", "wand")
+    # Before version 3.2, attunement was a number: 1 for required and 2 for attuned.
+    unattuned = item.get("attunement") in ("required", 1) and not item.get("attuned")
+    return unattuned or (needs_equipping and item.get("equipped") is False)
+
+
+READER = GameReader(
+    title="Fifth edition",
+    creatures=("character", "npc", "vehicle"),
+    describe=_describe,
+    load=load.load,
+    effects=EffectRules(
+        base=lambda sheet: values.base(sheet) | speed.base(sheet),
+        variable=values.variable,
+        suppresses=_suppresses,
+        rename=values.before_version_6,
+        keys=(
+            *("system.abilities.*.bonuses.check", "system.abilities.con.bonuses.save", "system.bonuses.abilities.*"),
+            *(
+                "system.skills.*.bonuses.check",
+                "system.skills.*.ability",
+                "system.attributes.prof",
+                "system.rolls.ability.*.proficiency",
+            ),
+            *("system.attributes.movement.bonus", "system.attributes.movement.multiplier"),
+            *("system.attributes.encumbrance.*", "flags.dnd5e.ignoreArmorSpeedReduction"),
+            *(
+                f"flags.dnd5e.{flag}"
+                for flag in ("powerfulBuild", "jackOfAllTrades", "remarkableAthlete", "diamondSoul")
+            ),
+        ),
+        uncounted=(
+            *("system.skills.*.roll.m*", "system.abilities.*.check.roll.m*", "system.abilities.con.save.roll.m*"),
+            *("system.rolls.ability.*.m*", "flags.dnd5e.reliableTalent", "system.attributes.movement.all"),
+            *("d20", "check", "save"),
+        ),
+        conditions=("system.conditions", "conditions"),
+    ),
+    members=_members,
+    before_hp=(Pool("attributes.hp.temp"),),
+    hp=Pool("attributes.hp.value", "attributes.hp.effectiveMax"),
+    purse=load.COINS,
+    loot="container",
+    loot_has_purse=True,
+    links=ContainerLinks("container", loose=None),
+    quantity="quantity",
+    actor=(
+        *(f"abilities.{ability}.{part}" for ability in ABILITIES for part in ("value", "checkBonus")),
+        *(f"skills.{skill}.{part}" for skill in values.SKILLS for part in ("total", "value")),
+        *(f"attributes.movement.{layout}{mode}" for layout in ("", "speeds.") for mode in MODES),
+        *("abilities.con.save.value", "abilities.con.save", "abilities.con.proficient", "details.cr", "traits.size"),
+        *("attributes.hp.max", "attributes.movement.units", "attributes.encumbrance.max"),
+    ),
+    stored=("attributes.movement.walk", "attributes.movement.speeds.walk"),
+    only_stored=("members",),
+    item=("weight", "currency", "levels", "equipped", "type.value", "armor.type", "movement"),
+    # The live value is a Set, which JSON cannot carry.
+    stored_item=("properties",),
+    settings=("encumbrance", "currencyWeight", "metricWeightUnits", "rulesVersion"),
+    marks=(("attributes.hp", "attributes.movement", "currency"), ("members", "currency")),
+)

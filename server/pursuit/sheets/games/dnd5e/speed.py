@@ -1,0 +1,84 @@
+"""Speeds, after encumbrance."""
+
+from pursuit.kit.sheets import FEET_A_METRE, MODES, Document, Reading, Sheet, evaluate, weight_of
+from pursuit.sheets.games.dnd5e import load, values
+
+_HUMAN = 30
+_CRAWL = 5
+_STEP = 10
+_MOVEMENT = "attributes.movement"
+
+
+def base(sheet: Sheet) -> dict[str, object]:
+    """Return each speed before effects, by path. One that is blank on the actor comes from its species."""
+    found: dict[str, object] = {}
+    for race in sheet.having("race")[:1]:
+        found = {mode: rate for mode in MODES if (rate := _stored(race, "movement", mode))}
+        found["units"] = sheet.get(f"{_MOVEMENT}.units") or race.get("movement.units")
+    for mode in MODES:
+        own = _stored(sheet, _MOVEMENT, mode)
+        found[mode] = own or found.get(mode, own)
+    return {f"{_MOVEMENT}.{name}": value for name, value in found.items()}
+
+
+def read(sheet: Sheet, reading: Reading) -> None:
+    """Set speed and its bonus."""
+    lost = _lost_to_load(sheet, reading)
+    live = {mode: sheet.fresh(f"{_MOVEMENT}.speeds.{mode}", f"{_MOVEMENT}.{mode}") for mode in MODES}
+    unladen = _unladen(sheet, reading)
+    if any(rate is not None for rate in live.values()):
+        rates = {mode: rate * _feet(sheet.get(f"{_MOVEMENT}.units")) for mode, rate in live.items() if rate is not None}
+    elif lost is None:
+        rates = {"walk": min(unladen.get("walk", 0), _CRAWL)}
+    else:
+        rates = {mode: max(0, rate - lost) for mode, rate in unladen.items()}
+    if lost is None:
+        lost = max(0, unladen.get("walk", 0) - rates.get("walk", 0))
+    reading.best_speed(rates, _HUMAN, "That is in feet, after any encumbrance.", lost=lost)
+
+
+def _stored(document: Document, movement: str, mode: str) -> object:
+    newer = document.stored(f"{movement}.speeds.{mode}")
+    return document.stored(f"{movement}.{mode}") if newer is None else newer
+
+
+def _feet(units: object) -> float:
+    return FEET_A_METRE if units == "m" else 1
+
+
+def _unladen(sheet: Sheet, reading: Reading) -> dict[str, float]:
+    """Work out the speeds in feet from their parts, leaving out those that are blank."""
+    # An export has had `base` laid over it already, and its effects over that.
+    find = base(sheet).get if sheet.live else sheet.get
+    units = find(f"{_MOVEMENT}.units") or sheet.get(f"{_MOVEMENT}.units")
+    if units in ("mi", "km"):
+        reading.note("Its speeds are for travel, in miles or kilometres, and are not counted.")
+        return {}
+    extra, multiplier = values.bonus(sheet, f"{_MOVEMENT}.bonus", reading), sheet.amount(f"{_MOVEMENT}.multiplier", 1)
+    rates = {}
+    for mode in MODES:
+        formula = find(f"{_MOVEMENT}.{mode}")
+        if (rate := evaluate(formula, lambda name: values.variable(sheet, name))) is not None:
+            rates[mode] = rate and max(0, (rate + extra) * _feet(units) - _lost_to_armour(sheet)) * multiplier
+        elif formula and not sheet.live:
+            reading.note(f"The speed “{formula}” is not counted.")
+    return rates
+
+
+def _lost_to_armour(sheet: Sheet) -> int:
+    """Only version 6 slows those who are too weak for their armour."""
+    if sheet.get(f"{_MOVEMENT}.speeds") is None or sheet.at("flags.dnd5e.ignoreArmorSpeedReduction"):
+        return 0
+    needed = max((item.amount("strength") for item in sheet.having("equipment") if item.get("equipped")), default=0)
+    return _STEP if needed > sheet.amount("abilities.str.value", needed) else 0
+
+
+def _lost_to_load(sheet: Sheet, reading: Reading) -> float | None:
+    """Return the feet that their load costs, or None if it has them at a crawl."""
+    if sheet.type != "character":
+        return 0
+    rule = reading.scheme(sheet, "encumbrance", ("none", "normal", "variant"), "none")
+    share = weight_of(load.burdens(sheet)) / load.max_pounds(sheet)
+    if rule != "none" and share > 1:
+        return None
+    return _STEP * ((share > 1 / 3) + (share > 2 / 3)) if rule == "variant" else 0

@@ -1,0 +1,113 @@
+"""The values that formulas refer to, and the fields that version 6 of the system moved.
+
+The reader goes by the older paths. An export from version 6 has its values copied to them, and its effects renamed.
+"""
+
+import re
+
+from pursuit.kit.sheets import ABILITIES, MODES, Reading, Sheet, SheetItem, as_number, dig, evaluate, replace_dice
+
+SKILLS = {
+    "acr": ("acrobatics", "dex"),
+    "ani": ("animal handling", "wis"),
+    "arc": ("arcana", "int"),
+    "ath": ("athletics", "str"),
+    "dec": ("deception", "cha"),
+    "his": ("history", "int"),
+    "ins": ("insight", "wis"),
+    "itm": ("intimidation", "cha"),
+    "inv": ("investigation", "int"),
+    "med": ("medicine", "wis"),
+    "nat": ("nature", "int"),
+    "prc": ("perception", "wis"),
+    "prf": ("performance", "cha"),
+    "per": ("persuasion", "cha"),
+    "rel": ("religion", "int"),
+    "slt": ("sleight of hand", "dex"),
+    "ste": ("stealth", "dex"),
+    "sur": ("survival", "wis"),
+}
+
+_MOVED = {
+    **{f"attributes.movement.speeds.{mode}": f"attributes.movement.{mode}" for mode in MODES},
+    **{f"skills.{skill}.roll.bonus": f"skills.{skill}.bonuses.check" for skill in SKILLS},
+    **{f"rolls.ability.{roll}.bonus": f"bonuses.abilities.{roll}" for roll in ("check", "save", "skill")},
+    **{
+        f"abilities.{ability}.{roll}.roll.bonus": f"abilities.{ability}.bonuses.{roll}"
+        for ability in ABILITIES
+        for roll in ("check", "save")
+    },
+}
+_RENAMED = {f"system.{new}": f"system.{old}" for new, old in _MOVED.items()} | {
+    "system.attributes.movement.speed": "system.attributes.movement.walk"
+}
+_MULTIPLIERS = ("movement.multiplier", "encumbrance.multipliers.maximum", "encumbrance.multipliers.overall")
+
+
+def before_version_6(key: str) -> str:
+    return _RENAMED.get(key, key)
+
+
+def base(sheet: Sheet) -> dict[str, object]:
+    """Return what the system sets before effects apply, apart from speeds."""
+    values: dict[str, object] = {old: sheet.get(new) for new, old in _MOVED.items() if sheet.get(new)}
+    values |= {f"attributes.{path}": 1 for path in _MULTIPLIERS if sheet.get(f"attributes.{path}") in (None, "")}
+    values |= {"details.level": _level(sheet), "attributes.prof": proficiency(sheet)}
+    levels = {_identifier(item): item.amount("levels") for item in sheet.having("class")}
+    values |= {f"classes.{name}.levels": level for name, level in levels.items()}
+    for item in sheet.having("class", "subclass", "race"):
+        level = levels.get(item.word("classIdentifier") or _identifier(item), sum(levels.values()))
+        for advancement in item.entries("advancement"):
+            name = dig(advancement, "configuration.identifier") or _slug(str(dig(advancement, "title")))
+            if (value := _scale_at(dig(advancement, "configuration.scale"), level)) is not None:
+                values[f"scale.{_identifier(item)}.{name}"] = value
+    return values
+
+
+def proficiency(sheet: Sheet) -> float:
+    return (max(1, _level(sheet) or sheet.amount("details.cr")) + 7) // 4
+
+
+def modifier(sheet: Sheet, ability: str) -> float | None:
+    score = sheet.number(f"abilities.{ability}.value")
+    return (score - 10) // 2 if score else None
+
+
+def variable(sheet: Sheet, name: str) -> float | None:
+    """Return the value of `@name` in a formula."""
+    if ability := re.fullmatch(r"abilities\.(\w+)\.mod", name):
+        return modifier(sheet, ability[1])
+    path = "attributes.prof" if name == "prof" else name.removesuffix(".value") if name.startswith("scale.") else name
+    return as_number(sheet.at(before_version_6(f"system.{path}")))
+
+
+def bonus(sheet: Sheet, path: str, reading: Reading) -> float:
+    """Return the fixed part of the formula at `path`, with a note if that is not all of it."""
+    formula = sheet.get(path)
+    if formula in (None, ""):
+        return 0
+    fixed = replace_dice(formula, lambda *_: 0) if isinstance(formula, str) else formula
+    value = evaluate(fixed, lambda name: variable(sheet, name))
+    if value is None:
+        reading.note(f"The bonus “{formula}” is not counted. It is at system.{path}.")
+    elif fixed != formula:
+        reading.note(f"The dice in the bonus “{formula}” are not counted. It is at system.{path}.")
+    return value or 0
+
+
+def _level(sheet: Sheet) -> float:
+    return sum(item.amount("levels") for item in sheet.having("class"))
+
+
+def _slug(name: str) -> str:
+    return "-".join(re.findall(r"\w+", name.lower()))
+
+
+def _identifier(item: SheetItem) -> str:
+    return item.word("identifier") or _slug(item.name)
+
+
+def _scale_at(scale: object, level: float) -> float | None:
+    steps = {as_number(step): dig(entry, "value") for step, entry in scale.items()} if isinstance(scale, dict) else {}
+    reached = [step for step in steps if step is not None and step <= level]
+    return as_number(steps[max(reached)]) if reached else None

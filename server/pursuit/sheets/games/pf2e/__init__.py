@@ -1,0 +1,68 @@
+"""Pathfinder, second edition. A live actor has its totals; an export's are worked out from its build and its rules."""
+
+from pursuit.kit.sheets import ABILITIES, MODES, ContainerLinks, GameReader, Pool, Reading, Sheet, dig
+from pursuit.sheets.games.pf2e import load
+from pursuit.sheets.games.pf2e.build import Build
+from pursuit.sheets.games.pf2e.statistics import SKILLS, Statistics
+
+_HUMAN = 25
+_ENCUMBERED_FEET = 10
+_NOTED_FROM_LEVEL = 4
+_ALSO_CALLED = {"persuasion": "diplomacy", "sleight of hand": "thievery", "animal handling": "nature"}
+
+
+def _describe(sheet: Sheet, reading: Reading) -> None:
+    build = Build(sheet)
+    statistics = Statistics(build)
+    lost = _ENCUMBERED_FEET if "self:condition:encumbered" in build.rules.options else 0
+    reading.best_speed(statistics.speeds(), _HUMAN, "That is in feet, after armour and conditions.", lost=lost)
+    con, fortitude = build.attributes["con"], statistics.total("fortitude")
+    reading.assume("constitution", None if con is None else 10 + 2 * con, "10 plus twice the Constitution modifier.")
+    hp = "attributes.hp"
+    reading.hit_points(sheet.number(f"{hp}.value"), sheet.number(f"{hp}.max"), sheet.amount(f"{hp}.temp"))
+    dc = _level_dc(build.level)
+    why = f"There is no Poison save, so it is a Fortitude save at DC {dc:g}, which suits their level."
+    reading.assume("save", None if fortitude is None else dc - fortitude, why)
+    skills = {name: statistics.total(name) for name in (*SKILLS, "perception")}
+    skills |= {name: skills[skill] for name, skill in _ALSO_CALLED.items()}
+    reading.give("grapple", skills["athletics"], "Athletics, which this game grapples with.")
+    attributes = {ABILITIES[key]: modifier for key, modifier in build.attributes.items()}
+    reading.skills(attributes | skills, "Attribute modifiers, and skills as they are rolled.")
+    if sheet.type == "character" and build.level >= _NOTED_FROM_LEVEL:
+        reading.note(f"Trained skills include their level, so a fair DC for them is about {dc:g}.")
+    if not lost and sheet.type == "character" and load.is_encumbered(sheet):
+        reading.note("They carry enough Bulk to be encumbered, but lack that condition, so they are not slowed.")
+    for sentence in build.rules.notes():
+        reading.note(sentence)
+
+
+def _level_dc(level: float) -> float:
+    return 14 + level + max(0, level) // 3
+
+
+def _members(sheet: Sheet) -> list[str] | None:
+    uuids = [dig(member, "uuid") for member in sheet.entries("details.members")]
+    return [uuid for uuid in uuids if isinstance(uuid, str)] if sheet.type == "party" else None
+
+
+READER = GameReader(
+    title="Pathfinder 2e",
+    creatures=("character", "npc", "familiar", "vehicle"),
+    describe=_describe,
+    load=load.load,
+    members=_members,
+    before_hp=(Pool("attributes.hp.temp"), Pool("attributes.hp.sp.value", "attributes.hp.sp.max")),
+    hp=Pool("attributes.hp.value", "attributes.hp.max"),
+    loot="treasure",
+    links=ContainerLinks("containerId", loose=None),
+    quantity="quantity",
+    actor=(
+        *(f"abilities.{key}.mod" for key in ABILITIES),
+        *(f"skills.{skill}.totalModifier" for skill in SKILLS),
+        *(f"movement.speeds.{mode}.value" for mode in ("land", *MODES[1:])),
+        *("attributes.speed.total", "attributes.speed.otherSpeeds", "details.members", "details.level.value"),
+        *("saves.fortitude.totalModifier", "perception.totalModifier"),
+    ),
+    item=("slug", "equipped", "category", "stackGroup", "price.per", "bulk", "size"),
+    marks=(("details.level", "perception", "saves"), ("details.level", "details.keyability"), ("details.members",)),
+)

@@ -1,0 +1,39 @@
+"""Exactly which things on a sheet a chase's item stands for."""
+
+import math
+
+from pursuit.engine.chase import Item, Part
+from pursuit.kit.sheets import Burden, GameReader, Sheet, SheetItem, as_number, carried
+from pursuit.sheets.load import is_bundle_id, item_id
+
+
+def parts_of(burden: Burden, game: GameReader, sheet: Sheet) -> list[Part]:
+    """Return the items and amounts that a burden consists of now."""
+    ids = set(burden.item_ids)
+    items = [Part(item.id, item.name, quantity_of(item, game)) for item in sheet.items if item.id in ids]
+    amounts = [purse_part(game, path, int(sheet.amount(path))) for path in burden.purse]
+    return items + [amount for amount in amounts if amount.quantity]
+
+
+def guess_parts(item: Item, who: str, game: GameReader, sheet: Sheet) -> list[Part]:
+    """Return parts for an item that has none, as in a chase that release 0.1.0 started.
+
+    They are the things under its id that its name lists, so nothing that has been gained since is among them.
+    """
+    burdens = game.load(sheet).burdens
+    alone = [carried(each, 0) for each in sheet.items if not any(each.id == burden.key for burden in burdens)]
+    if not is_bundle_id(who, item.id):
+        burdens = [burden for burden in (*burdens, *alone) if item_id(who, burden) == item.id]
+    leaves = [leaf for burden in burdens for leaf in burden.parts or [burden] if leaf.name in item.name]
+    return [part for leaf in leaves for part in parts_of(leaf, game, sheet)]
+
+
+def quantity_of(item: SheetItem, game: GameReader) -> int:
+    """Return the stored count of a stack, or 1 for an item that has none."""
+    count = as_number(item.stored(game.quantity)) if game.quantity else None
+    return 1 if count is None else max(0, math.ceil(count))
+
+
+def purse_part(game: GameReader, path: str, amount: int) -> Part:
+    unit = game.units.get(path) or path.removesuffix(".value").rpartition(".")[2]
+    return Part(path, unit, amount, purse=True)

@@ -1,0 +1,104 @@
+"""Keeps chases and Foundry's sheets in step.
+
+A chase says what each runner has lost, and each sheet records what has been written to it. What is owed is the
+difference, so applying it twice changes nothing.
+"""
+
+from dataclasses import dataclass
+
+from pursuit.protocol import Json
+from pursuit.protocol.sheet_replies import OwedChase, SheetsOwed, SheetWrite
+from pursuit.sheets.live import LiveSheet
+from pursuit.sheets.writing import Debt, Plan, plan
+from pursuit.tables.actors import mapping_of
+from pursuit.tables.keys import Key
+from pursuit.tables.sheet_changes import SheetChanges
+from pursuit.tables.sheet_debts import Account, SheetDebts
+from pursuit.tables.table import Table
+from pursuit.views.sheets import owed_chase, owed_lines
+
+MAX_WRITES = 40
+"""For one sheet in one reply. Each holds the whole ledger, and the module asks again for the rest."""
+
+
+@dataclass(frozen=True)
+class _SentSheet:
+    """A sheet from the request, with its open accounts, their debts, and the plan that would settle them."""
+
+    sheet: LiveSheet
+    accounts: list[Account]
+    debts: list[Debt]
+    plan: Plan
+
+    def owed(self) -> list[Account]:
+        chases = {change.chase for change in self.plan.changes}
+        return [account for account in self.accounts if account.chase in chases]
+
+
+class SheetSync:
+    """One exchange with a Foundry tab, whose request is a `SheetsRequestSchema`."""
+
+    def __init__(self, table: Table, request: Json) -> None:
+        self._table = table
+        self._request = request
+        self._debts = SheetDebts(table)
+
+    def reconcile(self, key: Key) -> SheetsOwed:
+        """Take in the sheets' changes, if the tab leads, and return what is owed and the writes to make now."""
+        if self._request["dismiss"]:
+            self._debts.dismiss(self._request["dismiss"])
+        sent = self._sent_sheets()
+        if self._request["lead"]:
+            self._follow(key, sent)
+        shown = {account for each in sent for account in each.accounts}
+        self._debts.save(shown, {account for each in sent for account in each.owed()})
+        chases = self._owed_by_chase(sent)
+        return {
+            "owed": [line for chase in chases for line in chase["lines"]],
+            "chases": chases,
+            "writes": [write for each in sent for write in self._writes_due(each)],
+        }
+
+    def _sent_sheets(self) -> list[_SentSheet]:
+        world, sent = self._request["world"], []
+        mapping = mapping_of(self._table.library, world["system"])
+        for each in self._request["sheets"]:
+            refs = {each["ref"], *each["other_refs"]}
+            if own := self._debts.in_world((one for one in self._debts.accounts if one.ref in refs), world):
+                sheet, debts = LiveSheet(world, each["sheet"], mapping), self._debts.debts(own)
+                sent.append(_SentSheet(sheet, own, debts, plan(sheet, debts)))
+        return sent
+
+    def _follow(self, key: Key, sent: list[_SentSheet]) -> None:
+        if not (running := self._table.now.state.running):
+            return
+        changes = SheetChanges(self._table)
+        try:
+            for each in sent:
+                for account in each.accounts:
+                    if account.chase == running.id:
+                        changes.follow(key, account.id, each.sheet, each.debts)
+        finally:
+            # What was entered before a refusal must not be entered again.
+            changes.save()
+
+    def _owed_by_chase(self, sent: list[_SentSheet]) -> list[OwedChase]:
+        lines: dict[str, list[str]] = {}
+        for each in sent:
+            for chase, name in {account.chase: account.name for account in each.owed()}.items():
+                changes = [change for change in each.plan.changes if change.chase == chase]
+                lines.setdefault(chase, []).extend(owed_lines(name, changes))
+        accounts = {account.chase: account for account in self._debts.accounts if account.chase in lines}
+        latest = self._table.now.state.record
+        return [owed_chase(chase, self._debts.record(one), latest, lines[chase]) for chase, one in accounts.items()]
+
+    def _writes_due(self, sent: _SentSheet) -> list[SheetWrite]:
+        if self._request["apply"]:
+            writes = sent.plan.writes
+        elif self._request["lead"] and self._table.now.settings["auto_damage"]:
+            # Gear is never taken from a sheet unasked.
+            writes = plan(sent.sheet, sent.debts, items=False).writes
+        else:
+            writes = []
+        account = sent.accounts[-1]
+        return [{"id": account.id, "ref": account.ref, "steps": steps} for steps in writes[:MAX_WRITES]]

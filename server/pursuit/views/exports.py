@@ -1,0 +1,44 @@
+"""The forms for adding someone from an export, and for mapping a system that has no reader."""
+
+from pursuit import sheets
+from pursuit.kit.shapes import Button, Choice, Input, Json
+from pursuit.kit.words import call, with_form
+from pursuit.sheets.mapped import MAPPABLE, SCALES, mapped_paths
+from pursuit.sheets.readers import READERS
+
+
+def mapping_button(system: str, sheet: Json, mapping: Json) -> Button:
+    """Return the form for a game that has no reader. Each choice shows its value on a sheet that the referee knows."""
+    numbers = sheets.numbers_in(sheet)
+    choices = [Choice(value=None, label="Not on the sheet")] + [
+        Choice(value=path, label=path.removeprefix("system.") + (f" = {numbers[path]:g}" if path in numbers else ""))
+        for path in dict.fromkeys([*numbers, *mapped_paths(mapping).values()])
+    ]
+    speed, *others = (
+        Input(path=["paths", name], kind="choice", label=label, choices=choices, value=None)
+        for name, label in MAPPABLE.items()
+    )
+    human = Input(
+        path=["paths", "human"],
+        kind="number",
+        label="An ordinary human's speed",
+        hint="In this game's own units.",
+        blank="120",
+    )
+    scales = [Choice(value=name, label=scale.label) for name, scale in SCALES.items()]
+    scale = Input(path=["paths", "scale"], kind="choice", label="Abilities are", choices=scales, value="score")
+    opener = call("Show Pursuit where this game keeps its numbers", "mapping-save", system=system, paths=mapping)
+    return with_form(opener, [speed, human, scale, *others], "Save, and read the sheets again")
+
+
+def import_button() -> Button:
+    """Return the form that reads an actor's Export Data."""
+    systems = [Choice(value=None, label="As the file says")]
+    systems += [Choice(value=system, label=reader.title or system) for system, reader in READERS.items()]
+    sides: list[Choice] = [{"value": "runners", "label": "A runner"}, {"value": "pursuers", "label": "A pursuer"}]
+    inputs: list[Input] = [
+        {"path": ["file"], "kind": "file", "label": "File", "hint": "An actor's Export Data."},
+        {"path": ["side"], "kind": "choice", "label": "Side", "choices": sides},
+        {"path": ["system"], "kind": "choice", "label": "Game system", "choices": systems, "value": None},
+    ]
+    return with_form(call("Add someone from a Foundry export", "sheet-read"), inputs, "Add")

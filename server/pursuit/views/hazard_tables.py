@@ -1,0 +1,38 @@
+"""A hazard table, for the referee to read."""
+
+from pursuit.engine.hazards import Damage, Hazard, HazardTable
+from pursuit.kit.words import count, described, signed
+from pursuit.protocol import Json
+
+
+def lines(table: HazardTable) -> list[str]:
+    """One for each entry, with the faces that bring it up."""
+    told, first = [], 1
+    for entry in table.entries:
+        last = first + entry.weight - 1
+        faces = f"{first}–{last}" if last > first else str(first)
+        told.append(f"{faces}. {described(entry, '.')} ({_effect(entry)})")
+        first = last + 1
+    return told
+
+
+def summary(table: Json) -> str:
+    return f"{table['name']}, with {count(len(table['entries']), 'hazard')}"
+
+
+def _effect(entry: Hazard) -> str:
+    if entry.clear:
+        return "open ground"
+    effects = [
+        entry.paces and f"{signed(entry.paces)} {'pace' if abs(entry.paces) == 1 else 'paces'}",
+        entry.stamina and f"{signed(entry.stamina)} stamina",
+        entry.damage != Damage() and f"{_dice(entry.damage)} damage",
+    ]
+    effect = ", ".join(each for each in effects if isinstance(each, str)) or "no effect"
+    return effect if entry.dc is None else f"dodge {entry.dc} or {effect}"
+
+
+def _dice(damage: Damage) -> str:
+    if not damage.count:
+        return str(damage.plus)
+    return f"{damage.count}d{damage.sides}{signed(damage.plus) if damage.plus else ''}"

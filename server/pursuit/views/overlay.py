@@ -1,0 +1,61 @@
+"""The overlay's settings: as it is told them, and as the console's Stream tab offers them."""
+
+from typing import Literal
+
+from pursuit.kit.shapes import Json
+from pursuit.kit.words import call
+from pursuit.protocol.forms import inputs
+from pursuit.protocol.replies import Panel
+from pursuit.protocol.settings import NO_SAMPLE, SCALES, SettingsSchema
+from pursuit.protocol.view import Overlay
+from pursuit.views.panels import panel
+
+_NOTICES = {
+    "hidden": "Off air: the overlay is hidden.",
+    "chase": "On air: the chase.",
+    "sample": "On air: a sample chase.",
+    "nothing": "The overlay is blank between chases.",
+}
+_FIELDS = [f"overlay_{name}" for name in ("layout", "scale", "theme", "terrain", "silhouette", "sound", "sample")]
+
+
+def overlay_view(settings: Json, *, live: bool) -> Overlay:
+    """`live` says whether a chase is running."""
+    on_air = _on_air(settings, live=live)
+    return {
+        "hidden": settings["overlay_hidden"],
+        "layout": settings["overlay_layout"],
+        "theme": settings["overlay_theme"],
+        "scale": _scale(settings),
+        "sample": settings["overlay_sample"],
+        "sound": settings["overlay_sound"],
+        "terrain": settings["overlay_terrain"],
+        "silhouette": settings["overlay_silhouette"],
+        "on_air": on_air,
+        "notice": _NOTICES[on_air],
+    }
+
+
+def stream_panel(settings: Json) -> Panel:
+    """Scale is offered only in the sizes that the layout has room for, and not at all if there is only one."""
+    scale, fields = _scale(settings), inputs(SettingsSchema(), _FIELDS, settings)
+    sizes, index = sorted({scale, *SCALES[settings["overlay_layout"]]}), _FIELDS.index("overlay_scale")
+    if len(sizes) > 1:
+        fields[index] |= {"kind": "choice", "value": scale, "choices": [{"value": n, "label": f"{n}%"} for n in sizes]}
+    else:
+        del fields[index]
+    return panel("Stream", [call("Save", "settings") | {"inputs": fields}])
+
+
+def _on_air(settings: Json, *, live: bool) -> Literal["hidden", "chase", "sample", "nothing"]:
+    if settings["overlay_hidden"]:
+        return "hidden"
+    if live:
+        return "chase"
+    return "nothing" if settings["overlay_sample"] == NO_SAMPLE else "sample"
+
+
+def _scale(settings: Json) -> int:
+    """The scale that takes effect: the one chosen, kept within what the layout has room for."""
+    offered = SCALES[settings["overlay_layout"]]
+    return max(offered[0], min(int(settings["overlay_scale"]), offered[-1]))

@@ -1,0 +1,64 @@
+"""Words for the referee's rulings."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import fields
+
+from pursuit.engine.chase import Participant, Runner
+from pursuit.engine.rulings import Changed, Joined, Removed
+from pursuit.kit.presenter import AnyPresenter
+from pursuit.kit.shapes import EventData
+from pursuit.kit.words import count, listed, told
+from pursuit.registry import RULESETS
+
+_SHEET_FIELDS = {field.name for field in fields(Participant)} - {"name", "image", "ref"}
+
+
+def narrate_ruling(event: Changed | Joined | Removed, presenter: AnyPresenter) -> Iterator[EventData]:
+    """The referee's reason, where they gave one, is told in place of the bare fact."""
+    match event:
+        case Joined(one):
+            flees = isinstance(one, Runner) == (presenter.rules.side == "runners")
+            name = one.name if event.count == 1 else f"{one.name} ×{event.count}"
+            text = f"{name} joins the {'runners' if flees else 'hunt'}."
+            yield told("join", one, event.reason or text, secret=presenter.hides(one))
+        case Removed(one):
+            yield told("remove", one, event.reason or f"{one.name} leaves the chase.", secret=presenter.hides(one))
+        case Changed():
+            yield from _changed(event, presenter)
+
+
+def _changed(event: Changed, presenter: AnyPresenter) -> Iterator[EventData]:
+    spec = RULESETS[presenter.rules.name]
+    one, before, after = event.after, vars(event.before), vars(event.after)
+    changed = [name for name in after if before[name] != after[name]]
+    read = (
+        "status",
+        *spec.editable().fields,
+        # Under any rules, a runner with no hit points is down.
+        *(dict.fromkeys([*spec.runner_fields, "hp"]) if isinstance(one, Runner) else spec.pursuer_fields),
+    )
+    labels = presenter.rules.choices(presenter.chase, one)
+    nouns = {name: field.metadata.get("title", name).lower() for name, field in spec.editable().fields.items()}
+    values = (_new_value(one, name, nouns.get(name, name), labels.get(name, {})) for name in read if name in changed)
+    shown = [words for words in values if words]
+    text = f"A change for {one.name}: {', '.join(shown)}." if shown else None
+    # A pursuer's numbers are the referee's own business.
+    yield told(
+        "set", one, event.reason or text, secret=presenter.hides(one) or not (isinstance(one, Runner) or event.reason)
+    )
+    unread = [name for name in changed if name not in read and name in _SHEET_FIELDS]
+    if unread and not shown:
+        yield told("note", one, f"These rules do not use {listed(unread)}, so {one.name} runs as before.", secret=True)
+    if event.overruled:
+        text = f"These rules cannot change {one.name}'s {listed(event.overruled)} just now."
+        yield told("note", one, text, secret=True)
+
+
+def _new_value(one: Participant, name: str, noun: str, labels: Mapping[str, str]) -> str:
+    value = getattr(one, name)
+    if name == "status":
+        # An escape is announced by an event of its own.
+        return "" if value == "escaped" else value
+    if name == "items":
+        return count(len(value), "item")
+    return f"{noun} {labels.get(value, value)}" if type(value) in (int, str) else ""

@@ -1,0 +1,90 @@
+"""Turns a public card into its scene. It reads nothing else of the chase, so a scene can give no secret away."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from pursuit.kit.banners import Look, banner
+from pursuit.kit.shapes import Json, Track
+from pursuit.kit.terrain import TERRAINS, terrain_of
+from pursuit.kit.words import listed
+from pursuit.protocol.scene import Actor, Bargain, Lane, Scene
+from pursuit.protocol.settings import AUTOMATIC
+from pursuit.protocol.view import Card, Row
+from pursuit.views.scene.cast import cast_of, is_hunt
+from pursuit.views.scene.lanes import MAX_LANES, MAX_PLACE, label_of, lanes_of, marks_of
+from pursuit.views.scene.names import clipped
+from pursuit.views.scene.trail import trail_of
+
+_MAX_NAMED = 3
+_FATES = ("arrived", "escaped", "caught", "down", "lost")
+
+
+def scene_of(card: Card, settings: Json) -> Scene:
+    """Describe the picture of the newest card, in the scenery and silhouette that the table's settings choose."""
+    track, live = card["track"], card["live"]
+    assert track
+    terrain, silhouette = settings["overlay_terrain"], settings["overlay_silhouette"]
+    if terrain == AUTOMATIC:
+        terrain = terrain_of(track.get("terrain", ""))
+    hunt, cast = is_hunt(track), cast_of(card["rows"], track, live=live)
+    lanes = lanes_of(card, track, cast, None if silhouette == AUTOMATIC else silhouette)
+    where = _place(track, lanes)
+    return {
+        "terrain": terrain,
+        "region": TERRAINS[terrain] if where and terrain != "plain" else "",
+        "where": where or TERRAINS[terrain],
+        "hunt": hunt,
+        "mood": _mood(card, cast, hunt=hunt),
+        "danger": max((actor["danger"] for actor in cast), default=0),
+        "summary": _alert(card, cast, hunt=hunt) if live else _tally(card, hunt=hunt),
+        "cast": cast,
+        "marks": marks_of(track),
+        "lanes": lanes,
+        "trail": trail_of(_paths(track, lanes)),
+        "bargains": [_bargain(row) for row in card["rows"] if live and row.get("shortfall")],
+    }
+
+
+def _place(track: Track, lanes: Sequence[Lane]) -> str:
+    if len(lanes) == MAX_LANES:
+        return "The party is scattered"
+    return clipped(track["steps"][-1], MAX_PLACE) if track.get("steps") else " / ".join(lane["name"] for lane in lanes)
+
+
+def _paths(track: Track, lanes: Sequence[Lane]) -> list[list[str]]:
+    shown = {lane["name"] for lane in lanes}
+    return [
+        [*part["trail"], part["name"]] for part in track.get("parts", ()) if clipped(part["name"], MAX_PLACE) in shown
+    ]
+
+
+def _mood(card: Card, cast: Sequence[Actor], *, hunt: bool) -> str:
+    if not card["live"]:
+        if hunt:
+            return "dawn" if any(one["status"] == "caught" for one in card["pursuers"]) else "doom"
+        return "dawn" if any(actor["state"] in ("escaped", "arrived") for actor in cast) else "doom"
+    if any(actor["peril"] for actor in cast):
+        return "peril"
+    return "hush" if all(actor["state"] == "hiding" for actor in cast if actor["danger"]) else "chase"
+
+
+def _alert(card: Card, cast: Sequence[Actor], *, hunt: bool) -> str:
+    if hunt:
+        quarry = [one for one in card["pursuers"] if one["status"] == "running"]
+        return f"In most danger: {label_of(quarry)}" if quarry else ""
+    names = [actor["short"] for actor in cast if actor["tag"]]
+    if len(names) > _MAX_NAMED:
+        names[_MAX_NAMED - 1 :] = [f"{len(names) - _MAX_NAMED + 1} others"]
+    if names:
+        return f"In most danger: {listed(names)}"
+    return "All in equal danger" if any(actor["danger"] for actor in cast) else ""
+
+
+def _tally(card: Card, *, hunt: bool) -> str:
+    fates = Counter([one["status"] for one in card["pursuers"]] if hunt else [row["status"] for row in card["rows"]])
+    return " · ".join(f"{fates[fate]} {fate}" for fate in _FATES if fates[fate]) or "The chase is over."
+
+
+def _bargain(row: Row) -> Bargain:
+    waiting = banner(Look.BARGAIN, f"{row['shortfall']} short…", "The roll fell short. What will they give up?")
+    return {"who": row["id"], "banner": waiting}

@@ -1,0 +1,123 @@
+"""A scene's lanes, one for each part of the party, and the marks along them."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from pursuit.kit.shapes import OpenWay, PartyPart, Track
+from pursuit.kit.words import count
+from pursuit.protocol.scene import Actor, Lane, Mark, Side, Signpost
+from pursuit.protocol.view import Card, PursuerData
+from pursuit.views.scene.cast import AT_HAND, is_hunt
+from pursuit.views.scene.names import clipped
+from pursuit.views.scene.silhouettes import silhouette_of
+
+MAX_LANES = 3
+MAX_PLACE = 40
+_MAX_PICTURED = 3
+_MAX_LABEL = 26
+_MAX_MARKS = 14
+_TRAILS_BY = 0.25
+"""The most of an obstacle course that the pursuer is drawn behind the last runner."""
+_HEROES: Side = {
+    "label": "The hunters",
+    "silhouette": "heroes",
+    "caught": False,
+    "pictured": [],
+    "along": 0,
+    "near": 0.6,
+}
+
+
+def lanes_of(card: Card, track: Track, cast: Sequence[Actor], silhouette: str | None) -> list[Lane]:
+    """`silhouette` is the referee's choice, if any. Whoever is in no part is drawn in the first lane."""
+    whole = _plain_part("", [], [one["id"] for one in card["pursuers"]])
+    parts = _at_most(MAX_LANES, track.get("parts") or [whole], cast)
+    elsewhere = {who for part in parts[1:] for who in part["who"]}
+    hunt = is_hunt(track)
+    lanes: list[Lane] = []
+    for part in parts:
+        here = [actor for actor in cast if (actor["id"] in part["who"] if lanes else actor["id"] not in elsewhere)]
+        foes = [one for one in card["pursuers"] if one["id"] in part["foes"] or (hunt and not card["live"])]
+        ways = part["ways"] if card["live"] else []
+        side = _side(foes, here, track, silhouette or _silhouette(foes, card, hunt=hunt)) if foes else None
+        lanes.append(
+            {
+                "name": clipped(part["name"], MAX_PLACE),
+                "who": [actor["id"] for actor in here],
+                "chaser": _HEROES if hunt else side,
+                "quarry": side if hunt else None,
+                "ways": [_signpost(way, ways[0]) for way in ways],
+            }
+        )
+    return lanes
+
+
+def label_of(foes: Sequence[PursuerData]) -> str:
+    """Name one or more of the referee's creatures in a few words."""
+    name = clipped(foes[0]["name"], _MAX_LABEL)
+    if len(foes) == 1:
+        return name
+    return f"{name} ×{len(foes)}" if len({one["name"] for one in foes}) == 1 else f"{name} +{len(foes) - 1}"
+
+
+def marks_of(track: Track) -> list[Mark]:
+    length, steps = track["length"], track.get("steps", ())
+    if track["kind"] == "obstacles":
+        names = [clipped(name, _MAX_LABEL) for name in steps] + [""] * length
+        states = ["passed"] * (len(steps) - 1) + ["now"] + ["ahead"] * length
+        return [_mark((index + 0.5) / length, names[index], states[index]) for index in range(length)]
+    return [] if track["kind"] == "target" else _distance_marks(length, track.get("feet"), is_hunt(track))
+
+
+@lru_cache(maxsize=256)
+def _distance_marks(length: int, feet: float | None, hunt: bool) -> list[Mark]:
+    places = range(1, length, 1 + length // _MAX_MARKS)
+    return [
+        _mark(1 - place / length if hunt else place / length, f"{round(place * feet)} ft" if feet else "")
+        for place in places
+    ]
+
+
+def _mark(along: float, label: str, state: str = "") -> Mark:
+    return {"along": round(along, 3), "label": label, "state": state}
+
+
+def _at_most(most: int, parts: Sequence[PartyPart], cast: Sequence[Actor]) -> Sequence[PartyPart]:
+    """Where there are too many parts, the safest share the last lane."""
+    if len(parts) <= most:
+        return parts
+    danger = {actor["id"]: actor["danger"] for actor in cast}
+    ranked = sorted(parts, key=lambda part: -max((danger[who] for who in part["who"]), default=0))
+    rest = ranked[most - 1 :]
+    who, foes = [one for part in rest for one in part["who"]], [one for part in rest for one in part["foes"]]
+    return [*ranked[: most - 1], _plain_part(count(len(rest), "other place"), who, foes)]
+
+
+def _plain_part(name: str, who: list[str], foes: list[str]) -> PartyPart:
+    return {"id": "", "name": name, "text": "", "who": who, "foes": foes, "behind": "", "ways": [], "trail": []}
+
+
+def _signpost(way: OpenWay, first: OpenWay) -> Signpost:
+    name, apart = clipped(way["name"], MAX_PLACE), way["branch"] != first["branch"]
+    return {"name": name, "note": way["note"], "apart": apart, "who": way["who"]}
+
+
+def _silhouette(foes: Sequence[PursuerData], card: Card, *, hunt: bool) -> str:
+    return silhouette_of(foes[0]["name"], here=len(foes), in_all=len(card["pursuers"]), fleeing=hunt)
+
+
+def _side(foes: Sequence[PursuerData], here: Sequence[Actor], track: Track, silhouette: str) -> Side:
+    exposed = [actor for actor in here if actor["danger"]]
+    fed = not exposed and any(actor["state"] == "caught" for actor in here)
+    near = 1 if fed else min(1, max((actor["danger"] for actor in exposed), default=0) / AT_HAND)
+    along = 0.0
+    if track["kind"] == "obstacles" and exposed:
+        along = max(0, min(actor["along"] or 0 for actor in exposed) - (1 - near) * _TRAILS_BY)
+    return {
+        "label": label_of(foes),
+        "silhouette": silhouette,
+        "caught": all(one.get("status") == "caught" for one in foes),
+        "pictured": [one["id"] for one in foes if one["image"]][:_MAX_PICTURED],
+        "along": round(along, 3),
+        "near": round(near, 2),
+    }

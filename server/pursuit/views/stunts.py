@@ -1,0 +1,104 @@
+"""The referee's Stunt tool: ready-made outcomes, each one click from being offered."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from pursuit.engine.errors import Code, Refusal
+from pursuit.engine.items import usable
+from pursuit.engine.records import ChaseRecord
+from pursuit.engine.stunts import Stunt, StuntRunner, why_not_offer
+from pursuit.kit import check_words
+from pursuit.kit.check_fields import StuntSchema
+from pursuit.kit.presenter import StuntSetting
+from pursuit.kit.shapes import Button, Choice, Input, Json
+from pursuit.kit.words import button, signed
+from pursuit.protocol import replies
+from pursuit.views.narration import presenter_of
+
+_DCS = range(5, 31)
+
+
+@dataclass(frozen=True)
+class _Outcome:
+    label: str
+    dc: int
+    success: Json
+
+
+_GAIN = _Outcome("Gain ground", 12, {"paces": 2})
+_HOLD_UP = _Outcome("Hold them up", 15, {"paces": 2, "party": 2})
+_HELP = _Outcome("Help the others", 10, {"party": 2})
+_TAKE_OUT = _Outcome("Take one out", 14, {"remove": 1})
+_TAKE_OUT_THE_LAST = _Outcome("Take it out", 19, {"remove": 1})
+"""Stopping a lone pursuer ends the chase for everyone, so it is harder than getting away alone."""
+_GET_AWAY = _Outcome("Get away", 17, {"win": True})
+_BRING_DOWN = _Outcome("Bring one down", 17, {"win": True})
+_LABELS = {each.label for each in (_GAIN, _HOLD_UP, _HELP, _TAKE_OUT, _TAKE_OUT_THE_LAST, _GET_AWAY, _BRING_DOWN)}
+
+
+def stunt_panel(record: ChaseRecord, who: str) -> replies.Panel:
+    """Raises `Refusal` if this runner cannot be offered a stunt just now."""
+    chase: Any = record.chase
+    runner = chase.runner(who)
+    if record.over or not (setting := presenter_of(record).stunt_setting(runner)):
+        reason = isinstance(runner, StuntRunner) and why_not_offer(chase, runner)
+        raise Refusal(Code.NOT_ALLOWED, reason or f"{runner.name} cannot try a stunt just now.")
+    # Reopening the tool after an offer is how the referee changes their mind, so the words are kept.
+    idea = runner.idea.text if runner.idea else _own_words(runner.offer)
+    return {
+        "title": f"A stunt for {runner.name}",
+        "notes": [],
+        "inputs": _inputs(runner, idea, setting),
+        "buttons": [_offer(record, runner, outcome, idea, setting) for outcome in _outcomes(setting)],
+    }
+
+
+def _own_words(offer: Stunt | None) -> str:
+    return offer.name if offer and offer.name not in _LABELS else ""
+
+
+def _outcomes(setting: StuntSetting) -> list[_Outcome]:
+    helping = [_HELP] if setting.has_company else []
+    if setting.hunting:
+        return [_GAIN, _HOLD_UP, _BRING_DOWN, *helping]
+    removing = [] if not setting.pursuers else [_TAKE_OUT if setting.pursuers > 1 else _TAKE_OUT_THE_LAST]
+    return [_GAIN, _HOLD_UP, *removing, *helping, _GET_AWAY]
+
+
+def _offer(record: ChaseRecord, runner: StuntRunner, outcome: _Outcome, idea: str, setting: StuntSetting) -> Button:
+    fields = {"name": idea or outcome.label, "dc": outcome.dc, "success": outcome.success}
+    stunt: Stunt = StuntSchema().load(fields)
+    stakes = check_words.stakes(stunt, win="they catch one" if setting.hunting else "they get away")
+    stamp: Json = {"who": runner.id, "chase": record.id, "round": record.chase.round}
+    return button(outcome.label, "offer", note=f"DC {outcome.dc}. {stakes}", stunt=fields, **stamp)
+
+
+def _inputs(runner: StuntRunner, idea: str, setting: StuntSetting) -> list[Input]:
+    skills = sorted(runner.skills.items(), key=lambda skill: (-skill[1], skill[0]))
+    boxes: list[Input] = [
+        {
+            "path": ["stunt", "name"],
+            "kind": "text",
+            "label": "In their words",
+            "value": idea,
+            "blank": "I spike the door",
+        },
+        _select(
+            "skills",
+            "Skill",
+            ("None", None),
+            *((f"{name.capitalize()} {signed(bonus)}", [name]) for name, bonus in skills),
+        ),
+        _select("dc", "DC", ("As the button says", "usual"), ("No roll", None), *((str(dc), dc) for dc in _DCS)),
+        _select("roll", "Roll", ("One d20", None), ("Advantage", "advantage"), ("Disadvantage", "disadvantage")),
+        _select("item", "Uses up", ("Nothing", None), *((name, item) for item, name in usable(runner.items).items())),
+        _select("way", "Leaves by", *((name, way) for way, name in setting.ways.items())),
+    ]
+    return [box for box in boxes if box["kind"] == "text" or len(box["choices"]) > 1]
+
+
+def _select(field: str, label: str, *options: tuple[str, object]) -> Input:
+    """The first option leaves each button's stunt as it is."""
+    choices = [Choice(label=words, value=value) for words, value in options]
+    first = choices[0]["value"] if choices else None
+    return {"path": ["stunt", field], "kind": "choice", "label": label, "choices": choices, "value": first}

@@ -1,0 +1,44 @@
+"""Easy, Tense and Deadly, and what a tuned chase is expected to do."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pursuit.engine.chase import Participant
+from pursuit.kit.chances import Prospect, Tuned
+from pursuit.kit.shapes import Choice, Input
+from pursuit.kit.spec import Tuning
+from pursuit.views.odds import FEWEST_RUNS, in_words
+
+
+class Level(NamedTuple):
+    label: str
+    target: float
+    """How often the whole party should succeed."""
+
+
+LEVELS = {"easy": Level("Easy", 9 / 10), "tense": Level("Tense", 2 / 3), "deadly": Level("Deadly", 1 / 3)}
+_MISSED_BY = 0.15
+_CLEARLY_WORSE = 0.03
+
+
+def level_input() -> Input:
+    return {
+        "path": ["level"],
+        "kind": "choice",
+        "label": "Tune it to this party",
+        "choices": [Choice(value=name, label=level.label) for name, level in LEVELS.items()],
+    }
+
+
+def expectation(tuning: Tuning, level: Level, runners: Sequence[Participant], tuned: Tuned) -> str:
+    """As in `Everyone gets out about two times in three; Cleo is most at risk.`"""
+    if tuned.runs < FEWEST_RUNS:
+        return "This chase is too large to tune quickly, so that is a rough guess. Check it with `pursuit simulate`."
+    claim = in_words(tuning.likely, tuning.sure, Prospect(tuned.everyone, tuned.runs))
+    ranked = sorted(tuned.each, key=tuned.each.__getitem__)
+    if tuning.at_risk and len(ranked) > 1 and tuned.each[ranked[1]] - tuned.each[ranked[0]] >= _CLEARLY_WORSE:
+        name = next(runner.name for runner in runners if runner.id == ranked[0])
+        claim = f"{claim}; {tuning.at_risk.format(name=name)}"
+    if abs(tuned.everyone - level.target) > _MISSED_BY:
+        return f"{claim}. That is the nearest it comes to {level.label}, so change the gap, speeds or length too."
+    return f"{claim}."

@@ -1,0 +1,41 @@
+/** @import {Catalogue} from "../../../foundry/scripts/shared/replies.mjs" */
+/** @import {Json} from "../../../foundry/scripts/shared/types.mjs" */
+import { button, el } from "../../../foundry/scripts/shared/dom.mjs";
+import { attempt } from "../../page.mjs";
+import { closeDialog, link, openDialog } from "../desk.mjs";
+import { drawChoice } from "./fields.mjs";
+
+/** @type {string | undefined} */
+let lastDeck;
+
+/**
+ * Opens a dialog that lists a deck's places, and hands over the one that is clicked.
+ * @param {Catalogue} catalogue
+ * @param {Json} work A chase from a file may hold a deck of its own.
+ * @param {(place: Json) => void} take
+ */
+export async function pickFromDeck(catalogue, work, take) {
+  const own = work.inside?.deck;
+  const names = catalogue.listed.decks.map(({ name }) => name);
+  const choices = [
+    ...names.map((name) => ({ value: name, label: name[0].toUpperCase() + name.slice(1) })),
+    ...(own ? [{ value: own, label: own.name }] : []),
+  ];
+  const list = el("div", { class: "prepare-picks" });
+  const drawPick = (/** @type {Json} */ place) => {
+    const pick = () => {
+      closeDialog();
+      take(place);
+    };
+    return button({}, pick, el("strong", {}, place.name), " ", el("small", {}, place.text));
+  };
+  const show = async (/** @type {any} */ deck) => {
+    lastDeck = deck;
+    const { places } = deck.places ? deck : (await link.call("prepare-open", { kind: "decks", name: deck })).entry;
+    if (lastDeck === deck) list.replaceChildren(...places.map(drawPick));
+  };
+  const likeliest = [lastDeck, work.options?.[work.ruleset].deck, own];
+  const first = likeliest.find((deck) => choices.some(({ value }) => value === deck)) ?? names[0];
+  await show(first);
+  openDialog("Add a place", drawChoice("deck", "From", choices, first, (deck) => attempt(() => show(deck))), list);
+}

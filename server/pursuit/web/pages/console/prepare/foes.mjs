@@ -1,0 +1,53 @@
+// The other side of a chase: its pursuers and ambushes, or a hunt's quarry.
+/** @import {Input, Json} from "../../../foundry/scripts/shared/types.mjs" */
+/** @import {Forms} from "./forms.mjs" */
+import { drawHints } from "../../../foundry/scripts/shared/buttons.mjs";
+import { button, el, randomId } from "../../../foundry/scripts/shared/dom.mjs";
+import { remove } from "../../../foundry/scripts/shared/route-edits.mjs";
+import { expandPacks, sidesOf } from "../../../foundry/scripts/shared/setup-model.mjs";
+import { localize } from "../desk.mjs";
+import { drawBox, drawGlyph, drawTools, nameOf, within } from "./fields.mjs";
+
+/**
+ * @param {Forms} forms
+ * @returns {HTMLElement[]}
+ */
+export function drawFoes(forms) {
+  const { work, rules } = forms;
+  const { party, foes: side } = sidesOf(rules);
+  /** @type {Json[]} */
+  const foes = work.foes;
+  /** @type {Json[]} */
+  const places = work.places;
+  const inputs = rules[side].flatMap((/** @type {Input} */ input) => {
+    if (!input.among) return input;
+    const choices = [...(input.choices ?? []), ...places.map((place) => ({ value: place.id, label: nameOf(place) }))];
+    return places.length ? { ...input, choices } : [];
+  });
+  const drawFoe = (/** @type {Json} */ foe, /** @type {number} */ index) => {
+    const path = () => [side, expandPacks(foes.slice(0, index)).length];
+    const leave = () => forms.remove(() => remove(work, "foes", foe), "[name=foe]");
+    return el(
+      "div",
+      { class: "prepare-row prepare-foe", role: "group", "aria-label": `Row ${index + 1}`, "data-id": foe.id },
+      ...inputs.map((input) => Object.assign(drawBox({ ...input, hint: "" }, foe, path), { title: input.hint ?? "" })),
+      foes.length > 1 && drawGlyph("×", "Delete this row", leave),
+    );
+  };
+  return [
+    el("h2", {}, localize(`Setup.Side.${party}.${side}`), " ", el("small", {}, localize("Setup.Pack"))),
+    ...foes.map(drawFoe),
+    drawTools(button({ name: "foe" }, () => addFoe(forms), "Add another")),
+    drawHints(localize("Setup.Hints"), inputs) ?? el("div", { hidden: true }),
+  ];
+}
+
+/**
+ * @param {Forms} forms
+ * @param {Json} [place] Where it lies in wait.
+ */
+export function addFoe(forms, place) {
+  const foe = { ...forms.newFoe, id: randomId(), ...(place && { waits_at: place.id }) };
+  forms.work.foes.push(foe);
+  forms.edited(`.prepare-foe${within(foe.id)} input`);
+}

@@ -1,0 +1,207 @@
+/** @import {Catalogue} from "../../../foundry/scripts/shared/replies.mjs" */
+/** @import {Removal} from "../../../foundry/scripts/shared/route-edits.mjs" */
+/** @import {Input, Json, RulesetForm} from "../../../foundry/scripts/shared/types.mjs" */
+/** @import {Draft} from "./drafts.mjs" */
+import { drawFold } from "../../../foundry/scripts/shared/buttons.mjs";
+import { el } from "../../../foundry/scripts/shared/dom.mjs";
+import { chooseRules, formNamed, hasPlaces, workOf } from "../../../foundry/scripts/shared/preset-model.mjs";
+import { canFork } from "../../../foundry/scripts/shared/route-edits.mjs";
+import { equal, sidesOf } from "../../../foundry/scripts/shared/setup-model.mjs";
+import { drawSection } from "../desk.mjs";
+import { NOUNS } from "./drafts.mjs";
+import { drawBox, drawChoice, within } from "./fields.mjs";
+import { drawFoes } from "./foes.mjs";
+import { drawHeading, drawPlaces } from "./places.mjs";
+
+/**
+ * @typedef {object} Listeners
+ * @property {(removal?: Removal) => void} changed The work has been edited.
+ * @property {() => void} drawn The boxes are new, and another place may be open.
+ */
+
+/** The forms for a draft, which edit its work in place. */
+export class Forms {
+  element = el("div", { class: "prepare-forms" });
+  #foes = el("section", { class: "panel" });
+  /** @type {string | undefined} */
+  #open;
+  #listeners;
+
+  /**
+   * @param {Draft} draft
+   * @param {Catalogue} catalogue
+   * @param {Listeners} listeners
+   */
+  constructor(draft, catalogue, listeners) {
+    this.draft = draft;
+    this.catalogue = catalogue;
+    this.#listeners = listeners;
+    this.#open = this.work.places?.[0]?.id;
+    this.newFoe = workOf(catalogue.blanks.presets, catalogue.rulesets).foes[0];
+    this.element.addEventListener("input", ({ target }) => this.#typed(/** @type {HTMLInputElement} */ (target)));
+    this.element.addEventListener("focusin", ({ target }) => {
+      if (target instanceof HTMLInputElement && this.#standIns.includes(target.value)) target.select();
+    });
+  }
+
+  /** @returns {Json} */
+  get work() {
+    return this.draft.work;
+  }
+
+  /** @returns {RulesetForm} A chase's. */
+  get rules() {
+    return formNamed(this.catalogue.rulesets, this.work.ruleset);
+  }
+
+  /** @returns {boolean} */
+  get isRoute() {
+    return this.draft.kind === "presets" && hasPlaces(this.rules);
+  }
+
+  /** @returns {Input | undefined} The box for where a pursuer waits, if these rules have ambushes. */
+  get ambushInput() {
+    return this.isRoute ? this.rules[sidesOf(this.rules).foes].find(({ among }) => among) : undefined;
+  }
+
+  /** @returns {Json | undefined} */
+  get openPlace() {
+    return this.work.places?.find((/** @type {Json} */ { id }) => id === this.#open);
+  }
+
+  /** @returns {string[]} The names that new things come with, which typing replaces whole. */
+  get #standIns() {
+    const { blanks, places } = this.catalogue;
+    const named = [...Object.values(blanks), ...blanks.hazards.entries, this.newFoe, ...places.new_place.ways];
+    return [...named, places.new_place, places.new_safe_place, places.new_way].map(({ name }) => name);
+  }
+
+  /**
+   * @param {Json} place
+   * @returns {(string | number)[]} Where it is in what is saved.
+   */
+  pathOf(place) {
+    return [...(this.isRoute ? ["options"] : []), "places", this.work.places.indexOf(place)];
+  }
+
+  /**
+   * @param {string | undefined} id The place to open.
+   * @param {string} [focus] By default, its name.
+   */
+  show(id, focus = `li${within(id ?? "")} input`) {
+    this.#open = id;
+    this.redraw(focus);
+    this.element.querySelector(`li${within(id ?? "")}`)?.scrollIntoView({ block: "nearest" });
+    document.activeElement?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {Json} place One that has just been added. */
+  showNew(place) {
+    this.#listeners.changed();
+    this.show(place.id);
+  }
+
+  /** @param {...string} focus As for `redraw`, after a change that was not typed. */
+  edited(...focus) {
+    this.#listeners.changed();
+    this.redraw(...focus);
+  }
+
+  /**
+   * @param {() => Removal} removing
+   * @param {string} focus
+   */
+  remove(removing, focus) {
+    this.#listeners.changed(removing());
+    this.redraw(focus, "[name=place]");
+  }
+
+  /** @param {...string} focus Selectors. The first that finds a control gives it the keyboard. */
+  redraw(...focus) {
+    const { kind } = this.draft;
+    const label = `Name of the ${NOUNS[kind]}`;
+    const name = drawBox({ path: ["name"], kind: "text", label }, this.work, () => []);
+    name.classList.add("prepare-name");
+    const places = () => drawSection("Places", ...drawPlaces(this));
+    const top = el("section", { class: "panel" }, el("div", { class: "prepare-row" }, name));
+    if (kind === "presets") {
+      name.after(this.#drawRules());
+      top.append(this.#drawOptions());
+      this.#foes.replaceChildren(...drawFoes(this));
+      this.element.replaceChildren(top, this.#foes, ...(this.isRoute ? [places()] : []));
+    } else this.element.replaceChildren(top, kind === "decks" ? places() : this.#drawHazards());
+    const wanted = focus.map((selector) => this.element.querySelector(selector)).find(Boolean);
+    if (wanted instanceof HTMLElement) wanted.focus();
+    this.#listeners.drawn();
+  }
+
+  /** @param {string[]} stakes In words, for each way of the open place. */
+  showStakes(stakes) {
+    this.element.querySelectorAll(".prepare-stakes").forEach((each, index) => (each.textContent = stakes[index]));
+  }
+
+  /**
+   * Brings up to date what repeats the value that was typed, and leaves its own box alone.
+   * @param {HTMLInputElement} box
+   */
+  #typed(box) {
+    if (box.name === "ruleset") {
+      this.edited("[name=ruleset]");
+      return;
+    }
+    this.element.querySelectorAll(".prepare-places h3 button").forEach((heading, index) => {
+      heading.replaceChildren(...drawHeading(this, this.work.places[index]));
+    });
+    if (this.isRoute && box.matches(".prepare-place > * > [name=name]")) this.#foes.replaceChildren(...drawFoes(this));
+    const { openPlace } = this;
+    if (openPlace) this.element.querySelector("[name=fork]")?.toggleAttribute("hidden", !canFork(this.work, openPlace));
+    this.#listeners.changed();
+  }
+
+  /** @returns {HTMLElement} */
+  #drawRules() {
+    const choices = this.catalogue.rulesets.map((form) => ({ value: form, label: form.title }));
+    const choose = (/** @type {RulesetForm} */ form) => chooseRules(/** @type {any} */ (this.work), form);
+    return drawChoice("ruleset", "Rules", choices, this.rules, choose);
+  }
+
+  /** @returns {HTMLElement} They are folded away where there is a route to write. */
+  #drawOptions() {
+    const options = this.work.options[this.work.ruleset];
+    const inputs = this.rules.options.filter(({ kind }) => kind !== "summary");
+    const boxes = inputs.map((input) => {
+      const [own, now] = [this.work.inside[input.path[0]], options[input.path[0]]];
+      const choices = [...(input.choices ?? []), ...(own && !now?.name ? [{ value: own, label: own.name }] : [])];
+      return drawBox({ ...input, choices }, options, () => ["options"]);
+    });
+    const grid = el("div", { class: "pursuit-options" }, ...boxes);
+    if (!this.isRoute) return grid;
+    const fold = drawFold("prepare-options", "", grid);
+    const summarise = () => {
+      const set = inputs.flatMap(({ kind, label, value, path: [option] }) =>
+        kind === "number" && (options[option] ?? value) !== value ? `${label} ${options[option]}` : [],
+      );
+      fold.children[0].textContent = ["Options", ...set].join(" · ");
+    };
+    grid.addEventListener("input", summarise);
+    summarise();
+    return fold;
+  }
+
+  /** @returns {HTMLElement} */
+  #drawHazards() {
+    const field = drawBox(this.catalogue.hazards, this.work, () => []);
+    let before = this.work.entries;
+    field.addEventListener("input", () => {
+      /** @type {Json[]} */
+      const now = this.work.entries;
+      const index = before.findIndex((/** @type {Json} */ entry, /** @type {number} */ at) => !alike(entry, now[at]));
+      if (now.length < before.length) this.#listeners.changed({ list: "entries", index, item: before[index] });
+      before = now;
+    });
+    return el("section", { class: "panel" }, field);
+  }
+}
+
+/** @type {(one: Json, other?: Json) => boolean} The box for a hazard's words leaves out those that are blank. */
+const alike = (one, other) => Boolean(other) && equal({ ...one, text: "" }, { ...other, text: "" });

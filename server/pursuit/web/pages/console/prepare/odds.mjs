@@ -1,0 +1,100 @@
+/** @import {OfferedParty} from "../../../foundry/scripts/shared/replies.mjs" */
+/** @import {Json} from "../../../foundry/scripts/shared/types.mjs" */
+/** @import {Forms} from "./forms.mjs" */
+import { el } from "../../../foundry/scripts/shared/dom.mjs";
+import { Forecast } from "../../../foundry/scripts/shared/forecast.mjs";
+import { setupForOdds } from "../../../foundry/scripts/shared/preset-model.mjs";
+import { equal } from "../../../foundry/scripts/shared/setup-model.mjs";
+import { Tuner } from "../../../foundry/scripts/shared/tuner.mjs";
+import { explain } from "../../page.mjs";
+import { link } from "../desk.mjs";
+import { drawChoice } from "./fields.mjs";
+
+const UNFINISHED = "The odds will be back once the chase can be played.";
+
+/** @type {(error: any) => string} What is wrong with the chase itself is said beside its box. */
+const excuse = (error) => (["invalid", "over_limit", "not_found"].includes(error.code) ? UNFINISHED : explain(error));
+
+/** A chase's odds for one of the table's parties, with Easy, Tense and Deadly. */
+export class Odds {
+  /** @type {string | undefined} The party that the referee has picked, if they have. */
+  chosen;
+  #members = el("small", {});
+  #choice = el("div", {});
+  #forecast = new Forecast((setup) => this.#inTurn(() => this.#ask(setup)));
+  #tuner;
+  /** @type {Json | undefined} */
+  #preset;
+  /** @type {Json | undefined} The setup that the odds are for. */
+  #setup;
+  /** @type {Promise<unknown>} */
+  #asking = Promise.resolve();
+  #forms;
+
+  /** @param {Forms} forms */
+  constructor(forms) {
+    this.#forms = forms;
+    const tune = (/** @type {Json} */ setup, /** @type {string} */ level) =>
+      this.#inTurn(() => link.call("tune", { setup, level })).catch((error) => {
+        throw new Error(excuse(error));
+      });
+    this.#tuner = new Tuner(tune, (options) => {
+      Object.assign(forms.work.options[forms.work.ruleset], options);
+      forms.edited();
+    });
+    const header = el("header", {}, el("h2", {}, "Odds"), this.#choice);
+    const parts = [header, this.#members, this.#forecast.element, this.#tuner.element];
+    this.element = el("section", { class: "panel prepare-odds" }, ...parts);
+    this.refresh();
+  }
+
+  /** @returns {OfferedParty} */
+  get #party() {
+    const { parties } = this.#forms.catalogue;
+    return parties.find(({ label }) => label === this.chosen) ?? parties[0];
+  }
+
+  /** Offers the catalogue's parties, and asks again, as after the link has been down. */
+  refresh() {
+    const choices = this.#forms.catalogue.parties.map(({ label }) => ({ value: label, label }));
+    const choose = (/** @type {string} */ label) => {
+      this.chosen = label;
+      if (this.#preset) this.update(this.#preset);
+    };
+    this.#choice.replaceChildren(drawChoice("party", "Party", choices, this.#party.label, choose));
+    this.#setup = undefined;
+  }
+
+  /** @param {Json} preset */
+  update(preset) {
+    const { catalogue, rules } = this.#forms;
+    const setup = setupForOdds(preset, this.#party.members, catalogue.rulesets);
+    this.#preset = preset;
+    this.#members.textContent = this.#party.note;
+    this.#tuner.update(setup, rules.tuning ?? undefined);
+    if (equal(setup, this.#setup)) return;
+    this.#setup = setup;
+    this.#forecast.update(setup);
+  }
+
+  /**
+   * @param {Json} setup
+   * @returns {Promise<{lines: string[]}>}
+   */
+  async #ask(setup) {
+    if (setup !== this.#setup) return { lines: [] };
+    return link.call("forecast", { setup }).catch((error) => ({ lines: [excuse(error)] }));
+  }
+
+  /**
+   * Odds take a second or so, and the service queues only a few, so one is asked for at a time.
+   * @template Reply
+   * @param {() => Promise<Reply>} ask
+   * @returns {Promise<Reply>}
+   */
+  #inTurn(ask) {
+    const reply = this.#asking.then(ask);
+    this.#asking = reply.catch(() => {});
+    return reply;
+  }
+}

@@ -1,0 +1,134 @@
+// The places of a route or a deck, as a list in which one at a time is open.
+/** @import {Json} from "../../../foundry/scripts/shared/types.mjs" */
+/** @import {Forms} from "./forms.mjs" */
+import { button, el, randomId } from "../../../foundry/scripts/shared/dom.mjs";
+import * as edits from "../../../foundry/scripts/shared/route-edits.mjs";
+import { attempt } from "../../page.mjs";
+import { pickFromDeck } from "./deck-picker.mjs";
+import { drawBox, drawGlyph, drawTools, nameOf, within } from "./fields.mjs";
+import { addFoe } from "./foes.mjs";
+import { drawWay } from "./ways.mjs";
+
+/**
+ * @param {Forms} forms
+ * @returns {HTMLElement[]}
+ */
+export function drawPlaces(forms) {
+  const { work, isRoute, catalogue } = forms;
+  const add = (/** @type {Json} */ model) => {
+    const place = edits.copyOf(model);
+    edits.append(work, place);
+    forms.showNew(place);
+  };
+  /** @type {Json[]} */
+  const places = work.places;
+  return [
+    places.length > 0
+      ? el("ol", { class: "prepare-places" }, ...places.map((place) => drawPlace(forms, place)))
+      : el("p", {}, "There is no route, so every place is drawn from the deck."),
+    drawTools(
+      button({ name: "place" }, () => add(catalogue.places.new_place), "Add a place"),
+      button({}, () => attempt(() => pickFromDeck(catalogue, work, add)), "Add from a deck"),
+      isRoute && button({}, () => add(catalogue.places.new_safe_place), "Add a safe place"),
+    ),
+  ];
+}
+
+/**
+ * @param {Forms} forms
+ * @param {Json} place
+ * @returns {HTMLElement[]} What stands for a place while it is shut.
+ */
+export function drawHeading({ work, ambushInput }, place) {
+  /** @type {Json[]} */
+  const waiting = ambushInput ? work.foes.filter((/** @type {Json} */ foe) => foe.waits_at === place.id) : [];
+  const tags = [
+    place.safe && "Safe",
+    !place.safe && !place.ways?.length && "Dead end",
+    place.cover && "Cover",
+    waiting.length > 0 && `Ambush: ${waiting.map(nameOf).join(", ")}`,
+  ];
+  return [
+    el("span", {}, `${work.places.indexOf(place) + 1}. ${nameOf(place)} `),
+    el("small", {}, tags.filter(Boolean).join(" · ")),
+  ];
+}
+
+/**
+ * @param {Forms} forms
+ * @param {Json} place
+ * @returns {HTMLElement}
+ */
+function drawPlace(forms, place) {
+  const open = forms.openPlace === place;
+  const toggle = () => forms.show(open ? undefined : place.id, `li${within(place.id)} h3 button`);
+  const heading = el("h3", {}, button({ "aria-expanded": String(open) }, toggle, ...drawHeading(forms, place)));
+  return el("li", { "data-id": place.id }, heading, open && drawOpenPlace(forms, place));
+}
+
+/**
+ * @param {Forms} forms
+ * @param {Json} place
+ * @returns {HTMLElement}
+ */
+function drawOpenPlace(forms, place) {
+  const inputs = forms.catalogue.places.place;
+  const box = (/** @type {string} */ field) => drawBox(inputs[field], place, () => forms.pathOf(place));
+  const safe = forms.isRoute && box("safe");
+  if (safe) safe.addEventListener("change", () => forms.redraw("[name=safe]"));
+  const ways = (place.ways ?? []).map((/** @type {Json} */ way) => drawWay(forms, place, way));
+  const unused = place.safe && ways.length > 0;
+  return el(
+    "div",
+    { class: "prepare-place" },
+    box("name"),
+    box("text"),
+    el("div", { class: "prepare-row" }, box("cover"), safe),
+    ...(unused ? [el("details", {}, el("summary", {}, "Its ways, unused while it is safe"), ...ways)] : ways),
+    drawPlaceTools(forms, place),
+  );
+}
+
+/**
+ * @param {Forms} forms
+ * @param {Json} place
+ * @returns {HTMLElement}
+ */
+function drawPlaceTools(forms, place) {
+  const { work, isRoute, catalogue } = forms;
+  const { new_place: model, new_way: newWay, max_ways: maxWays } = catalogue.places;
+  const addWay = () => {
+    const way = { ...structuredClone(newWay), id: randomId(), to: place.ways?.at(-1)?.to };
+    (place.ways ??= []).push(way);
+    forms.edited(`.prepare-way${within(way.id)} input`);
+  };
+  const addAfter = () => {
+    const added = edits.copyOf(model);
+    edits.insertAfter(work, place, added);
+    forms.showNew(added);
+  };
+  const fork = () => {
+    const branches = [edits.copyOf(model), edits.copyOf(model)];
+    edits.fork(work, place, branches);
+    forms.showNew(branches[0]);
+  };
+  const move = (/** @type {string} */ glyph, /** @type {string} */ label, /** @type {number} */ step) =>
+    Boolean(work.places[work.places.indexOf(place) + step]) &&
+    drawGlyph(glyph, label, () => {
+      edits.move(work, place, step);
+      forms.edited(`[data-glyph=${glyph}]`, ".prepare-tools .glyph");
+    });
+  const goesOn = isRoute && !place.safe;
+  const forker = button({ name: "fork", hidden: !edits.canFork(work, place) }, fork, "Fork here");
+  const remove = () => forms.remove(() => edits.removePlace(work, place), "[name=place]");
+  return drawTools(
+    !place.safe && (place.ways ?? []).length < maxWays && button({ name: "way" }, addWay, "Add a way"),
+    goesOn && forker,
+    goesOn && button({}, addAfter, "Insert a place after"),
+    goesOn && Boolean(forms.ambushInput) && button({}, () => addFoe(forms, place), "Add an ambush"),
+    el("span", { class: "prepare-gap" }),
+    move("↑", "Move this place up", -1),
+    move("↓", "Move this place down", 1),
+    (isRoute || work.places.length > 1) && button({}, remove, "Delete this place"),
+  );
+}

@@ -1,0 +1,108 @@
+// The Prepare tab: the lists, or the editor. The address names the open draft, so that a reload comes back to it.
+/** @import {Catalogue, Opened} from "../../../foundry/scripts/shared/replies.mjs" */
+/** @import {Json} from "../../../foundry/scripts/shared/types.mjs" */
+/** @import {Draft, Kind} from "./drafts.mjs" */
+import { el } from "../../../foundry/scripts/shared/dom.mjs";
+import { workOf } from "../../../foundry/scripts/shared/preset-model.mjs";
+import { attempt } from "../../page.mjs";
+import { link } from "../desk.mjs";
+import { allDrafts, forgetOldDrafts, keepDraft, newDraft, onDraftElsewhere, readDraft } from "./drafts.mjs";
+import { Editor } from "./editor.mjs";
+import { drawLists } from "./lists.mjs";
+
+const page = el("div", { class: "prepare" });
+const veil = el("p", { class: "empty prepare-veil" }, "Your chases are hidden while Hide secrets is on.");
+
+/** @type {Catalogue} */
+let catalogue;
+/** @type {Editor | undefined} */
+let editor;
+/** The draft that was open before the page was loaded. */
+let resumed = readDraft(new URLSearchParams(location.search).get("prepare") ?? "");
+
+/** @returns {Promise<HTMLElement[]>} */
+export async function prepareTab() {
+  catalogue = await link.call("prepare");
+  if (editor) editor.refresh(catalogue);
+  else if (resumed) await edit(resumed);
+  else showLists();
+  resumed = undefined;
+  return [page, veil];
+}
+
+/** @returns {string} The query that leads back to what this tab shows. */
+export const prepareQuery = () => `?prepare${editor ? `=${editor.draft.id}` : ""}`;
+
+onDraftElsewhere((id) => {
+  const draft = readDraft(id);
+  if (draft && editor?.draft.id === id) editor.follow(draft);
+  else if (!editor && page.isConnected) showLists();
+});
+
+/**
+ * @param {...HTMLElement} parts
+ */
+function show(...parts) {
+  page.replaceChildren(...parts);
+  if (page.isConnected) history.replaceState(null, "", prepareQuery());
+}
+
+/** Shows the lists, in place of the editor if that is open. */
+function showLists() {
+  editor = undefined;
+  show(...drawLists(catalogue, { blank: editBlank, copy: editCopy, own: editOwn, draft: edit }));
+}
+
+/** Goes from the editor to the lists. */
+async function leave() {
+  catalogue = await link.call("prepare");
+  showLists();
+  scrollTo(0, 0);
+  page.querySelector("button")?.focus();
+}
+
+/** @type {(kind: Kind, name: string) => Promise<Opened>} */
+const fetchEntry = (kind, name) => link.call("prepare-open", { kind, name });
+
+/** @type {(kind: Kind, entry: Json) => Json} */
+const toWork = (kind, entry) => (kind === "presets" ? workOf(entry, catalogue.rulesets) : structuredClone(entry));
+
+/** @param {Draft} draft If it has no changes, it first catches up with whatever has been saved elsewhere. */
+async function edit(draft) {
+  const { kind, revision: known, unsaved, id } = draft;
+  const stands = known && catalogue.listed[kind].some(({ name, own }) => own && name === known.name);
+  if (stands && !unsaved) {
+    const { entry, revision } = await fetchEntry(kind, known.name);
+    if (revision?.digest !== known.digest) draft = newDraft(kind, toWork(kind, entry), revision, id);
+  } else if (!stands) draft.revision = null;
+  keepDraft(draft);
+  forgetOldDrafts();
+  editor = new Editor(draft, catalogue, () => attempt(leave));
+  show(editor.element);
+  scrollTo(0, 0);
+  page.querySelector("input")?.focus();
+}
+
+/** @type {(kind: Kind) => Promise<void>} */
+const editBlank = (kind) => edit(newDraft(kind, toWork(kind, catalogue.blanks[kind]), null));
+
+/**
+ * @param {Kind} kind
+ * @param {string} name
+ */
+async function editCopy(kind, name) {
+  const { entry } = await fetchEntry(kind, name);
+  await edit(newDraft(kind, toWork(kind, { ...entry, name: `${name} (copy)` }), null));
+  page.querySelector("input")?.select();
+}
+
+/**
+ * Every tab of this browser edits the same draft of a saved thing.
+ * @param {Kind} kind
+ * @param {string} name
+ */
+async function editOwn(kind, name) {
+  const { entry, revision } = await fetchEntry(kind, name);
+  const begun = allDrafts().find((draft) => draft.kind === kind && draft.revision?.name === name);
+  await edit(begun ?? newDraft(kind, toWork(kind, entry), revision));
+}

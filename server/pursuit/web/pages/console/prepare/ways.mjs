@@ -1,0 +1,119 @@
+// The form for one way through a place.
+/** @import {Path} from "../../../foundry/scripts/shared/faults.mjs" */
+/** @import {Json} from "../../../foundry/scripts/shared/types.mjs" */
+/** @import {Forms} from "./forms.mjs" */
+import { el } from "../../../foundry/scripts/shared/dom.mjs";
+import { nextAfter, remove } from "../../../foundry/scripts/shared/route-edits.mjs";
+import { equal } from "../../../foundry/scripts/shared/setup-model.mjs";
+import { drawBox, drawChoice, drawGlyph, nameOf } from "./fields.mjs";
+
+const OUTCOMES = { success: "On a success", failure: "On a failure" };
+
+/**
+ * @param {Forms} forms
+ * @param {Json} place
+ * @param {Json} way
+ * @returns {HTMLElement}
+ */
+export function drawWay(forms, place, way) {
+  const inputs = forms.catalogue.places.way;
+  /** @type {Path} */
+  const path = () => [...forms.pathOf(place), "ways", place.ways.indexOf(way)];
+  const usual = el("div", { class: "prepare-row" });
+  const exact = el("div", { class: "pursuit-stack" });
+  const change = el("span", { class: "prepare-link" }, "Change");
+  const summary = el("summary", {}, el("span", { class: "prepare-stakes" }), " ", change);
+  const fold = el("details", {}, summary, exact);
+  // The two show the same values, so each is drawn again when the other is edited.
+  const showUsual = () => usual.replaceChildren(...drawUsual(forms, place, way, path, () => (fold.open = true)));
+  const showExact = () => exact.replaceChildren(...drawExact(forms, way, path));
+  usual.addEventListener("input", ({ target }) => {
+    showExact();
+    if (/** @type {HTMLInputElement} */ (target).name !== "stakes") return;
+    const [stakes, ...stale] = usual.children;
+    for (const each of stale) each.remove();
+    stakes.after(...drawUsual(forms, place, way, path, () => {}).slice(1));
+  });
+  exact.addEventListener("input", showUsual);
+  showUsual();
+  showExact();
+  const cross = drawGlyph("×", "Delete this way", () => forms.remove(() => remove(place, "ways", way), "[name=way]"));
+  const head = el("div", { class: "prepare-row" }, drawBox(inputs.name, way, path), cross);
+  const label = `Way ${place.ways.indexOf(way) + 1}`;
+  return el("div", { class: "prepare-way", role: "group", "aria-label": label, "data-id": way.id }, head, usual, fold);
+}
+
+/**
+ * @param {Forms} forms
+ * @param {Json} place
+ * @param {Json} way
+ * @param {Path} path
+ * @param {() => void} unfold
+ * @returns {HTMLElement[]} Its stakes, its skill and DC if it is rolled for, and where it leads.
+ */
+function drawUsual(forms, place, way, path, unfold) {
+  const { stakes, skills, way: inputs } = forms.catalogue.places;
+  const terms = (/** @type {Json} */ { dc, success, failure }) => (dc === null ? [success] : [success, failure]);
+  const { dc, success, failure } = { ...stakes[0].check, ...way };
+  const own = { dc, success, failure };
+  const ready = stakes.find(({ check }) => equal(terms(check), terms(own)));
+  const offered = [...stakes, { label: "Your own", check: own }].map(({ label, check }) => ({ label, value: check }));
+  const useStakes = (/** @type {Json} */ check) => {
+    if (check !== own || !ready) Object.assign(way, structuredClone(check));
+    if (check === own) unfold();
+  };
+  const known = [{ value: [], label: "None" }, ...skills];
+  const skill = known.find(({ value }) => equal(value, way.skills ?? []));
+  const choices = skill ? known : [...known, { value: way.skills, label: way.skills.join(", ") }];
+  const rolled = [
+    drawChoice("skill", "Skill", choices, skill?.value ?? way.skills, (value) => (way.skills = [...value])),
+    drawBox(inputs.dc, way, path),
+  ];
+  return [
+    drawChoice("stakes", "Stakes", offered, ready?.check ?? own, useStakes),
+    ...(dc === null ? [] : rolled),
+    drawDestination(forms, place, way),
+  ];
+}
+
+/**
+ * @param {Forms} forms
+ * @param {Json} place
+ * @param {Json} way
+ * @returns {HTMLElement}
+ */
+function drawDestination({ work, isRoute }, place, way) {
+  /** @type {Json[]} */
+  const others = isRoute ? work.places.filter((/** @type {Json} */ each) => each !== place || each.id === way.to) : [];
+  const next = isRoute && nextAfter(work.places, place);
+  /** @type {{value: Json, label: string}[]} */
+  const choices = [
+    { value: {}, label: next ? `Next: ${nameOf(next)}` : "A place from the deck" },
+    ...others.map((each) => ({ value: { to: each.id }, label: `${nameOf(each)} (${work.places.indexOf(each) + 1})` })),
+    { value: { apart: true }, label: "Apart from the others" },
+  ];
+  const now = choices.find(({ value }) => (way.apart ? value.apart : value.to === way.to)) ?? choices[0];
+  return drawChoice("to", "Leads to", choices, now.value, (value) => {
+    delete way.to;
+    delete way.apart;
+    Object.assign(way, value);
+  });
+}
+
+/**
+ * @param {Forms} forms
+ * @param {Json} way
+ * @param {Path} path
+ * @returns {HTMLElement[]}
+ */
+function drawExact({ catalogue }, way, path) {
+  const { stakes, effects, way: inputs } = catalogue.places;
+  const outcomes = Object.entries(OUTCOMES).map(([outcome, legend]) => {
+    const under = effects.map((each) => ({ ...each, path: [outcome, ...each.path] }));
+    const boxes = under.map((input) => drawBox(input, way, path, stakes[0].check));
+    return el("fieldset", {}, el("legend", {}, legend), el("div", { class: "prepare-row" }, ...boxes));
+  });
+  if (way.dc === null) return outcomes.slice(0, 1);
+  const roll = el("div", { class: "prepare-row" }, drawBox(inputs.skills, way, path), drawBox(inputs.roll, way, path));
+  return [...outcomes, roll];
+}

@@ -1,0 +1,12 @@
+/** @import {Figure} from "../../foundry/scripts/shared/types.mjs" */
+
+/** The service's root, which may be under a path prefix. */
+export const ROOT = new URL("..", location.href);
+
+/**
+ * @param {Figure} figure
+ * @returns {string | undefined} The URL of their picture, if they have one that makes a URL.
+ */
+export function portrait({ image }) {
+  return image && URL.canParse(image, ROOT) ? new URL(image, ROOT).href : undefined;
+}

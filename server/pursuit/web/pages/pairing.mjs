@@ -1,0 +1,17 @@
+import { drawField, drawForm } from "../foundry/scripts/shared/form.mjs";
+import { redeem } from "../foundry/scripts/shared/link.mjs";
+import { address, explain } from "./page.mjs";
+
+/**
+ * Draws the form that trades a pairing code for a table's console, and goes there.
+ * @returns {HTMLElement}
+ */
+export function drawPairing() {
+  const typed = { code: "" };
+  const enter = async () => {
+    const { table, key } = await redeem(address, typed.code ?? "");
+    location.assign(`${address}/console/${table}#${key}`);
+  };
+  const code = drawField({ path: ["code"], kind: "text", label: "Pairing code" }, typed);
+  return drawForm("Open the console", enter, explain, code);
+}

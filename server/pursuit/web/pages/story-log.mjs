@@ -1,0 +1,44 @@
+// The story of this round and the last, in a box that is always on screen and always shows the newest lines.
+/** @import {ChaseEvent, Update} from "../foundry/scripts/shared/types.mjs" */
+import { el } from "../foundry/scripts/shared/dom.mjs";
+
+export class StoryLog {
+  element = el("section", { class: "story-log pursuit-story", tabindex: 0, "aria-label": "What happened" });
+  /** @type {ChaseEvent[]} What the latest command said that belongs to no card, such as an undo or a rest. */
+  #asides = [];
+  /** What is drawn, so that an update with no news leaves the reader's place alone. */
+  #drawn = "";
+
+  constructor() {
+    new ResizeObserver(() => this.#scrollToNewest()).observe(this.element);
+  }
+
+  /**
+   * @param {Update} update
+   * @param {string[]} [own] The reader's runners, whose lines stand out.
+   */
+  show({ seq, events, view: { cards } }, own = []) {
+    const asides = events.filter(({ text, round, secret }) => text && !round && !secret);
+    this.#asides = [...this.#asides, ...asides].filter((event) => event.seq === seq);
+    const story = [...cards.flatMap((card) => card.story), ...this.#asides];
+    const drawn = JSON.stringify([story, cards.map(({ id }) => id)]);
+    if (drawn === this.#drawn) return;
+    this.#drawn = drawn;
+    const drawLine = (/** @type {ChaseEvent} */ { type, tone, text, who = "", seq: step }) => {
+      const marks = { "data-own": own.includes(who), "data-newest": step === story.at(-1)?.seq };
+      return el("p", { "data-type": type, "data-tone": tone, ...marks }, text);
+    };
+    this.element.replaceChildren(
+      ...cards.flatMap((card) => [el("h2", {}, card.title), ...card.story.map(drawLine)]),
+      ...this.#asides.map(drawLine),
+    );
+    this.element.hidden = !cards.length && !story.length;
+    this.#scrollToNewest();
+  }
+
+  #scrollToNewest() {
+    /** @type {HTMLElement | null} */
+    const newest = this.element.querySelector("[data-newest]");
+    this.element.scrollTop = (newest?.offsetTop ?? 0) - 6;
+  }
+}

@@ -1,0 +1,44 @@
+"""Prints the table of the built-in decks in docs/balancing.md, and the processor time of a forecast."""
+
+from time import process_time
+
+from pursuit.engine.chase import Participant
+from pursuit.kit.fields import load
+from pursuit.kit.place_fields import DECKS, DeckSchema
+from pursuit.kit.solver import Habit
+from pursuit.odds.forecast import forecast
+from pursuit.odds.simulation import Trial, simulate
+from pursuit.protocol.participants import ParticipantSchema, runner_from
+from pursuit.rulesets.hunt.rules import Hunt
+from pursuit.rulesets.route.rules import Route
+from pursuit.tables.library import PARTIES, built_in
+
+IT = [Participant(id="it", name="It", speed=90)]
+
+
+def deck(name):
+    return load(DeckSchema(), built_in(DECKS)[name], "deck")
+
+
+def party(**changes):
+    runners = built_in(PARTIES)["sample party"]["runners"]
+    return [runner_from(ParticipantSchema().load(each | changes)) for each in runners]
+
+
+def figures(rules, habit="best", runs=2000, **changes):
+    """How often the whole sample party succeeds, and the mean number of rounds."""
+    players = party(**changes)
+    tally = simulate(Trial(rules, players, IT, Habit(habit)), runs, seed=1)
+    return tally.survivors[len(players)] / runs, sum(rounds * times for rounds, times in tally.rounds.items()) / runs
+
+
+if __name__ == "__main__":
+    for name in ("forest", "dungeon", "city", "marsh"):
+        route, harsh = Route(deck=deck(name)), Route(deck=deck(name), difficulty=3)
+        others = [figures(route, "run"), figures(route, "drop"), figures(route, stamina=0), figures(harsh)]
+        middle = " | ".join(f"{share:.0%}" for share, _ in others)
+        ends = ["{:.0%} | {:.1f}".format(*figures(rules)) for rules in (route, Hunt(deck=deck(name)))]
+        print(f"| {name.title()} | {ends[0]} | {middle} | {ends[1]} |")
+    began = process_time()
+    runs = forecast(route, party(), IT)[0].runs
+    print(f"A forecast played {runs:,} chases in {process_time() - began:.1f} s.")

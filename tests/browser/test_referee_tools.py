@@ -1,0 +1,54 @@
+"""The Stunt button, rulings with a reason, and rolling again, in the console."""
+
+from playwright.async_api import expect
+
+from tests.browser.pages import click, inspect
+from tests.scripts import runner
+
+NIX = runner("nix", skills={"arcana": 5, "athletics": -1}, items=[{"id": "scroll", "name": "Scroll of Web"}])
+GHOULS = [runner(f"ghoul{number}", name="Ghoul") for number in range(3)]
+
+
+async def test_the_referee_improvises(pages):
+    pages.send("start", setup={"ruleset": "route", "runners": [NIX, runner("ben")], "pursuers": GHOULS})
+    console, phone = await pages.console(), await pages.phone("nix")
+    tool = console.get_by_role("dialog")
+
+    async def open_stunt(name):
+        await click(console.locator(".pursuit-row", has_text=name), "Stunt")
+        await expect(tool).to_contain_text(f"A stunt for {name}")
+
+    await open_stunt("Ben")
+    await click(tool, "Gain ground")
+    await expect(tool).to_be_hidden()
+    assert (pages.chase.runner("ben").offer.name, pages.chase.runner("ben").offer.dc) == ("Gain ground", 12)
+
+    pages.send("ask", who="nix", text="I cast <b>Web</b>")
+    await open_stunt("Nix")
+    await expect(tool.get_by_label("In their words")).to_have_value("I cast <b>Web</b>")
+    await tool.get_by_label("Skill").select_option(label="Arcana +5")
+    await tool.get_by_label("DC").select_option(label="No roll")
+    await tool.get_by_label("DC").select_option(label="As the button says")
+    await tool.get_by_label("Uses up").select_option(label="Scroll of Web")
+    await inspect(console, "stunt-tool")
+    await tool.get_by_role("button", name="Take one out").dblclick()
+    attempt = phone.get_by_role("button", name="I cast <b>Web</b>")
+    await expect(attempt).to_contain_text("Arcana, you need 9.")
+    await expect(attempt).to_contain_text("Uses up Scroll of Web.")
+    await inspect(phone, "stunt-phone")
+    await attempt.click()
+    await expect(console.locator(".story-log").get_by_text("Nix: “I cast <b>Web</b>.”")).to_be_visible()
+    assert pages.chase.runner("nix").items == ()
+
+    await click(console, "Correct a roll")
+    await inspect(console, "correct-a-roll")
+    await click(tool, "Roll again")
+    await expect(phone.locator(".story-log").get_by_text("A die is rolled again")).to_be_visible()
+
+    await click(console, "Change someone")
+    await tool.get_by_text("Let Ben get away").click()
+    await tool.locator("details[open]").get_by_label("Why").fill("Ben turns to mist.")
+    await inspect(console, "let-get-away")
+    await click(tool, "Get away")
+    await expect(phone.locator(".story-log").get_by_text("Ben turns to mist.")).to_be_visible()
+    assert pages.chase.runner("ben").status == "escaped"

@@ -1,0 +1,158 @@
+"""The console's start form: who a runner is, and that it sends what it shows."""
+
+from playwright.async_api import expect
+
+from pursuit.tables.library import PRESETS
+from tests.browser.pages import ADA, BEN, click, inspect, start
+
+
+def row(console, name):
+    return console.locator("tbody").filter(has=console.get_by_label(f"Name: {name}", exact=True))
+
+
+def chosen(console, name):
+    return console.locator(f"[name={name}] option:checked")
+
+
+async def save(console, kind, name):
+    await console.get_by_label("A name, to use it again").fill(name)
+    await click(console, f"Save {kind}")
+    await expect(console.locator(f"[name={kind}]")).to_contain_text(name)
+
+
+async def test_a_character_stays_the_same_person_from_chase_to_chase(pages, rigged):
+    console, ada = await pages.console(), await pages.phone(ADA)
+    await expect(ada.locator("main")).to_contain_text("This link is for Ada.")
+    await console.get_by_label("Stamina: Ada").fill("0")
+    await console.get_by_label("Stamina: Ben").fill("9")
+    await click(console, "Add a runner")
+    await console.keyboard.type("Eli")
+    await start(console, "Paces: a slasher chase", gap=4, hazards="None")
+    eli = await pages.phone(pages.chase.runners[3].id)
+    rigged.update({f"save:{ADA}": [1], f"run:{ADA}": [12]})
+    await click(ada, "Run")
+    await expect(console.locator("main")).to_contain_text("Ada is gassed")
+    await click(console, "End the chase")
+
+    await click(console, "New chase")
+    await expect(console.get_by_label("Rules")).to_be_in_viewport()
+    await expect(row(console, "Ada")).to_contain_text("Still winded: Ada (stamina 0 of 11). Still wounded: 4 of 5 hp.")
+    await inspect(console, "console-rematch")
+    await console.get_by_label("Name: Ada").press("End")
+    await console.keyboard.type("x")
+    await console.keyboard.press("Backspace")
+    await console.get_by_label("Name: Ben").fill("Ben the Bold")
+    await row(console, "Eli").get_by_label("Leave out").click()
+    await expect(console.get_by_role("button", name="Add Eli")).to_be_visible()
+    rigged["surprise"] = [6]
+    await start(console)
+    assert [(one.id, one.name, one.stamina, one.hp) for one in pages.chase.runners[:2]] == [
+        (ADA, "Ada", 0, 4),
+        (BEN, "Ben the Bold", 9, 8),
+    ]
+    await expect(ada.get_by_role("button", name="Sprint")).to_be_visible()
+    await expect(eli.locator("main")).to_contain_text("You are sitting this chase out.")
+
+    await click(console, "Players")
+    await expect(console.locator(".rows").first.locator("span")).to_have_text(["Ada", "Ben the Bold", "Cleo", "Eli"])
+    await click(console, "Chase")
+    await click(console, "Add someone")
+    await expect(console.locator("dialog summary").first).to_have_text("Eli, as a runner")
+    stranger = console.locator("dialog details").filter(has_text="A new runner")
+    await stranger.locator("summary").click()
+    await stranger.get_by_label("Name").fill("eli")
+    await click(stranger, "Add")
+    await expect(eli.get_by_role("button", name="Sprint")).to_be_visible()
+
+    await click(console, "End the chase")
+    await expect(row(console, "Ada")).to_contain_text("Still wounded")
+    await console.get_by_label("Stamina: Cleo").fill("3")
+    await expect(console.locator(".pursuit-forecast[aria-busy=false]")).to_contain_text("Ada", timeout=30_000)
+    tired = await console.locator(".pursuit-forecast").text_content()
+    await click(console, "Sleep")
+    await expect(console.locator("main")).not_to_contain_text("Still winded")
+    await expect(console.get_by_label("Stamina: Cleo")).to_have_value("")
+    await expect(console.locator(".pursuit-forecast[aria-busy=false]")).not_to_have_text(tired, timeout=30_000)
+    await click(console, "Restore: Ada")
+    await expect(console.get_by_label("HP: Ada")).to_have_value("5")
+    await expect(console.locator("main")).not_to_contain_text("Still wounded")
+
+    await console.get_by_label("Name: The Automaton").locator("xpath=ancestor::tr").get_by_label("Leave out").click()
+    await row(console, "Ada").get_by_label("Make a pursuer").click()
+    await start(console)
+    await expect(ada.locator("main")).to_contain_text("You are giving chase.")
+
+
+async def test_the_form_sends_what_it_shows(pages, rigged):
+    console = await pages.console()
+    await expect(chosen(console, "party")).to_have_text("Sample party")
+    await console.get_by_label("Preset").select_option(label="Tireless automaton")
+    await console.get_by_label("Name: Ada").fill("Wren")
+    await console.get_by_label("Name: Ada").press("Enter")
+    await expect(chosen(console, "party")).to_have_text("—")
+    await save(console, "party", "Fridays")
+    await expect(chosen(console, "party")).to_have_text("Fridays")
+    await console.get_by_label("Speed: The Automaton").fill("70")
+    await expect(chosen(console, "preset")).to_have_text("—")
+    for name in ("Zed", "Alf"):
+        await save(console, "preset", name)
+        await expect(chosen(console, "preset")).to_have_text(name)
+    pages.host.library(pages.table).remove(PRESETS, "Alf")
+    await click(console, "Chase")
+    await expect(chosen(console, "preset")).to_have_text("Zed")
+    assert pages.now.seq == 0
+
+    await console.get_by_label("Name: The Automaton").fill("Ghoul x3")
+    await click(console, "Add a pursuer")
+    await click(console, "Start the chase")
+    fault = console.locator("[data-side=pursuers] tbody").last.locator(".pursuit-fault")
+    await expect(fault).to_have_text("Name is missing.")
+    await expect(console.locator("[aria-invalid]")).to_be_focused()
+    await inspect(console, "console-refusal")
+    await console.keyboard.type("Ghast")
+    await console.get_by_label("HP: Ben").fill("8o")
+    await click(console, "Start the chase")
+    await expect(console.locator(".pursuit-fault")).to_have_text("HP must be a whole number from 0 to 10,000.")
+
+    await console.get_by_label("Rules").select_option(label="Slots: flee a fight")
+    await expect(row(console, "Wren")).to_contain_text("Items: 0")
+    await console.get_by_label("Down: Cleo").check()
+    await console.get_by_label("Rules").select_option(label="Gauntlet: five obstacles")
+    await expect(row(console, "Cleo")).to_contain_text("These rules ignore Down.")
+    await expect(console.get_by_label("HP: Ben")).to_have_value("8o")
+    rigged.update({f"run:{BEN}": [1]})
+    await start(console, "Slots: flee a fight")
+    assert [one.name for one in pages.chase.pursuers] == ["Ghoul"] * 3 + ["Ghast"]
+    assert [(one.status, len(one.items)) for one in pages.chase.runners] == [
+        ("running", 0),
+        ("running", 5),
+        ("down", 5),
+    ]
+
+    pages.send("drop", who=BEN, items=["sample-ben-1"])
+    await click(console, "End the chase")
+    await console.reload()
+    await expect(chosen(console, "ruleset")).to_have_text("Slots: flee a fight")
+    await expect(console.get_by_label("Name: Ghoul ×3")).to_be_visible()
+    await expect(row(console, "Ben")).to_contain_text("Left behind: Sack of gold.")
+    await click(console, "Restore: Ben")
+    await expect(row(console, "Ben")).to_contain_text("Items: 5")
+
+    await console.set_viewport_size({"width": 390, "height": 800})
+    await console.get_by_label("Preset").select_option(label="Tireless automaton")
+    await inspect(console, "console-narrow")
+    for tab in ("Players", "Stream", "Table", "Recaps"):
+        await click(console.locator("nav"), tab)
+        await expect(console.locator("main")).to_have_attribute("data-tab", tab)
+        await inspect(console, f"console-narrow-{tab}")
+    await expect(console.locator("main")).to_contain_text("(Slots: flee a fight)")
+
+
+async def test_a_preset_can_be_found_by_typing_its_name(pages):
+    console = await pages.console()
+    await console.get_by_label("Preset").focus()
+    await console.keyboard.type("The Mag")
+    await expect(chosen(console, "preset")).to_have_text("The Magpie")
+    await expect(chosen(console, "ruleset")).to_contain_text("Hunt")
+    await expect(console.get_by_label("Name: The Magpie")).to_be_visible()
+    await inspect(console, "console-typed-preset")

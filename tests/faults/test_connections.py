@@ -1,0 +1,106 @@
+"""Connections that say nothing, requests that are malformed, and what differs on Windows."""
+
+import asyncio
+import errno
+import json
+import os
+import subprocess
+import sys
+from contextlib import AsyncExitStack, suppress
+
+import aiohttp
+import pytest
+
+from pursuit.client import connect
+from pursuit.web import connections
+from pursuit.web.app import serving
+from tests.cli.program import PURSUIT, served
+from tests.scripts import do, setup
+from tests.service.api import bearer
+
+
+async def opened(stack, url, data=b""):
+    reader, writer = await asyncio.open_connection("127.0.0.1", int(url.rpartition(":")[2]))
+    stack.callback(writer.close)
+    writer.write(data)
+    return reader
+
+
+async def test_idle_connections_are_dropped_and_a_quiet_socket_with_a_key_is_not(host, monkeypatch):
+    monkeypatch.setattr(connections, "IDLE_SECONDS", 1.0)
+    key = host.make_table("Friday").referee
+    async with (
+        serving(host, "127.0.0.1", 0) as url,
+        connect(url, key.table_id, key.secret) as table,
+        AsyncExitStack() as stack,
+    ):
+        sent = [b"", b"GET /healthz HTTP/1.1\r\nHost:", b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n"]
+        async with asyncio.timeout(30):
+            for reader in [await opened(stack, url, data) for data in sent]:
+                with suppress(ConnectionError):
+                    await reader.read()
+        assert await table.send("start", setup=setup()) == 1
+
+
+async def test_with_few_files_silent_connections_lock_nobody_out_and_malformed_ones_log_nothing(tmp_path):
+    limited = ["bash", "-c", 'ulimit -n 256; exec "$@"', "-", *PURSUIT]
+    async with served(tmp_path, program=limited) as service, AsyncExitStack() as stack, asyncio.timeout(60):
+        url, table_id, key = service.login
+        for _ in range(270):
+            await opened(stack, url)
+        async with connect(*service.login) as table, aiohttp.ClientSession(url) as session:
+            assert await table.send("start", setup=setup()) == 1
+            assert (await session.get("/pages/page.css")).status == 200
+            stray = f"GET /api/v1/tables/{table_id} HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {key}\r\r\n\r\n"
+            assert b" 400 " in await (await opened(stack, url, stray.encode())).readline()
+            broken = {"data": b"not gzip", "headers": bearer(key) | {"Content-Encoding": "gzip"}}
+            assert (await session.post(f"/api/v1/tables/{table_id}/commands", **broken)).status == 400
+        service.process.terminate()
+        assert (await service.process.stdout.read()).strip() == b")"
+
+
+async def test_a_connection_that_is_reset_as_it_arrives_leaves_the_port_open(host, monkeypatch):
+    loop = asyncio.get_running_loop()
+    faults, accept = [OSError(errno.ECONNRESET, "reset"), OSError(errno.EMFILE, "no files")], loop.sock_accept
+
+    async def as_on_windows(listener):
+        if faults:
+            raise faults.pop()
+        return await accept(listener)
+
+    monkeypatch.setattr(loop, "sock_accept", as_on_windows)
+    async with serving(host, "127.0.0.1", 0) as url, aiohttp.ClientSession(url) as session:
+        assert ((await session.get("/healthz")).status, faults) == (200, [])
+
+
+async def test_odd_requests_are_refused_in_words(api):
+    await api.start()
+    start = json.dumps(do("run", "ada", id="deep") | {"dice": {"run:ada": ["FACE"]}})
+    bodies = [start.replace('"FACE"', "[" * depth + "]" * depth) for depth in range(800, 1010, 7)]
+    for body in [*bodies, "[" + "[]," * 300_000 + "0]"]:
+        reply = await api.client.post(f"{api.path}/commands", data=body, headers=bearer(api.referee))
+        assert (await reply.json())["error"]["code"] in ("invalid", "too_large")
+    for path in ("/pages/" + "x" * 5000, "/foundry/" + "x/" * 3000, "/pages/%00", "/pages/..%2fapp.py"):
+        assert (await (await api.client.get(path)).json())["error"]["code"] == "not_found"
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "ascii"])
+def test_redirected_output_is_utf_8_whatever_the_code_page(tmp_path, encoding):
+    script = tmp_path / "chase.json"
+    script.write_text(
+        json.dumps({"setup": setup({"id": "ada", "name": "Łucja", "speed": 30}), "steps": [do("run", "ada")]})
+    )
+    said = subprocess.check_output([*PURSUIT, "run", script], env=os.environ | {"PYTHONIOENCODING": encoding}).decode()
+    assert "Łucja" in said
+    assert "−" in said
+
+
+def test_the_odds_worker_loads_numpy_and_frees_standard_input_before_any_thread_reads():
+    program = """
+import os, sys
+from pursuit.odds import worker
+freed = lambda: os.path.samestat(os.fstat(0), os.stat(os.devnull))
+worker.Thread = lambda **_: os._exit(0 if "numpy" in sys.modules and freed() else 1)
+worker.main()
+"""
+    assert subprocess.run([sys.executable, "-c", program], input=b"", timeout=60).returncode == 0

@@ -1,0 +1,36 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { arrange } from "../../foundry-module/scripts/shared/track/arrange.mjs";
+
+const ROOMS = [
+  { width: 1040, height: 83, size: 54 },
+  { width: 210, height: 80, size: 40 },
+  { width: 270, height: 55, size: 31 },
+];
+
+test("a token with room to spare is full size, and stands on its place", () => {
+  assert.deepEqual(arrange([0.25, 1], ROOMS[0]), {
+    size: 54,
+    spots: [
+      { x: 260, y: 0 },
+      { x: 1040, y: 0 },
+    ],
+  });
+});
+
+test("up to twelve tokens never overlap, stay in the room, and keep their order along the track", () => {
+  let seed = 7;
+  const roll = (sides) => (seed = (seed * 48271) % 2147483647) % sides;
+  for (let trial = 0; trial < 900; trial++) {
+    const [room, spread] = [ROOMS[trial % 3], 1 + roll(8)];
+    const alongs = Array.from({ length: 1 + roll(12) }, () => roll(spread) / 7);
+    const { size, spots } = arrange(alongs, room);
+    spots.forEach((spot, index) => {
+      assert.ok(spot.y + size <= room.height + 1e-6 && spot.x >= -size && spot.x <= room.width + size, `${alongs}`);
+      spots.slice(0, index).forEach((other, earlier) => {
+        assert.ok(Math.max(Math.abs(spot.x - other.x), Math.abs(spot.y - other.y)) >= size - 1e-6, `${alongs}`);
+        assert.ok((alongs[index] - alongs[earlier]) * (spot.x - other.x) >= 0, `${alongs}`);
+      });
+    });
+  }
+});

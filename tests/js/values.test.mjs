@@ -1,0 +1,39 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { fromText, setValueAt, toText } from "../../foundry-module/scripts/shared/values.mjs";
+
+test("what is typed in a box is read as people type it", () => {
+  for (const [kind, text, value] of [
+    ["number", " −3 ", -3],
+    ["number", "12o", "12o"],
+    ["number", "  ", undefined],
+    ["faces", "4, 6 2", [4, 6, 2]],
+    ["words", "Food; treasure,, ", ["food", "treasure"]],
+    ["bonuses", "Wisdom +5, sleight of hand: 2; Stealth − 1,", { wisdom: 5, "sleight of hand": 2, stealth: -1 }],
+    ["bonuses", "dexterity-2", { dexterity: -2 }],
+    ["bonuses", "acrobatics 5 stealth 2", "acrobatics 5 stealth 2"],
+    ["bonuses", "acrobatics", "acrobatics"],
+  ]) {
+    assert.deepEqual(fromText(kind, text), value, text);
+  }
+});
+
+test("a value that is shown reads back as itself", () => {
+  for (const [kind, value] of [
+    ["number", 0],
+    ["faces", [1, 20]],
+    ["words", ["food", "holy water"]],
+    ["bonuses", { acrobatics: 5, stealth: -1, wisdom: 0 }],
+    ["bonuses", "half typed"],
+  ]) {
+    assert.deepEqual(fromText(kind, toText(kind, value)), value);
+  }
+});
+
+test("an emptied box leaves nothing to send", () => {
+  const target = {};
+  setValueAt(target, ["changes", "hp"], 2);
+  assert.deepEqual(target, { changes: { hp: 2 } });
+  setValueAt(target, ["changes", "hp"], undefined);
+  assert.deepEqual(target, { changes: {} });
+});

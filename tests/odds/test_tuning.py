@@ -1,0 +1,55 @@
+"""Easy, Tense and Deadly."""
+
+from itertools import count
+
+import pytest
+
+from pursuit.engine.places import Place, Way
+from pursuit.kit.chances import Tuned
+from pursuit.odds.tuning import tune
+from pursuit.registry import RULESETS
+from pursuit.rulesets.hunt.rules import Hunt
+from pursuit.rulesets.route.rules import Route
+from pursuit.views.tuning import LEVELS, expectation
+from tests.benchmarks import decks
+
+HEROIC = dict.fromkeys(["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"], 7)
+
+
+def tuned(rules, level, **changes):
+    """With a clock that allows about 700 chases, however slow the machine is."""
+    ticks = count()
+    return tune(rules, decks.party(**changes), decks.IT, LEVELS[level].target, 700, lambda: next(ticks))
+
+
+@pytest.mark.parametrize(("kind", "level"), [(Route, "easy"), (Route, "deadly"), (Hunt, "tense")])
+def test_fresh_chases_bear_the_level_out_even_for_large_bonuses(kind, level):
+    found = tuned(kind(deck=decks.deck("city")), level, skills=HEROIC)
+    again, _ = decks.figures(kind(deck=decks.deck("city"), difficulty=found.value), runs=300, skills=HEROIC)
+    assert found.value >= 3
+    assert again == pytest.approx(LEVELS[level].target, abs=0.12)
+    assert found.everyone == pytest.approx(again, abs=0.12)
+
+
+def test_a_chase_too_short_to_be_deadly_keeps_rolls_that_can_be_made():
+    ways = Way(id="plain", name="Run", dc=12), Way(id="slow", name="Go round", dc=None)
+    places = Place(id="yard", name="Yard", ways=ways), Place(id="inn", name="Inn", safe=True)
+    found = tuned(Route(deck=decks.deck("city"), places=places), "deadly", speed=90)
+    assert found.everyone == 1
+    assert 12 + found.value <= 20
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "everyone", "each", "runs", "words"),
+    [
+        ("route", 0.66, [0.9, 0.9, 0.7], 300, "Everyone gets out about two times in three; Cleo is most at risk."),
+        ("route", 0.66, [0.9, 0.8, 0.8], 300, "Everyone gets out about two times in three."),
+        ("hunt", 0.66, [0.66] * 3, 300, "The hunt succeeds about two times in three."),
+        ("route", 1, [1] * 3, 300, "Everyone almost always gets out. That is the nearest it comes to Tense, so change"),
+        ("route", 0.66, [0.9, 0.9, 0.7], 6, "This chase is too large to tune quickly"),
+    ],
+)
+def test_what_the_referee_is_told(ruleset, everyone, each, runs, words):
+    party = decks.party()
+    found = Tuned(0, everyone, {one.id: chance for one, chance in zip(party, each, strict=True)}, runs)
+    assert expectation(RULESETS[ruleset].tuning, LEVELS["tense"], party, found).startswith(words)
