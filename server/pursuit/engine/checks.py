@@ -125,3 +125,10 @@ def fall_or_escape(runner: GapRunnerT, play: Play) -> GapRunnerT:
         runner = replace(runner, status="escaped")
         play.emit(GotAway(runner))
     return runner
+
+
+def follow_gap(before: GapRunnerT, after: GapRunnerT, out: str = "escaped") -> GapRunnerT:
+    """After a ruling, one at the end of the track has the status `out`, and one brought back from it runs again."""
+    if before.status == out and after.gap < before.gap:
+        return replace(after, status="running")
+    return replace(after, status=out) if after.in_chase and after.gap == MAX_GAP else after

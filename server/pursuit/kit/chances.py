@@ -7,9 +7,9 @@ from typing import Any
 
 from pursuit.engine import grabs
 from pursuit.engine.chase import Runner
+from pursuit.engine.checks import D20
 from pursuit.engine.turns import TurnChase
 
-D20 = 20
 D6 = 6
 _Z = 1.96
 

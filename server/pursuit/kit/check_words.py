@@ -65,7 +65,7 @@ def harm(toll: Toll) -> list[str]:
 
 def _besides_paces(effects: Effects, win: str) -> list[str]:
     words = [
-        effects.damage != NO_DAMAGE and f"{_amount(effects.damage)} damage",
+        effects.damage != NO_DAMAGE and f"{amount(effects.damage)} damage",
         effects.stamina and f"{signed(effects.stamina)} stamina",
         effects.party and f"{paces(effects.party)} for the others",
         effects.remove and ("a pursuer stopped" if effects.remove == 1 else f"{effects.remove} pursuers stopped"),
@@ -74,7 +74,8 @@ def _besides_paces(effects: Effects, win: str) -> list[str]:
     return [each for each in words if each]
 
 
-def _amount(damage: Damage) -> str:
+def amount(damage: Damage) -> str:
+    """As in `2` and `1d6+1`."""
     if not damage.count:
         return str(damage.plus)
     return f"{damage.count}d{damage.sides}{signed(damage.plus) if damage.plus else ''}"

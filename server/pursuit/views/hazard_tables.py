@@ -1,6 +1,7 @@
 """A hazard table, for the referee to read."""
 
 from pursuit.engine.hazards import Damage, Hazard, HazardTable
+from pursuit.kit import check_words
 from pursuit.kit.words import count, described, signed
 from pursuit.protocol import Json
 
@@ -24,15 +25,9 @@ def _effect(entry: Hazard) -> str:
     if entry.clear:
         return "open ground"
     effects = [
-        entry.paces and f"{signed(entry.paces)} {'pace' if abs(entry.paces) == 1 else 'paces'}",
+        entry.paces and check_words.paces(entry.paces),
         entry.stamina and f"{signed(entry.stamina)} stamina",
-        entry.damage != Damage() and f"{_dice(entry.damage)} damage",
+        entry.damage != Damage() and f"{check_words.amount(entry.damage)} damage",
     ]
     effect = ", ".join(each for each in effects if isinstance(each, str)) or "no effect"
     return effect if entry.dc is None else f"dodge {entry.dc} or {effect}"
-
-
-def _dice(damage: Damage) -> str:
-    if not damage.count:
-        return str(damage.plus)
-    return f"{damage.count}d{damage.sides}{signed(damage.plus) if damage.plus else ''}"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pursuit.engine import stunts
 from pursuit.engine.chase import Fell, Participant, Play
-from pursuit.engine.checks import MAX_GAP
+from pursuit.engine.checks import MAX_GAP, follow_gap
 from pursuit.engine.copying import replace
 from pursuit.engine.errors import Code, Refusal, quoted
 from pursuit.engine.places import Place, Way
@@ -104,10 +104,7 @@ class Hunt(WayRules[HuntChase]):
         return replace(chase, lead=way.id)
 
     def revise(self, before: RouteRunner, after: RouteRunner, chase: HuntChase) -> RouteRunner:
-        after = super().revise(before, after, chase)
-        if before.status == "lost" and after.gap < before.gap:
-            return replace(after, status="running")
-        return replace(after, status="lost") if after.in_chase and after.gap == MAX_GAP else after
+        return follow_gap(before, super().revise(before, after, chase), "lost")
 
     def after_ruling(self, chase: HuntChase, play: Play) -> HuntChase:
         """Everyone keeps together, so a ruling on anyone's place moves the whole hunt there."""

@@ -7,9 +7,10 @@ from pursuit.engine.chase import Play
 from pursuit.engine.checks import bounded_gap, fall_or_escape
 from pursuit.engine.copying import replace
 from pursuit.engine.hazards import HazardTable
+from pursuit.engine.stamina import Tired, pay
 from pursuit.engine.turns import Turn
 from pursuit.rulesets.paces import chart
-from pursuit.rulesets.paces.state import CountdownSet, Moved, PacesChase, PacesRunner, Shifted, Tired
+from pursuit.rulesets.paces.state import CountdownSet, Moved, PacesChase, PacesRunner, Shifted
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,7 +31,7 @@ def column(chase: PacesChase, action: str) -> str:
 
 def move(options: Options, chase: PacesChase, runner: PacesRunner, action: str, play: Play) -> tuple[PacesRunner, Turn]:
     pace, modifier, chasing = column(chase, action), chase.speed_modifier(runner), chase.stance == "chasing"
-    runner = _pay(runner, chart.STAMINA[pace], play)
+    runner = pay(runner, chart.STAMINA[pace], play)
 
     roll = play.roll(f"run:{runner.id}", 20, modifier)
     row = chart.row(roll.faces[0], modifier, naturals=options.naturals)
@@ -61,14 +62,6 @@ def wind_countdown(runner: PacesRunner, play: Play) -> PacesRunner:
     roll = play.roll(f"countdown:{runner.id}", 6)
     play.emit(CountdownSet(runner, roll))
     return replace(runner, countdown=roll.total, quiet_runs=0)
-
-
-def _pay(runner: PacesRunner, cost: int, play: Play) -> PacesRunner:
-    save = play.roll(f"save:{runner.id}", 20) if runner.stamina < cost else None
-    hurt = save is not None and save.total < runner.save
-    paid = replace(runner, stamina=max(0, runner.stamina - cost), hp=max(0, runner.hp - hurt))
-    play.emit(Tired(paid, paid.stamina - runner.stamina, save, hurt))
-    return paid
 
 
 def _check_hazards(

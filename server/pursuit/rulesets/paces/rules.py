@@ -5,7 +5,7 @@ from typing import ClassVar, TypeVar
 
 from pursuit.engine import grabs, hazards, stunts
 from pursuit.engine.chase import PACK, Command, Participant, Play
-from pursuit.engine.checks import fall_or_escape
+from pursuit.engine.checks import fall_or_escape, follow_gap
 from pursuit.engine.copying import replace
 from pursuit.engine.rules import Cast, dice_of
 from pursuit.engine.turns import Turn, TurnRules, runner_fields
@@ -59,10 +59,7 @@ class Paces(moving.Options, TurnRules[PacesChase, PacesRunner]):
         return moving.wind_countdown(runner, play) if self.hazards else runner
 
     def revise(self, before: PacesRunner, after: PacesRunner, chase: PacesChase) -> PacesRunner:
-        after = super().revise(before, after, chase)
-        if before.status == "escaped" and after.gap < before.gap:
-            return replace(after, status="running")
-        return replace(after, status="escaped") if after.in_chase and after.gap == chart.ESCAPE_GAP else after
+        return follow_gap(before, super().revise(before, after, chase))
 
     def after_ruling(self, chase: PacesChase, play: Play) -> PacesChase:
         for runner in chase.active:

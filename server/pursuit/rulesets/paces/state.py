@@ -51,16 +51,6 @@ class CountdownSet(Event):
 
 
 @dataclass(frozen=True)
-class Tired(Event):
-    """A move's price was paid. `save` is rolled only by a runner who was gassed."""
-
-    runner: PacesRunner
-    change: int
-    save: Roll | None = None
-    hurt: bool = False
-
-
-@dataclass(frozen=True)
 class Moved(Event):
     """`paces` is the run table's result and `hazard_paces` the hazard's; `change` is what came of both."""
 

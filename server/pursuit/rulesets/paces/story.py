@@ -4,9 +4,12 @@ from collections.abc import Iterator
 
 from pursuit.engine.chase import Event
 from pursuit.engine.hazards import HazardMet
+from pursuit.engine.stamina import Tired
 from pursuit.kit import stunt_cards
 from pursuit.kit.banners import Look, banner
-from pursuit.kit.shapes import EventData, Json, Tone
+from pursuit.kit.check_words import tone_of
+from pursuit.kit.shapes import EventData, Tone
+from pursuit.kit.stamina import narrate_tired
 from pursuit.kit.words import announced, arithmetic, count, effects, listed, rolled, told
 from pursuit.rulesets.paces import chart
 from pursuit.rulesets.paces.state import (
@@ -19,7 +22,6 @@ from pursuit.rulesets.paces.state import (
     Overpowered,
     Searched,
     Shifted,
-    Tired,
 )
 
 
@@ -43,7 +45,7 @@ def narrate(event: Event, pursuer: str, *, secret_stealth: bool) -> Iterator[Eve
         case CountdownSet():
             yield told("countdown", event.runner, rolls=[event.roll], secret=True)
         case Tired():
-            yield _tired(event)
+            yield narrate_tired(event, "pushes through it")
         case HazardMet():
             yield _hazard(event)
         case Moved():
@@ -60,17 +62,6 @@ def narrate(event: Event, pursuer: str, *, secret_stealth: bool) -> Iterator[Eve
             yield told("caught", runner, f"{runner.name} is caught.", tone="dire")
         case _:
             yield from stunt_cards.narrate(event)
-
-
-def _tired(event: Tired) -> EventData:
-    runner, text = event.runner, None
-    if event.save:
-        result = "1 damage" if event.hurt else "pushes through it"
-        text = f"{runner.name} is gassed. Save {event.save.total}, needing {runner.save}: {result}."
-    facts: Json = {"stamina": runner.stamina, "change": event.change, "hp": runner.hp}
-    if event.hurt:
-        facts["banner"] = banner(Look.WOUND, "Gassed", effects(damage=1))
-    return told("stamina", runner, text, tone="bad" if event.hurt else None, rolls=[event.save], **facts)
 
 
 def _hazard(event: HazardMet) -> EventData:
@@ -110,7 +101,7 @@ def _moved(event: Moved) -> EventData:
         result += ". With the hazard"
     where = "out of sight" if runner.gap == chart.ESCAPE_GAP else distance(runner.gap)
     text = f"{rolled(event.roll)}. {runner.name} {result}: {where}. Stamina {runner.stamina}."
-    tone: Tone | None = "dire" if runner.gap == 0 else "bad" if event.change < 0 else "good" if event.change else None
+    tone: Tone | None = "dire" if runner.gap == 0 else tone_of(event.change)
     line = told("pace", runner, text, tone=tone, rolls=[event.roll], gap=runner.gap, change=event.change, hp=runner.hp)
     if event.stumbled:
         line["banner"] = banner(Look.WOUND, "Falls", effects(damage=1, paces=paces))
@@ -127,8 +118,7 @@ def _shifted(event: Shifted, pursuer: str) -> EventData:
         "found": f"{runner.name} bolts from cover: {distance(runner.gap)}.",
         "reach": None,
     }[event.cause]
-    tone: Tone | None = "bad" if event.change < 0 else "good" if event.change else None
-    return told("pace", runner, text, tone=tone, gap=runner.gap, change=event.change, hp=runner.hp)
+    return told("pace", runner, text, tone=tone_of(event.change), gap=runner.gap, change=event.change, hp=runner.hp)
 
 
 def _hid(event: Hid, secret: bool) -> Iterator[EventData]:

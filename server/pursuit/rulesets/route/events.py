@@ -27,16 +27,6 @@ class Reached(Event):
 
 
 @dataclass(frozen=True)
-class Paid(Event):
-    """Stamina was spent. `save` is rolled only by a runner who had none."""
-
-    runner: RouteRunner
-    change: int
-    save: Roll | None = None
-    hurt: bool = False
-
-
-@dataclass(frozen=True)
 class FellShort(Event):
     runner: RouteRunner
     way: Way

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from pursuit.engine.chase import Command, Participant, Play
-from pursuit.engine.checks import MAX_GAP, fall_or_escape
+from pursuit.engine.checks import fall_or_escape, follow_gap
 from pursuit.engine.copying import replace
 from pursuit.engine.dice import toward_zero
 from pursuit.engine.errors import Code, Refusal, quoted
@@ -120,10 +120,7 @@ class Route(WayRules[RouteChase]):
         return chase
 
     def revise(self, before: RouteRunner, after: RouteRunner, chase: RouteChase) -> RouteRunner:
-        after = super().revise(before, after, chase)
-        if before.status == "escaped" and after.gap < before.gap:
-            return replace(after, status="running")
-        return replace(after, status="escaped") if after.in_chase and after.gap == MAX_GAP else after
+        return follow_gap(before, super().revise(before, after, chase))
 
     def after_ruling(self, chase: RouteChase, play: Play) -> RouteChase:
         return rulings.mend(chase, self.map, play)

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 from pursuit.engine.chase import Event
 from pursuit.engine.places import Drew
+from pursuit.engine.stamina import Tired
 from pursuit.kit import check_words, stunt_cards
 from pursuit.kit.banners import Look, banner
 from pursuit.kit.check_words import sentence
 from pursuit.kit.shapes import EventData, Json, Tone
+from pursuit.kit.stamina import narrate_tired
 from pursuit.kit.words import effects, item_names, listed, told
-from pursuit.rulesets.route.events import Crossed, Dropped, FellShort, Paid, Reached, Shifted
+from pursuit.rulesets.route.events import Crossed, Dropped, FellShort, Reached, Shifted
 
 
 def narrate(event: Event, forward: int) -> Iterator[EventData]:
@@ -19,8 +21,8 @@ def narrate(event: Event, forward: int) -> Iterator[EventData]:
             yield told("draw", rolls=[roll], secret=True)
         case Reached():
             yield _reached(event)
-        case Paid():
-            yield _paid(event)
+        case Tired():
+            yield narrate_tired(event, "no harm done")
         case FellShort(runner, way, roll):
             text = f"{runner.name}: {sentence(way.name)} {check_words.result(roll)}: {roll.shortfall} short."
             yield told("short", runner, text, rolls=roll.rolls, name=way.name, shortfall=roll.shortfall)
@@ -41,17 +43,6 @@ def _reached(event: Reached) -> EventData:
     heading = f"{place.name} ({listed([runner.name for runner in event.runners])})" if event.apart else place.name
     text = f"{sentence(heading)} {place.text}".strip()
     return told("place", text=text, name=place.name, banner=banner(Look.PLACE, place.name, flavour=place.text))
-
-
-def _paid(event: Paid) -> EventData:
-    runner, text = event.runner, None
-    if event.save:
-        result = "1 damage" if event.hurt else "no harm done"
-        text = f"{runner.name} is gassed. Save {event.save.total}, needing {runner.save}: {result}."
-    facts: Json = {"stamina": runner.stamina, "change": event.change, "hp": runner.hp}
-    if event.hurt:
-        facts["banner"] = banner(Look.WOUND, "Gassed", effects(damage=1))
-    return told("stamina", runner, text, tone="bad" if event.hurt else None, rolls=[event.save], **facts)
 
 
 def _crossed(event: Crossed, forward: int) -> Iterator[EventData]:

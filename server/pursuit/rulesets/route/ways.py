@@ -16,10 +16,11 @@ from pursuit.engine.hazards import MAX_SIDES
 from pursuit.engine.places import Deck, Exit, Map, Place, Way, check_route, last_round
 from pursuit.engine.route_warnings import RouteWarning, route_warnings
 from pursuit.engine.rules import Cast, dice_of
+from pursuit.engine.stamina import Tired, pay
 from pursuit.engine.turns import RoundRules, runner_fields
 from pursuit.rulesets.route import dragging
 from pursuit.rulesets.route.dragging import RouteChaseT, put
-from pursuit.rulesets.route.events import Crossed, FellShort, Paid, Shifted
+from pursuit.rulesets.route.events import Crossed, FellShort, Shifted
 from pursuit.rulesets.route.state import Foe, RouteRunner
 
 CHASE_PACES = 2
@@ -133,7 +134,7 @@ class WayRules(RoundRules[RouteChaseT, RouteRunner]):
                 return self._take(chase, runner, self._chosen_way(chase, runner, command.arguments["way"]), play)
             case "push":
                 pushed = replace(runner, stamina=runner.stamina - runner.shortfall)
-                play.emit(Paid(pushed, -runner.shortfall))
+                play.emit(Tired(pushed, -runner.shortfall))
                 return self._cross(chase, pushed, "push", play, passed=True)
             case "accept":
                 return self._cross(chase, runner, "accept", play, passed=False)
@@ -202,10 +203,7 @@ class WayRules(RoundRules[RouteChaseT, RouteRunner]):
         raise Refusal(Code.NOT_ALLOWED, f"{runner.name} cannot take {quoted(way_id)} from here. Use one of: {known}.")
 
     def _take(self, chase: RouteChaseT, runner: RouteRunner, way: Way, play: Play) -> RouteChaseT:
-        save = None if runner.stamina else play.roll(f"save:{runner.id}", D20)
-        hurt = save is not None and save.total < runner.save
-        runner = replace(runner, stamina=max(0, runner.stamina - 1), hp=max(0, runner.hp - hurt), way=way.id)
-        play.emit(Paid(runner, 0 if save else -1, save, hurt))
+        runner = pay(replace(runner, way=way.id), 1, play)
         roll = roll_check(way, runner.id, self.bonus(chase, runner, way), play, self.difficulty)
         if not (roll and roll.shortfall):
             return self._cross(chase, runner, "take", play, passed=True, roll=roll)

@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from pursuit.engine.checks import D20
 from pursuit.engine.hazards import Damage, HazardTable
-from pursuit.kit.chances import D6, D20, TooLarge, at_least
+from pursuit.kit.chances import D6, TooLarge, at_least
 from pursuit.rulesets.paces import chart
 
 Floats = NDArray[np.float64]
