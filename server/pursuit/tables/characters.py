@@ -11,6 +11,7 @@ from pursuit.protocol import Json
 from pursuit.registry import RULESETS
 from pursuit.tables.library import PARTIES, built_in
 from pursuit.tables.table import Table
+from pursuit.views.draft import for_next_time
 
 MAX_CHASES = 30
 """Someone who is in no party is forgotten once they have missed this many chases."""
@@ -93,5 +94,5 @@ def _after_chase(before: Character, start: Json, end: Participant, shown: Sequen
         if gone:
             order = {item["id"]: number for number, item in enumerate(before.unharmed.get("items", items))}
             unharmed["items"] = sorted([*left["items"], *gone], key=lambda item: order.get(item["id"], len(order)))
-    kept = {name: value for name, value in (fields | left).items() if name not in ("ref", "stamina")}
+    (kept,) = for_next_time([fields | left])
     return Character(kept, unharmed)

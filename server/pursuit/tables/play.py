@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from random import Random
 
 from pursuit.engine import rest, rulings
-from pursuit.engine.chase import Command, Participant
+from pursuit.engine.chase import Command, Event, Participant
 from pursuit.engine.copying import replace
 from pursuit.engine.dice import FAIR, Dice, Faces
 from pursuit.engine.errors import Code, Refusal, quoted
@@ -87,13 +87,13 @@ def play(state: TableState, request: CommandRequest, seq: int, *, typed: bool = 
     if record.ended or (record.over and request.action == "end"):
         raise Refusal(Code.CHASE_OVER, "This chase is over. The referee can start another, or undo its ending.")
     if request.action == "end":
-        after, told = replace(record, ended=True), narrate(replace(record, ended=True), [], record.chase.round)
+        after, events = replace(record, ended=True), list[Event]()
     else:
         chase, events = record.rules.apply(record.chase, _command(request, record.rules, state), dice)
         ruling, stunt = request.action in rulings.ACTIONS, request.action == "attempt"
         losses = record.losses if ruling else losses_after(record, chase, stunt=stunt)
         after = replace(record, chase=chase, losses=losses)
-        told = narrate(after, events, record.chase.round)
+    told = narrate(after, events, record.chase.round)
     return _step(
         seq, dice, [_marked(event, request.who) for event in told] if typed else told, _with_record(state, after)
     )

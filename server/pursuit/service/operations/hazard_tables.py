@@ -45,7 +45,7 @@ def show(service: Service, key: Key, body: Json) -> replies.Panel:
     """Describe a hazard table, a line for each entry."""
     library = service.host.library(key.table_id)
     hazards = library.get(HAZARDS, body["name"])
-    return hazard_panels.table_panel(hazards, own=hazards["name"] in library.own_names(HAZARDS))
+    return hazard_panels.table_panel(hazards, own=library.owns(HAZARDS, hazards["name"]))
 
 
 @operation("POST hazards-export", hazard_requests.ExportHazardsSchema)

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from inspect import isawaitable, iscoroutinefunction
 from typing import get_type_hints
 
@@ -37,7 +38,7 @@ class Operation:
         reply: type = get_type_hints(self.handler)["return"]
         return reply
 
-    @property
+    @cached_property
     def max_bytes(self) -> int:
         """Over REST, an operation that takes a file or character sheets has room for the largest file, in base64."""
         bulky = not {"file", "world"}.isdisjoint(self.body().fields)

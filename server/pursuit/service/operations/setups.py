@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+from pursuit.engine.rest import Winded
 from pursuit.kit.fields import MAX_CHARACTERS, load
 from pursuit.protocol import Json, preset_requests, replies, requests
 from pursuit.protocol.setups import PartySchema, PresetSchema, with_preset
@@ -13,7 +14,7 @@ from pursuit.tables.characters import characters_of, sample_runners
 from pursuit.tables.chase_files import with_offered
 from pursuit.tables.keys import Key
 from pursuit.tables.library import PARTIES, PRESETS, Kind, Library
-from pursuit.tables.play import looked_up, opening_of
+from pursuit.tables.play import Opening, looked_up, opening_of
 from pursuit.tables.presets import from_setup
 from pursuit.tables.table import Table
 from pursuit.views import draft
@@ -70,12 +71,15 @@ def _from_memory(table: Table, last: Json | None) -> Json:
     return guess | {"setup": draft.from_memory(party, last), "follows": f"{record.id} {outcome}"}
 
 
+async def opening_at(service: Service, key: Key, setup: Json) -> tuple[Opening, Winded]:
+    """Return how a setup would open at the key's table, and who is still winded there."""
+    return await service.with_table(key, lambda table: (opening_of(setup, table.library), table.now.state.winded))
+
+
 @operation("POST forecast", requests.ForecastRequestSchema)
 async def forecast(service: Service, key: Key, body: Json) -> replies.Forecast:
     """Say how each runner is likely to fare in a setup, worst first."""
-    opening, winded = await service.with_table(
-        key, lambda table: (opening_of(body["setup"], table.library), table.now.state.winded)
-    )
+    opening, winded = await opening_at(service, key, body["setup"])
     return {"lines": await service.odds_scheduler.forecast(opening, winded)}
 
 

@@ -5,9 +5,9 @@ from pursuit.kit.fields import choice
 from pursuit.protocol import Json, replies, requests
 from pursuit.registry import RULESETS
 from pursuit.service.operations.operation import operation
+from pursuit.service.operations.setups import opening_at
 from pursuit.service.service import Service
 from pursuit.tables.keys import Key
-from pursuit.tables.play import opening_of
 from pursuit.views.tuning import LEVELS, expectation
 
 
@@ -18,9 +18,7 @@ class TuneRequestSchema(requests.ForecastRequestSchema):
 @operation("POST tune", TuneRequestSchema)
 async def tune(service: Service, key: Key, body: Json) -> replies.Tuned:
     """Find the options that make a setup easy, tense or deadly for its party, and say what to expect."""
-    opening, winded = await service.with_table(
-        key, lambda table: (opening_of(body["setup"], table.library), table.now.state.winded)
-    )
+    opening, winded = await opening_at(service, key, body["setup"])
     if not (tuning := RULESETS[opening.rules.name].tuning):
         known = " or ".join(spec.name for spec in RULESETS.values() if spec.tuning)
         raise Refusal(Code.NOT_ALLOWED, f"The {opening.rules.name} rules cannot be tuned. Choose {known}.")
