@@ -16,7 +16,11 @@ COMMAND = "pursuit.service.messages:answer"
 STAGES = {
     "Validating": ["pursuit.tables.table:load_command"],
     "Rules, and the story's words": ["pursuit.tables.table:play"],
-    "Storing": ["pursuit.tables.journal:Journal.append", "pursuit.tables.journal:Journal.sent"],
+    "Storing": [
+        "pursuit.tables.journal:Journal.prepare",
+        "pursuit.tables.journal:Journal.sent",
+        "pursuit.tables.database:Database.insert",
+    ],
     "Building the cards and the desk": ["pursuit.views.snapshot:Snapshot.answer"],
     "Encoding": ["pursuit.service.updates:encode", "pursuit.service.messages:encode"],
     "Writing to the sockets": ["pursuit.service.peers:Peer.send"],

@@ -87,8 +87,8 @@ async def test_scenario_16_an_https_game_reaches_the_service_under_a_proxys_path
 
 async def test_scenario_16_the_service_serves_tls_itself(game, tls):
     game.set_scene()
-    async with listening(game.host, Address(tls=tls)) as address:
-        game.url = address.local
+    async with listening(game.host, Address(tls=tls)) as service:
+        game.url = service.address.local
         referee = await game.referee()
         await referee.page.locator("#settings button").click()
         await referee.page.locator("#pursuit-start [data-action=close]").dispatch_event("click")

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from pursuit.tables import archive
 from pursuit.tables.keys import Role
 from tests.cli.program import command
 from tests.releases.keep import EXPORT, HERE, facts, furnish
@@ -116,8 +117,20 @@ def test_an_edited_export_is_checked_as_data(host, tmp_path, statement):
     assert (result.exit_code, "damaged" in result.stderr, host.names()) == (1, True, {})
 
 
-def test_an_imports_steps_are_renumbered_so_that_its_ids_spoil_no_other_table(host, tmp_path):
-    (last,) = sqlite3.connect(as_released(tmp_path, "")).execute("SELECT max(id) FROM steps").fetchone()
-    edit = f"UPDATE steps SET id = {2**63 - 1} WHERE id = {last}; UPDATE log SET step = {2**63 - 1} WHERE step = {last}"
-    assert command("import", as_released(tmp_path, edit), "--data", tmp_path / "data").exit_code == 0
-    assert host.db.execute("SELECT max(id) FROM steps").fetchone() == (last,)
+def test_an_import_leaves_room_for_more_steps(host, tmp_path):
+    last = "(SELECT max(id) FROM steps)"
+    edit = f"UPDATE log SET step = {2**63 - 1} WHERE step = {last}; UPDATE steps SET id = {2**63 - 1} WHERE id = {last}"
+    assert "damaged" in command("import", as_released(tmp_path, edit), "--data", tmp_path / "data").stderr
+
+
+def test_an_export_that_does_not_read_back_is_not_called_saved(host, exported, tmp_path, monkeypatch):
+    _, file = exported
+    before, copy = file.read_bytes(), archive.copy_contents
+
+    def miscopy(source, old_id, target, new_id):
+        copy(source, old_id, target, new_id)
+        target.execute("UPDATE steps SET dice = x'00' WHERE seq = 5")
+
+    monkeypatch.setattr(archive, "copy_contents", miscopy)
+    result = command("export", file, "--replace", "--data", tmp_path / "data")
+    assert (result.exit_code, "Saved" in result.output, file.read_bytes()) == (1, False, before)

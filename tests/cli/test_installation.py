@@ -111,11 +111,11 @@ def test_doctor_names_a_ruleset_that_refuses_its_own_sample(doctor, monkeypatch)
 
 def test_doctor_names_a_damaged_table(doctor, host):
     furnish(host)
-    with host.db:
+    with host.db.transaction():
         host.db.execute("UPDATE steps SET events = x'5b' WHERE id = 2")
     result = doctor()
     assert result.exit_code == 1
-    assert "Friday’s <game>' cannot be read" in result.stdout
+    assert "Friday’s <game>' cannot be read whole" in result.stdout
 
 
 async def test_doctor_names_a_stranger_on_the_port_and_an_old_module(doctor, home, aiohttp_raw_server):

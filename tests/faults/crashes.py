@@ -17,7 +17,7 @@ from websockets.exceptions import ConnectionClosed
 from pursuit.cli import main
 from pursuit.client import connect
 from pursuit.tables.data_folder import open_folder
-from pursuit.tables.health import damage_in
+from pursuit.tables.health import check_thoroughly
 from pursuit.tables.host import Host
 from tests.scripts import do, runner, setup
 
@@ -105,7 +105,7 @@ async def crash(data, kills, seed=1):
             await asyncio.sleep(chance.uniform(0, 0.05))
             process.kill()
     with closing(open_folder(data)) as db:
-        assert damage_in(db) == []
+        check_thoroughly(db)
         for player in players:
             rows = db.execute("SELECT command_id FROM log WHERE table_id = ? ORDER BY seq", [player.table]).fetchall()
             assert rows in ([(str(n + 1),) for n in range(player.acknowledged + extra)] for extra in (0, 1))

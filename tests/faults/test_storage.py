@@ -12,6 +12,7 @@ import pytest
 
 from pursuit.client import Refused, connect
 from pursuit.tables.database import FILE_NAME
+from pursuit.tables.rows import StepRow, copies_of
 from tests.cli.program import HOLD, command, served
 from tests.faults.crashes import crash
 from tests.scripts import do, setup
@@ -21,7 +22,7 @@ async def test_kill_9_under_load_loses_and_doubles_nothing(tmp_path):
     assert all(player.acknowledged for player in await crash(tmp_path, 4))
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 async def test_stopping_closes_sockets_cleanly_and_a_restart_shows_the_same_table(tmp_path, stop):
     async with served(tmp_path) as service, connect(*service.login) as table:
         await table.send("start", setup=setup("ada", "ben", hazards="forest"))
@@ -63,8 +64,9 @@ async def test_a_write_that_the_system_cuts_short_destroys_nothing(tmp_path):
 async def test_a_garbled_table_is_refused_and_the_others_play_on(api, host):
     referee = host.keyring.find(api.id, api.referee)
     host.table(referee).submit(referee, {"id": "1", **do("start", setup=setup())})
-    with host.db:
-        host.db.execute("UPDATE steps SET state = substr(state, 1, 10)")
+    with host.db.transaction():
+        for table in copies_of(StepRow):
+            host.db.execute(f"UPDATE {table} SET state = substr(state, 1, 10)")
     assert "pursuit doctor" in (await api.ask())["message"]
     assert (await api.join()).first["error"]["code"] == "storage"
     key = host.make_table("Other").referee

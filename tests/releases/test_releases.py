@@ -10,7 +10,7 @@ from pursuit import __version__
 from pursuit.tables.archive import import_table
 from pursuit.tables.data_folder import open_folder
 from pursuit.tables.database import FILE_NAME
-from pursuit.tables.health import damage_in
+from pursuit.tables.health import check_thoroughly
 from pursuit.tables.host import Host
 from pursuit.tables.keys import Role
 from pursuit.views.audience import Audience
@@ -30,7 +30,7 @@ def holding(found, kept):
 
 
 def check_whole(host, key, kept):
-    assert damage_in(host.db) == []
+    check_thoroughly(host.db)
     assert holding(facts(host, key), kept) == kept
     assert host.portraits.find(kept["chase"]["runners"][0]["image"].removeprefix("portraits/")[:-4]) == PNG
     table = host.table(key)

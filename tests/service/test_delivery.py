@@ -69,7 +69,7 @@ async def test_a_full_table_lets_in_the_referee_and_any_key_that_has_fewer_socke
 
 async def test_a_message_that_crashes_its_handler_is_answered_and_the_socket_stays_open(api, monkeypatch, caplog):
     socket = await api.join()
-    monkeypatch.setattr(Table, "submit", lambda *_: 1 / 0)
+    monkeypatch.setattr(Table, "prepare", lambda *_: 1 / 0)
     monkeypatch.setattr("pursuit.service.odds_scheduler.OddsScheduler.forecast", lambda *_: 1 / 0)
     await socket.send(type="command", id="one", action="end")
     await socket.send(type="call", id="two", operation="forecast", body={"setup": setup()})

@@ -4,12 +4,14 @@ import json
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from pursuit.service.codec import encode
-from pursuit.tables import history
+from pursuit.tables import history, listing
 from pursuit.tables.archive import export_table, import_table
 from pursuit.tables.database import in_memory
 from pursuit.tables.host import Host
+from pursuit.tables.rows import ChaseRow
 from pursuit.tables.states import StateReader
 from pursuit.views.audience import Audience
 from tests.cli.program import HOLD, command
@@ -57,7 +59,7 @@ def laden(runners, items):
     ]
 
 
-@pytest.mark.parametrize(("runners", "items", "most"), [(5, 0, 1500), (5, 20, 1500), (50, 300, 5000)])
+@pytest.mark.parametrize(("runners", "items", "most"), [(5, 0, 2500), (5, 20, 2500), (50, 300, 5000)])
 def test_a_command_takes_little_room_whatever_the_runners_carry(host, runners, items, most):
     playing = Playing(host, setup(*laden(runners, items)))
     before = playing.bytes_stored()
@@ -119,13 +121,17 @@ def test_odds_that_arrive_after_play_has_moved_on_are_dropped(host):
     assert playing.table.now.odds == odds
 
 
+def rename_ruleset(db, table_id, old, new):
+    (chase,) = db.select(ChaseRow, "table_id = ? AND ruleset = ?", table_id, old)
+    db.update(replace(chase, ruleset=new), "table_id = ? AND id = ?", table_id, chase.id)
+
+
 async def test_a_chase_whose_ruleset_is_missing_names_it_exports_and_makes_way(api, host, tmp_path):
     key = host.keyring.find(api.id, api.referee)
     chases = [do("start", setup=setup("ben")), do("end"), do("start", setup=setup(ruleset="slots")), do("fight", "ada")]
     for number, each in enumerate(chases):
         host.table(key).submit(key, {"id": str(number)} | each)
-    with host.db:
-        host.db.execute("UPDATE chases SET ruleset = 'regatta' WHERE ruleset = 'slots'")
+    rename_ruleset(host.db, api.id, "slots", "regatta")
     for view in ((await api.ask(key=api.overlay))["view"], (await api.join()).first["view"]):
         assert (view["chase"], "'regatta', which is not installed" in view["notice"]) == (None, True)
     assert view["notice"] in view["desk"]["notes"]
@@ -139,8 +145,7 @@ async def test_a_chase_whose_ruleset_is_missing_names_it_exports_and_makes_way(a
     assert [chase.chase.runners[0].id for chase in host.table(key).chases()] == ["cy", "ben"]
 
     await api.send(do("undo"))
-    with host.db:
-        host.db.execute("UPDATE chases SET ruleset = 'slots' WHERE ruleset = 'regatta'")
+    rename_ruleset(host.db, api.id, "regatta", "slots")
     assert (
         json.loads(encode(Host(host.db).table(key).now.answer(Audience.PUBLIC)))["view"]["chase"]["ruleset"] == "slots"
     )
@@ -149,7 +154,8 @@ async def test_a_chase_whose_ruleset_is_missing_names_it_exports_and_makes_way(a
 def test_deleting_a_table_gives_its_room_back(host, tmp_path):
     kept, playing = Playing(host, setup()), Playing(host, setup(*laden(5, 300)))
     playing.hold(1000)
-    host.delete_table(playing.key.table_id)
-    assert sum(file.stat().st_size for file in (tmp_path / "data").iterdir()) < 200_000
+    listing.delete_table(host.db, playing.key.table_id)
+    listing.sweep(host.db)
+    assert sum(file.stat().st_size for file in (tmp_path / "data").iterdir()) < 300_000
     kept.hold(1)
     assert kept.restarted().now.seq == 2

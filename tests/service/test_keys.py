@@ -24,7 +24,10 @@ async def test_deleting_a_table_closes_its_sockets_and_leaves_nothing_of_it(api,
     assert (await api.client.delete(api.path, headers=headers)).status == 200
     assert await socket.close_code() == 4401
     assert await (await api.client.get("/api/v1/tables", headers=headers)).json() == {"tables": []}
-    assert api.id not in "".join(host.db.connection.iterdump())
+    left = [line.split()[2] for line in host.db.connection.iterdump() if api.id in line]
+    assert left == ['"deleted"', '"spare_deleted"']
+    stored = b"".join(file.read_bytes() for file in host.db.file.parent.iterdir())
+    assert (b"Fridays" in stored, api.referee.encode() in stored) == (False, False)
 
 
 async def test_revoking_a_key_closes_its_sockets_and_no_others(api):

@@ -7,6 +7,7 @@ import click
 from pursuit.cli.data import chosen_table, data_option, hosting, table_option, visiting
 from pursuit.tables.archive import export_table, import_table
 from pursuit.tables.database import FILE_NAME
+from pursuit.tables.storage_faults import RESTORE_ADVICE
 
 
 @click.command()
@@ -23,10 +24,12 @@ def export(file: Path, replace: bool, data: Path, table: str | None) -> None:
     with visiting(data) as host:
         table_id = chosen_table(host, table)
         try:
-            export_table(host, table_id, file)
+            damage = export_table(host, table_id, file)
         except OSError as error:
             raise click.ClickException(f"{file} cannot be written: {error.strerror}.") from error
         click.echo(f"Saved {host.name(table_id)} to {file}.")
+        if damage:
+            click.echo(f"Pursuit's own data is damaged: {damage}. The file is sound. {RESTORE_ADVICE}", err=True)
 
 
 @click.command("import")

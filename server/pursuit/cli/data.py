@@ -12,10 +12,11 @@ from filelock import FileLock, Timeout
 from msgspec import DecodeError
 from platformdirs import user_data_path
 
-from pursuit.tables.data_folder import check_not_lost, make_folder, open_folder
-from pursuit.tables.database import FILE_NAME, in_memory, storage_refusal
+from pursuit.tables.data_folder import has_database, make_folder, open_folder
+from pursuit.tables.database import in_memory
 from pursuit.tables.host import Host
 from pursuit.tables.library import Library
+from pursuit.tables.storage_faults import storage_refusal
 
 DEFAULT_PORT = 8642
 
@@ -43,8 +44,7 @@ def hosting(data: Path, **settings: Any) -> Iterator[Host]:
 
 def visiting(data: Path) -> AbstractContextManager[Host]:
     """For commands that would mislead if they made a new, empty table in the wrong folder."""
-    check_not_lost(data)
-    if not (data / FILE_NAME).exists():
+    if not has_database(data):
         advice = "Run `pursuit serve` first. If you gave that a --data folder, give the same one here."
         raise click.ClickException(f"There are no tables in {data}. {advice}")
     return hosting(data)

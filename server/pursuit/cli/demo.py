@@ -13,6 +13,7 @@ from pursuit.client import Connection, connect
 from pursuit.protocol import Json
 from pursuit.service.address import Address
 from pursuit.service.operations.keys import page_path
+from pursuit.service.service import Service
 from pursuit.tables.database import in_memory
 from pursuit.tables.host import Host
 from pursuit.tables.library import PARTIES
@@ -35,8 +36,8 @@ def demo(port: int, pause: float, no_browser: bool) -> None:
         host = Host(db, rate_limit=0)
         table = host.make_table("Demo")
 
-        async def play(address: Address) -> None:
-            url = address.local
+        async def play(service: Service) -> None:
+            url = service.address.local
             link = url + page_path(table.overlay)
             click.echo(f"The overlay is at {link}")
             if not no_browser:

@@ -19,7 +19,9 @@ from pursuit.cli.install import modules_folder
 from pursuit.engine.errors import Refusal, quoted
 from pursuit.registry import RULESETS
 from pursuit.tables import backups, database
-from pursuit.tables.health import damage_in_folder
+from pursuit.tables.data_folder import is_being_replaced
+from pursuit.tables.restoring import damage_in_folder
+from pursuit.tables.storage_faults import RESTORE_ADVICE
 from pursuit.web import samples
 from pursuit.web.files import PAGES
 
@@ -72,6 +74,9 @@ def _folder(data: Path) -> Iterator[Finding]:
 
 def _database(data: Path) -> Iterator[Finding]:
     file = data / database.FILE_NAME
+    if is_being_replaced(data):
+        yield FAULT, "A restore was cut short. Run `pursuit restore` to finish it."
+        return
     if not file.exists() and not backups.newest_first(data):
         yield NOTE, "There are no tables yet. `pursuit serve` makes the first."
         return
@@ -81,7 +86,7 @@ def _database(data: Path) -> Iterator[Finding]:
         yield FAULT, refusal.message
         return
     if damage:
-        yield FAULT, f"{file} is damaged: {'; '.join(damage)}. {database.RESTORE_ADVICE}"
+        yield FAULT, f"{file} is damaged: {damage}. {RESTORE_ADVICE}"
         return
     with closing(sqlite3.connect(file)) as db:
         (commands,) = db.execute("SELECT count(*) FROM log").fetchone()

@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import signal
 import ssl
 import sys
 import threading
@@ -15,9 +14,11 @@ from urllib.parse import quote
 import click
 
 from pursuit.cli.data import DEFAULT_PORT, browser_option, data_option, hosting, sole_service
+from pursuit.cli.stopping import on_stop_request
 from pursuit.service.address import Address
-from pursuit.service.backup_schedule import backing_up
 from pursuit.service.operations.keys import page_path
+from pursuit.service.service import Service
+from pursuit.service.upkeep import keeping_up
 from pursuit.tables.host import COMMANDS_A_SECOND, Host
 from pursuit.tables.keys import CODE_MINUTES, Role
 from pursuit.web.app import listening
@@ -70,13 +71,14 @@ def serve(
     )
     with sole_service(data), hosting(data, rate_limit=rate_limit) as host:
 
-        async def welcome(address: Address) -> None:
+        async def welcome(service: Service) -> None:
+            address = service.address
             table, url = host.home_table(), address.public or address.local
             phones = address.shared or ("No network was found." if lan else "To let them in, add --lan.")
             click.echo(_WELCOME.format(url=url, phones=phones, code=host.keyring.new_code(table), minutes=CODE_MINUTES))
             if not no_browser:
                 open_page(f"{url}{page_path(host.keyring.first(table, Role.REFEREE))}&{quote(host.key)}")
-            async with backing_up(host.db):
+            async with keeping_up(service):
                 await asyncio.Future()
 
         run_service(host, wanted, welcome)
@@ -101,28 +103,26 @@ def open_page(url: str) -> None:
     threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
 
-def run_service(host: Host, wanted: Address, work: Callable[[Address], Awaitable[None]]) -> None:
-    """Serve until `work` is done, Ctrl-C is pressed or the system asks the service to stop."""
+def run_service(host: Host, wanted: Address, work: Callable[[Service], Awaitable[None]]) -> None:
+    """Serve until `work` is done, Ctrl-C is pressed, the terminal is closed or the system asks the service to stop."""
 
     async def main() -> None:
         loop, task = asyncio.get_running_loop(), asyncio.current_task()
         assert task
 
-        def stop(*_: object) -> None:
-            signal.signal(signal.SIGTERM, signal.SIG_IGN)
+        def stop() -> None:
             if not loop.is_closed():
                 loop.call_soon_threadsafe(task.cancel)
 
-        if threading.current_thread() is threading.main_thread():
-            signal.signal(signal.SIGTERM, stop)
+        on_stop_request(stop)
         async with AsyncExitStack() as stack:
             try:
-                address = await stack.enter_async_context(listening(host, wanted))
+                service = await stack.enter_async_context(listening(host, wanted))
             except OSError as error:
                 advice = "If Pursuit is already running, use that one. Otherwise choose another --port or --host."
                 where = f"{wanted.host}:{wanted.port}"
                 raise click.ClickException(f"Cannot listen on {where} ({error.strerror}). {advice}") from error
-            await work(address)
+            await work(service)
 
     sys.setswitchinterval(_SWITCH_SECONDS)
     # Each update makes and frees hundreds of objects, which by default is enough to start a search for cycles.

@@ -1,16 +1,20 @@
 """Decides where a table's work runs, so that no table holds up another."""
 
 import asyncio
-from collections import Counter
-from collections.abc import AsyncIterator, Callable
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
 from typing import TypeVar
 
+from pursuit.engine.errors import Code, Refusal
+from pursuit.service.locks import KeyedLock
 from pursuit.tables.host import Host
 from pursuit.tables.table import Table
 
 THREADS = 3
+SIDE_THREADS = 2
+"""For work that uses no table. There are few, to bound its memory."""
+MAX_ASIDE = 4
+"""Pieces of such work that one table may have running or waiting."""
 LARGE_BYTES = 16_000
 """A message or a table's state past this size takes more than a few milliseconds to deal with."""
 MAX_IDLE_TABLES = 64
@@ -25,15 +29,17 @@ class Dispatcher:
     def __init__(self, host: Host) -> None:
         self._host = host
         self._threads = ThreadPoolExecutor(THREADS, "table")
-        self._locks: dict[str, asyncio.Lock] = {}
-        self._waiting: Counter[str] = Counter()
+        self._side_threads = ThreadPoolExecutor(SIDE_THREADS, "aside")
+        self._tables, self._side_work = KeyedLock(), KeyedLock()
+        self.exclusive = self._tables.held
+        """Waits for a table's earlier work, and holds back its later work while the block runs."""
         self._recent: dict[str, Table] = {}
         """The tables used last, oldest first. This saves reading one with no socket for each request."""
 
     def is_quick(self, table_id: str) -> bool:
         """Whether the caller may use the table at once, for a usual command or a look, up to its next `await`."""
         table = self._host.loaded(table_id)
-        return table is not None and table.size <= LARGE_BYTES and table_id not in self._locks
+        return table is not None and table.size <= LARGE_BYTES and not self._tables.users(table_id)
 
     async def run(self, table_id: str, work: Callable[[], _Result]) -> _Result:
         """Return `work()`, run in a thread while nothing else uses the table. It must not touch the event loop."""
@@ -46,36 +52,29 @@ class Dispatcher:
             self._keep(table)
             return result
 
-    @asynccontextmanager
-    async def exclusive(self, table_id: str) -> AsyncIterator[None]:
-        """Wait for the table's earlier work, and hold back its later work while the block runs."""
-        lock = self._locks.setdefault(table_id, asyncio.Lock())
-        self._waiting[table_id] += 1
-        try:
-            async with lock:
-                yield
-        finally:
-            self._waiting[table_id] -= 1
-            if not self._waiting[table_id]:
-                del self._waiting[table_id], self._locks[table_id]
-
     async def in_thread(self, work: Callable[[], _Result]) -> _Result:
         """Return `work()`, run in a thread. A database in memory cannot be shared, so with one it runs here."""
         if self._host.db.file is None:
             return work()
         return await asyncio.get_running_loop().run_in_executor(self._threads, work)
 
-    async def aside(self, work: Callable[[], _Result]) -> _Result:
-        """Return `work()`, which uses no table. Such work takes one thread, so its memory is bounded."""
-        async with self.exclusive(""):
-            return await self.in_thread(work)
+    async def aside(self, work: Callable[[], _Result], table_id: str = "") -> _Result:
+        """Return `work()`, which uses no table, run in a thread.
+
+        The table that asked for it, if any, has one such thread at a time. Raises `Refusal` if it has too much waiting.
+        """
+        if table_id and self._side_work.users(table_id) >= MAX_ASIDE:
+            raise Refusal(Code.TOO_FAST, "This table has other large requests waiting. Wait a moment, and try again.")
+        async with self._side_work.held(table_id):
+            return await asyncio.get_running_loop().run_in_executor(self._side_threads, work)
 
     def forget(self, table_id: str) -> None:
         self._recent.pop(table_id, None)
 
     def close(self) -> None:
         """Finish the work that has begun, and drop the rest."""
-        self._threads.shutdown(cancel_futures=True)
+        for threads in (self._threads, self._side_threads):
+            threads.shutdown(cancel_futures=True)
 
     def _keep(self, table: Table) -> None:
         self.forget(table.id)

@@ -1,7 +1,8 @@
 """Everything that a client can ask, whatever carries the request."""
 
+import sqlite3
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import TypeVar, TypeVarTuple
 
@@ -10,18 +11,17 @@ from pursuit.engine.errors import Code, Refusal
 from pursuit.protocol import Json
 from pursuit.protocol.replies import Welcome
 from pursuit.service.address import Address
+from pursuit.service.commits import SharedCommits
 from pursuit.service.dispatcher import LARGE_BYTES, Dispatcher
 from pursuit.service.odds_scheduler import OddsScheduler
 from pursuit.service.peers import KEY_REFUSED, Peer
 from pursuit.service.rooms import Room
+from pursuit.tables import listing
 from pursuit.tables.characters import names_of
 from pursuit.tables.host import Host
 from pursuit.tables.keys import Key, Role
 from pursuit.tables.rights import audience_of
 from pursuit.tables.table import Receipt, Table
-
-MAX_OFFLOADED = 4
-"""Running or waiting at once, for all tables together."""
 
 _SLOW_ACTIONS = ("start", "undo", "amend")
 """These read the library or the history, whose size the table's own says nothing about."""
@@ -43,12 +43,15 @@ class Service:
         self.odds_scheduler = OddsScheduler(self.dispatcher.run)
         self.rooms: dict[str, Room] = {}
         """By id, for the tables that have a socket."""
-        self._offloaded = 0
+        self._commits = SharedCommits(host.db)
 
     async def command(self, key: Key, body: Json, size: int, reply: Callable[[Receipt], _Result]) -> _Result:
         """Submit a command that came in `size` bytes, and return what `reply` makes of its receipt."""
         slow = size > LARGE_BYTES or (isinstance(body, dict) and body.get("action") in _SLOW_ACTIONS)
-        return await self.with_table(key, lambda table: reply(table.submit(key, body)), slow=slow)
+        if slow or not self.dispatcher.is_quick(key.table_id):
+            return await self.with_table(key, lambda table: reply(table.submit(key, body)))
+        async with self.dispatcher.exclusive(key.table_id):
+            return reply(await self._commits.commit(self.host.table(key).prepare(key, body)))
 
     async def with_table(self, key: Key, work: Callable[[Table], _Result], *, slow: bool = True) -> _Result:
         """Return `work(table)`, with the table to itself. It may be run in a thread, and always is if it is `slow`."""
@@ -61,13 +64,7 @@ class Service:
 
         `work` touches no table. Whatever it raises is raised here, and so is `Refusal` if too much work is waiting.
         """
-        if self._offloaded >= MAX_OFFLOADED:
-            raise Refusal(Code.TOO_FAST, "Pursuit is busy with other large requests. Wait a moment, and try again.")
-        self._offloaded += 1
-        try:
-            result = await self.dispatcher.aside(partial(work, *arguments))
-        finally:
-            self._offloaded -= 1
+        result = await self.dispatcher.aside(partial(work, *arguments), key.table_id)
         self._still_good(key)
         return result
 
@@ -111,10 +108,22 @@ class Service:
     async def delete_table(self, table_id: str) -> None:
         """Delete a table, and close its sockets."""
         async with self.dispatcher.exclusive(table_id):
-            await self.dispatcher.in_thread(partial(self.host.delete_table, table_id))
+            listing.delete_table(self.host.db, table_id)
             self.dispatcher.forget(table_id)
             for peer in self._peers(table_id):
                 peer.close(KEY_REFUSED, "This table has been deleted.")
+        with suppress(sqlite3.DatabaseError):  # The table is gone all the same, and the next start frees its room.
+            await self.dispatcher.in_thread(partial(listing.sweep, self.host.db))
+
+    async def warn(self, warning: str | None) -> None:
+        """Keep a line on every referee's desk, or with None take it away."""
+        if warning == self.host.warning:
+            return
+        self.host.warning = warning
+        for table_id in self.host.loaded_ids():
+            async with self.dispatcher.exclusive(table_id):
+                if table := self.host.loaded(table_id):
+                    table.warn(warning)
 
     def close(self) -> None:
         """Stop all background work."""

@@ -36,6 +36,9 @@ def amend(
         reach = f"the last {MAX_REPLAYED} commands of the latest chase"
         raise Refusal(Code.NOT_FOUND, f"That roll was undone, or is not among {reach}. Choose a later one.")
     first = later[0]
+    if journal.lost_after(0 if first.parent is None else journal.step(first.parent).seq):
+        advice = "Correct a later roll, or use Change someone."
+        raise Refusal(Code.NOT_ALLOWED, f"Part of the play around that roll was lost to damage. {advice}")
     reroll = request.details.get("reroll", "")
     die = _corrected_die(first, [name for name, faces in request.dice.items() if faces] + ([reroll] if reroll else []))
     faces = {name: [*new, *first.dice.get(name, ())[len(new) :]] for name, new in request.dice.items()}

@@ -1,7 +1,9 @@
-"""Compression for what is stored."""
+"""Compression and checksums for what is stored."""
 
 import sqlite3
 import zlib
+
+from msgspec import msgpack
 
 MAX_BYTES = 32_000_000
 """For a table's state, or for one command's events, as JSON."""
@@ -31,3 +33,7 @@ def unpack(blob: bytes, base: bytes = b"") -> bytes:
     if not decompressor.eof:
         raise Damaged("a stored value is cut short or too long")
     return data
+
+
+def checksum(*values: object) -> int:
+    return zlib.crc32(msgpack.encode(values))

@@ -35,7 +35,7 @@ def characters_of(table: Table) -> dict[str, Character]:
         if (spec := RULESETS.get(record.rules.name)) is None:
             continue
         shown = spec.runner_fields
-        given = {one["id"]: one for one in table.setup_of(record)[spec.rules.side]}
+        given = {one["id"]: one for one in table.setup_of(record).get(spec.rules.side, ())}
         played = {}
         for one in record.chase.runners:
             before = known.get(one.id) or _sample(one)

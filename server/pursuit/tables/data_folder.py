@@ -1,14 +1,21 @@
-"""Opens the database in a data folder, making or upgrading it if need be."""
+"""Opens the database in a data folder, making, upgrading or replacing it if need be."""
 
 import sqlite3
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock
 
 from pursuit.engine.errors import Code, Refusal
 from pursuit.tables import backups
-from pursuit.tables.database import FILE_NAME, RESTORE_ADVICE, VERSION, Database, connect, storage_refusal
+from pursuit.tables.database import FILE_NAME, VERSION, Database, connect, create
+from pursuit.tables.files import move
+from pursuit.tables.storage_faults import RESTORE_ADVICE, storage_refusal
+
+_NEXT = "next.sqlite3"
+"""A whole database that is to take the place of the folder's. Whoever finds one there finishes the job."""
+_SIDE_FILES = ("-wal", "-shm", "-journal")
 
 
 def make_folder(folder: Path) -> None:
@@ -27,14 +34,13 @@ def open_folder(folder: Path) -> Database:
     make_folder(folder)
     file = folder / FILE_NAME
     try:
-        with FileLock(folder / "opening.lock"), ExitStack() as on_failure:
-            check_not_lost(folder)
-            if not file.exists():
-                _create(file)
-            db = on_failure.enter_context(closing(connect(file)))
-            if not (version := db.version()):
-                raise _lost(f"{file} is empty")
-            if version < VERSION:
+        with holding(folder), ExitStack() as on_failure:
+            if not has_database(folder):
+                create(draft := folder / "new.tmp").close()
+                replace_database(folder, draft)
+            db = on_failure.enter_context(closing(connect(file, folder / "writing.lock")))
+            if db.version() < VERSION:
+                db.check_layout()
                 backups.keep_before_upgrade(db)
                 db.migrate()
             db.connection.executescript("PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 5000000;")
@@ -44,27 +50,53 @@ def open_folder(folder: Path) -> Database:
         raise Refusal(Code.STORAGE, f"{storage_refusal(error).message} The file is {file}.") from error
 
 
-def check_not_lost(folder: Path) -> None:
-    """Raise `Refusal` if the folder once had a database, which is now emptied or gone."""
+@contextmanager
+def holding(folder: Path) -> Iterator[bool]:
+    """Keep other programs from opening the database while the block runs.
+
+    A replacement that was cut short is finished first, and the block is told whether there was one.
+    """
+    with FileLock(folder / "opening.lock"):
+        if resumed := is_being_replaced(folder):
+            _finish_replacing(folder)
+        yield resumed
+
+
+def is_being_replaced(folder: Path) -> bool:
+    return (folder / _NEXT).exists()
+
+
+def has_database(folder: Path) -> bool:
+    """Raises `Refusal` if the folder once had one, which is now emptied or gone."""
     file = folder / FILE_NAME
-    if file.exists() and not file.stat().st_size:
-        raise _lost(f"{file} is empty")
-    if not file.exists() and backups.newest_first(folder):
-        raise _lost(f"{file} is missing")
+    if is_being_replaced(folder) or (file.exists() and file.stat().st_size):
+        return True
+    if file.exists() or backups.newest_first(folder):
+        fact = f"{file} is {'empty' if file.exists() else 'missing'}, though tables were kept there."
+        raise Refusal(Code.STORAGE, f"{fact} {RESTORE_ADVICE} To start afresh instead, move the whole folder away.")
+    return False
 
 
-def _lost(fact: str) -> Refusal:
-    afresh = "To start afresh instead, move the whole folder away."
-    return Refusal(Code.STORAGE, f"{fact}, though tables were kept there. {RESTORE_ADVICE} {afresh}")
+def replace_database(folder: Path, draft: Path) -> Path | None:
+    """Make `draft` the database of a folder that is being held. Returns the folder to which any old one was moved.
+
+    The first rename decides it. If that fails nothing has changed, and after it `holding` finishes what is left.
+    """
+    move(draft, folder / _NEXT)
+    return _finish_replacing(folder)
 
 
-def _create(file: Path) -> None:
-    """The file appears whole, so an empty one is never one that is about to be filled."""
-    draft = file.with_name("new.tmp")
-    draft.unlink(missing_ok=True)
-    draft.touch(mode=0o600)
-    with closing(connect(draft)) as db:
-        db.migrate()
-    for suffix in ("-wal", "-shm"):
-        file.with_name(file.name + suffix).unlink(missing_ok=True)
-    draft.replace(file)
+def _finish_replacing(folder: Path) -> Path | None:
+    # The name is the same at each attempt, so that a database is not parted from its write-ahead log.
+    set_aside = folder / f"replaced-{backups.timestamp((folder / _NEXT).stat().st_mtime)}"
+    try:
+        for old in (folder / (FILE_NAME + suffix) for suffix in ("", *_SIDE_FILES)):
+            if old.exists():
+                set_aside.mkdir(mode=0o700, exist_ok=True)
+                move(old, set_aside / old.name)
+        move(folder / _NEXT, folder / FILE_NAME)
+    except OSError as error:
+        fact = f"The new database is safe in {folder / _NEXT}, but could not be put in place ({error.strerror})."
+        advice = "Close any program that is using that folder, and run the same command again."
+        raise Refusal(Code.STORAGE, f"{fact} {advice}") from error
+    return set_aside if set_aside.exists() else None

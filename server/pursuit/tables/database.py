@@ -1,59 +1,140 @@
-"""Connections to Pursuit's SQLite databases, their versions, and their faults."""
+"""Connections to Pursuit's SQLite databases: their transactions, their rows and their versions."""
 
 import sqlite3
 import threading
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from functools import cache
 from pathlib import Path
-from types import TracebackType
+from typing import Literal
 
-from msgspec import DecodeError
+from filelock import FileLock, Timeout
 
 from pursuit.engine.errors import Code, Refusal
-from pursuit.tables.blobs import pack
-from pursuit.tables.migrations import MIGRATIONS
+from pursuit.tables.blobs import Damaged
+from pursuit.tables.migrations import FUNCTIONS, MIGRATIONS
+from pursuit.tables.rows import Row, RowT, copies_of, from_sql, to_sql
+from pursuit.tables.storage_faults import CannotLock, is_damage
 
 FILE_NAME = "pursuit.sqlite3"
 HEADER_BYTES = 72
 VERSION = len(MIGRATIONS)
-RESTORE_ADVICE = "Stop Pursuit and run `pursuit restore`, which saves what it can and takes the rest from a backup."
 
 _APPLICATION_ID = 0x50555253
-_DISK_FAULTS = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_BUSY")
+_BUSY_SECONDS = 5
+# On macOS only `fullfsync` reaches the disk. `secure_delete` leaves no revoked key or deleted table in a free page.
+_SETTINGS = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON;"
+
+
+class WriteLock:
+    """Held for every commit and checkpoint. Before 3.51.3, SQLite can corrupt a file if the two overlap.
+
+    It orders this program's threads and, given a `file`, other programs too.
+    """
+
+    def __init__(self, file: Path | None = None) -> None:
+        self._threads = threading.Lock()
+        self._programs = file and FileLock(file, thread_local=False)
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        with self._threads, ExitStack() as stack:
+            try:
+                if self._programs:
+                    stack.enter_context(self._programs.acquire(_BUSY_SECONDS, poll_interval=0.002))
+            except OSError as error:
+                raise CannotLock(error, busy=isinstance(error, Timeout)) from error
+            yield
 
 
 class Database(threading.local):
-    """A SQLite file, to which each thread has a connection of its own. `with db:` is one transaction.
+    """A SQLite file, to which each thread has a connection of its own.
 
-    With no `file` it is in memory, and only the thread that made it may use it.
+    With no `file` it is in memory, and only the thread that made it may use it. A `condition` is what follows WHERE,
+    with `{table}` for the name of the copy that is being asked.
     """
 
-    def __init__(self, file: Path | None, write_lock: "threading.RLock") -> None:
+    def __init__(self, file: Path | None, write_lock: WriteLock) -> None:
         # `threading.local` calls this again in each thread, with the same arguments.
         self.file = file
-        self.connection = sqlite3.connect(file or ":memory:")
+        self.connection = sqlite3.connect(file or ":memory:", _BUSY_SECONDS)
+        # Garbled text must reach the checksum, and not end the query.
+        self.connection.text_factory = lambda text: text.decode(errors="replace")
         self.execute = self.connection.execute
         self._write_lock = write_lock
+        self._writing = False
         try:
-            # In WAL mode, NORMAL survives any crash of the program; only a power cut can lose the last commits.
-            self.connection.executescript("PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;")
+            self.connection.executescript(_SETTINGS)
         except sqlite3.DatabaseError:
             self.close()
             raise
-
-    def __enter__(self) -> None:
-        # SQLite would make a second writer wait too, but by sleeping for longer than it need.
-        self._write_lock.acquire()
-
-    def __exit__(
-        self, kind: type[BaseException] | None, error: BaseException | None, traceback: TracebackType | None
-    ) -> None:
-        try:
-            self.connection.__exit__(kind, error, traceback)
-        finally:
-            self._write_lock.release()
+        except UnicodeDecodeError as error:  # SQLite's complaint quotes the garbled text.
+            self.close()
+            raise Damaged("its layout is garbled") from error
 
     def close(self) -> None:
         """Close this thread's connection. Any other closes when its thread ends."""
         self.connection.close()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Store all that the block writes, on the disk itself, or none of it. One inside another is part of it."""
+        if self._writing:
+            yield
+            return
+        with self._write_lock.held(), self.connection:
+            self._writing = True
+            try:
+                yield
+            finally:
+                self._writing = False
+
+    def select(self, kind: type[RowT], condition: str = "1", *values: object) -> list[RowT]:
+        """Return the rows that meet a condition, from the first copy that has any. Raises if neither can be read."""
+        return next(filter(None, self.select_each(kind, condition, *values)), [])
+
+    def select_each(self, kind: type[RowT], condition: str, *values: object) -> Iterator[list[RowT]]:
+        """Yield each copy's rows that meet a condition, passing over a damaged copy unless both are."""
+        failed = False
+        for table in copies_of(kind):
+            try:
+                yield list(self.scan(kind, condition, *values, table=table))
+            except sqlite3.DatabaseError as error:
+                if failed or not is_damage(error):
+                    raise
+                failed = True
+
+    def scan(self, kind: type[RowT], condition: str, *values: object, table: str = "") -> Generator[RowT, None, None]:
+        """Yield one copy's rows that meet a condition, reading as it goes. Raises at the first that is damaged."""
+        table = table or kind.sql_table
+        with closing(self.execute(f"SELECT * FROM {table} WHERE {condition.format(table=table)}", values)) as rows:
+            for stored in rows:
+                if (row := from_sql(kind, stored)) is None:
+                    raise Damaged("a stored row is garbled")
+                yield row
+
+    def insert(self, *rows: Row, on_conflict: Literal["ABORT", "IGNORE", "REPLACE"] = "ABORT") -> None:
+        with self.transaction():
+            for row in rows:
+                stored, rule = to_sql(row), "IGNORE" if row.shared else on_conflict
+                for table in copies_of(type(row)):
+                    self.execute(f"INSERT OR {rule} INTO {table} VALUES (?{', ?' * (len(stored) - 1)})", stored)
+
+    def update(self, row: Row, condition: str, *values: object) -> None:
+        """Write `row` over the one that meets a condition, in its place."""
+        columns = ", ".join(f"{name} = ?" for name in (*row.__struct_fields__, "checksum"))
+        self._change(type(row), f"UPDATE {{table}} SET {columns} WHERE {condition}", *to_sql(row), *values)
+
+    def delete(self, kind: type[Row], condition: str, *values: object) -> int:
+        """Delete the rows that meet a condition, and return how many there were."""
+        return self._change(kind, f"DELETE FROM {{table}} WHERE {condition}", *values)
+
+    def _change(self, kind: type[Row], statement: str, *values: object) -> int:
+        with self.transaction():
+            first, spare = (self.execute(statement.format(table=table), values).rowcount for table in copies_of(kind))
+            if first != spare:
+                raise Damaged("a row's two copies differ")
+        return first
 
     def version(self) -> int:
         """Return 0 if the file is blank. Raises `Refusal` if it is a newer Pursuit's, or another program's."""
@@ -61,77 +142,78 @@ class Database(threading.local):
         if version > VERSION:
             raise Refusal(Code.STORAGE, "This data was saved by a newer Pursuit. Upgrade Pursuit to open it.")
         (owner,) = self.execute("PRAGMA application_id").fetchone()
-        if owner != _APPLICATION_ID and self.execute("SELECT 1 FROM sqlite_master").fetchone():
+        if owner != _APPLICATION_ID and (layout := self.layout()) and layout != layout_at(VERSION):
             advice = "Choose another folder with --data."
             raise Refusal(Code.STORAGE, f"{FILE_NAME} is another program's database. {advice}")
         return max(int(version), 0)
+
+    def layout(self) -> list[tuple[str, str, str]]:
+        query = "SELECT type, name, sql FROM sqlite_master WHERE name NOT LIKE 'sqlite_stat%' ORDER BY name"
+        return self.execute(query).fetchall()
+
+    def check_layout(self) -> None:
+        """Raise `Damaged` unless the layout is its version's. A stranger's trigger would act on the first write."""
+        if not (version := self.version()) or self.layout() != layout_at(version):
+            raise Damaged("it is not laid out as Pursuit's data")
 
     def migrate(self, target: int = VERSION) -> "Database":
         """Bring the layout up to `target`, one transaction for each version, and return the database."""
         if (first := self.version()) >= target:
             return self
-        self.connection.create_function("pack", 1, pack, deterministic=True)
+        for name, function in FUNCTIONS.items():
+            self.connection.create_function(name, -1, function, deterministic=True)
         # Leaving WAL mode fails while any other program has the file open, such as an older Pursuit.
-        self.connection.executescript(
-            "PRAGMA journal_mode = DELETE; PRAGMA auto_vacuum = INCREMENTAL; PRAGMA foreign_keys = OFF;"
-        )
+        self.connection.executescript("PRAGMA journal_mode = DELETE; PRAGMA auto_vacuum = INCREMENTAL;")
         for version in range(first, target):
             stamp = f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {version + 1};"
-            with self:
+            with self.transaction():
                 self.connection.executescript(f"BEGIN; {MIGRATIONS[version]} {stamp} COMMIT;")
-        self.connection.executescript(f"{'VACUUM;' if self.file else ''} PRAGMA foreign_keys = ON;")
+        if self.file:
+            self.execute("VACUUM")
         return self
+
+    def checkpoint(self) -> None:
+        """Move the write-ahead log into the database's own file, as far as can be done without waiting for a reader."""
+        with self._write_lock.held():
+            try:
+                self.connection.executescript("PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE);")
+            finally:
+                self.execute(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000}")
 
     def shrink(self) -> None:
         """Give the room that deleted rows took back to the system, in transactions too short to delay play."""
-        free = None
+        free = 0
         while free != (free := self.execute("PRAGMA freelist_count").fetchone()[0]):
-            with self:
+            with self.transaction():
                 self.connection.executescript("PRAGMA incremental_vacuum(200);")
-        self.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
-        # Emptying the write-ahead log stops other writers, so it must not wait for a reader such as a backup.
-        self.connection.executescript(
-            "PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA busy_timeout = 5000;"
-        )
+        self.checkpoint()
 
 
-def connect(file: Path | None) -> Database:
-    """Open a database as it is, with no check and no migration."""
-    return Database(file, threading.RLock())
+def connect(file: Path | None, lock_file: Path | None = None) -> Database:
+    """Open a database as it is, with no check and no migration. Give `lock_file` if other programs write to it."""
+    return Database(file, WriteLock(lock_file))
+
+
+def create(file: Path) -> Database:
+    """Make an empty database that only this user can read, in place of any file there."""
+    file.unlink(missing_ok=True)
+    file.touch(mode=0o600)
+    with ExitStack() as on_failure:
+        db = on_failure.enter_context(closing(connect(file))).migrate()
+        on_failure.pop_all()
+    return db
 
 
 def in_memory(version: int = VERSION) -> Database:
     return connect(None).migrate(version)
 
 
+@cache
+def layout_at(version: int) -> list[tuple[str, str, str]]:
+    with closing(in_memory(version)) as model:
+        return model.layout()
+
+
 def is_ours(header: bytes) -> bool:
     """Whether a file begins as one of Pursuit's databases."""
     return header.startswith(b"SQLite format 3\0") and header[68:HEADER_BYTES] == _APPLICATION_ID.to_bytes(4)
-
-
-def is_storage_fault(error: Exception) -> bool:
-    """Whether the disk or the data is at fault, and not the program."""
-    return isinstance(error, DecodeError) or _name(error).startswith((*_DISK_FAULTS, "SQLITE_CORRUPT", "SQLITE_NOTADB"))
-
-
-def is_damage(error: Exception) -> bool:
-    """Whether a failure of the store is in the data, and not in the disk or in getting at it."""
-    return not isinstance(error, OSError) and not _name(error).startswith(_DISK_FAULTS)
-
-
-def _name(error: Exception) -> str:
-    return getattr(error, "sqlite_errorname", "")
-
-
-def storage_refusal(error: Exception) -> Refusal:
-    """Say what to do about a failure of the store.
-
-    SQLite has rolled back by now, and memory changes only after a commit, so play can go on once it is mended.
-    """
-    if is_damage(error):
-        advice = f"Its database is damaged, and has been left as it is. `pursuit doctor` says where. {RESTORE_ADVICE}"
-    elif _name(error).startswith("SQLITE_BUSY"):
-        advice = "Another program is using its database. Stop any older Pursuit, or try again in a moment."
-    else:
-        advice = "Check that the disk is not full and that the data folder can be written, then try again."
-    return Refusal(Code.STORAGE, f"Pursuit cannot use its data ({error}), so nothing was changed. {advice}")

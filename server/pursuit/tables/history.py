@@ -28,7 +28,8 @@ def story_at(journal: Journal, step_id: int | None, state: TableState) -> list[E
         opening = journal.step(in_round[0].opening or step_id if in_round else step_id)
         steps += [*in_round, opening]
         step_id = opening.parent
-    return _on_the_cards(state, [event for step in reversed(steps) for event in step.events])
+    started = state.record.started if state.record else 0
+    return _on_the_cards(state, [event for step in reversed(steps) if step.seq >= started for event in step.events])
 
 
 def story_after(journal: Journal, step_id: int | None, step: Step, before: list[EventData]) -> list[EventData]:

@@ -12,15 +12,15 @@ from pursuit.tables.database import Database
 from pursuit.tables.journal import Journal
 from pursuit.tables.keys import Key, Keyring, Role, digest, new_secret
 from pursuit.tables.library import Library
+from pursuit.tables.listing import change_table, table_row
 from pursuit.tables.portraits import Portraits
+from pursuit.tables.rows import HostRow, TableRow
 from pursuit.tables.table import Table
 from pursuit.tables.throttle import Throttle
 
 COMMANDS_A_SECOND = 30
 READS_AT_ONCE = 250
 """Enough for every socket of a full table to come back on one key."""
-
-_DELETED_AT_ONCE = 100
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ def new_table_id() -> str:
 
 
 class Host:
-    """Makes, finds and deletes tables.
+    """Makes and finds tables.
 
     `rate_limit` is each key's commands a second, and its reads; 0 lifts it. `chance` rolls every die that a command
     does not bring, so a seeded one makes play repeat exactly.
@@ -48,6 +48,8 @@ class Host:
         self.keyring = Keyring(db)
         self.portraits = Portraits(db)
         self.key = key or self._stored_key()
+        self.warning: str | None = None
+        """For every referee's desk: something is wrong with the data, or with its backups."""
         self._chance = chance
         # Everything about a table is stored, so it stays in memory only while something is using it.
         self._tables: WeakValueDictionary[str, Table] = WeakValueDictionary()
@@ -68,43 +70,25 @@ class Host:
 
     def make_table(self, name: str) -> NewTable:
         table_id = new_table_id()
-        with self.db:
-            self.db.execute("INSERT INTO tables VALUES (?, ?, ?, NULL)", (table_id, name, time.time()))
-        return NewTable(
-            table_id, self.keyring.create(table_id, Role.REFEREE), self.keyring.create(table_id, Role.OVERLAY)
-        )
+        with self.db.transaction():
+            self.db.insert(TableRow(table_id, name, time.time(), None))
+            return NewTable(
+                table_id, self.keyring.create(table_id, Role.REFEREE), self.keyring.create(table_id, Role.OVERLAY)
+            )
 
     def rename(self, table_id: str, name: str) -> None:
-        with self.db:
-            self.db.execute("UPDATE tables SET name = ? WHERE id = ?", (name, table_id))
-
-    def delete_table(self, table_id: str) -> None:
-        """Delete a table and free its room on the disk. Raises `Refusal` if there is no such table."""
-        if table_id not in self.names():
-            raise Refusal(Code.NOT_FOUND, "There is no table with that id. List the tables to find the right one.")
-        # In short transactions, so that other tables play on; newest first, so that a crash leaves a sound history.
-        for name, column in (("log", "seq"), ("steps", "id"), ("parts", "rowid"), ("portraits", "rowid")):
-            query = f"SELECT {column} FROM {name} WHERE table_id = ? ORDER BY 1 DESC"
-            rows, delete = self.db.execute(query, (table_id,)).fetchall(), f"DELETE FROM {name} WHERE table_id = ?"
-            for start in range(0, len(rows), _DELETED_AT_ONCE):
-                batch = [value for (value,) in rows[start : start + _DELETED_AT_ONCE]]
-                with self.db:
-                    self.db.execute(f"{delete} AND {column} IN (?{', ?' * (len(batch) - 1)})", (table_id, *batch))
-        with self.db:
-            self.db.execute("DELETE FROM tables WHERE id = ?", (table_id,))
-        self.db.shrink()
+        change_table(self.db, table_id, name=name)
 
     def names(self) -> dict[str, str]:
         """Every table's name by its id, oldest first."""
-        return dict(self.db.execute("SELECT id, name FROM tables ORDER BY rowid"))
+        return {row.id: row.name for row in self.db.select(TableRow, "1 ORDER BY rowid")}
 
     def name(self, table_id: str) -> str:
-        return str(self.db.execute("SELECT name FROM tables WHERE id = ?", (table_id,)).fetchone()[0])
+        return table_row(self.db, table_id).name
 
     def home_table(self) -> str:
         """The id of the first table, which is made on the first run."""
-        row = self.db.execute("SELECT id FROM tables ORDER BY rowid").fetchone()
-        return str(row[0]) if row else self.make_table("Game night").id
+        return next(iter(self.names()), None) or self.make_table("Game night").id
 
     def table(self, key: Key) -> Table:
         return self.load(key.table_id)
@@ -113,11 +97,15 @@ class Host:
         """Return a table, reading it from the database unless it is in memory already."""
         if (table := self._tables.get(table_id)) is None:
             table = Table(Journal(self.db, table_id), self.library(table_id), self._commands, self._chance)
+            table.warn(self.warning)
             self._tables[table_id] = table
         return table
 
     def loaded(self, table_id: str) -> Table | None:
         return self._tables.get(table_id)
+
+    def loaded_ids(self) -> list[str]:
+        return list(self._tables)
 
     def library(self, table_id: str) -> Library:
         return Library(self.db, table_id)
@@ -127,8 +115,7 @@ class Host:
         return self.keyring.redeem(code)
 
     def _stored_key(self) -> str:
-        if row := self.db.execute("SELECT key FROM host").fetchone():
-            return str(row[0])
-        with self.db:
-            self.db.execute("INSERT INTO host SELECT ? WHERE NOT EXISTS (SELECT 1 FROM host)", (new_secret(),))
-        return self._stored_key()
+        if not self.db.select(HostRow):
+            with self.db.transaction():
+                self.db.insert(*([] if self.db.select(HostRow) else [HostRow(new_secret())]))
+        return self.db.select(HostRow)[0].key

@@ -3,7 +3,6 @@
 Steps form a tree. An undo points the log back at an earlier step, and an amendment grows a new branch.
 """
 
-import sqlite3
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -18,7 +17,12 @@ from pursuit.engine.records import TableState
 from pursuit.kit.shapes import EventData, Json
 from pursuit.tables.blobs import MAX_BYTES, Damaged, pack, unpack
 from pursuit.tables.database import Database
+from pursuit.tables.listing import change_table, table_row
+from pursuit.tables.rows import ChaseRow, LogRow, PartRow, Row, RowT, StepRow
 from pursuit.tables.states import LoadedState, StateEncoder, StateReader
+
+LOST = ""
+"""The sender of a command that damage has left with no record, or with no step."""
 
 
 @dataclass(frozen=True)
@@ -63,51 +67,63 @@ class Mark:
     stands: int = 0
 
 
+@dataclass(frozen=True)
+class Addition:
+    """The rows that store one command, all or none."""
+
+    rows: list[Row]
+    mark: Mark
+    size: int
+    """Of its last step's state, if it has a step."""
+    encoder: StateEncoder
+
+
 class Journal:
     """Reads and extends one table's history. A read raises `Damaged` or msgspec's `DecodeError` if it is not sound."""
 
     def __init__(self, db: Database, table_id: str) -> None:
         self.table_id = table_id
-        self._db = db
-        self._encoder = StateEncoder()
+        self.db = db
+        self._encoder: StateEncoder | None = None
         self._states = StateReader(db, table_id)
 
     def last_seq(self) -> int:
-        return int(self._query("SELECT coalesce(max(seq), 0) FROM log WHERE table_id = ?").fetchone()[0])
+        # Damage can hide one copy's last rows, and the table would then seem to be at an earlier moment.
+        copies = self.db.select_each(LogRow, "table_id = ? ORDER BY seq DESC LIMIT 1", self.table_id)
+        return max((row.seq for rows in copies for row in rows), default=0)
 
     def mark(self, seq: int) -> Mark:
-        return Mark(*self._query("SELECT step, stands FROM log WHERE table_id = ? AND seq = ?", seq).fetchone() or ())
+        return Mark((row := self._logged(seq)).step, row.stands) if seq else Mark()
 
     def command(self, seq: int) -> Json | None:
-        row = self._query("SELECT command FROM log WHERE table_id = ? AND seq = ?", seq).fetchone()
-        return json.decode(row[0]) if row else None
+        return json.decode(self._logged(seq).command) if seq else None
 
     def time_of(self, seq: int) -> float:
         """Return when a command was accepted, in seconds since the epoch."""
-        return float(self._query("SELECT at FROM log WHERE table_id = ? AND seq = ?", seq).fetchone()[0])
+        return self._logged(seq).at
 
     def has_chase(self, chase_id: str) -> bool:
-        return self._query("SELECT 1 FROM chases WHERE table_id = ? AND id = ?", chase_id).fetchone() is not None
+        return bool(self._select(ChaseRow, "id = ?", chase_id))
 
     def sent(self, sender: str, command_id: str) -> Entry | None:
         """Return the accepted command to which this sender gave this id, if there is one."""
-        query = "SELECT seq, command FROM log WHERE table_id = ? AND sender = ? AND command_id = ?"
-        row = self._query(query, sender, command_id).fetchone()
-        return Entry(row[0], sender, command_id, json.decode(row[1])) if row else None
+        rows = self._select(LogRow, "sender = ? AND command_id = ?", sender, command_id)
+        return Entry(rows[0].seq, sender, command_id, json.decode(rows[0].command)) if rows else None
+
+    def lost_after(self, seq: int) -> list[int]:
+        """Return the `seq` of each later command that was lost to damage."""
+        return sorted(row.seq for row in self._select(LogRow, "sender = ?", LOST) if row.seq > seq)
 
     def events(self, after: int, until: int) -> list[EventData]:
         """Return the events of the commands in this range of `seq`, as they were first told."""
-        query = """SELECT coalesce(log.events, steps.events) FROM log LEFT JOIN steps ON steps.id = log.step
-                   WHERE log.table_id = ? AND log.seq > ? AND log.seq <= ? ORDER BY log.seq"""
-        return [event for (told,) in self._query(query, after, until).fetchall() for event in json.decode(unpack(told))]
+        rows = map(self._logged, range(after + 1, until + 1))
+        return [event for row in rows for event in json.decode(unpack(row.events or self._step(row.step).events))]
 
     def step(self, step_id: int) -> StoredStep:
-        query = "SELECT parent, opening, seq, dice, events, base, state FROM steps WHERE table_id = ? AND id = ?"
-        if not (row := self._query(query, step_id).fetchone()):
-            raise Damaged("a step is missing")
-        parent, opening, seq, dice, events, base, state = row
-        load = partial(self._states.load, base, state)
-        return StoredStep(step_id, parent, opening, seq, json.decode(dice), json.decode(unpack(events)), load)
+        row = self._step(step_id)
+        dice, events = json.decode(row.dice), json.decode(unpack(row.events))
+        load = partial(self._states.load, row.base, row.state)
+        return StoredStep(step_id, row.parent, row.opening, row.seq, dice, events, load)
 
     def back_from(self, step_id: int | None) -> Iterator[StoredStep]:
         """Yield this step and those that led to it, newest first."""
@@ -117,71 +133,72 @@ class Journal:
         """Yield the ids of this step and of those that led to it, newest first, as far back as `first_seq`."""
         later = inf
         while step_id is not None:
-            row = self._query("SELECT parent, seq FROM steps WHERE table_id = ? AND id = ?", step_id).fetchone()
-            if not row or row[1] >= later:
-                raise Damaged("a step is missing or out of order")
-            if row[1] < first_seq:
+            if (row := self._step(step_id)).seq >= later:
+                raise Damaged("a step is out of order")
+            if row.seq < first_seq:
                 return
             yield step_id
-            step_id, later = row
+            step_id, later = row.parent, row.seq
 
-    def append(
+    def prepare(
         self, entry: Entry, onto: Mark, steps: Sequence[Step], events: list[EventData] | None = None
-    ) -> tuple[Mark, int]:
-        """Store a command and its steps. Give `events` if they are not simply its one step's.
+    ) -> Addition:
+        """Encode a command and its steps, and store nothing. Give `events` if they are not simply its one step's.
 
-        Returns where that leaves the table, and the size of the last step's state. It stores all or nothing.
+        Call `stored` once its rows are committed.
         """
-        told = None if events is None else _packed(events)
+        # An encoder counts on all that it has encoded being stored, so it is kept only if that happens.
+        encoder, self._encoder = self._encoder or StateEncoder(), None
+        rows: list[Row] = []
+        newest = next(iter(self._select(StepRow, "1 ORDER BY id DESC LIMIT 1")), None)
+        parent = None if onto.step is None else newest if newest and newest.id == onto.step else self._step(onto.step)
+        size = 0
+        for step_id, step in enumerate(steps, newest.id + 1 if newest else 1):
+            state, record = encoder.encode(step.state), step.state.record
+            if record and record.started == entry.seq:
+                rows.append(ChaseRow(self.table_id, record.id, record.rules.name, json.encode(record.rules)))
+            rows += [PartRow(self.table_id, *part) for part in state.new_parts.items()]
+            opens = (record and record.started == step.seq) or any(event["type"] == "round" for event in step.events)
+            parent = StepRow(
+                id=step_id,
+                table_id=self.table_id,
+                parent=parent.id if parent else None,
+                opening=(parent.opening or parent.id) if parent and not opens else None,
+                seq=step.seq,
+                dice=json.encode(step.dice),
+                events=_packed(step.events),
+                base=state.base,
+                state=state.blob,
+            )
+            size = state.size
+            rows.append(parent)
+        mark = Mark(parent.id if parent else None, onto.stands)
         sent = (entry.seq, time.time(), entry.sender, entry.command_id, json.encode(entry.command))
-        step_id, size = onto.step, 0
-        try:
-            # A step counts for nothing until the log points to it, so a long replay need not be one long transaction.
-            for step in steps[:-1]:
-                insert, _ = self._prepare(step, entry)
-                with self._db:
-                    step_id = insert(step_id)
-            if steps:
-                insert, size = self._prepare(steps[-1], entry)
-            with self._db:
-                step_id = insert(step_id) if steps else step_id
-                self._query("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", *sent, step_id, onto.stands, told)
-        except BaseException:
-            self._encoder = StateEncoder()
-            raise
-        return Mark(step_id, onto.stands), size
+        rows.append(LogRow(self.table_id, *sent, mark.step, mark.stands, None if events is None else _packed(events)))
+        return Addition(rows, mark, size, encoder)
+
+    def stored(self, addition: Addition) -> None:
+        self._encoder = addition.encoder
 
     def settings(self) -> Json:
         """Return the settings that were saved. Raises `Refusal` if the table has been deleted."""
-        if not (row := self._query("SELECT settings FROM tables WHERE id = ?").fetchone()):
-            raise Refusal(Code.BAD_KEY, "This table has been deleted.")
-        return json.decode(row[0]) if row[0] else {}
+        return json.decode(table_row(self.db, self.table_id).settings or b"{}", type=Json)
 
     def save_settings(self, settings: Json) -> None:
-        with self._db:
-            self._db.execute("UPDATE tables SET settings = ? WHERE id = ?", (json.encode(settings), self.table_id))
+        change_table(self.db, self.table_id, settings=json.encode(settings))
 
-    def _prepare(self, step: Step, entry: Entry) -> tuple[Callable[[int | None], int | None], int]:
-        """Encode a step. Returns a function that inserts it under a parent and gives its id, and its state's size."""
-        state, record = self._encoder.encode(step.state), step.state.record
-        opens = (record and record.started == step.seq) or any(event["type"] == "round" for event in step.events)
-        columns = (step.seq, json.encode(step.dice), _packed(step.events), state.base, state.blob)
+    def _logged(self, seq: int) -> LogRow:
+        for row in self._select(LogRow, "seq = ?", seq):
+            return row
+        raise Damaged("a command is missing")
 
-        def insert(parent: int | None) -> int | None:
-            if record and record.started == entry.seq:
-                rules = record.rules
-                self._query("INSERT INTO chases VALUES (?, ?, ?, ?)", record.id, rules.name, json.encode(rules))
-            for part in state.new_parts.items():
-                self._query("INSERT OR IGNORE INTO parts VALUES (?, ?, ?)", *part)
-            query = """INSERT INTO steps
-                       VALUES (NULL, ?, ?, (SELECT coalesce(opening, id) FROM steps WHERE id = ?), ?, ?, ?, ?, ?)"""
-            return self._query(query, parent, None if opens else parent, *columns).lastrowid
+    def _step(self, step_id: int | None) -> StepRow:
+        for row in self._select(StepRow, "id = ?", step_id):
+            return row
+        raise Damaged("a step is missing")
 
-        return insert, state.size
-
-    def _query(self, query: str, *values: object) -> sqlite3.Cursor:
-        """The first parameter is this table's id."""
-        return self._db.execute(query, (self.table_id, *values))
+    def _select(self, kind: type[RowT], condition: str, *values: object) -> list[RowT]:
+        return self.db.select(kind, f"table_id = ? AND {condition}", self.table_id, *values)
 
 
 def _packed(events: list[EventData]) -> bytes:

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from hashlib import sha256
 
-import msgspec
+from msgspec import json
 
 from pursuit.engine.errors import Code, Refusal
 from pursuit.tables.database import Database
+from pursuit.tables.listing import table_row
+from pursuit.tables.rows import KeyRow
 
 CODE_MINUTES = 15
 MAX_SEATS = 200
@@ -52,16 +54,15 @@ class Keyring:
         self._db = db
 
     def create(self, table_id: str, role: Role, who: list[str] | None = None) -> Key:
-        """Make a key. Raises `Refusal` if it is a player's, and the table has too many."""
+        """Make a key. Raises `Refusal` if it is a player's and the table has too many, or if the table is gone."""
         query = "SELECT count(*) FROM keys WHERE table_id = ? AND role = ?"
         if role is Role.PLAYER and self._db.execute(query, (table_id, role)).fetchone()[0] >= MAX_SEATS:
             raise Refusal(Code.OVER_LIMIT, f"This table is at its limit of {MAX_SEATS} players' keys. Revoke some.")
         key = Key(secrets.token_hex(6), table_id, new_secret(), role, who or [], time.time())
-        with self._db:
-            self._db.execute(
-                "INSERT INTO keys VALUES (?, ?, ?, ?, ?, ?, ?)",
-                (key.id, table_id, key.secret, digest(key.secret), role, msgspec.json.encode(key.who), key.made),
-            )
+        row = KeyRow(key.id, table_id, key.secret, digest(key.secret), role.value, json.encode(key.who), key.made)
+        with self._db.transaction():
+            table_row(self._db, table_id)
+            self._db.insert(row)
         return key
 
     def find(self, table_id: str, secret: str) -> Key:
@@ -79,15 +80,13 @@ class Keyring:
         return next((key for key in self.of_table(table_id) if key.role is role), None) or self.create(table_id, role)
 
     def revoke(self, table_id: str, key_id: str) -> None:
-        with self._db:
-            gone = self._db.execute("DELETE FROM keys WHERE table_id = ? AND id = ?", (table_id, key_id)).rowcount
-        if not gone:
+        if not self._db.delete(KeyRow, "table_id = ? AND id = ?", table_id, key_id):
             raise Refusal(Code.NOT_FOUND, "This table has no key with that id. List its keys to find the right one.")
 
     def new_code(self, table_id: str) -> str:
         """Make a pairing code. It replaces the table's last, so that there is only ever one to guess."""
         code = "".join(secrets.choice(_CODE_ALPHABET) for _ in range(8))
-        with self._db:
+        with self._db.transaction():
             self._db.execute("DELETE FROM pairing_codes WHERE table_id = ?", (table_id,))
             expires = time.time() + CODE_MINUTES * 60
             self._db.execute("INSERT INTO pairing_codes VALUES (?, ?, ?)", (digest(code), table_id, expires))
@@ -96,7 +95,7 @@ class Keyring:
     def redeem(self, code: str) -> Key:
         """Trade a code for a referee's key of its own, which can be revoked alone."""
         typed = digest("".join(filter(str.isalnum, code)).upper())
-        with self._db:
+        with self._db.transaction():
             query = "SELECT table_id FROM pairing_codes WHERE digest = ? AND expires > ?"
             for (table_id,) in self._db.execute(query, (typed, time.time())).fetchall():
                 self._db.execute("DELETE FROM pairing_codes WHERE digest = ?", (typed,))
@@ -104,8 +103,5 @@ class Keyring:
         raise Refusal(Code.BAD_CODE, "That code is mistyped, used or too old. Run `pursuit pair` for a new one.")
 
     def _select(self, condition: str, value: object) -> list[Key]:
-        query = f"SELECT id, table_id, secret, role, who, made FROM keys WHERE {condition} ORDER BY rowid"
-        return [
-            Key(key_id, table_id, secret, Role(role), msgspec.json.decode(who), made)
-            for key_id, table_id, secret, role, who, made in self._db.execute(query, (value,))
-        ]
+        rows = self._db.select(KeyRow, f"{condition} ORDER BY rowid", value)
+        return [Key(row.id, row.table_id, row.secret, Role(row.role), json.decode(row.who), row.made) for row in rows]

@@ -16,8 +16,11 @@ from pursuit.protocol import Json
 from pursuit.protocol.preset_requests import IfTaken
 from pursuit.protocol.replies import Kept
 from pursuit.tables.database import Database
+from pursuit.tables.rows import ShelfRow
 
 MAX_OF_A_KIND = 500
+
+_ONE = "table_id = ? AND kind = ? AND handle = ?"
 
 
 PRESETS = Kind("presets", "preset")
@@ -50,9 +53,8 @@ class Library:
         return handle_of(name) in map(handle_of, self.own_names(kind))
 
     def find(self, kind: Kind, name: str) -> Json | None:
-        query = "SELECT body FROM shelf WHERE table_id = ? AND kind = ? AND handle = ?"
-        row = self._db.execute(query, (self._table, kind.name, handle_of(name))).fetchone()
-        return json.decode(row[0]) if row else built_in(kind).get(handle_of(name))
+        rows = self._db.select(ShelfRow, _ONE, self._table, kind.name, handle_of(name))
+        return json.decode(rows[0].body) if rows else built_in(kind).get(handle_of(name))
 
     def get(self, kind: Kind, name: str) -> Json:
         if (thing := self.find(kind, name)) is None:
@@ -65,11 +67,11 @@ class Library:
         handle = handle_of(thing["name"])
         if not kind.forgets and len({handle, *map(handle_of, self.own_names(kind))}) > MAX_OF_A_KIND:
             raise Refusal(Code.OVER_LIMIT, f"This table is at its limit of {MAX_OF_A_KIND}. Delete a {kind.noun}.")
-        with self._db:
-            row = (self._table, kind.name, handle, thing["name"], json.encode(thing))
-            self._db.execute("INSERT OR REPLACE INTO shelf VALUES (?, ?, ?, ?, ?)", row)
-            newest = "SELECT rowid FROM shelf WHERE table_id = ? AND kind = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?"
-            self._db.execute(f"DELETE FROM shelf WHERE rowid IN ({newest})", (*row[:2], MAX_OF_A_KIND))
+        with self._db.transaction():
+            row = ShelfRow(self._table, kind.name, handle, thing["name"], json.encode(thing))
+            self._db.insert(row, on_conflict="REPLACE")
+            oldest = "SELECT rowid FROM {table} WHERE table_id = ? AND kind = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?"
+            self._db.delete(ShelfRow, f"rowid IN ({oldest})", self._table, kind.name, MAX_OF_A_KIND)
 
     def add(self, kind: Kind, thing: Json, if_taken: IfTaken, compared: Callable[[Json], Json] = dict) -> Kept:
         """Keep a thing, already validated, and overwrite only if asked to. Adding one that is here changes nothing.
@@ -91,10 +93,8 @@ class Library:
 
     def remove(self, kind: Kind, name: str) -> None:
         self.get(kind, name)
-        with self._db:
-            query = "DELETE FROM shelf WHERE table_id = ? AND kind = ? AND handle = ?"
-            if not self._db.execute(query, (self._table, kind.name, handle_of(name))).rowcount:
-                raise Refusal(Code.NOT_ALLOWED, f"That {kind.noun} is built in, and cannot be deleted.")
+        if not self._db.delete(ShelfRow, _ONE, self._table, kind.name, handle_of(name)):
+            raise Refusal(Code.NOT_ALLOWED, f"That {kind.noun} is built in, and cannot be deleted.")
 
 
 @cache

@@ -3,6 +3,51 @@
 A database's version is the number of steps that it has been through.
 """
 
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import json
+
+from pursuit.tables.blobs import Damaged, checksum, pack, unpack
+
+
+def _is_json(text: Any) -> bool:
+    try:
+        return text is None or json.decode(text) is not None
+    except (ValueError, TypeError, RecursionError):
+        return False
+
+
+def _unpacks(blob: Any, base: Any = None) -> bool:
+    try:
+        return blob is None or bool(unpack(blob, b"" if base is None else unpack(base)))
+    except Damaged:
+        return False
+
+
+FUNCTIONS: dict[str, Callable[..., Any]] = {
+    "pack": pack,
+    "checksum": checksum,
+    "is_json": _is_json,
+    "unpacks": _unpacks,
+}
+"""For the steps' SQL to call."""
+
+
+def _checked_twice(name: str, columns: str, keys: str = "", *, sound: str = "1", order: str = "rowid") -> str:
+    """Return the SQL that gives a table a checksum and a spare. A row that is already not `sound` gets no checksum."""
+    names = ", ".join(column.split()[0] for column in columns.split(", "))
+    layout = f"({columns}, checksum INTEGER{keys and ', '}{keys}){'' if order == 'rowid' else ' WITHOUT ROWID'}"
+    return f"""
+        CREATE TABLE spare_{name} {layout};
+        INSERT INTO spare_{name}
+            SELECT {names}, CASE WHEN {sound} THEN checksum('{name}', {names}) END FROM {name} ORDER BY {order};
+        DROP TABLE {name};
+        CREATE TABLE {name} {layout};
+        INSERT INTO {name} SELECT * FROM spare_{name} ORDER BY {order};
+    """
+
+
 MIGRATIONS = (
     """
     CREATE TABLE host (key TEXT NOT NULL);
@@ -135,4 +180,59 @@ MIGRATIONS = (
     DROP TABLE old_steps;
     DROP TABLE old_log;
     """,
+    # Every row is checked and kept twice. Steps are numbered within their table, and nothing cascades.
+    "".join(
+        [
+            _checked_twice("host", "key TEXT"),
+            _checked_twice(
+                "tables", "id TEXT, name TEXT, created REAL, settings BLOB", "UNIQUE (id)", sound="is_json(settings)"
+            ),
+            "CREATE TABLE deleted (id TEXT);",
+            _checked_twice("deleted", "id TEXT", "UNIQUE (id)"),
+            _checked_twice(
+                "keys",
+                "id TEXT, table_id TEXT, secret TEXT, digest BLOB, role TEXT, who BLOB, made REAL",
+                "UNIQUE (table_id, id), UNIQUE (digest)",
+                sound="is_json(who)",
+            ),
+            _checked_twice(
+                "shelf",
+                "table_id TEXT, kind TEXT, handle TEXT, name TEXT, body BLOB",
+                "UNIQUE (table_id, kind, handle)",
+                sound="is_json(body)",
+            ),
+            _checked_twice("portraits", "table_id TEXT, name TEXT, png BLOB", "UNIQUE (name, table_id)"),
+            _checked_twice(
+                "chases",
+                "table_id TEXT, id TEXT, ruleset TEXT, options BLOB",
+                "UNIQUE (table_id, id)",
+                sound="is_json(options)",
+            ),
+            _checked_twice(
+                "parts", "table_id TEXT, digest BLOB, body BLOB", "UNIQUE (table_id, digest)", sound="unpacks(body)"
+            ),
+            _checked_twice(
+                "steps",
+                "id INTEGER, table_id TEXT, parent INTEGER, opening INTEGER, seq INTEGER, "
+                "dice BLOB, events BLOB, base BLOB, state BLOB",
+                "UNIQUE (table_id, id)",
+                sound="""is_json(dice) AND unpacks(events)
+                    AND unpacks(state, (SELECT body FROM parts WHERE table_id = steps.table_id AND digest = base))""",
+            ),
+            _checked_twice(
+                "log",
+                "table_id TEXT, seq INTEGER, at REAL, sender TEXT, command_id TEXT, command BLOB, "
+                "step INTEGER, stands INTEGER, events BLOB",
+                "PRIMARY KEY (table_id, seq), UNIQUE (table_id, sender, command_id)",
+                sound="is_json(command) AND unpacks(events)",
+                order="table_id, seq",
+            ),
+            """
+            ALTER TABLE pairing_codes RENAME TO old_codes;
+            CREATE TABLE pairing_codes (digest BLOB, table_id TEXT, expires REAL);
+            INSERT INTO pairing_codes SELECT * FROM old_codes;
+            DROP TABLE old_codes;
+            """,
+        ]
+    ),
 )

@@ -20,6 +20,7 @@ from pursuit.kit.shapes import Json
 from pursuit.registry import RULESETS
 from pursuit.tables.blobs import MAX_BYTES, Damaged, pack, unpack
 from pursuit.tables.database import Database
+from pursuit.tables.rows import ChaseRow, PartRow
 
 _PART_BYTES = 1000
 """A shorter value costs less where it is."""
@@ -145,11 +146,10 @@ class StateReader:
     def _rules(self, chase_id: str) -> AnyRules | str:
         """The chase's rules, or their name if they are not installed."""
         if not self._last_rules or self._last_rules[0] != chase_id:
-            query = "SELECT ruleset, options FROM chases WHERE table_id = ? AND id = ?"
-            if not (row := self._db.execute(query, (self._table, chase_id)).fetchone()):
+            if not (rows := self._db.select(ChaseRow, "table_id = ? AND id = ?", self._table, chase_id)):
                 raise Damaged("a chase's rules are missing")
-            spec = RULESETS.get(row[0])
-            self._last_rules = chase_id, json.decode(row[1], type=spec.rules) if spec else str(row[0])
+            spec = RULESETS.get(rows[0].ruleset)
+            self._last_rules = chase_id, json.decode(rows[0].options, type=spec.rules) if spec else rows[0].ruleset
         return self._last_rules[1]
 
     def _expanded(self, text: bytes, depth: int, room: int) -> bytes:
@@ -167,10 +167,9 @@ class StateReader:
         return b"".join(pieces)
 
     def _part(self, digest: bytes) -> bytes:
-        query = "SELECT body FROM parts WHERE table_id = ? AND digest = ?"
-        if not (row := self._db.execute(query, (self._table, digest)).fetchone()):
-            raise Damaged("a part of a state is missing")
-        return unpack(row[0])
+        for row in self._db.select(PartRow, "table_id = ? AND digest = ?", self._table, digest):
+            return unpack(row.body)
+        raise Damaged("a part of a state is missing")
 
 
 @dataclass(frozen=True, kw_only=True)

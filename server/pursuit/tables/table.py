@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from random import Random
 
 from pursuit.engine.copying import replace
@@ -17,11 +18,12 @@ from pursuit.protocol.settings import DEFAULT_SETTINGS
 from pursuit.protocol.view import Answer, Card
 from pursuit.tables import history
 from pursuit.tables.amending import amend
-from pursuit.tables.journal import Entry, Journal, Mark
+from pursuit.tables.journal import Addition, Entry, Journal, Mark
 from pursuit.tables.keys import Key, Role
 from pursuit.tables.library import Library
 from pursuit.tables.play import opening_of, play, start
 from pursuit.tables.rights import audience_of, authorise, check_fresh, sender_of
+from pursuit.tables.rows import Row
 from pursuit.tables.throttle import Throttle
 from pursuit.views.audience import Audience, audience_for
 from pursuit.views.desk import missing_ruleset
@@ -32,6 +34,8 @@ _MAX_COMMANDS_RETOLD = 2000
 """Well past what an amendment can change."""
 
 Listener = Callable[[Snapshot, Sequence[EventData]], None]
+_Change = tuple[Addition, list[EventData], Callable[[], tuple[Snapshot, int]]]
+"""What a command stores and tells, and a function that gives the table and its size once that is stored."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,15 @@ class Receipt:
 
     def answer(self) -> Answer:
         return self.snapshot.answer(self.audience, self.events)
+
+
+@dataclass(frozen=True)
+class Pending:
+    """A command that has been applied, and that nobody knows of yet. Its table may do nothing else meanwhile."""
+
+    rows: Sequence[Row]
+    announce: Callable[[], Receipt]
+    """Call this once the rows are committed. If they never are, the table is as it was."""
 
 
 class Table:
@@ -60,6 +73,7 @@ class Table:
         self._throttle = throttle
         self._chance = chance
         self._settings = DEFAULT_SETTINGS | journal.settings()
+        self._warning: str | None = None
         seq = journal.last_seq()
         self._mark = journal.mark(seq)
         self.now, self.size = self._stored_after(seq)
@@ -71,6 +85,12 @@ class Table:
         Raises `Refusal` if it cannot be done, and then nothing has changed. A repeated id gets its first receipt.
         An undo passes over a command that is not `undoable`, unless it ended the chase, and takes it back too.
         """
+        pending = self.prepare(key, body, undoable=undoable)
+        self._journal.db.insert(*pending.rows)
+        return pending.announce()
+
+    def prepare(self, key: Key, body: Json, *, undoable: bool = True) -> Pending:
+        """Do what `submit` does as far as storing, so that several tables' commands can share a commit."""
         self._check_ruleset(body)
         request = load_command(body, self.now.state)
         sender = sender_of(key, request)
@@ -82,17 +102,25 @@ class Table:
         if first := self._journal.sent(sender.name, request.id):
             if first.command != entry.command:
                 raise Refusal(Code.ID_REUSED, "That id was used for a different command. Give each command a new id.")
-            return Receipt(self._stored_after(first.seq)[0], self._journal.events(first.seq - 1, first.seq), audience)
+            events = self._journal.events(first.seq - 1, first.seq)
+            return Pending([], partial(Receipt, self._stored_after(first.seq)[0], events, audience))
 
         authorise(sender, request, self.now.state, typed_dice=self._settings["typed_dice"])
         check_fresh(request, self.now.state, self.now.seq)
         if request.action in ("undo", "amend"):
-            events = self._go_back(entry, request)
+            addition, events, outcome = self._go_back(entry, request)
         else:
             typed = sender.role is Role.PLAYER and any(request.dice.values())
-            events = self._go_on(entry, request, typed=typed, undoable=undoable)
-        self._notify(events)
-        return Receipt(self.now, events, audience)
+            addition, events, outcome = self._go_on(entry, request, typed=typed, undoable=undoable)
+
+        def announce() -> Receipt:
+            self._journal.stored(addition)
+            self._mark = addition.mark
+            self.now, self.size = outcome()
+            self._notify(events)
+            return Receipt(self.now, events, audience)
+
+        return Pending(addition.rows, announce)
 
     def configure(self, changes: Json) -> Json:
         """Change some settings and return them all. They leave `seq` alone, and an undo leaves them alone."""
@@ -108,6 +136,12 @@ class Table:
             self.now = replace(self.now, odds=odds)
             self._notify([])
 
+    def warn(self, warning: str | None) -> None:
+        """Keep a line on the referee's desk, or with None take it away."""
+        if warning != self._warning:
+            self._warning, self.now = warning, replace(self.now, warning=warning)
+            self._notify([])
+
     def events_since(self, seq: int, until: int | None = None) -> list[EventData]:
         """Return the events after `seq` as they were first told, secret ones included."""
         return self._journal.events(seq, self.now.seq if until is None else until)
@@ -118,8 +152,8 @@ class Table:
         return list(history.whole_story(self._journal, record, step)) if record and step else []
 
     def setup_of(self, record: ChaseRecord) -> Json:
-        """Return a chase's setup, as it was sent."""
-        setup: Json = (self._journal.command(record.started) or {})["setup"]
+        """Return a chase's setup, as it was sent. It is empty if it was lost to damage."""
+        setup: Json = (self._journal.command(record.started) or {}).get("setup", {})
         return setup
 
     def started_at(self, record: ChaseRecord) -> datetime:
@@ -155,7 +189,7 @@ class Table:
         if name and isinstance(body, dict) and body.get("action") not in ("start", "undo"):
             raise Refusal(Code.NOT_FOUND, missing_ruleset(name))
 
-    def _go_on(self, entry: Entry, request: CommandRequest, *, typed: bool, undoable: bool) -> list[EventData]:
+    def _go_on(self, entry: Entry, request: CommandRequest, *, typed: bool, undoable: bool) -> _Change:
         if request.action == "start":
             opening = opening_of(request.details["setup"], self.library, chance=self._chance)
             step, story = start(self.now.state, opening, request.dice, entry.seq, chance=self._chance), []
@@ -166,12 +200,15 @@ class Table:
             )
         stands = entry.seq if undoable or not step.state.running else self._mark.stands
         undoes = entry.command if stands == entry.seq else self._journal.command(stands)
-        self._mark, self.size = self._journal.append(entry, Mark(self._mark.step, stands), [step])
-        story = history.story_after(self._journal, self._mark.step, step, story)
-        self.now = Snapshot(entry.seq, step.state, story, undoes, self._settings)
-        return step.events
+        addition = self._journal.prepare(entry, Mark(self._mark.step, stands), [step])
 
-    def _go_back(self, entry: Entry, request: CommandRequest) -> list[EventData]:
+        def outcome() -> tuple[Snapshot, int]:
+            shown = history.story_after(self._journal, addition.mark.step, step, story)
+            return Snapshot(entry.seq, step.state, shown, undoes, self._settings, self._warning), addition.size
+
+        return addition, step.events, outcome
+
+    def _go_back(self, entry: Entry, request: CommandRequest) -> _Change:
         if request.action == "amend":
             parent, steps, events = amend(self._journal, self._mark.step, request, self._chance)
             onto = Mark(parent, entry.seq)
@@ -181,9 +218,7 @@ class Table:
         else:
             raise Refusal(Code.NOTHING_TO_UNDO, "There is nothing left to undo.")
         events = [event | {"seq": entry.seq} for event in events]
-        self._mark, _ = self._journal.append(entry, onto, steps, events)
-        self.now, self.size = self._stored_after(entry.seq)
-        return events
+        return self._journal.prepare(entry, onto, steps, events), events, partial(self._stored_after, entry.seq)
 
     def _notify(self, events: Sequence[EventData]) -> None:
         for listener in self.listeners:
@@ -194,5 +229,5 @@ class Table:
         mark = self._journal.mark(seq)
         loaded, undoes = history.state_at(self._journal, mark.step), self._journal.command(mark.stands)
         story = history.story_at(self._journal, mark.step, loaded.state)
-        snapshot = Snapshot(seq, loaded.state, story, undoes, self._settings, missing_ruleset=loaded.missing_ruleset)
+        snapshot = Snapshot(seq, loaded.state, story, undoes, self._settings, self._warning, loaded.missing_ruleset)
         return snapshot, loaded.size

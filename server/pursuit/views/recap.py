@@ -24,7 +24,7 @@ def recap(record: ChaseRecord, events: Iterable[EventData], audience: Audience, 
     for event in visible(filter(_worth_keeping, events), audience):
         if event["type"] == "round":
             rounds.append({"title": event["title"], "lines": []})
-        else:
+        elif rounds:  # Damage may have taken the first round's opening.
             rounds[-1]["lines"].append(("Secret: " if event.get("secret") else "") + event["text"])
     sections: list[replies.Section] = [
         {"title": "How it ended", "lines": [*ending, *presenter.records(), dateline(record, started)]},

@@ -26,10 +26,12 @@ class Snapshot:
     undoes: Json | None = None
     """The last command that still stands."""
     settings: Json = field(default_factory=DEFAULT_SETTINGS.copy)
-    odds: Json = field(default_factory=dict)
-    """By runner id: `{"escape": chance, "actions": {action: chance}}`, worked out from what players know."""
+    warning: str | None = None
+    """For the referee: something is wrong with the service's data."""
     missing_ruleset: str | None = None
     """The latest chase's ruleset, if that is not installed. The state then has no chase."""
+    odds: Json = field(default_factory=dict)
+    """By runner id: `{"escape": chance, "actions": {action: chance}}`, worked out from what players know."""
 
     def answer(self, audience: Audience, events: Sequence[EventData] = ()) -> Answer:
         if audience is Audience.PUBLIC:
@@ -84,8 +86,7 @@ class Snapshot:
     def _build_referee(self) -> View:
         shown = desk(self.state, self.story, self.seq, self.undoes, self.settings)
         view: View = {**self._view(Audience.PUBLIC), "desk": shown}
-        if "notice" in view:
-            shown["notes"] = [view["notice"], *shown["notes"]]
+        shown["notes"] = [*filter(None, [self.warning, view.get("notice")]), *shown["notes"]]
         if self.state.record and view["chase"]:
             view["chase"] = with_secrets(view["chase"], self.state.record)
         return view

@@ -58,13 +58,13 @@ def make_app(host: Host) -> web.Application:
 @asynccontextmanager
 async def serving(host: Host, address: str, port: int) -> AsyncIterator[str]:
     """Listen while the block runs, which is given the URL."""
-    async with listening(host, Address(address, port)) as bound:
-        yield bound.local
+    async with listening(host, Address(address, port)) as service:
+        yield service.address.local
 
 
 @asynccontextmanager
-async def listening(host: Host, address: Address) -> AsyncIterator[Address]:
-    """Listen while the block runs. The address that it is given has the port, if that was left to chance."""
+async def listening(host: Host, address: Address) -> AsyncIterator[Service]:
+    """Listen while the block runs. The service's address has the port, if that was left to chance."""
     app = make_app(host)
     runner = web.AppRunner(app, access_log=None, logger=_log, shutdown_timeout=2)
     async with AsyncExitStack() as stack:
@@ -76,7 +76,7 @@ async def listening(host: Host, address: Address) -> AsyncIterator[Address]:
             _stop, asyncio.create_task(app[CONNECTIONS].serve(listeners, runner.server, address.tls))
         )
         app[SERVICE].address = replace(address, port=listeners[0].getsockname()[1])
-        yield app[SERVICE].address
+        yield app[SERVICE]
 
 
 async def _stop(task: asyncio.Task[None]) -> None:
