@@ -12,7 +12,7 @@ from pursuit.tables.characters import characters_of
 from pursuit.tables.database import FILE_NAME
 from pursuit.tables.keys import Role
 from tests.cli.program import command
-from tests.faults.evenings import contents, flip_bit, hosting, opens, restore, seqs, two_evenings, zero_roots
+from tests.faults.evenings import contents, flip_bit, hosting, opens, overwrite, restore, seqs, two_evenings, zero_roots
 from tests.releases.keep import HERE, facts
 from tests.releases.test_releases import holding
 from tests.scripts import do
@@ -74,6 +74,15 @@ def test_with_both_lists_of_tables_gone_every_table_keeps_its_play_and_the_delet
     assert "list of tables was damaged" in restore(data.folder)
     assert seqs(data.folder) == {"One": 100, "Two": 20, "Recovered table": 5}
     assert opens(data.folder, data.keys.new)
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_header_that_gives_an_earlier_version_is_mended_and_not_believed(data, version):
+    before = contents(data.folder)
+    overwrite(data.file, 63, bytes([version]))
+    assert "`pursuit restore`" in command("keys", "--data", data.folder).stderr
+    restore(data.folder)
+    assert contents(data.folder) == before
 
 
 def test_keys_that_cannot_be_trusted_are_replaced_and_the_referee_is_told(data):

@@ -69,7 +69,9 @@ class DamagedFile:
         with _passing_damage():
             # This has SQLite read as far as a file goes, though its header says that it is longer.
             db.execute("PRAGMA writable_schema = ON")
-            (version,) = db.execute("PRAGMA user_version").fetchone()
+            # The header may be what is damaged, so today's layout outweighs it.
+            if db.execute(database.LAYOUT).fetchall() != database.layout_at(database.VERSION):
+                (version,) = db.execute("PRAGMA user_version").fetchone()
         return self._migrated(db, version, copy.with_name("migrated")) if 0 < version < database.VERSION else db
 
     def _migrated(self, damaged: sqlite3.Connection, version: int, file: Path) -> sqlite3.Connection:

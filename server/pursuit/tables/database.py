@@ -19,6 +19,7 @@ from pursuit.tables.storage_faults import CannotLock, is_damage
 FILE_NAME = "pursuit.sqlite3"
 HEADER_BYTES = 72
 VERSION = len(MIGRATIONS)
+LAYOUT = "SELECT type, name, sql FROM sqlite_master WHERE name NOT LIKE 'sqlite_stat%' ORDER BY name"
 
 _APPLICATION_ID = 0x50555253
 _BUSY_SECONDS = 5
@@ -148,8 +149,7 @@ class Database(threading.local):
         return max(int(version), 0)
 
     def layout(self) -> list[tuple[str, str, str]]:
-        query = "SELECT type, name, sql FROM sqlite_master WHERE name NOT LIKE 'sqlite_stat%' ORDER BY name"
-        return self.execute(query).fetchall()
+        return self.execute(LAYOUT).fetchall()
 
     def check_layout(self) -> None:
         """Raise `Damaged` unless the layout is its version's. A stranger's trigger would act on the first write."""
