@@ -11,6 +11,7 @@ from pursuit.service.codec import encode
 from pursuit.tables.database import in_memory
 from pursuit.tables.host import Host
 from pursuit.views.audience import Audience
+from pursuit.views.narration import narrate
 from tests.scripts import do, play, refusal, runner, setup
 
 
@@ -141,9 +142,15 @@ def test_correcting_one_face_keeps_the_others_of_that_die():
     assert played.answers[-1]["events"][0]["text"] == "The referee corrects a roll: 19 4, not 3 4."
 
 
-async def test_correcting_a_secret_roll_shows_players_nothing_new(api):
+@pytest.mark.parametrize("earlier_wording", ["", "Lo! "])
+async def test_correcting_a_secret_roll_shows_players_nothing_new(api, monkeypatch, earlier_wording):
+    def narrate_as_it_was(*arguments):
+        return [each | {"text": earlier_wording + each.get("text", "")} for each in narrate(*arguments)]
+
     await api.start("ada", "ben")
-    await api.send(do("hide", "ada", {"stealth:ada": 6}))
+    with monkeypatch.context() as earlier_release:
+        earlier_release.setattr("pursuit.tables.play.narrate", narrate_as_it_was)
+        await api.send(do("hide", "ada", {"stealth:ada": 6}))
     overlay = await api.join(api.overlay)
     stealth = (await api.ask("panel", {"name": "amend"}))["buttons"][0]
     answer = await api.send(stealth["command"] | {"dice": {"stealth:ada": [1]}})

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice, pairwise, takewhile
 from random import Random
-
-from msgspec import json
+from typing import cast
 
 from pursuit.engine.copying import replace
 from pursuit.engine.dice import Faces
@@ -43,8 +42,8 @@ def amend(
     die = _corrected_die(first, [name for name, faces in request.dice.items() if faces] + ([reroll] if reroll else []))
     faces = {name: [*new, *first.dice.get(name, ())[len(new) :]] for name, new in request.dice.items()}
     kept = {name: faces for name, faces in first.dice.items() if name != reroll}
-    state = state_at(journal, first.parent).state
-    steps = [_again(state, first, journal.command(seq) or {}, {**kept, **faces}, chance)]
+    earlier = state_at(journal, first.parent).state
+    steps = [_again(earlier, first, journal.command(seq) or {}, {**kept, **faces}, chance)]
     for before, old in pairwise(later):
         body, state = journal.command(old.seq) or {}, steps[-1].state
         try:
@@ -56,7 +55,13 @@ def amend(
                 f"With that roll, a later move ({summary(body, state)}) could not have happened. {refusal.message} "
                 "Nothing has changed. Undo back past that move, then correct the roll.",
             ) from refusal
-    return first.parent, steps, [_notice(die, first, steps[0], rerolled=die == reroll), *_retold(later, steps)]
+    unchanged = list(_unchanged(journal, earlier, later, steps))
+    events = [_notice(die, first, steps[0], rerolled=die == reroll)]
+    for number, step in enumerate(steps):
+        # Players hear only from the first step that looks different, or they could tell whose secret had changed.
+        marks: Json = {"replayed": True, "secret": True} if number < len(unchanged) else {"replayed": True}
+        events += [cast(EventData, event | marks) for event in step.events]
+    return first.parent, [*unchanged, *steps[len(unchanged) :]], events
 
 
 def _corrected_die(step: StoredStep, named: list[str]) -> str:
@@ -101,13 +106,24 @@ def _faces(die: str, step: Step | StoredStep) -> str:
     return " ".join(map(str, faces_in(step.events).get(die) or step.dice[die]))
 
 
-def _retold(old_steps: list[StoredStep], new_steps: list[Step]) -> Iterator[EventData]:
-    """Players hear only from the first step that looks different, or they could tell whose secret had changed."""
-    changed = False
-    for old, new in zip(old_steps, new_steps, strict=True):
-        changed = changed or json.encode(_public(old)) != json.encode(_public(new))
-        for event in new.events:
-            yield {**event, "replayed": True} if changed else {**event, "replayed": True, "secret": True}
+def _unchanged(journal: Journal, state: TableState, old: list[StoredStep], new: list[Step]) -> Iterator[Step]:
+    """Yield the new steps until one looks different to the players, each with the public lines that they were told.
+
+    What was told may be in another release's words, so the old dice are played again too, and the two replays compared.
+    """
+    for stored, step in zip(old, new, strict=True):
+        try:
+            same_dice = _again(state, stored, journal.command(stored.seq) or {}, stored.dice, Random(0))
+        except Refusal:
+            return
+        if _public(same_dice) != _public(step) or _outline(stored) != _outline(step):
+            return
+        lines, state = iter(_public(stored)), same_dice.state
+        yield replace(step, events=[event if event.get("secret") else next(lines) for event in step.events])
+
+
+def _outline(step: Step | StoredStep) -> list[tuple[str, str | None]]:
+    return [(event["type"], event.get("who")) for event in _public(step)]
 
 
 def _public(step: Step | StoredStep) -> list[EventData]:
