@@ -8,6 +8,7 @@ from markdown_it import MarkdownIt
 from pursuit.registry import RULESETS
 from pursuit.tables.host import Host
 from pursuit.tables.library import PRESETS, built_in
+from pursuit.views.narration import narrate
 from tests.scripts import do, runner, setup
 
 
@@ -22,6 +23,17 @@ async def test_typed_dice_are_marked_and_limited_to_the_players_own_run(api, hos
     pace = (await api.send(do("run", "ada", 14), key))["events"][1]
     assert (pace["typed"], pace["text"][:20]) == (True, "(Typed) 14 + 3 = 17.")
     assert Host(host.db).table(host.keyring.find(api.id, key)).now.settings["typed_dice"]
+
+
+async def test_a_typed_die_is_marked_on_a_plug_ins_event_that_has_no_words(api, monkeypatch):
+    def narrate_without_words(*arguments):
+        return [{name: value for name, value in each.items() if name != "text"} for each in narrate(*arguments)]
+
+    await api.start()
+    await api.ask("settings", {"typed_dice": True})
+    monkeypatch.setattr("pursuit.tables.play.narrate", narrate_without_words)
+    pace = (await api.send(do("run", "ada", 14), await api.seat("ada")))["events"][1]
+    assert (pace["typed"], "text" in pace) == (True, False)
 
 
 @pytest.mark.parametrize("name", built_in(PRESETS))

@@ -114,7 +114,7 @@ def _command(request: CommandRequest, rules: AnyRules, state: TableState) -> Com
 
 def _marked(event: EventData, who: str | None) -> EventData:
     if any(roll["name"] == f"run:{who}" for roll in event.get("rolls", ())):
-        return event | {"typed": True, "text": f"(Typed) {event['text']}"}
+        return event | {"typed": True} | ({"text": f"(Typed) {event['text']}"} if "text" in event else {})
     return event
 
 
