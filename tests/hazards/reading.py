@@ -1,4 +1,7 @@
+import io
 import json
+
+import openpyxl
 
 from pursuit.protocol import hazard_files
 
@@ -21,3 +24,11 @@ def rolltable(*results, formula="1d6", **more):
     rows = [{"description": each} if isinstance(each, str) else each for each in results]
     rows = [{"range": [number, number]} | row for number, row in enumerate(rows, 1)]
     return json.dumps({"name": "Omens", "formula": formula, "results": rows} | more)
+
+
+def workbook(*rows):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(file)
+    return file.getvalue()

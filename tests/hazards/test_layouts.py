@@ -1,9 +1,5 @@
 """One table, as it comes from a blog, a PDF, a page of notes or a spreadsheet."""
 
-import datetime
-import io
-
-import openpyxl
 import pytest
 
 from pursuit.engine.errors import Refusal
@@ -101,21 +97,6 @@ def test_a_comma_in_the_only_column_of_words_needs_no_quotes():
 
 def test_a_spreadsheets_text_is_not_taken_for_markup():
     assert odds("name\n<b>*Pit*</b>", "a.csv") == [("<b>*Pit*</b>", 1)]
-
-
-def workbook(*rows):
-    book, file = openpyxl.Workbook(), io.BytesIO()
-    for row in rows:
-        book.active.append(row)
-    book.save(file)
-    return file.getvalue()
-
-
-def test_an_excel_workbook():
-    rows = [["Cellar"], [], ["d6", "Hazard"], [1, "Rolling barrel"], ["2-3", "Low beam"], ["4-6", "Nothing"]]
-    assert odds(workbook(*rows), "cellar.xlsx") == CELLAR
-    with pytest.raises(Refusal, match=r"row 7.*made a date"):
-        read(workbook(*rows, [datetime.date(2024, 7, 8), "Rat"]), "cellar.xlsx")
 
 
 @pytest.mark.parametrize(

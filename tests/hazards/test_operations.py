@@ -5,10 +5,12 @@ import threading
 import pytest
 
 from pursuit.protocol import hazard_files
+from pursuit.service.dispatcher import MAX_ASIDE
 from pursuit.tables.library import HAZARDS
 from tests.cli.program import command
 from tests.odds.asking import odds_after
 from tests.scripts import do, play, setup
+from tests.service.api import Api
 
 CELLAR = "d6 Cellar\n1. Barrel. DC 12 Dexterity or take 1d6 damage.\f2-6. Nothing happens"
 BARREL = {"name": "Barrel", "text": "DC 12 Dexterity or take 1d6 damage.", "weight": 1}
@@ -52,6 +54,24 @@ async def test_play_goes_on_while_a_table_is_being_read(api, monkeypatch):
     await api.start()
     played.set()
     assert (await preview)["title"] == "Check this table"
+
+
+async def test_a_table_with_slow_files_leaves_a_thread_for_the_others_and_its_queue_is_bounded(api, monkeypatch):
+    released, read = threading.Event(), hazard_files.read
+
+    def slow_read(name, content, *arguments):
+        assert b"Slow" not in content or released.wait(30)
+        return read(name, content, *arguments)
+
+    monkeypatch.setattr(hazard_files, "read", slow_read)
+    slow = [asyncio.create_task(api.ask("hazards-read", {"text": "1. Slow\n2. Slower"})) for _ in range(MAX_ASIDE + 1)]
+    try:
+        assert (await next(asyncio.as_completed(slow)))["code"] == "too_fast"
+        async with Api(api.client, api.host_key) as other:
+            assert (await other.ask("hazards-read", {"text": CELLAR}))["title"] == "Check this table"
+    finally:
+        released.set()
+    assert sum("title" in answer for answer in await asyncio.gather(*slow)) == MAX_ASIDE
 
 
 def test_the_command_line_fills_in_unless_told_not_to(tmp_path):

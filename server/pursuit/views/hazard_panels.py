@@ -38,7 +38,8 @@ def preview_panel(table: Json, notes: Sequence[str], pasted: str | None) -> repl
     """What was understood, in boxes that the referee can correct."""
     loaded = load_hazards(table)
     again = [] if pasted is None else [_paste("Change what was pasted", pasted)]
-    told = [f"Read {count(len(loaded.entries), 'hazard')}. Correct any box, then keep the table.", *notes]
+    heard = "Players will hear each hazard's name and the words under it, exactly as they stand here."
+    told = [f"Read {count(len(loaded.entries), 'hazard')}. Correct any box, then keep the table.", heard, *notes]
     if clear := [quoted(name) for name in dict.fromkeys(each.name for each in loaded.entries if each.clear)]:
         told.append(f"Open ground, where nothing can go wrong: {some(clear)}.")
     return panel("Check this table", [*again, _editor("Keep this table", table, replace=False)], *told)

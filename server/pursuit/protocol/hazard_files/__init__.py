@@ -15,6 +15,7 @@ from pursuit.protocol import Json
 from pursuit.protocol.hazard_files import notes, rolltables, spreadsheets
 from pursuit.protocol.hazard_files.entries import entries_of
 from pursuit.protocol.hazard_files.markup import CONTROLS
+from pursuit.protocol.hazard_files.private import without_comments
 from pursuit.protocol.hazard_files.rows import Source
 from pursuit.protocol.hazard_files.sentences import cut
 from pursuit.protocol.replies import Download
@@ -55,11 +56,12 @@ def _read(suffix: str, content: bytes) -> Source | Json:
     if _NOT_TEXT.match(text):
         raise Refusal(Code.INVALID, "That file is not plain text. Open it, copy the table, and paste that.")
     text = _FENCE.sub("", CONTROLS.sub("", re.sub(r"\r\n?|[\f\v\u2028\u2029]", "\n", text)))
-    if suffix not in (".csv", ".tsv"):
-        return notes.read(text)
-    if source := spreadsheets.read(text):
-        return source
-    raise Refusal(Code.INVALID, spreadsheets.NO_HEADER)
+    shown, commented = without_comments(text)
+    if not (source := spreadsheets.read(shown) if suffix in (".csv", ".tsv") else notes.read(shown, commented)):
+        raise Refusal(Code.INVALID, spreadsheets.NO_HEADER)
+    if shown != text:
+        source.notes.append("Left out the comments, which players will not hear.")
+    return source
 
 
 def _from_json(data: Any) -> Source | Json:

@@ -3,12 +3,14 @@
 from fractions import Fraction
 from math import gcd, lcm
 
+from pursuit.engine.copying import replace
 from pursuit.engine.errors import Code, Refusal, quoted
 from pursuit.engine.hazards import MAX_WEIGHT
 from pursuit.kit.fields import MAX_CHARACTERS
 from pursuit.kit.words import count
 from pursuit.protocol import Json
 from pursuit.protocol.hazard_files import effects
+from pursuit.protocol.hazard_files.private import without_asides
 from pursuit.protocol.hazard_files.rows import Row, Source, some, weigh
 from pursuit.protocol.hazard_files.sentences import MAX_TEXT, cut, joined, name_and_text
 
@@ -20,7 +22,10 @@ def entries_of(source: Source, *, fill_in: bool) -> tuple[list[Json], list[str]]
 
     With `fill_in`, a check or a price that a row's words state is given to its entry, unless it has a column.
     """
-    outcomes, notes = weigh(source)
+    whole, notes = weigh(source)
+    outcomes = [(weight, _for_players(row)) for weight, row in whole]
+    if private := {row.number for (_, row), (_, shown) in zip(whole, outcomes, strict=True) if row != shown}:
+        notes.append(f"Left out a remark for the referee: {some([f'row {number}' for number in sorted(private)])}.")
     if not outcomes:
         raise Refusal(Code.INVALID, "This table has no row that its dice can roll. Check its dice and its ranges.")
     weights, exact = _whole_weights([weight for weight, _ in outcomes])
@@ -42,6 +47,10 @@ def entries_of(source: Source, *, fill_in: bool) -> tuple[list[Json], list[str]]
     elif stating:
         notes.append(f"The checks and prices that these state are only narrated: {some(stating)}.")
     return entries, [*source.notes, *notes]
+
+
+def _for_players(row: Row) -> Row:
+    return replace(row, name=without_asides(row.name), text=without_asides(row.text))
 
 
 def _words(row: Row) -> Json:

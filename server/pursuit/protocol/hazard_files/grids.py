@@ -45,10 +45,11 @@ def read(heading: Line, lines: Sequence[Line], above: str = "") -> Source:
         if roles.count(role) > 1:
             raise Refusal(Code.INVALID, f"Row {number} has two {role} columns. Keep one.")
     if {"name", "subject", "text"}.isdisjoint(roles):
-        raise Refusal(Code.INVALID, f"No column under row {number} holds the hazards' words. Head one with: name.")
+        advice = "Head one with: name. A column of notes or secrets is never read out."
+        raise Refusal(Code.INVALID, f"No column under row {number} holds the hazards' words. {advice}")
     source = Source([], columns=frozenset(FIGURES).intersection(roles))
     if unknown := [quoted(cell) for cell, role in zip(header, roles, strict=True) if cell and not role]:
-        source.notes.append(f"Left out {some(unknown)}: the columns are {', '.join(OWN)}.")
+        source.notes.append(f"Left out {some(unknown)}, which players will not hear. The columns are {', '.join(OWN)}.")
     if "roll" not in roles:
         rows = (_row(line, header, roles) for line in lines)
         source.rows = [row for row in rows if row.name or row.text]

@@ -10,6 +10,7 @@ from pursuit.engine.errors import Code, Refusal, quoted
 from pursuit.protocol.hazard_files.columns import role_of
 from pursuit.protocol.hazard_files.dice import FORMULA, SPANS, Span, spans_of
 from pursuit.protocol.hazard_files.markup import markdown_words
+from pursuit.protocol.hazard_files.private import is_private
 from pursuit.protocol.hazard_files.rows import Row, Source, check_size
 
 _BULLET = re.compile(r" *(?:[-*+] |[•◦▪‣●·] ?)")
@@ -26,6 +27,7 @@ _RUN_ON = re.compile(r"[;,]? (?=\d{1,3}(?:[-–]\d{1,3})?[.):] )")
 _HEADING = re.compile(rf"#{{1,6}} |[*_]{{0,2}}(?:roll )?{FORMULA.pattern}[^.]{{0,60}}$", re.IGNORECASE)
 _HYPHENATED = re.compile(r"(?<=[a-z])-\n(?=[a-z])")
 _UNFINISHED = re.compile(r"(?:,|\b(?:an?|and|or|the|of|to|in|on|for|with|take|DC))$")
+_COLUMNS = re.compile(rf"(?:{FORMULA.pattern}|\broll) +(?P<first>[^\W\d]+) (?P<others>[^.]*)$", re.IGNORECASE)
 _CREDIT = re.compile(r"(?:source|by)\b", re.IGNORECASE)
 _LOOK_BACK = 6
 _LOOK_AHEAD = 2
@@ -72,6 +74,7 @@ def read(lines: list[str]) -> Source:
         lists = found
     if not lists:
         return _unnumbered(lines)
+    _check_heading(lists[0].above)
     items = lists[0].items
     check_size(len(items))
     wraps = any(len(_paragraph(item.lines)) > 1 for item in items[:-1])
@@ -90,6 +93,15 @@ def read(lines: list[str]) -> Source:
     elif after:
         source.notes.append(f"Left out what follows the last row: {quoted(after[0])}.")
     return source
+
+
+def _check_heading(above: list[str]) -> None:
+    """Columns that are copied from a PDF run together, and a secret one cannot then be told from the rest."""
+    heading = " ".join([line for line in above if line.strip()][-_LOOK_BACK:])[-200:]
+    columns = _COLUMNS.search(heading)
+    if columns and role_of(columns["first"]) and is_private(columns["others"]):
+        problem = f"The heading {quoted(columns[0])} has a column that is not for the players, but the columns have run"
+        raise Refusal(Code.INVALID, f"{problem} together. Take that column out, or put tabs or bars between them.")
 
 
 def titled(source: Source, above: list[str]) -> Source:

@@ -13,7 +13,7 @@ MAX_MARKUP = 10_000
 CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\ufeff]")
 
 _MARKDOWN = re.compile(r"[<&*_`\[\\]")
-_UNSEEN = "section.secret:not(.revealed), [data-visibility=gm], script, style"
+_UNSEEN = ".secret:not(.revealed), .spoiler, [data-visibility=gm], [hidden], details, script, style"
 _BLOCKS = "p, br, hr, div, li, td, th, h1, h2, h3, h4, h5, h6"
 _PARAGRAPH = "\u2029"
 _INLINE = MarkdownIt("commonmark", {"maxNesting": 5})

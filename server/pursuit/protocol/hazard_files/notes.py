@@ -25,8 +25,9 @@ _DICE_ROLLER = re.compile(r"`dice: ?([^`|\\\n]{0,40})[^`\n]{0,200}`(?: \(`[^`\n]
 _TYPESET = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "\xad": "", "\xa0": " "})
 
 
-def read(text: str) -> Source:
-    if len(text) <= MAX_CHARACTERS and _DIVIDER.search(text) and (source := _markdown(_lines(text))):
+def read(text: str, commented: set[int]) -> Source:
+    """`commented` numbers the blank lines that were comments, and so do not end a table."""
+    if len(text) <= MAX_CHARACTERS and _DIVIDER.search(text) and (source := _markdown(_lines(text), commented)):
         return source
     if source := spreadsheets.read(text):
         return source
@@ -46,16 +47,17 @@ def _lines(text: str) -> list[str]:
     return ["" if _DECORATION.fullmatch(line) else line for line in lines]
 
 
-def _markdown(lines: list[str]) -> Source | None:
+def _markdown(lines: list[str], commented: set[int]) -> Source | None:
     """The first table that has rolls, or else the first."""
     if sum(line.count("|") for line in lines) > MAX_CELLS:
         raise Refusal(Code.OVER_LIMIT, f"This text is past the limit of {MAX_CELLS:,} cells. Copy out the table alone.")
     tables: list[list[Line]] = []
-    for before, token in pairwise([None, *_TABLES.parse("\n".join(line.strip() for line in lines))]):
+    numbers = [number for number in range(1, len(lines) + 1) if number not in commented]
+    for before, token in pairwise([None, *_TABLES.parse("\n".join(lines[number - 1].strip() for number in numbers))]):
         if token and token.type == "table_open":
             tables.append([])
         elif token and token.type == "tr_open" and token.map:
-            tables[-1].append((token.map[0] + 1, []))
+            tables[-1].append((numbers[token.map[0]], []))
         elif token and before and before.type in ("th_open", "td_open"):
             tables[-1][-1][1].append(token.content and markdown_words(token.content))
     if not tables:

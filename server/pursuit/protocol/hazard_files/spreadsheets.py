@@ -3,27 +3,26 @@
 import csv
 import io
 import re
-import zipfile
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from pursuit.engine.errors import Code, Refusal, quoted
 from pursuit.engine.hazards import MAX_ENTRIES
 from pursuit.protocol import Json
-from pursuit.protocol.hazard_files import grids
+from pursuit.protocol.hazard_files import grids, workbooks
 from pursuit.protocol.hazard_files.columns import OWN, are_rolls, role_of
 from pursuit.protocol.hazard_files.dice import FORMULA, SPANS, spans_of
 from pursuit.protocol.hazard_files.grids import MAX_COLUMNS, Line
+from pursuit.protocol.hazard_files.markup import CONTROLS
+from pursuit.protocol.hazard_files.private import without_comments
 from pursuit.protocol.hazard_files.rows import Source, check_size
 
-SAVE_AS_CSV = "That workbook cannot be read. In your spreadsheet, save the table as CSV, or copy its cells and paste."
 NO_HEADER = f"No row names the columns. Start with a row such as: {', '.join(OWN)}. Only name is needed."
 
 _SEPARATORS = "\t,;|"
 _HEADER_WITHIN = 20_000
 """Characters. A title and notes may come first."""
 _MAX_LINES = 2 * MAX_ENTRIES
-_MAX_UNZIPPED_BYTES = 10_000_000
 
 # A spreadsheet set for another country starts a new cell at a semicolon, a tab or a line break, even inside quotes.
 _CELL_START = r"""((?:^|[;\t\n\r])(?:[^\S\t\n\r]|")*+)"""
@@ -46,20 +45,12 @@ def read(text: str) -> Source | None:
 
 def read_workbook(content: bytes) -> Source:
     """The first sheet of an .xlsx file."""
-    from openpyxl import load_workbook  # Slow to import, and seldom needed.
-
-    try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > _MAX_UNZIPPED_BYTES:
-                raise ValueError("The workbook is too large.")
-        sheet, *others = load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets
-        rows = sheet.iter_rows(max_row=2 * _MAX_LINES, max_col=MAX_COLUMNS, values_only=True)
-        cells = [["" if value is None else str(value) for value in row] for row in rows]
-    except Exception as error:  # openpyxl lets through whatever its zip and XML readers raise.
-        raise Refusal(Code.INVALID, SAVE_AS_CSV) from error
-    source = _read_lines(_filled(cells))
+    rows, (title, *others) = workbooks.first_sheet(content, 2 * _MAX_LINES)
+    source = _read_lines(
+        _filled([cell and without_comments(CONTROLS.sub("", cell))[0] for cell in row] for row in rows)
+    )
     if others:
-        source.notes.append(f"Only the first sheet, {quoted(sheet.title)}, was read.")
+        source.notes.append(f"Only the first sheet, {quoted(title)}, was read.")
     return source
 
 
