@@ -75,14 +75,14 @@ async def at_the_table(host, library):
     with closing(OddsScheduler()) as odds_scheduler:
         for number, ruleset in enumerate(RULESETS):
             began = time.perf_counter()
-            await odds_scheduler.forecast(opening_of(SETUP | {"ruleset": ruleset}, library), {})
+            await odds_scheduler.forecast("one", opening_of(SETUP | {"ruleset": ruleset}, library), {})
             show(f"Forecast, {ruleset}{'' if number else ', starting the worker'}", time.perf_counter() - began)
         for name, preset in built_in(PRESETS).items():
             if "places" in preset["options"]:
                 side = RULESETS[preset["ruleset"]].rules.side
                 opening = opening_of({"preset": name, side: SETUP["runners"]}, library)
                 began = time.perf_counter()
-                tuned = await odds_scheduler.ask("tune", opening, opening.players({}), LEVELS["tense"].target)
+                tuned = await odds_scheduler.ask("one", "tune", opening, opening.players({}), LEVELS["tense"].target)
                 show(f"Tuning {name}, {tuned.runs} chases", time.perf_counter() - began)
         for shown in (False, True):
             key = host.make_table("Benchmark").referee

@@ -160,6 +160,7 @@ def test_the_cache_is_bounded_and_remembers_failures(monkeypatch):
 
 def test_past_its_patience_the_solver_gives_way_to_simulation(monkeypatch):
     monkeypatch.setattr(sampling, "MAX_RUNS", 5)
+    monkeypatch.setattr("pursuit.odds.standing.GRACE", 600)
     rules, it = trial(setup()).rules, Participant(id="it", name="It")
     chase, _ = rules.start([Participant(id="ada", name="Ada", save=77)], [it], Dice())
     assert odds_of(rules, chase, patience=-1)["ada"].runs == 5

@@ -17,6 +17,7 @@ from pursuit.engine.errors import Refusal
 from pursuit.kit.chances import Prospect
 from pursuit.kit.spec import OddsWords
 from pursuit.odds import forecast as forecasting
+from pursuit.odds.link import WorkerLink
 from pursuit.odds.simulation import simulate
 from pursuit.registry import RULESETS
 from pursuit.service.odds_scheduler import MAX_FORECASTS, NO_FORECAST, OddsScheduler
@@ -57,8 +58,8 @@ class Watched:
 
 
 async def test_odds_reach_the_buttons_only_by_option_and_only_for_the_newest_moment(host, odds_scheduler, monkeypatch):
-    asked, ask = [], odds_scheduler._worker.ask
-    monkeypatch.setattr(odds_scheduler._worker, "ask", lambda *request: asked.append(request) or ask(*request))
+    asked, ask = [], odds_scheduler._workers[-1].ask
+    monkeypatch.setattr(odds_scheduler._workers[-1], "ask", lambda *request: asked.append(request) or ask(*request))
     watched, start = Watched(host, odds_scheduler), setup(hazards="forest", dice={"countdown:ada": [6]})
     watched.send({"action": "start", "setup": start})
     await asyncio.sleep(0)
@@ -72,7 +73,7 @@ async def test_odds_reach_the_buttons_only_by_option_and_only_for_the_newest_mom
     (row,) = watched.table.now.answer(Audience.PUBLIC)["view"]["cards"][-1]["rows"]
     with_odds = {button["command"]["action"] for button in row["buttons"] if button.get("odds", "").endswith("%")}
     assert with_odds == expected["actions"].keys()
-    await odds_scheduler._serving
+    await asyncio.gather(*odds_scheduler._updates)
     assert len(asked) == 1
 
 
@@ -101,17 +102,17 @@ async def test_the_card_marks_a_simulated_chance_and_counts_on_no_bargain(host, 
 
 
 async def test_the_warning_points_out_namesakes(odds_scheduler):
-    lines = await odds_scheduler.forecast(opened(setup("ben", runner("other", name="Ben"))), {})
+    lines = await odds_scheduler.forecast("one", opened(setup("ben", runner("other", name="Ben"))), {})
     assert lines[-1] == "2 runners are called Ben. Rename them, to tell them apart."
 
 
 async def test_a_dead_worker_harms_nothing_and_is_replaced(host, odds_scheduler):
     watched = Watched(host, odds_scheduler)
     watched.table.configure({"show_odds": True})
-    asking = asyncio.create_task(odds_scheduler.forecast(opened(PARTY), {}))
-    while not odds_scheduler._worker._process:
+    asking = asyncio.create_task(odds_scheduler.forecast("one", opened(PARTY), {}))
+    while not odds_scheduler._workers[-1]._process:
         await asyncio.sleep(0.001)
-    odds_scheduler._worker._process.kill()
+    odds_scheduler._workers[-1]._process.kill()
     assert await asking == [NO_FORECAST]
     watched.send({"action": "start", "setup": PARTY})
     assert set(await watched.odds()) == {"ada", "ben"}
@@ -129,13 +130,30 @@ async def test_an_idle_table_is_not_kept_alive(host, odds_scheduler):
 
 
 async def test_forecasts_are_worst_first_and_their_queue_is_bounded(odds_scheduler):
-    asking = [odds_scheduler.forecast(opened(PARTY), {}) for _ in range(MAX_FORECASTS + 1)]
+    asking = [odds_scheduler.forecast("one", opened(PARTY), {}) for _ in range(MAX_FORECASTS + 1)]
     *answers, refused = await asyncio.gather(*asking, return_exceptions=True)
     assert answers[-1] == [
         "Ben escapes about one time in five with the best choices, but never by only pressing Run.",
         "Ada escapes about one time in two with the best choices, but almost never by only pressing Run.",
     ]
     assert isinstance(refused, Refusal)
+
+
+async def test_a_table_that_asks_for_much_leaves_a_worker_for_the_others(odds_scheduler, monkeypatch):
+    released, ask = asyncio.Event(), WorkerLink.ask
+
+    async def slow_to_tune(link, job, *arguments):
+        return await (released.wait() if job == "tune" else ask(link, job, *arguments))
+
+    monkeypatch.setattr(WorkerLink, "ask", slow_to_tune)
+    opening = opened(PARTY)
+    asking = [odds_scheduler.ask("busy", "tune", opening, opening.players({})) for _ in range(MAX_FORECASTS)]
+    tunings = asyncio.gather(*asking)
+    await asyncio.sleep(0)
+    async with asyncio.timeout(30):
+        assert len(await odds_scheduler.forecast("other", opening, {})) == 2
+    released.set()
+    await tunings
 
 
 @pytest.mark.skipif(os.name != "posix", reason="It sends POSIX signals.")

@@ -6,6 +6,7 @@ import pytest
 
 from pursuit.engine.places import Place, Way
 from pursuit.kit.chances import Tuned
+from pursuit.odds.simulation import Simulator
 from pursuit.odds.tuning import tune
 from pursuit.registry import RULESETS
 from pursuit.rulesets.hunt.rules import Hunt
@@ -29,6 +30,13 @@ def test_fresh_chases_bear_the_level_out_even_for_large_bonuses(kind, level):
     assert found.value >= 3
     assert again == pytest.approx(LEVELS[level].target, abs=0.12)
     assert found.everyone == pytest.approx(again, abs=0.12)
+
+
+def test_tuning_stops_on_time_however_slow_each_chase_is(monkeypatch):
+    played, play = [], Simulator.play
+    monkeypatch.setattr(Simulator, "play", lambda *arguments: played.append(1) or play(*arguments))
+    tune(Route(deck=decks.deck("city")), decks.party(), decks.IT, 0.5, seconds=1.4, clock=lambda: len(played))
+    assert len(played) == 3
 
 
 def test_a_chase_too_short_to_be_deadly_keeps_rolls_that_can_be_made():

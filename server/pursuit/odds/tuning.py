@@ -64,11 +64,11 @@ def tune(
     ceiling = tuning.ceiling(rules, search.chase) if tuning.ceiling else tuning.hardest
     hardest = max(tuning.easiest, min(ceiling, tuning.hardest))
     low, high = tuning.easiest, hardest
-    while low < high:
+    while low < high and clock() < began + seconds:
         middle = (low + high) // 2
         too_easy = search.play(middle, _FIRST_LOOK, clock() + seconds / 2 / _HALVINGS) > target
         low, high = (middle + 1, high) if too_easy else (low, middle)
-    value = low
+    value = (low + high) // 2
     for _ in range(MAX_RUNS // _BATCH):
         too_easy = search.play(value, _BATCH, began + seconds) > target
         value = min(value + 1, hardest) if too_easy else max(value - 1, tuning.easiest)

@@ -1,4 +1,4 @@
-"""Odds for tables in play. They are worked out in another process, so that no command ever waits for them."""
+"""Odds for tables in play. They are worked out in other processes, so that no command ever waits for them."""
 
 import asyncio
 import logging
@@ -16,6 +16,7 @@ from pursuit.engine.rest import Winded
 from pursuit.kit.shapes import EventData
 from pursuit.odds.link import WorkerLink
 from pursuit.registry import RULESETS
+from pursuit.service.locks import KeyedLock
 from pursuit.tables.play import Opening
 from pursuit.tables.table import Table
 from pursuit.views import odds as words
@@ -23,8 +24,10 @@ from pursuit.views.draft import namesakes
 from pursuit.views.narration import presenter_of
 from pursuit.views.snapshot import Snapshot
 
+WORKERS = 2
+"""A table has one at a time, so another is always left for the rest. The second starts only when it is needed."""
 MAX_FORECASTS = 4
-"""Waiting at once, for all tables together."""
+"""Waiting at once, for one table."""
 PATIENCE = 1.0
 """Seconds of solving for one table, after which the rest is simulated so that other tables get their turn."""
 NO_FORECAST = "The odds could not be worked out just now."
@@ -37,6 +40,8 @@ class _Watch:
     table: "weakref.ref[Table]"
     asked: int | None = None
     """The `seq` for which odds were last asked."""
+    stale: bool = False
+    updating: asyncio.Task[None] | None = None
 
 
 async def _at_once(_table_id: str, work: Callable[[], None]) -> None:
@@ -48,10 +53,12 @@ class OddsScheduler:
 
     def __init__(self, run: Callable[[str, Callable[[], None]], Awaitable[None]] = _at_once) -> None:
         self._run = run
-        self._worker = WorkerLink()
-        self._waiting: dict[_Watch, None] = {}
-        self._serving: asyncio.Task[None] | None = None
-        self._forecasts = 0
+        self._workers = [WorkerLink() for _ in range(WORKERS)]
+        self._idle = asyncio.LifoQueue[WorkerLink]()
+        for worker in self._workers:
+            self._idle.put_nowait(worker)
+        self._tables = KeyedLock()
+        self._updates: set[asyncio.Task[None]] = set()
 
     def watch(self, table: Table) -> None:
         """Keep this table's odds up to date, whenever it shows them. Call it with the event loop running."""
@@ -65,45 +72,52 @@ class OddsScheduler:
         table.listeners.append(listen)
         self._changed(watch, table.now)
 
-    async def forecast(self, opening: Opening, winded: Winded) -> list[str]:
+    async def forecast(self, table_id: str, opening: Opening, winded: Winded) -> list[str]:
         """One line for each runner, worst first. Raises `Refusal` for a bad setup, or when too many are waiting."""
         runners = opening.players(winded)
-        prospects = await self.ask("forecast", opening, runners)
+        prospects = await self.ask(table_id, "forecast", opening, runners)
         lines = (
             words.warnings(RULESETS[opening.rules.name].odds_words, runners, prospects) if prospects else [NO_FORECAST]
         )
         return lines + namesakes(runners)
 
-    async def ask(self, job: str, opening: Opening, runners: list[Participant], *arguments: object) -> Any:
+    async def ask(
+        self, table_id: str, job: str, opening: Opening, runners: list[Participant], *arguments: object
+    ) -> Any:
         """Run one of the worker's jobs on a chase that has not begun. Gives None if it fails."""
         opening.rules.start(runners, opening.pursuers, Dice())
-        if self._forecasts >= MAX_FORECASTS:
+        if self._tables.users(table_id) >= MAX_FORECASTS:
             raise Refusal(Code.TOO_FAST, "Other odds are being worked out. Wait a moment, and ask again.")
-        self._forecasts += 1
-        try:
-            return await self._worker.ask(job, opening.rules, runners, opening.pursuers, *arguments)
-        finally:
-            self._forecasts -= 1
+        return await self._work(table_id, job, opening.rules, runners, opening.pursuers, *arguments)
 
     def close(self) -> None:
-        self._waiting.clear()
-        if self._serving:
-            self._serving.cancel()
-        self._worker.close()
+        for task in self._updates:
+            task.cancel()
+        for worker in self._workers:
+            worker.close()
+
+    async def _work(self, table_id: str, job: str, *arguments: object) -> Any:
+        async with self._tables.held(table_id):
+            worker = await self._idle.get()
+            try:
+                return await worker.ask(job, *arguments)
+            finally:
+                self._idle.put_nowait(worker)
 
     def _changed(self, watch: _Watch, snapshot: Snapshot) -> None:
         if not _shown(snapshot):
             watch.asked = None
-        elif watch.asked != snapshot.seq and not self._worker.closed:
-            watch.asked, self._waiting[watch] = snapshot.seq, None
-            if not self._serving or self._serving.done():
-                self._serving = asyncio.create_task(self._serve())
+        elif watch.asked != snapshot.seq:
+            watch.asked, watch.stale = snapshot.seq, True
+            if not watch.updating or watch.updating.done():
+                watch.updating = asyncio.create_task(self._keep_up(watch))
+                self._updates.add(watch.updating)
+                watch.updating.add_done_callback(self._updates.discard)
 
-    async def _serve(self) -> None:
+    async def _keep_up(self, watch: _Watch) -> None:
         """One request at a time, made from the table as it then stands, so that only the newest is ever worked on."""
-        while self._waiting:
-            watch = next(iter(self._waiting))
-            del self._waiting[watch]
+        while watch.stale:
+            watch.stale = False
             try:
                 await self._update(watch)
             except Exception:
@@ -112,7 +126,7 @@ class OddsScheduler:
     async def _update(self, watch: _Watch) -> None:
         if not (table := watch.table()) or not (record := _shown(now := table.now)):
             return
-        if odds := await self._worker.ask("odds_of", record.rules, record.chase, PATIENCE):
+        if odds := await self._work(table.id, "odds_of", record.rules, record.chase, PATIENCE):
             await self._run(table.id, partial(table.show_odds, now.seq, words.on_the_card(record.chase, odds)))
 
 

@@ -63,7 +63,7 @@ def _always_or_never(chance: float, prospect: Prospect) -> str:
 
 def on_the_card(chase: Chase[Any], odds: Mapping[str, Chances]) -> Json:
     """What `Table.show_odds` takes. Those whose chase has ended show no odds."""
-    shown = [one for one in chase.active if (odds[one.id].runs or FEWEST_RUNS) >= FEWEST_RUNS]
+    shown = [one for one in chase.active if one.id in odds and (odds[one.id].runs or FEWEST_RUNS) >= FEWEST_RUNS]
     return {one.id: _for_the_card(one, odds[one.id]) for one in shown}
 
 

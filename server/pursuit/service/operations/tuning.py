@@ -23,7 +23,7 @@ async def tune(service: Service, key: Key, body: Json) -> replies.Tuned:
         known = " or ".join(spec.name for spec in RULESETS.values() if spec.tuning)
         raise Refusal(Code.NOT_ALLOWED, f"The {opening.rules.name} rules cannot be tuned. Choose {known}.")
     runners, level = opening.players(winded), LEVELS[body["level"]]
-    if not (tuned := await service.odds_scheduler.ask("tune", opening, runners, level.target)):
+    if not (tuned := await service.odds_scheduler.ask(key.table_id, "tune", opening, runners, level.target)):
         raise Refusal(Code.NOT_ALLOWED, "The odds could not be worked out just now. Try again.")
     if not tuned.each:
         raise Refusal(Code.NOT_ALLOWED, "Nobody in this party can run, so there is nothing to tune.")
