@@ -3,6 +3,7 @@
 from playwright.async_api import expect
 
 from pursuit.tables.library import PRESETS
+from tests.browser.game import picture
 from tests.browser.pages import ADA, BEN, CLEO, click, inspect, start
 
 WAYS = [
@@ -109,3 +110,39 @@ async def test_the_party_hunt_and_stay_themselves(pages):
     await expect(console.locator("[data-side=pursuers] tbody").nth(1)).to_contain_text("Still winded: Ben")
     await start(console, "Route: the players flee")
     assert [one.id for one in pages.chase.runners] == [ADA, BEN, CLEO]
+
+
+async def test_hide_secrets_keeps_the_ambush_and_the_route_off_the_screen_and_in_the_chase(pages):
+    async def on_screen():
+        """The page's words, and those in its boxes and lists."""
+        boxes = "[...document.querySelectorAll('input, select, textarea')].filter((box) => box.checkVisibility())"
+        values = await console.evaluate(f"{boxes}.map((box) => box.value + box.textContent)")
+        shown = " ".join([await console.locator("body").inner_text(), *values])
+        return [secret for secret in ("Bone monk", "The Bone Choir") if secret in shown]
+
+    console = await pages.console()
+    await console.get_by_label("Preset").select_option(label="The Crypt of Saint Orm")
+    await expect(console.get_by_text("Your route")).to_be_visible()
+    assert await on_screen() == ["Bone monk", "The Bone Choir"]
+    await console.get_by_label("Hide secrets").check()
+    assert await on_screen() == []
+    await inspect(console, "secrets-hidden-start")
+    for _ in range(2):
+        await click(console, "Swap sides")
+        assert await on_screen() == []
+    await console.get_by_label("Rules").select_option(label="Paces: a slasher chase")
+    assert await on_screen() == []
+
+    await console.get_by_label("Preset").select_option(label="The Crypt of Saint Orm")
+    await start(console)
+    assert "Bone monk" in [one.name for one in pages.chase.pursuers]
+    for tool in ("Change someone", "Add someone", "Stunt"):
+        await click(console, tool)
+        await expect(console.locator("dialog h2")).to_be_visible()
+        await console.evaluate("document.querySelectorAll('dialog details').forEach((fold) => (fold.open = true))")
+        assert await on_screen() == [], tool
+        await picture(console, f"secrets-hidden-{tool}")
+        await click(console, "Close")
+    await click(console, "End")
+    await expect(console.get_by_role("button", name="Start the chase")).to_be_visible()
+    assert await on_screen() == []

@@ -1,6 +1,7 @@
 """Routes and hunts at a table: secrets, typed dice, corrections and stamina."""
 
 import json
+from itertools import count
 
 import pytest
 
@@ -52,6 +53,28 @@ async def test_rulings_on_a_waiting_pursuer_stay_secret(api):
     assert [word for word in ("skeleton", "shuffles", "lich", "cellar", "temple", "yard") if word in text.lower()] == []
 
 
+async def test_an_ambush_that_is_called_off_stays_secret_whatever_follows(api):
+    gone = [do("set", who, changes={"status": "gone"}) for who in ("skeleton1", "skeleton2")]
+    later = [do("set", "skeleton1", changes={"speed": 10}), do("remove", "skeleton2"), do("advance"), do("end")]
+    assert "skeleton" not in (await heard(api, route(pursuers=GHOULS + SKELETONS), *gone, *later)).lower()
+
+
+@pytest.mark.parametrize("ruling", [do("remove", "ghoul1"), do("set", "ghoul1", changes={"status": "gone"})])
+async def test_losing_the_last_chaser_ends_the_chase_with_an_ambush_or_without(api, ruling):
+    plain, ambushed = [await heard(api, route(pursuers=GHOULS[:1] + waiting), ruling) for waiting in ([], SKELETONS)]
+    assert plain == ambushed
+    assert '"over":true' in ambushed
+
+
+@pytest.mark.parametrize("name", ["set", "amend"])
+async def test_with_secrets_hidden_a_tool_shows_no_ambush_and_no_place_ahead(api, name):
+    await api.send(start(route(pursuers=GHOULS + SKELETONS)))
+    await api.send(do("take", "ada", 12, way="crowd"))
+    hidden = json.dumps(await api.ask("panel", {"name": name, "secrets": False})).lower()
+    assert [word for word in ("ada", "skeleton", "yard", "cellar", "temple") if word in hidden] == ["ada"]
+    assert "Skeleton" in json.dumps(await api.ask("panel", {"name": "set"}))
+
+
 async def test_a_refusal_names_no_waiting_pursuer(api):
     await api.send(start(route("ada", runner("ben", hp=0), pursuers=GHOULS + SKELETONS)))
     ada = await api.seat("ada")
@@ -75,6 +98,7 @@ def odds(setup, *steps):
 @pytest.fixture
 def _few_runs(monkeypatch):
     monkeypatch.setattr("pursuit.odds.standing.HURRIED_ROUNDS", 2000)
+    monkeypatch.setattr("pursuit.odds.standing.GRACE", 600)
 
 
 @pytest.mark.usefixtures("_few_runs")
@@ -88,6 +112,13 @@ def test_the_odds_count_no_secret():
     hid = [odds(route("ada", "ben"), do("hide", "ada", {"stealth:ada": face})) for face in (1, 6)]
     assert hid[0] == hid[1]
     assert odds(hunt(quarry=[runner("thief", grapple=20)])) == odds(hunt())
+
+
+@pytest.mark.usefixtures("_few_runs")
+def test_odds_that_take_far_too_long_are_left_out_for_the_last_runners(monkeypatch):
+    ticks = count(step=400)
+    monkeypatch.setattr("pursuit.odds.standing.monotonic", lambda: next(ticks))
+    assert list(odds(route("ada", "ben", "cleo"))) == ["ada"]
 
 
 @pytest.mark.usefixtures("_few_runs")

@@ -18,7 +18,7 @@ export function drawField(input, target, under) {
   const words = el("span", {}, input.label, input.hint && el("small", {}, input.hint));
   return el(
     control.role === "group" ? "div" : "label",
-    { class: "pursuit-field", "data-kind": input.kind },
+    { class: "pursuit-field", "data-kind": input.kind, "data-secret": input.secret },
     words,
     control,
   );

@@ -259,6 +259,7 @@
  * @property {number} [min]
  * @property {number} [need]
  * @property {Array<string>} path
+ * @property {boolean} [secret]
  * @property {any} [value]
  */
 

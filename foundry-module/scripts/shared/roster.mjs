@@ -48,7 +48,7 @@ export function drawRoster(roster) {
     "tr",
     {},
     el("th", {}, title, " ", note),
-    ...columns.map(({ label, hint }) => el("th", { title: hint }, label)),
+    ...columns.map(({ label, hint, secret }) => el("th", { title: hint, "data-secret": secret }, label)),
     el("td", { class: "pursuit-edits" }, drawTool(roster, `Add.${side}`, "+", add)),
   );
   const rows = members.map((member) => drawMember(roster, member));
@@ -134,7 +134,14 @@ function drawMember(roster, member) {
     fold?.redraw();
     for (const cell of cells.slice(1)) nameControl(cell, member);
   });
-  body.addEventListener("input", () => condition.replaceChildren(...drawCondition(roster, member)));
+  // Under any rules and on either side, since an ambusher stays in the form when those are changed.
+  const secrets = draft.rulesets.flatMap((form) => [...form.runners, ...form.pursuers]).filter(({ secret }) => secret);
+  const markSecret = () => body.toggleAttribute("data-secret", secrets.some(({ path: [field] }) => member[field]));
+  markSecret();
+  body.addEventListener("input", () => {
+    condition.replaceChildren(...drawCondition(roster, member));
+    markSecret();
+  });
   return body;
 }
 
@@ -154,7 +161,7 @@ function drawCell(roster, member, input, path) {
   if (source) control.title = source.text;
   control.toggleAttribute("data-assumed", Boolean(source?.assumed));
   control.addEventListener("input", () => control.removeAttribute("data-assumed"));
-  const cell = el("td", { "data-label": input.label, "data-kind": input.kind }, control);
+  const cell = el("td", { "data-label": input.label, "data-kind": input.kind, "data-secret": input.secret }, control);
   nameControl(cell, member);
   return cell;
 }

@@ -151,6 +151,10 @@ class Rules(ABC, Generic[ChaseT, RunnerT]):
         """What follows when the referee sets a runner's status, so that it holds."""
         return after
 
+    def revise_pursuer(self, before: Participant, after: Participant) -> Participant:
+        """What follows when the referee changes one of the other side."""
+        return after
+
     def after_ruling(self, chase: ChaseT, play: Play) -> ChaseT:
         """Mend whatever a ruling has left inconsistent."""
         return chase if chase.pursuers else self.let_go(chase, chase.active, play)

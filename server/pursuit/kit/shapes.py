@@ -86,6 +86,8 @@ class Input(TypedDict, total=False):
     choices: list[Choice]
     among: str
     """An option of the setup whose entries are further choices. While it has none, this box is not shown."""
+    secret: bool
+    """Hide secrets hides this box, and any participant who has a value in it."""
     need: int
     """What the weights of the ticked choices should add up to."""
     inputs: "list[Input]"

@@ -37,7 +37,8 @@ def inputs(
         value = (values or {}).get(name) if field.load_default is missing else field.load_default
         words = {"label": field.metadata["title"], "hint": field.metadata.get("description", "")}
         base = {"path": [under, name] if under else [name], "value": value, "blank": field.metadata.get("blank", "")}
-        drawn.append(cast(Input, base | words | _kind(field, value, library)))
+        secret = {"secret": True} if field.metadata.get("secret") else {}
+        drawn.append(cast(Input, base | words | secret | _kind(field, value, library)))
     return drawn
 
 

@@ -83,7 +83,8 @@ class SheetSchema(Schema):
     )
     waits_at = text(
         allow_none=True,
-        metadata=labelled("Waits at", "It lies in wait there, unseen.", blank="Nowhere") | {"among": "places"},
+        metadata=labelled("Waits at", "It lies in wait there, unseen.", blank="Nowhere")
+        | {"among": "places", "secret": True},
     )
 
     @post_load

@@ -15,6 +15,7 @@ from pursuit.protocol.commands import JoinCommandSchema
 from pursuit.protocol.forms import inputs
 from pursuit.protocol.participants import changes_schema
 from pursuit.registry import RULESETS
+from pursuit.views.audience import audience_for, visible
 from pursuit.views.cards import stamped
 from pursuit.views.draft import participant_inputs
 from pursuit.views.narration import presenter_of
@@ -26,8 +27,8 @@ def panel(title: str, buttons: Sequence[Button], *notes: str) -> replies.Panel:
     return {"title": title, "notes": list(notes), "buttons": list(buttons)}
 
 
-def amend_panel(record: ChaseRecord, story: Sequence[EventData]) -> replies.Panel:
-    names = _distinct_names(record)
+def amend_panel(record: ChaseRecord, story: Sequence[EventData], *, secrets: bool) -> replies.Panel:
+    names, story = _distinct_names(_cast(record, secrets=secrets)), visible(story, audience_for(secrets=secrets))
     buttons: list[Button] = []
     for seq, grouped in groupby(reversed(story), key=itemgetter("seq")):
         events = list(grouped)
@@ -54,11 +55,11 @@ def amend_panel(record: ChaseRecord, story: Sequence[EventData]) -> replies.Pane
     return panel("Correct a roll", buttons, note)
 
 
-def set_panel(record: ChaseRecord) -> replies.Panel:
-    everyone, why = (*record.chase.runners, *record.chase.pursuers), inputs(ReasonSchema())
-    names = _distinct_names(record)
+def set_panel(record: ChaseRecord, *, secrets: bool) -> replies.Panel:
+    everyone, why = _cast(record, secrets=secrets), inputs(ReasonSchema())
+    names = _distinct_names(everyone)
     buttons = [
-        with_form(button(names[one.id], "set", who=one.id), [*_changes(record, one), *why], "Change")
+        with_form(button(names[one.id], "set", who=one.id), _shown([*_changes(record, one), *why], secrets), "Change")
         for one in everyone
     ]
     buttons += [
@@ -66,6 +67,7 @@ def set_panel(record: ChaseRecord) -> replies.Panel:
             button(f"Let {names[one.id]} get away", "set", who=one.id, changes={"status": "escaped"}), why, "Get away"
         )
         for one in presenter_of(record).fugitives()
+        if one.id in names
     ]
     buttons += [
         with_form(button(f"Take out {names[one.id]}", "remove", who=one.id), why, "Take out") for one in everyone
@@ -73,9 +75,16 @@ def set_panel(record: ChaseRecord) -> replies.Panel:
     return panel("Change someone", stamped(buttons, chase=record.id))
 
 
-def _distinct_names(record: ChaseRecord) -> dict[str, str]:
+def _cast(record: ChaseRecord, *, secrets: bool) -> list[Participant]:
+    return [*record.chase.runners, *(record.chase.pursuers if secrets else presenter_of(record).foes)]
+
+
+def _shown(boxes: list[Input], secrets: bool) -> list[Input]:
+    return [box for box in boxes if secrets or not box.get("secret")]
+
+
+def _distinct_names(everyone: Sequence[Participant]) -> dict[str, str]:
     """By id. Those who share a name, as a pack does, are numbered."""
-    everyone = (*record.chase.runners, *record.chase.pursuers)
     return {
         one.id: names.name for one, names in zip(everyone, tell_apart(tuple(one.name for one in everyone)), strict=True)
     }

@@ -22,7 +22,7 @@ from pursuit.rulesets.route.way_cards import WayPresenter
 
 class RoutePresenter(WayPresenter[Route, RouteChase]):
     def hides(self, participant: Participant) -> bool:
-        return isinstance(participant, Foe) and participant.status == "waiting"
+        return isinstance(participant, Foe) and participant.hidden
 
     def narrate(self, event: Event) -> Iterator[EventData]:
         yield from story.narrate(event)

@@ -1,6 +1,7 @@
 """How a route starts, and who may do what in a round."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from pursuit.engine.chase import Command, Participant, Play
 from pursuit.engine.checks import fall_or_escape, follow_gap
@@ -121,6 +122,10 @@ class Route(WayRules[RouteChase]):
 
     def revise(self, before: RouteRunner, after: RouteRunner, chase: RouteChase) -> RouteRunner:
         return follow_gap(before, super().revise(before, after, chase))
+
+    def revise_pursuer(self, before: Any, after: Any) -> Foe:
+        revised: Foe = replace(after, called_off=before.hidden and after.status == "gone")
+        return revised
 
     def after_ruling(self, chase: RouteChase, play: Play) -> RouteChase:
         return rulings.mend(chase, self.map, play)

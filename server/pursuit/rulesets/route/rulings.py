@@ -14,7 +14,8 @@ def mend(chase: RouteChase, map_: Map, play: Play) -> RouteChase:
     for who in [runner.id for runner in chase.runners]:
         chase = _mend_runner(chase, chase.runner(who), map_, play)
         chase = _mend_hold(chase, chase.runner(who), play)
-    if all(foe.status == "gone" for foe in chase.pursuers):
+    # Were the chase kept open for a pursuer that lies in wait, the players would know that there is one.
+    if all(foe.status in ("gone", "waiting") for foe in chase.pursuers):
         return get_clear(chase, chase.active, "unfollowed", play)
     return chase
 

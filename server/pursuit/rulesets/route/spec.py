@@ -33,7 +33,9 @@ class WayOptionsSchema(Schema):
     """The options that routes and hunts share."""
 
     deck = LibraryField(DECKS, DeckSchema, load_default="forest", metadata=labelled("Where", "The deck of places."))
-    places = BoundedList(nested(PlaceSchema), MAX_PLACES, metadata=labelled("Your route") | {"summarised": True})
+    places = BoundedList(
+        nested(PlaceSchema), MAX_PLACES, metadata=labelled("Your route") | {"summarised": True, "secret": True}
+    )
     gap = whole(1, MAX_GAP - 1, metadata=labelled("Starting gap", "In paces of 30 feet."))
     rounds = whole(
         1, MAX_ROUNDS, allow_none=True, metadata=labelled("Rounds", "6, or 20 if there is a safe place.", blank="usual")
@@ -55,7 +57,7 @@ class RouteOptionsSchema(WayOptionsSchema):
 
 class WayEditableSchema(Schema):
     gap = whole(0, MAX_GAP, metadata=labelled("Gap"))
-    place = text(metadata=labelled("Place"))
+    place = text(metadata=labelled("Place") | {"secret": True})
 
 
 class TakeSchema(Schema):

@@ -36,6 +36,12 @@ class Foe(Participant):
     status: str
     baited: bool = False
     """It has had its one roll against dropped bait."""
+    called_off: bool = False
+    """It went from lying in wait to being gone, and so was never seen."""
+
+    @property
+    def hidden(self) -> bool:
+        return self.status == "waiting" or self.called_off
 
     def covets(self, item: Item) -> bool:
         """Kinds match in any letter case."""

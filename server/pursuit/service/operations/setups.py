@@ -20,6 +20,7 @@ from pursuit.tables.table import Table
 from pursuit.views import draft
 from pursuit.views.conditions import conditions
 from pursuit.views.exports import import_button
+from pursuit.views.narration import presenter_of
 
 _RECENT_CHASES = 20
 
@@ -48,8 +49,8 @@ def _last_setup(table: Table) -> Json | None:
     setup, spec = table.setup_of(record), RULESETS[record.rules.name]
     if preset := "preset" in setup and table.library.find(PRESETS, setup["preset"]):
         setup = with_preset(setup, preset)
-    # A preset that has since been deleted took its numbers with it.
-    foes = [{"id": one.id, "name": one.name} for one in record.chase.pursuers]
+    # A preset that has since been deleted took its numbers with it, and the places where any lay in wait.
+    foes = [{"id": one.id, "name": one.name} for one in presenter_of(record).foes]
     return {spec.foe_side: foes} | setup | {"ruleset": spec.name}
 
 

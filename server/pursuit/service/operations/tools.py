@@ -12,7 +12,6 @@ from pursuit.tables.characters import characters_of
 from pursuit.tables.keys import Key
 from pursuit.tables.library import DECKS, HAZARDS, PARTIES, PRESETS
 from pursuit.views import hazard_panels, library_panels, panels
-from pursuit.views.audience import audience_for, visible
 from pursuit.views.draft import cast_of
 from pursuit.views.overlay import stream_panel
 from pursuit.views.stunts import stunt_panel
@@ -38,9 +37,9 @@ def panel(service: Service, key: Key, body: Json) -> replies.Panel:
                 (one, table.started_at(one)) for one in islice(table.chases(), _MAX_RECAPS)
             )
         case "amend" if record:
-            return panels.amend_panel(record, visible(now.story, audience_for(secrets=body["secrets"])))
+            return panels.amend_panel(record, now.story, secrets=body["secrets"])
         case "set" if record:
-            return panels.set_panel(record)
+            return panels.set_panel(record, secrets=body["secrets"])
         case "join" if record:
             tokens = body.get("tokens", [])
             cast = cast_of(tokens, now.state, masked=tokens)

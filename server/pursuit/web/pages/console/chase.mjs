@@ -19,7 +19,8 @@ const log = new StoryLog();
 const tools = el("div", { class: "pursuit-stack", tabindex: -1 });
 const map = new DeskMap(() => link.call("map"), localize);
 const starter = el("div", { class: "pursuit-stack starter" });
-const start = drawSection("Start a chase", starter);
+const veil = el("p", { class: "pursuit-note veil" }, "While Hide secrets is on, no route or ambush is shown here.");
+const start = drawSection("Start a chase", veil, starter);
 const newChase = button({ class: "primary" }, goToForm, "New chase");
 const sections = [cards, log.element, drawSection("Your desk", newChase, tools, makeOnAir(), map.element), start];
 
