@@ -6,15 +6,14 @@ The service is run with a stopwatch round each stage. A profiler would time ever
 import pkgutil
 import sys
 from collections import Counter
-from inspect import iscoroutinefunction
 from time import perf_counter
 
 from pursuit.cli import main
 from tests.benchmarks.race import race
 
-COMMAND = "pursuit.service.messages:answer"
+COMMAND = "pursuit.tables.table:load_command"
 STAGES = {
-    "Validating": ["pursuit.tables.table:load_command"],
+    "Validating": [COMMAND],
     "Rules, and the story's words": ["pursuit.tables.table:play"],
     "Storing": [
         "pursuit.tables.journal:Journal.prepare",
@@ -25,42 +24,35 @@ STAGES = {
     "Encoding": ["pursuit.service.updates:encode", "pursuit.service.messages:encode"],
     "Writing to the sockets": ["pursuit.service.peers:Peer.send"],
 }
-SKIPPED, MEASURED = 2001, 1000
-"""Commands. The race opens its 200 tables between the 2,000th and the next."""
-spent, calls = Counter(), Counter()
+SKIPPED, MEASURED = 2203, 1000
+"""Commands. The race plays 2,000 and starts 202 chases before its 200 tables play at once."""
+spent, arrivals = Counter(), []
 
 
 def time_it(target):
     owner, name = target.rsplit(".", 1) if "." in target.partition(":")[2] else target.split(":")
     work = pkgutil.resolve_name(target)
 
-    def stop(began):
-        spent[target] += perf_counter() - began
-        calls[target] += 1
-        if target == COMMAND and calls[target] == SKIPPED:
-            spent.clear()
-        if target == COMMAND and calls[target] == SKIPPED + MEASURED:
-            report()
-
     def timed(*arguments, **named):
         began = perf_counter()
+        if target == COMMAND:
+            count_command(began)
         result = work(*arguments, **named)
-        stop(began)
+        spent[target] += perf_counter() - began
         return result
 
-    async def timed_async(*arguments):
-        began = perf_counter()
-        result = await work(*arguments)
-        stop(began)
-        return result
-
-    setattr(pkgutil.resolve_name(owner), name, timed_async if iscoroutinefunction(work) else timed)
+    setattr(pkgutil.resolve_name(owner), name, timed)
 
 
-def report():
-    stages = {stage: sum(spent[target] for target in targets) for stage, targets in STAGES.items()}
-    for stage, seconds in (stages | {"The rest": spent[COMMAND] - sum(stages.values())}).items():
-        print(f"{stage:<34}{seconds / MEASURED * 1e6:6.0f} µs", file=sys.stderr)
+def count_command(now):
+    """The service is never idle in the race, so all the time between two commands is spent on them."""
+    arrivals.append(now)
+    if len(arrivals) == SKIPPED:
+        spent.clear()
+    if len(arrivals) == SKIPPED + MEASURED:
+        stages = {stage: sum(spent[target] for target in targets) for stage, targets in STAGES.items()}
+        for stage, seconds in (stages | {"The rest": now - arrivals[SKIPPED - 1] - sum(stages.values())}).items():
+            print(f"{stage:<34}{seconds / MEASURED * 1e6:6.0f} µs", file=sys.stderr)
 
 
 class Timed(race.Pursuit):
@@ -71,7 +63,7 @@ class Timed(race.Pursuit):
 
 if __name__ == "__main__":
     if sys.argv[1:]:
-        for each in [COMMAND, *(target for targets in STAGES.values() for target in targets)]:
+        for each in [target for targets in STAGES.values() for target in targets]:
             time_it(each)
         main()
     else:

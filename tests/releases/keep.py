@@ -120,4 +120,5 @@ if __name__ == "__main__":
         export_table(keeper, keys[0].table_id, folder / EXPORT)
         login = {"table": keys[0].table_id, "referee": keys[0].secret, "player": keys[1].secret, "host": keeper.key}
         (folder / "facts.json").write_text(json.dumps({"login": login, "facts": facts(keeper, keys[0])}) + "\n")
-    (folder / "opening.lock").unlink(missing_ok=True)
+    for lock in folder.glob("*.lock"):
+        lock.unlink()

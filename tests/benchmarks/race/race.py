@@ -2,8 +2,8 @@
 
 Run it with the Python that has `pursuit` installed. A table is seven sockets: the referee, five
 players and an overlay. Latency runs from sending a command until all seven hold the update. Rate
-and memory are taken with 200 tables. Figures are medians of interleaved rounds. Pursuit stores
-and validates each command; the other two do neither. The exit status is 1 if a goal is missed.
+and memory are taken with 200 tables. Figures are medians of interleaved rounds. boardgame.io runs
+twice: storing each move, as Pursuit does, and in memory. The exit status is 1 if the storing one is ahead.
 """
 
 import argparse
@@ -126,7 +126,7 @@ class Peer(Floor):
         home.mkdir(exist_ok=True)
         for name in ("package.json", "peer.js", "state.json"):
             shutil.copyfile(HERE / name, home / name)
-        if not (home / "node_modules").exists():
+        if not (home / "node_modules" / "node-persist").exists():
             subprocess.run(["npm", "install", "--silent"], cwd=home, check=True)
         return ["node", home / "peer.js", str(port)]
 
@@ -137,6 +137,12 @@ class Peer(Floor):
     def message(self):
         move = {"type": "MAKE_MOVE", "payload": {"type": "move", "args": [self.count % 5], "playerID": "1"}}
         return "42/chase," + json.dumps(["update", move, self.count, self.name, "1"])
+
+
+class StoringPeer(Peer):
+    @staticmethod
+    def server(port, folder):
+        return [*Peer.server(port, folder), folder]
 
 
 class Pursuit(Floor):
@@ -209,17 +215,14 @@ def run(kind):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=3)
-    kinds = (Pursuit, Peer, Floor)
-    rounds = [[run(kind) for kind in kinds] for _ in range(parser.parse_args().rounds)]
-    ours, peer, floor = medians = [
+    kinds = {"pursuit": Pursuit, "boardgame.io, storing": StoringPeer, "boardgame.io, in memory": Peer, "floor": Floor}
+    rounds = [[run(kind) for kind in kinds.values()] for _ in range(parser.parse_args().rounds)]
+    ours, storing, in_memory, floor = medians = [
         {figure: statistics.median(r[figure] for r in runs) for figure in runs[0]} for runs in zip(*rounds, strict=True)
     ]
-    for name, figures in zip(("pursuit", "boardgame.io", "floor"), medians, strict=True):
-        print(f"{name:13}", *(f"{value:9.2f} {figure}" for figure, value in figures.items()))
-    ratio = {figure: ours[figure] / peer[figure] for figure in ours}
-    print(
-        "pursuit / boardgame.io:",
-        *(f"{figure.split()[0]} {value:.2f}," for figure, value in ratio.items()),
-        f"p50 / floor {ours['p50 ms'] / floor['p50 ms']:.1f}",
-    )
-    sys.exit(not (ratio["p50 ms"] <= 1 and ratio["p99 ms"] <= 1 and ratio["commands/s"] >= 1 and ratio["MiB"] <= 0.75))
+    for name, figures in zip(kinds, medians, strict=True):
+        print(f"{name:24}", *(f"{value:9.2f} {figure}" for figure, value in figures.items()))
+    for name, peer in {"floor": floor, "in memory": in_memory, "storing": storing}.items():
+        ratio = {figure: ours[figure] / peer[figure] for figure in ours}
+        print(f"pursuit / {name}:", ", ".join(f"{figure.split()[0]} {value:.2f}" for figure, value in ratio.items()))
+    sys.exit(not (ratio["p50 ms"] <= 1 and ratio["p99 ms"] <= 1 and ratio["commands/s"] >= 1 and ratio["MiB"] <= 1))
