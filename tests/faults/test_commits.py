@@ -13,9 +13,10 @@ from filelock import FileLock, Timeout
 from pursuit.cli import stopping
 from pursuit.client import connect
 from pursuit.service.commits import SharedCommits
-from pursuit.tables import listing
+from pursuit.tables import listing, write_lock
 from pursuit.tables.database import FILE_NAME
 from pursuit.tables.rows import LogRow
+from pursuit.tables.storage_faults import CannotLock, storage_refusal
 from tests.cli.program import HOLD, PURSUIT, served
 from tests.faults.evenings import play, seqs
 from tests.scripts import do, setup
@@ -44,6 +45,16 @@ def test_no_other_program_can_write_during_a_commit_or_a_checkpoint(host):
     listing.delete_table(host.db, key.table_id)
     listing.sweep(host.db)
     assert seen == {"COMMIT": "locked", "PRAGMA wal_checkpoint(TRUNCATE);": "locked"}
+
+
+def test_a_command_is_refused_whole_while_another_program_keeps_the_lock(host, monkeypatch):
+    monkeypatch.setattr(write_lock, "BUSY_SECONDS", 0)
+    play(host, key := host.make_table("One").referee, 3)
+    with FileLock(host.db.file.with_name("writing.lock")), pytest.raises(CannotLock) as raised:
+        play(host, key, 1)
+    assert "Another program is using" in storage_refusal(raised.value).message
+    play(host, key, 1)
+    assert host.table(key).seq == 4
 
 
 async def start_together(host, keys):

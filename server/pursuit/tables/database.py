@@ -8,13 +8,12 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
-from filelock import FileLock, Timeout
-
 from pursuit.engine.errors import Code, Refusal
 from pursuit.tables.blobs import Damaged
 from pursuit.tables.migrations import FUNCTIONS, MIGRATIONS
 from pursuit.tables.rows import Row, RowT, copies_of, from_sql, to_sql
-from pursuit.tables.storage_faults import CannotLock, is_damage
+from pursuit.tables.storage_faults import is_damage
+from pursuit.tables.write_lock import BUSY_SECONDS, WriteLock
 
 FILE_NAME = "pursuit.sqlite3"
 HEADER_BYTES = 72
@@ -22,30 +21,8 @@ VERSION = len(MIGRATIONS)
 LAYOUT = "SELECT type, name, sql FROM sqlite_master WHERE name NOT LIKE 'sqlite_stat%' ORDER BY name"
 
 _APPLICATION_ID = 0x50555253
-_BUSY_SECONDS = 5
 # On macOS only `fullfsync` reaches the disk. `secure_delete` leaves no revoked key or deleted table in a free page.
 _SETTINGS = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON;"
-
-
-class WriteLock:
-    """Held for every commit and checkpoint. Before 3.51.3, SQLite can corrupt a file if the two overlap.
-
-    It orders this program's threads and, given a `file`, other programs too.
-    """
-
-    def __init__(self, file: Path | None = None) -> None:
-        self._threads = threading.Lock()
-        self._programs = file and FileLock(file, thread_local=False)
-
-    @contextmanager
-    def held(self) -> Iterator[None]:
-        with self._threads, ExitStack() as stack:
-            try:
-                if self._programs:
-                    stack.enter_context(self._programs.acquire(_BUSY_SECONDS, poll_interval=0.002))
-            except OSError as error:
-                raise CannotLock(error, busy=isinstance(error, Timeout)) from error
-            yield
 
 
 class Database(threading.local):
@@ -58,7 +35,7 @@ class Database(threading.local):
     def __init__(self, file: Path | None, write_lock: WriteLock) -> None:
         # `threading.local` calls this again in each thread, with the same arguments.
         self.file = file
-        self.connection = sqlite3.connect(file or ":memory:", _BUSY_SECONDS)
+        self.connection = sqlite3.connect(file or ":memory:", BUSY_SECONDS)
         # Garbled text must reach the checksum, and not end the query.
         self.connection.text_factory = lambda text: text.decode(errors="replace")
         self.execute = self.connection.execute
@@ -178,7 +155,7 @@ class Database(threading.local):
             try:
                 self.connection.executescript("PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE);")
             finally:
-                self.execute(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000}")
+                self.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
 
     def shrink(self) -> None:
         """Give the room that deleted rows took back to the system, in transactions too short to delay play."""

@@ -16,7 +16,8 @@ _DATA_FAULTS = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_CONSTRAINT")
 class CannotLock(sqlite3.OperationalError):
     """The lock on writing could not be taken. It is told as the SQLite error that means the same."""
 
-    def __init__(self, cause: OSError, *, busy: bool) -> None:
+    def __init__(self, cause: OSError) -> None:
+        busy = isinstance(cause, TimeoutError)
         super().__init__("database is locked" if busy else cause.strerror)
         self.sqlite_errorname = "SQLITE_BUSY" if busy else "SQLITE_CANTOPEN"
 
