@@ -54,7 +54,7 @@ def test_a_command_is_refused_whole_while_another_program_keeps_the_lock(host, m
         play(host, key, 1)
     assert "Another program is using" in storage_refusal(raised.value).message
     play(host, key, 1)
-    assert host.table(key).seq == 4
+    assert host.table(key).now.seq == 4
 
 
 async def start_together(host, keys):
