@@ -146,3 +146,11 @@ async def test_hide_secrets_keeps_the_ambush_and_the_route_off_the_screen_and_in
     await click(console, "End")
     await expect(console.get_by_role("button", name="Start the chase")).to_be_visible()
     assert await on_screen() == []
+
+    await console.get_by_text("Prepare", exact=True).click()
+    chase, veil = console.locator(".prepare").get_by_text("Saint Orm").first, console.get_by_text("chases are hidden")
+    await expect(chase).to_be_attached()
+    assert (await chase.is_visible(), await veil.is_visible()) == (False, True)
+    await console.get_by_label("Hide secrets").uncheck()
+    await expect(chase).to_be_visible()
+    await expect(veil).to_be_hidden()

@@ -10,8 +10,8 @@ import { allDrafts, forgetOldDrafts, keepDraft, newDraft, onDraftElsewhere, read
 import { Editor } from "./editor.mjs";
 import { drawLists } from "./lists.mjs";
 
-const page = el("div", { class: "prepare" });
-const veil = el("p", { class: "empty prepare-veil" }, "Your chases are hidden while Hide secrets is on.");
+const page = el("div", { class: "prepare", "data-secret": true });
+const veil = el("p", { class: "empty veil" }, "Your chases are hidden while Hide secrets is on.");
 
 /** @type {Catalogue} */
 let catalogue;
