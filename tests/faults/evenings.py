@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing, contextmanager
 from random import Random
 from types import SimpleNamespace
+from unittest.mock import patch
 
 from pursuit.service.codec import encode
 from pursuit.tables import backups, listing
@@ -37,9 +38,17 @@ def play(host, key, commands):
         table.submit(key, {"id": str(seq)} | each)
 
 
-def two_evenings(folder, later=80):
-    """One and Two had 20 commands at the backup. Then One played on, Two had a key revoked, and New was made."""
-    with hosting(folder) as host:
+def two_evenings(folder, later=80, seed=0):
+    """One and Two had 20 commands at the backup. Then One played on, Two had a key revoked, and New was made.
+
+    Ids decide which page a row is on, so they are seeded and the clock stands still: the file's bytes never vary.
+    """
+    ids = Random(seed)
+    with (
+        patch("secrets.token_hex", lambda size: ids.randbytes(size).hex()),
+        patch("time.time", lambda: 1.7e9),
+        hosting(folder) as host,
+    ):
         one, two, deleted = (host.make_table(name).referee for name in ("One", "Two", "Deleted"))
         revoked = host.keyring.create(two.table_id, Role.PLAYER, ["ada"])
         host.library(one.table_id).put(PARTIES, {"name": "Old", "runners": [runner("ada")]})

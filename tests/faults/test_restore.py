@@ -28,13 +28,21 @@ def garble_both(data, table, column, seq):
         flip_bit(data.file, name, column, f"seq = {seq} AND table_id = '{data.keys.one.table_id}'")
 
 
-def test_a_truncated_database_is_sent_to_restore_which_saves_more_than_the_backup_has(data):
+def test_the_file_that_these_tests_damage_is_the_same_every_time(data, tmp_path):
+    assert two_evenings(tmp_path / "again").file.read_bytes() == data.file.read_bytes()
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_truncated_database_is_sent_to_restore_which_saves_more_than_the_backup_has(tmp_path, seed):
+    data = two_evenings(tmp_path / "data", seed=seed)
+    story = contents(data.folder)[data.keys.one.table_id].events
     data.file.write_bytes(damaged := data.file.read_bytes()[:-60_000])
     for words in (["doctor", "--port", 1], ["export", data.folder / "out"], ["serve", "--no-browser", "--port", 0]):
         assert "run `pursuit restore`" in command(*words, "--data", data.folder).output
     assert "later commands could not be read" in restore(data.folder)
     found = seqs(data.folder)
-    assert (20 < found["One"] < 100, found["Two"], "Deleted" in found) == (True, 20, False)
+    assert (found["Two"], "Deleted" in found) == (20, False)
+    assert contents(data.folder)[data.keys.one.table_id].events[:60] == story[:60]
     assert [file.read_bytes() for file in data.folder.glob(f"replaced-*/{FILE_NAME}")] == [damaged]
 
 
