@@ -1,9 +1,14 @@
 """A click does one thing and is never lost, and its result is on screen."""
 
+import pytest
 from playwright.async_api import expect
 
+from pursuit.registry import RULESETS
+from pursuit.views.story import faces_in
+from tests.browser.game import until
 from tests.browser.pages import ADA, BEN, CLEO, click, inspect
-from tests.scripts import setup
+from tests.places import TOWN
+from tests.scripts import runner, setup
 
 
 def row(page, name):
@@ -187,3 +192,27 @@ async def test_a_chase_by_keyboard_alone(pages, rigged):
     await expect(ben.locator("main")).to_contain_text("Ada, Ben and Cleo escaped.")
     await key_press(console, "New chase")
     await expect(console.get_by_label("Rules")).to_be_focused()
+
+
+@pytest.mark.parametrize("ruleset", sorted(RULESETS.keys() - {"journey"}))  # It opens with nothing to roll.
+async def test_dice_that_are_allowed_in_mid_round_are_sent_by_the_buttons_already_drawn(pages, ruleset):
+    def rolled():
+        return faces_in(pages.now.story)
+
+    spec, table = RULESETS[ruleset], pages.host.table(pages.key)
+    sides = {spec.rules.side: [runner(who) for who in ("ada", "ben", "cy")], spec.foe_side: [runner("it")]}
+    pages.send("start", setup={"ruleset": ruleset, "options": {"places": TOWN} if spec.tuning else {}} | sides)
+    console, ada = await pages.console(), await pages.phone("ada")
+    action = next(name for name in spec.rules.runner_actions if spec.action(name).rolls and name != "attempt")
+    await expect(ada.locator(f"[data-command={action}]").first).to_be_visible()
+    table.configure({"typed_dice": True})
+    for page, name, face in ((ada, "Ada", 20), (console, "Ben", 19), (console, "Cy", 18)):
+        await row(page, name).get_by_label("Type it first").fill(str(face))
+        button = (
+            page.locator("[data-command=advance]")
+            if name == "Cy"
+            else row(page, name).locator(f"[data-command={action}]")
+        )
+        await button.first.click()
+        await until(lambda name=name: f"run:{name.lower()}" in rolled())
+    assert [rolled()[f"run:{who}"][0] for who in ("ada", "ben", "cy")] == [20, 19, 18]

@@ -118,11 +118,11 @@ def test_an_amendment_that_cannot_stand_says_why_and_changes_nothing(correction,
         (setup("ada", "ben", gap=5), [("run", "ada", 20), ("run", "ben", 12), ("run", "ben", 12)], 12),
         (
             setup("ada", "ben", ruleset="slots", dice={"chase:it": [12]}),
-            [("flee", "ada", 7), ("flee", "ben", 2), ("fight", "ben")],
-            17,
+            [("flee", "ada", 17), ("flee", "ben", 2), ("fight", "ben")],
+            7,
         ),
     ],
-    ids=["would invent a roll", "would lose a roll", "would skip a fight"],
+    ids=["would invent a roll", "would lose a roll", "would start a fight"],
 )
 def test_acting_for_the_rest_is_not_replayed_once_it_means_something_else(start, steps, face):
     refused = refusal(start, *(do(*step) for step in steps), do("advance"), amend(2, run_ada=face))

@@ -3,7 +3,9 @@
 import { withFilesRead } from "./controls.mjs";
 import { button, el } from "./dom.mjs";
 import { drawField } from "./form.mjs";
-import { identify } from "./patch.mjs";
+import { remember, remembered } from "./memory.mjs";
+import { handledBy, identify } from "./patch.mjs";
+import { drawDiceBox, withTypedDice } from "./typed-dice.mjs";
 
 /**
  * Sends a button, and says whether that worked, having told the user if not. `form` holds the boxes that filled it in.
@@ -12,18 +14,11 @@ import { identify } from "./patch.mjs";
 
 /** The service answers so quickly that the second half of a double tap would land on that runner's next button. */
 const DOUBLE_TAP_MS = 500;
-const MAX_REMEMBERED = 500;
 /** In English, like the labels that the service gives the buttons around it. */
 const RARE = "Something else";
 
 /** @type {Map<string | undefined, number>} When a command was last sent for each runner, or for none. */
 const lastPressed = new Map();
-
-/** @type {Map<string, any>} What was left half done on a card, which is drawn afresh whenever anyone acts. */
-const remembered = new Map();
-
-/** @type {WeakMap<Element, {who: string, values: Json}>} The boxes for real dice, and what each holds. */
-const diceBoxes = new WeakMap();
 
 /**
  * @param {Button[]} buttons
@@ -33,15 +28,7 @@ const diceBoxes = new WeakMap();
  */
 export function drawButtons(buttons, press, dice = []) {
   if (!buttons.length) return;
-  /** @type {Press} */
-  const send = (pressed) => {
-    const { command } = pressed;
-    if (!command) return press(pressed);
-    lastPressed.set(command.who, performance.now());
-    const typed = command.action === "advance" ? typedDice() : dice.length > 0 && typedDice(command.who);
-    return press(typed ? { ...pressed, command: { ...command, dice: typed } } : pressed);
-  };
-  const draw = (/** @type {Button} */ each) => (each.inputs ? drawButtonForm(each, send) : drawPlainButton(each, send));
+  const draw = (/** @type {Button} */ each) => (each.inputs ? drawButtonForm : drawPlainButton)(each, press);
   const rare = buttons.filter((each) => each.rare).map(draw);
   const { who, chase, round } = buttons[0].command ?? {};
   const others = el("div", { class: "pursuit-buttons" }, ...rare);
@@ -83,36 +70,19 @@ export function drawHints(heading, explained) {
 }
 
 /**
- * @param {string} key
- * @param {unknown} value
+ * Makes the function with which a control sends its button. It reads the page, and keeps nothing from the drawing.
+ * @param {HTMLElement} control
+ * @param {Press} press
+ * @returns {Press}
  */
-function remember(key, value) {
-  remembered.delete(key);
-  remembered.set(key, structuredClone(value));
-  if (remembered.size > MAX_REMEMBERED) remembered.delete(remembered.keys().next().value ?? "");
-}
-
-/**
- * @param {string} [who] By default, everyone.
- * @returns {Json} The real dice that are typed in on screen.
- */
-function typedDice(who) {
-  const boxes = [...document.querySelectorAll(".pursuit-field")].flatMap((field) => diceBoxes.get(field) ?? []);
-  return Object.assign({}, ...boxes.map((box) => (who ?? box.who) === box.who && box.values.dice));
-}
-
-/**
- * @param {Input} input
- * @param {Json} command Any of that runner's.
- * @returns {HTMLElement}
- */
-function drawDiceBox(input, { who, chase, round }) {
-  const key = JSON.stringify([input.path, chase, round]);
-  const values = structuredClone(remembered.get(key) ?? {});
-  const field = drawField(input, values);
-  field.addEventListener("input", () => remember(key, values));
-  diceBoxes.set(field, { who, values });
-  return identify(field, key, input);
+function senderFor(control, press) {
+  const current = handledBy(control, press);
+  return (pressed) => {
+    const { command } = pressed;
+    if (!command) return current(pressed);
+    lastPressed.set(command.who, performance.now());
+    return current({ ...pressed, command: withTypedDice(command, control) });
+  };
 }
 
 /**
@@ -124,7 +94,8 @@ function drawPlainButton(drawn, press) {
   const { label, note, hint, odds, command } = drawn;
   const small = [note, odds].filter(Boolean).join(" · ");
   const attributes = { title: hint || undefined, "data-command": command?.action, "data-wordy": small.length > 30 };
-  const element = button(attributes, () => press(drawn), el("span", {}, label), " ", small && el("small", {}, small));
+  const element = button(attributes, () => send(drawn), el("span", {}, label), " ", small && el("small", {}, small));
+  const send = senderFor(element, press);
   const tooSoon = (lastPressed.get(command?.who) ?? -Infinity) + DOUBLE_TAP_MS - performance.now();
   if (command && tooSoon > 0) {
     element.ariaDisabled = "true";
@@ -151,8 +122,8 @@ function drawButtonForm(drawn, press) {
     values = structuredClone(remembered.get(key) ?? drawn[part] ?? {});
     form.replaceChildren(...inputs.map((input) => drawField(input, values)), go);
   };
-  const send = async () => {
-    if (!(await press({ ...drawn, [part]: await withFilesRead(form, values), form }))) return;
+  const submitForm = async () => {
+    if (!(await send({ ...drawn, [part]: await withFilesRead(form, values), form }))) return;
     for (const each of [key, `open ${key}`]) remembered.delete(each);
     const fold = submit && form.closest("details");
     if (fold) fold.open = false;
@@ -160,10 +131,11 @@ function drawButtonForm(drawn, press) {
     fill();
     if (focused) (fold ? fold.querySelector("summary") : go)?.focus();
   };
-  const go = button({ type: "submit", "data-command": command?.action }, send, submit ?? label);
+  const go = button({ type: "submit", "data-command": command?.action }, submitForm, submit ?? label);
   const form = identify(el("form", { class: submit ? "pursuit-form" : "pursuit-inline" }), key, inputs);
   if (lasting) form.addEventListener("input", () => remember(key, values));
   fill();
-  if (!submit) return form;
-  return lasting ? drawFold(key, label, form) : identify(el("details", {}, el("summary", {}, label), form), key, drawn);
+  const whole = submit && !lasting ? identify(el("details", {}, el("summary", {}, label), form), key, drawn) : form;
+  const send = senderFor(whole, press);
+  return submit && lasting ? drawFold(key, label, form) : whole;
 }

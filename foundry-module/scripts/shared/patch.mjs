@@ -3,6 +3,9 @@
 /** @type {WeakMap<Node, {name: string, content: string | undefined}>} */
 const identities = new WeakMap();
 
+/** @type {WeakMap<Node, Function>} */
+const handlers = new WeakMap();
+
 const FOCUSABLE = "input, select, textarea, button, summary";
 const HOLDS_STATE = "input, select, textarea, button, label, form";
 
@@ -26,6 +29,18 @@ export function identify(element, name, content) {
 }
 
 /**
+ * Gives a control its handler. If `patch` keeps the control in place of a later one, it takes that one's handler.
+ * @template {Function} Handler
+ * @param {HTMLElement} element The one that has been named with `identify`.
+ * @param {Handler} handler
+ * @returns {Handler} Calls whichever handler the control has by then.
+ */
+export function handledBy(element, handler) {
+  handlers.set(element, handler);
+  return /** @type {any} */ ((/** @type {unknown[]} */ ...given) => handlers.get(element)?.(...given));
+}
+
+/**
  * Makes `parent`'s children look like `children`, keeping the controls that have not changed, and what holds them.
  * @param {Element} parent
  * @param {Node[]} children
@@ -37,6 +52,8 @@ export function patch(parent, children) {
     const old = unused.has(fresh) ? fresh : [...unused].find((each) => standsFor(fresh, each));
     if (!old) return fresh;
     unused.delete(old);
+    const handler = handlers.get(fresh);
+    if (handler) handlers.set(old, handler);
     if (old !== fresh && !identities.get(old)?.content) {
       copyAttributes(/** @type {HTMLElement} */ (fresh), /** @type {HTMLElement} */ (old));
       patch(/** @type {Element} */ (old), [...fresh.childNodes]);

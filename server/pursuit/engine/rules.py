@@ -99,6 +99,10 @@ class Rules(ABC, Generic[ChaseT, RunnerT]):
         """The most times that one of this runner's choices would now roll `run:ID`: 2 where there is advantage."""
         return 1
 
+    def short_by(self, chase: ChaseT, runner: RunnerT) -> int:
+        """What this runner's roll lacks while they bargain over it, and otherwise 0."""
+        return 0
+
     def choices(self, chase: ChaseT, who: Participant) -> dict[str, dict[str, str]]:
         """For each field that a ruling can set only to certain values, those values with their labels."""
         statuses = self.statuses if isinstance(who, Runner) else self.pursuer_statuses

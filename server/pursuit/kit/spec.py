@@ -21,6 +21,8 @@ class Action:
     """Its fields reach the rules as `Command.arguments`. A referee's action that takes a `who` declares it here."""
     rolls: bool = False
     """It rolls the runner's own die, `run:ID`, so the card offers a box for a real one."""
+    pays: bool = False
+    """In a bargain it pays for the shortfall. If a correction makes that larger, the player chooses again."""
     summary: str = ""
     """What the Undo button calls it, if its name will not do."""
 

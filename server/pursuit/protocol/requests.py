@@ -98,6 +98,7 @@ class DraftRequestSchema(Schema):
 class PanelRequestSchema(DraftRequestSchema):
     name = choice(["amend", "set", "join", "recap", "recaps", "table", "hazards", "stream"], required=True)
     secrets = flag(load_default=True)
+    earlier = flag(load_default=False, metadata={"description": "For `amend`: every roll that can be corrected."})
 
 
 class RecapRequestSchema(Schema):

@@ -1,22 +1,20 @@
-"""Correcting a roll, and playing what followed again."""
+"""Correcting a roll, and telling what that changes."""
 
 from collections.abc import Iterator
-from itertools import islice, pairwise, takewhile
+from itertools import islice, takewhile
 from random import Random
 from typing import cast
 
 from pursuit.engine.copying import replace
-from pursuit.engine.dice import Faces
 from pursuit.engine.errors import Code, Refusal
-from pursuit.engine.records import ChaseRecord, TableState
+from pursuit.engine.records import TableState
 from pursuit.kit.shapes import EventData, Json
 from pursuit.kit.words import told
-from pursuit.protocol.commands import CommandRequest, load_command
+from pursuit.protocol.commands import CommandRequest
 from pursuit.tables.history import state_at
 from pursuit.tables.journal import Journal, Step, StoredStep
-from pursuit.tables.play import play, reopening, start
+from pursuit.tables.replaying import again, replay
 from pursuit.views.audience import Audience, visible
-from pursuit.views.desk import summary
 from pursuit.views.story import faces_in
 
 MAX_REPLAYED = 500
@@ -43,20 +41,10 @@ def amend(
     faces = {name: [*new, *first.dice.get(name, ())[len(new) :]] for name, new in request.dice.items()}
     kept = {name: faces for name, faces in first.dice.items() if name != reroll}
     earlier = state_at(journal, first.parent).state
-    steps = [_again(earlier, first, journal.command(seq) or {}, {**kept, **faces}, chance)]
-    for before, old in pairwise(later):
-        body, state = journal.command(old.seq) or {}, steps[-1].state
-        try:
-            _check_meaning(body["action"], before, state.running)
-            steps.append(_again(state, old, body, old.dice, chance))
-        except Refusal as refusal:
-            raise Refusal(
-                Code.NOT_ALLOWED,
-                f"With that roll, a later move ({summary(body, state)}) could not have happened. {refusal.message} "
-                "Nothing has changed. Undo back past that move, then correct the roll.",
-            ) from refusal
+    replayed = replay(journal, earlier, later, {**kept, **faces}, chance)
+    steps = replayed.steps
     unchanged = list(_unchanged(journal, earlier, later, steps))
-    events = [_notice(die, first, steps[0], rerolled=die == reroll)]
+    events = [_notice(die, first, steps[0], replayed.remarks, rerolled=die == reroll)]
     for number, step in enumerate(steps):
         # Players hear only from the first step that looks different, or they could tell whose secret had changed.
         marks: Json = {"replayed": True, "secret": True} if number < len(unchanged) else {"replayed": True}
@@ -72,34 +60,13 @@ def _corrected_die(step: StoredStep, named: list[str]) -> str:
     raise Refusal(Code.BAD_DICE, f"Give the face that the die really showed.{known}")
 
 
-def _check_meaning(action: str, before: StoredStep, now: ChaseRecord | None) -> None:
-    """The referee's "act for the rest" is always legal. In another round it would invent rolls, or lose them."""
-    if not now or action not in now.rules.referee_actions or not (then := before.load().state.running):
-        return
-    if then.chase.round != now.chase.round:
-        raise Refusal(Code.STALE, f"It was for round {then.chase.round}, and would fall in round {now.chase.round}.")
-    if action == "advance" and _anyone_to_act(then) != _anyone_to_act(now):
-        raise Refusal(Code.STALE, "It would no longer be acting for the same people.")
-
-
-def _anyone_to_act(record: ChaseRecord) -> bool:
-    return any(record.rules.actions(record.chase, runner) for runner in record.chase.runners)
-
-
-def _again(state: TableState, old: StoredStep, body: Json, faces: Faces, chance: Random) -> Step:
-    request = replace(load_command(body, state), dice=faces)
-    if request.action == "start" and (record := old.load().state.record):
-        return start(state, reopening(record, request.details["setup"]), faces, old.seq, chance=chance)
-    return play(state, request, old.seq, typed=any("typed" in event for event in old.events), chance=chance)
-
-
-def _notice(die: str, old: StoredStep, new: Step, *, rerolled: bool) -> EventData:
+def _notice(die: str, old: StoredStep, new: Step, remarks: list[str], *, rerolled: bool) -> EventData:
     was, now = _faces(die, old), _faces(die, new)
     secret = die not in faces_in(_public(old))
     text = (
         f"A die is rolled again: {now}, not {was}." if rerolled else f"The referee corrects a roll: {now}, not {was}."
     )
-    return told("amend", text=text, secret=secret, step=old.seq)
+    return told("amend", text=" ".join([text, *remarks]), secret=secret, step=old.seq)
 
 
 def _faces(die: str, step: Step | StoredStep) -> str:
@@ -111,9 +78,9 @@ def _unchanged(journal: Journal, state: TableState, old: list[StoredStep], new: 
 
     What was told may be in another release's words, so the old dice are played again too, and the two replays compared.
     """
-    for stored, step in zip(old, new, strict=True):
+    for stored, step in zip(old, new, strict=False):
         try:
-            same_dice = _again(state, stored, journal.command(stored.seq) or {}, stored.dice, Random(0))
+            same_dice = again(state, stored, journal.command(stored.seq) or {}, stored.dice, Random(0))
         except Refusal:
             return
         if _public(same_dice) != _public(step) or _outline(stored) != _outline(step):

@@ -146,10 +146,10 @@ class Table:
         """Return the events after `seq` as they were first told, secret ones included."""
         return self._journal.events(seq, self.now.seq if until is None else until)
 
-    def story(self) -> list[EventData]:
-        """The latest chase's events as they now stand, after any undoing and correcting."""
+    def story(self, latest: int | None = None) -> list[EventData]:
+        """The latest chase's events as they now stand: all of them, or those of its `latest` commands."""
         record, step = self.now.state.record, self._mark.step
-        return list(history.whole_story(self._journal, record, step)) if record and step else []
+        return list(history.whole_story(self._journal, record, step, latest)) if record and step else []
 
     def setup_of(self, record: ChaseRecord) -> Json:
         """Return a chase's setup, as it was sent. It is empty if it was lost to damage."""

@@ -27,7 +27,9 @@ def panel(title: str, buttons: Sequence[Button], *notes: str) -> replies.Panel:
     return {"title": title, "notes": list(notes), "buttons": list(buttons)}
 
 
-def amend_panel(record: ChaseRecord, story: Sequence[EventData], *, secrets: bool) -> replies.Panel:
+def amend_panel(record: ChaseRecord, story: Sequence[EventData], *, secrets: bool, whole: bool) -> replies.Panel:
+    """`story` is that of the last two rounds or, with `whole`, all that can be corrected."""
+    partial = not story or story[0]["seq"] > record.started
     names, story = _distinct_names(_cast(record, secrets=secrets)), visible(story, audience_for(secrets=secrets))
     buttons: list[Button] = []
     for seq, grouped in groupby(reversed(story), key=itemgetter("seq")):
@@ -52,7 +54,12 @@ def amend_panel(record: ChaseRecord, story: Sequence[EventData], *, secrets: boo
         if buttons
         else "Nothing has been rolled lately."
     )
-    return panel("Correct a roll", buttons, note)
+    if not partial:
+        return panel("Correct a roll", buttons, note)
+    if whole:
+        return panel("Correct a roll", buttons, note, "Older rolls than these can no longer be corrected.")
+    buttons.append(call("Show earlier rounds", "panel", name="amend", earlier=True))
+    return panel("Correct a roll", buttons, note, "These are the rolls of this round and the last.")
 
 
 def set_panel(record: ChaseRecord, *, secrets: bool) -> replies.Panel:

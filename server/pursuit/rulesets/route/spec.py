@@ -67,7 +67,8 @@ class TakeSchema(Schema):
 WAY_ACTIONS = STUNT_ACTIONS | {
     "take": Action(arguments=TakeSchema, rolls=True, summary="their way"),
     "accept": Action(summary="fall back"),
-    "drop": Action(arguments=ItemsSchema),
+    "push": Action(pays=True),
+    "drop": Action(arguments=ItemsSchema, pays=True),
 }
 PLAYER_FIELDS = ("speed", "constitution", "stamina", "hp", "save", "grapple", "incapacitated", "items", "skills")
 

@@ -168,6 +168,9 @@ class WayRules(RoundRules[RouteChaseT, RouteRunner]):
     def run_faces(self, chase: RouteChaseT, runner: RouteRunner) -> int:
         return 2 if any(check and check.roll for check in (runner.offer, *self.ways(chase, runner))) else 1
 
+    def short_by(self, chase: RouteChaseT, runner: RouteRunner) -> int:
+        return runner.shortfall
+
     def choices(self, chase: RouteChaseT, who: Participant) -> dict[str, dict[str, str]]:
         return super().choices(chase, who) | {"place": {place.id: place.name for place in self.map.places.values()}}
 

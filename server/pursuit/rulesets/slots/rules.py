@@ -60,6 +60,9 @@ class Slots(Rules[SlotsChase, SlotsRunner]):
         """For a runner who has rolled."""
         return max(0, self.target(chase) - (runner.face or 0) - self.bonus(chase, runner, extra))
 
+    def short_by(self, chase: SlotsChase, runner: SlotsRunner) -> int:
+        return self.shortfall(chase, runner) if runner.status == "cornered" else 0
+
     def slots_needed(self, chase: SlotsChase, runner: SlotsRunner) -> int:
         # Dropping toward zero makes the step across zero double width, so search, not multiply.
         most = (self.shortfall(chase, runner) + 2) * (self.divisor or DIVISORS[self.die])

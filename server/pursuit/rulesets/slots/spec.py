@@ -32,7 +32,7 @@ SPEC = RulesetSpec(
     title="Slots: flee a fight",
     actions={
         "flee": Action(rolls=True),
-        "drop": Action(arguments=ItemsSchema),
+        "drop": Action(arguments=ItemsSchema, pays=True),
         "drag": Action(arguments=TargetSchema),
         "clever": Action(arguments=CleverSchema),
     },

@@ -8,6 +8,7 @@ from pursuit.protocol.settings import SettingsSchema
 from pursuit.service.operations.operation import operation
 from pursuit.service.operations.participants import fill_in
 from pursuit.service.service import Service
+from pursuit.tables.amending import MAX_REPLAYED
 from pursuit.tables.characters import characters_of
 from pursuit.tables.keys import Key
 from pursuit.tables.library import DECKS, HAZARDS, PARTIES, PRESETS
@@ -37,7 +38,8 @@ def panel(service: Service, key: Key, body: Json) -> replies.Panel:
                 (one, table.started_at(one)) for one in islice(table.chases(), _MAX_RECAPS)
             )
         case "amend" if record:
-            return panels.amend_panel(record, now.story, secrets=body["secrets"])
+            story = table.story(MAX_REPLAYED) if body["earlier"] else now.story
+            return panels.amend_panel(record, story, secrets=body["secrets"], whole=body["earlier"])
         case "set" if record:
             return panels.set_panel(record, secrets=body["secrets"])
         case "join" if record:

@@ -1,0 +1,152 @@
+"""Playing stored commands again after one roll has changed.
+
+Each is played with the dice that it had. A choice made in a bargain holds only for the shortfall that the player saw:
+it is left out if the bargain is no longer needed, or if it pays for one that has grown.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from random import Random
+
+from pursuit.engine.copying import replace
+from pursuit.engine.dice import Faces
+from pursuit.engine.errors import Code, Refusal
+from pursuit.engine.records import ChaseRecord, TableState
+from pursuit.kit.shapes import Json
+from pursuit.kit.words import listed
+from pursuit.protocol.commands import load_command
+from pursuit.registry import RULESETS
+from pursuit.tables.journal import Journal, Step, StoredStep
+from pursuit.tables.play import play, reopening, start
+from pursuit.views.desk import summary
+
+
+@dataclass(frozen=True)
+class _Moment:
+    """What a replay compares, of a running chase just before a command."""
+
+    round: int
+    to_act: list[str]
+    short: dict[str, int]
+    """The shortfall of each runner who is bargaining."""
+
+
+@dataclass(frozen=True)
+class _Move:
+    """A stored command. `bargainer` is the runner for whom it chose in a bargain, if that is all that it did."""
+
+    step: StoredStep
+    body: Json
+    before: _Moment | None
+    bargainer: str | None
+
+
+@dataclass(frozen=True)
+class Replay:
+    steps: list[Step]
+    remarks: list[str]
+    """Sentences on the choices that were left out."""
+
+
+def replay(journal: Journal, state: TableState, stored: Sequence[StoredStep], faces: Faces, chance: Random) -> Replay:
+    """Play `stored` again from `state`, the first with `faces`. Raises `Refusal` if a later one cannot stand."""
+    first, moves = stored[0], [_move(journal, before, step) for before, step in pairwise(stored)]
+    opened = _moment(state.running)
+    dice = _with_spares(faces, state, opened, moves)
+    steps = [again(state, first, journal.command(first.seq) or {}, dice, chance)]
+    spared: dict[str, None] = {}
+    asked_again: set[str] = set()
+    for number, move in enumerate(moves, 1):
+        state = steps[-1].state
+        now = _moment(state.running)
+        if (who := move.bargainer) and move.before and state.record:
+            short = now.short.get(who, 0) if now else 0
+            if not short:
+                spared[state.record.chase.runner(who).name] = None
+                continue
+            if short > move.before.short[who] and _pays(move.body["action"], state.record):
+                asked_again.add(who)
+                continue
+        try:
+            _check_meaning(move, state.running, now)
+            dice = _with_spares(move.step.dice, state, move.before, moves[number:])
+            steps.append(again(state, move.step, move.body, dice, chance))
+        except Refusal as refusal:
+            cause = " ".join(_choosing(state.running, asked_again)) or refusal.message
+            raise Refusal(
+                Code.NOT_ALLOWED,
+                f"With that roll, a later move ({summary(move.body, state)}) could not have happened. {cause} "
+                "Nothing has changed. Undo back past that move, then correct the roll.",
+            ) from refusal
+    remarks = [f"No bargain is needed for {listed(list(spared))}, and what was paid comes back."] if spared else []
+    return Replay(steps, remarks + _choosing(steps[-1].state.running, asked_again))
+
+
+def again(state: TableState, old: StoredStep, body: Json, faces: Faces, chance: Random) -> Step:
+    """Play one stored command from another state, or with other dice."""
+    request = replace(load_command(body, state), dice=faces)
+    if request.action == "start" and (record := old.load().state.record):
+        return start(state, reopening(record, request.details["setup"]), faces, old.seq, chance=chance)
+    return play(state, request, old.seq, typed=any("typed" in event for event in old.events), chance=chance)
+
+
+def _moment(record: ChaseRecord | None) -> _Moment | None:
+    if not record:
+        return None
+    rules, chase = record.rules, record.chase
+    short = {one.id: lack for one in chase.runners if (lack := rules.short_by(chase, one))}
+    return _Moment(chase.round, [one.id for one in chase.runners if rules.actions(chase, one)], short)
+
+
+def _move(journal: Journal, before: StoredStep, step: StoredStep) -> _Move:
+    body, record = journal.command(step.seq) or {}, before.load().state.running
+    moment, who = _moment(record), None
+    if record and moment:
+        if body["action"] in record.rules.runner_actions:
+            who = body["who"]
+        elif body["action"] == "advance" and len(moment.to_act) == 1:
+            who = moment.to_act[0]
+    return _Move(step, body, moment, who if moment and who in moment.short else None)
+
+
+def _pays(action: str, record: ChaseRecord) -> bool:
+    return action == "advance" or RULESETS[record.rules.name].action(action).pays
+
+
+def _with_spares(faces: Faces, state: TableState, moment: _Moment | None, later: Sequence[_Move]) -> Faces:
+    """Add the dice of the round's later bargains. If one of those is left out, an earlier command ends the round."""
+    if not (record := state.running) or not moment:
+        return faces
+    sides, dice = record.rules.dice(record.chase.runners, record.chase.pursuers), dict(faces)
+    for move in later:
+        if not move.before or move.before.round != moment.round:
+            break
+        for name, spare in move.step.dice.items() if move.bargainer else ():
+            if spare and max(spare) <= sides.get(name, 0):
+                dice.setdefault(name, spare)
+    return dice
+
+
+def _check_meaning(move: _Move, record: ChaseRecord | None, now: _Moment | None) -> None:
+    """The referee's "act for the rest" is always legal. It must not invent rolls, lose them, or spend more."""
+    action, then = move.body["action"], move.before
+    if not (record and now and then) or action not in record.rules.referee_actions:
+        return
+    if then.round != now.round:
+        raise Refusal(Code.STALE, f"It was for round {then.round}, and would fall in round {now.round}.")
+    if action != "advance":
+        return
+    if bool(then.to_act) != bool(now.to_act):
+        raise Refusal(Code.STALE, "It would no longer be acting for the same people.")
+    if deeper := {who for who, short in now.short.items() if short > then.short.get(who, 0)}:
+        raise Refusal(Code.STALE, " ".join(_choosing(record, deeper)))
+
+
+def _choosing(record: ChaseRecord | None, who: set[str]) -> list[str]:
+    """Return a sentence for each of these runners who is still bargaining."""
+    return [
+        f"That leaves {one.name} {short} short, and the choice is theirs."
+        for one in (record.chase.runners if record else ())
+        if record and one.id in who and (short := record.rules.short_by(record.chase, one))
+    ]
