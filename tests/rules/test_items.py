@@ -16,7 +16,8 @@ def test_a_stunt_takes_one_from_a_stack_and_the_last_takes_the_item():
 
 
 def test_a_bundle_offers_each_of_its_parts():
-    assert usable([BUNDLE, TYPED]) == {"odds/oil": "Oil ×2", "odds/rope": "Rope", "net": "Net"}
+    labels = {choice: part.label for choice, part in usable([BUNDLE, TYPED]).items()}
+    assert labels == {"odds/oil": "Oil ×2", "odds/rope": "Rope", "net": "Net"}
     (rest,) = use_up([BUNDLE], "odds/rope")
     assert (rest.name, rest.parts, used_between(BUNDLE, rest).name) == ("Oil ×2", (OIL,), "Rope")
 

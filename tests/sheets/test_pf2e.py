@@ -84,3 +84,12 @@ def test_a_live_pathfinder_actor_gives_its_own_totals(speed):
     }
     encumbered = item("Encumbered", "condition", slug="encumbered")
     assert numbers(PF2E.but(derived=derived, items=[encumbered]).read()) == (72, 16, 22, 5, 9, 10, 0)
+
+
+@pytest.mark.parametrize("read", [Actor.read, Actor.read_export])
+def test_automatic_encumbrance_slows_them_and_the_load_counts_once(read):
+    slowed = {"movement.speeds.land.value": 15}
+    laden = PF2E.but(items=[item("Safe", "equipment", {"bulk.value": 5})], derived=slowed)
+    reading = read(laden.but(settings={"automation.encumbrance": True}))
+    assert (reading.fields["speed"], reading.fields["bonus"], reading.notes) == (72, 0, [])
+    assert read(PF2E.but(settings={"automation.encumbrance": True})).fields["speed"] == 120

@@ -310,3 +310,18 @@ def test_a_sheet_past_the_limit_is_refused():
     with pytest.raises(Refusal, match="values is past the limit of 200") as refusal:
         load(SheetValuesSchema(), {"type": "npc", "values": dict.fromkeys(map(str, range(201)), 1)}, "sheet")
     assert refusal.value.code is Code.OVER_LIMIT
+
+
+@pytest.mark.parametrize(
+    ("actor", "food"),
+    [
+        (PF2E, item("Eväät", "consumable", slug="rations")),
+        (DND5E, item("Eväät", "loot", identifier="rations")),
+        (OSE, item("Eväät", "item") | {"flags": {"babele": {"originalName": "Rations (iron)"}}}),
+        *((SHADOWDARK, item(name, "Basic")) for name in ("Rationen", "Vivres", "Raciones", "Rações", "Razioni")),
+    ],
+)
+def test_rations_with_a_translated_name_are_food(actor, food):
+    hungry = actor.but()
+    hungry.items = {food["_id"]: food}
+    assert [one["name"] for one in hungry.read_export().fields["items"] if one.get("kind") == "food"] == [food["name"]]

@@ -335,3 +335,19 @@ def test_a_drop_from_a_chase_that_release_0_1_0_started_takes_only_what_it_names
     assert Zoe(DND5E.but(items=arms)).settled(0, dropped).left() == ["900 gp", "Axe", "Dagger"]
     richer = Zoe(DND5E.but({"currency.gp": 1200}))
     assert richer.settled(0, dropped).state() == richer.state()
+
+
+def test_what_is_dropped_in_a_magic_bag_is_in_it_for_whoever_picks_it_up():
+    zoe = Zoe(DND5E, ben=Actor("dnd5e", "character", {})).settled(0, ["bag", "ingot"])
+    inside = {one["name"]: zoe.items.get(one["system"]["container"], {}).get("name") for one in zoe.items.values()}
+    assert inside == {"Bag": None, "Statue": "Bag", "Ingot": None}
+    zoe.hand("Bag", "ben")
+    assert [one["name"] for one in zoe.actors["ben"].items.values()] == ["Bag", "Statue"]
+    assert (zoe.settled().state(), zoe.settled().actors["ben"].items) == (Zoe(DND5E).state(), {})
+
+
+def test_in_pathfinder_an_undo_returns_things_worn_packed_and_chosen_as_they_were():
+    held = {"equipped.carryType": "held", "equipped.handsHeld": 2, "apex.selected": True, "bulk.value": 1}
+    zoe = Zoe(PF2E.but(items=[item("Axe", "weapon", held, containerId=None)]))
+    left = check_cuts(zoe, (0, ["hide", "anvil", "axe"])).items.values()
+    assert [one["system"].get("equipped") for one in left] == [{"carryType": "worn"}, None, {"carryType": "worn"}]

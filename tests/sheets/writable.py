@@ -8,7 +8,7 @@ from pursuit.kit.fields import load
 from pursuit.kit.sheets import dig
 from pursuit.protocol.sheet_replies import Writes
 from pursuit.protocol.sheets import SheetValuesSchema
-from pursuit.sheets.ledger import TAKEN_PATH
+from pursuit.sheets.ledger import ITEM_PATHS
 from pursuit.sheets.live import LiveSheet
 from tests.scripts import exactly
 from tests.sheets.actors import put
@@ -30,7 +30,7 @@ class World:
 
     def sheet(self, who):
         """What the module would send."""
-        actor, paths = self.actors[who], [*sheets.wants(self.first.game, self.first.mapping)["item"], TAKEN_PATH]
+        actor, paths = self.actors[who], [*sheets.wants(self.first.game, self.first.mapping)["item"], *ITEM_PATHS]
 
         def item_of(key, one):
             values = {path: dig(one | {"_source": one}, path) for path in paths}
@@ -61,16 +61,34 @@ class World:
                     getattr(self, f"_{step}")(who, one)
 
     def hand(self, name, to):
-        """Drags one of the world's items to an actor, which leaves it in the world too."""
-        ((key, one),) = [(key, one) for key, one in self.items.items() if one["name"] == name]
-        self.actors[to].items[key] = deepcopy(one)
+        """Drags one of the world's items to an actor, with what is in it. That leaves it in the world too."""
+        (key,) = [key for key, one in self.items.items() if one["name"] == name]
+        self.drag(key, to)
+
+    def drag(self, key, to):
+        """Returns the ids of the world's items that were copied."""
+        self.actors[to].items[key] = self._created(self.items[key])
+        inside = [each for each, one in self.items.items() if one["system"].get("container") == key]
+        return [key, *(copied for each in inside for copied in self.drag(each, to))]
+
+    def _created(self, item, *, in_world=False):
+        """Pathfinder takes an item off as it is created, and out of its container too if it has no actor."""
+        item = deepcopy(item)
+        if self.first.game == "pf2e":
+            item["system"].get("apex", {}).pop("selected", None)
+            if "equipped" in item["system"]:
+                item["system"]["equipped"] = {"carryType": "worn"}
+            if in_world:
+                item["system"]["containerId"] = None
+        return item
 
     def _keep(self, who, step, source=None):
         assert step["id"] not in self.items
         assert len(step["id"]) == 16
         assert step["id"].isalnum()
-        self.items[step["id"]] = one = changed(source or self.actors[who].items[step["item"]], step["changes"])
+        one = changed(source or self.actors[who].items[step["item"]], step["changes"])
         put(one, f"flags.{MODULE}", flags_of(one) | {"actor": who, "tag": step["tag"]})
+        self.items[step["id"]] = self._created(one, in_world=True) | {"used": step.get("used")}
 
     def _pile(self, who, step):
         self._keep(who, step, {"name": step["name"], "type": step["type"], "system": {}})
@@ -78,8 +96,9 @@ class World:
     def _restore(self, who, step):
         assert step["item"] not in self.actors[who].items
         place = self.actors[step["holder"]].items if step["holder"] else self.items
-        self.actors[who].items[step["item"]] = one = changed(place[step["id"]], step["changes"])
+        one = deepcopy(place[step["id"]])
         del flags_of(one)["actor"], flags_of(one)["tag"]
+        self.actors[who].items[step["item"]] = self._created(changed(one, step["changes"]))
 
     def _items(self, who, update):
         items = self.actors[who].items
@@ -100,7 +119,7 @@ class World:
         del self.actors[step["holder"]].items[step["id"]]
 
     def _discard(self, _, key):
-        del self.items[key]
+        self.items.pop(key, None)
 
 
 def flags_of(item):

@@ -1,6 +1,6 @@
 """Choosing among a participant's items, and using one up."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from pursuit.engine.chase import Item, Part, Participant
 from pursuit.engine.copying import replace
@@ -11,20 +11,19 @@ ARMOUR = "armour"
 _MAX_NAME = 200
 
 
-def usable(items: Iterable[Item]) -> dict[str, str]:
-    """Return the name of each thing that a stunt could use up, by its id. A bundle offers each of its parts."""
-    return {choice: name for item in items for choice, (name, _) in _choices(item).items()}
+def usable(items: Iterable[Item]) -> dict[str, Part]:
+    """Return each thing that a stunt could use up, by its id, with how many there are. A bundle offers each part."""
+    return {choice: part for item in items for choice, part in _choices(item).items()}
 
 
-def use_up(items: Iterable[Item], choice: str) -> tuple[Item, ...]:
-    """Return the items less one use of `choice`, an id from `usable`. A stack loses one, and anything else goes."""
+def use_up(items: Iterable[Item], choice: str, amount: int = 1) -> tuple[Item, ...]:
+    """Return the items less so many of `choice`, an id from `usable`. One that is no stack goes whole."""
     left = []
     for item in items:
-        if choice not in (choices := _choices(item)):
+        if (used := _choices(item).get(choice)) is None:
             left.append(item)
             continue
-        used = choices[choice][1]
-        parts = [replace(part, quantity=part.quantity - 1) if part is used else part for part in item.parts]
+        parts = [replace(part, quantity=part.quantity - amount) if part is used else part for part in item.parts]
         if parts := [part for part in parts if part.quantity > 0]:
             name = ", ".join(part.label for part in parts)
             name = name if len(name) <= _MAX_NAME else f"{name[: _MAX_NAME - 1]}…"
@@ -63,8 +62,7 @@ def suggested_drop(items: Iterable[Item], need: int) -> list[Item]:
     return [*chosen, next(item for item in spare if item.slots >= need)] if spare else []
 
 
-def _choices(item: Item) -> dict[str, tuple[str, Part | None]]:
-    parts: Sequence[Part] = item.parts
-    if len(parts) < 2:
-        return {item.id: (item.name, parts[0] if parts else None)}
-    return {f"{item.id}/{part.id}": (part.label, part) for part in parts}
+def _choices(item: Item) -> dict[str, Part]:
+    if len(item.parts) < 2:
+        return {item.id: item.parts[0] if item.parts else Part(item.id, item.name)}
+    return {f"{item.id}/{part.id}": part for part in item.parts}

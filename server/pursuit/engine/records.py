@@ -1,5 +1,6 @@
 """Everything that a table remembers from one command to the next."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -20,6 +21,8 @@ class Loss:
     """What they dropped."""
     used: tuple[Item, ...] = ()
     """What their stunts used up."""
+    wounds: tuple[int, ...] = ()
+    """Each blow as its card told it, which may be more than they had left to lose."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,9 +43,12 @@ class ChaseRecord:
         return self.ended or self.chase.over
 
 
-def losses_after(record: ChaseRecord, chase: Chase[Any], *, stunt: bool = False) -> dict[str, Loss]:
+def losses_after(
+    record: ChaseRecord, chase: Chase[Any], blows: Sequence[tuple[str, int]], *, stunt: bool
+) -> dict[str, Loss]:
     """Return the record's losses with those of one more action, which led to `chase` and left the roster as it was.
 
+    `blows` holds who took each amount of damage that was told as one. Any other that they took is one more blow.
     Items that went in a `stunt` were used up, and any others were dropped.
     """
     losses = dict(record.losses)
@@ -51,7 +57,9 @@ def losses_after(record: ChaseRecord, chase: Chase[Any], *, stunt: bool = False)
             old, kept = losses.get(after.id, Loss(after.name, after.ref)), {item.id: item for item in after.items}
             gone = tuple(used_between(item, kept.get(item.id)) for item in before.items if item != kept.get(item.id))
             items, used = (old.items, old.used + gone) if stunt else (old.items + gone, old.used)
-            losses[after.id] = Loss(after.name, after.ref, old.damage + before.hp - after.hp, items, used)
+            damage, told = before.hp - after.hp, [points for who, points in blows if who == after.id]
+            wounds = tuple(points for points in (damage - sum(told), *told) if points > 0)
+            losses[after.id] = Loss(after.name, after.ref, old.damage + damage, items, used, old.wounds + wounds)
     return losses
 
 

@@ -16,8 +16,15 @@ from pursuit.engine.turns import TurnChase, TurnChaseT
 class Stunt(Check):
     item: str | None = None
     """What the attempt uses up: an id from `items.usable`."""
+    amount: int = 1
+    """How many of that."""
     way: str | None = None
     """On a route, the way that the attempt counts as taking."""
+
+    def cost(self, runner: Participant) -> str | None:
+        """What an attempt would use up, as in `50 gp`, or None if it uses nothing or the runner has too few."""
+        part = usable(runner.items).get(self.item or "")
+        return replace(part, quantity=self.amount).label if part and self.amount <= max(1, part.quantity) else None
 
 
 @dataclass(frozen=True)
@@ -91,7 +98,7 @@ def why_not_offer(chase: TurnChase[Any], runner: StuntRunner) -> str | None:
 def why_not_attempt(runner: StuntRunner) -> str | None:
     if runner.offer is None:
         return f"{runner.name} has not been offered a stunt this round. Tell the referee the idea first."
-    if runner.offer.item and runner.offer.item not in usable(runner.items):
+    if runner.offer.item and not runner.offer.cost(runner):
         return f"{runner.name} no longer has what that stunt needs. Choose something else."
     return None
 
@@ -104,6 +111,11 @@ def offer(chase: TurnChaseT, who: str | None, stunt: Stunt, play: Play) -> TurnC
     if stunt.item and stunt.item not in usable(runner.items):
         message = f"The stunt {quoted(stunt.name)} uses up {quoted(stunt.item)}, and {runner.name} has no such item."
         raise Refusal(Code.INVALID, f"{message} Give the id of one of theirs, or leave it out.")
+    if stunt.item and not stunt.cost(runner):
+        has = usable(runner.items)[stunt.item].label
+        raise Refusal(Code.INVALID, f"{runner.name} has only {has}, and cannot use up {stunt.amount:,}. Ask for fewer.")
+    if stunt.amount > 1 and not stunt.item:
+        raise Refusal(Code.INVALID, f"The stunt uses up {stunt.amount:,} of nothing. Choose what it uses up.")
     runner = replace(runner, offer=stunt, idea=None)
     play.emit(Offered(runner, stunt))
     return chase.with_runner(runner)
@@ -126,9 +138,9 @@ def attempt(runner: StuntRunnerT, play: Play, *, forward: int = 1) -> StuntRunne
     """
     stunt, held = runner.offer, runner.status == "held"
     assert stunt
-    used = usable(runner.items)[stunt.item] if stunt.item else None
+    used = stunt.cost(runner)
     if stunt.item:
-        runner = replace(runner, items=use_up(runner.items, stunt.item))
+        runner = replace(runner, items=use_up(runner.items, stunt.item, stunt.amount))
     roll = roll_check(stunt, runner.id, stunt.skill_bonus(runner), play)
     passed = not (roll and roll.shortfall)
     effects = stunt.success if passed else stunt.failure

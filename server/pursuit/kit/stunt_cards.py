@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from pursuit.engine.chase import Event
 from pursuit.engine.copying import replace
-from pursuit.engine.items import usable
 from pursuit.engine.stunts import Asked, Attempted, GaveUp, Helped, Offered, StuntRunner
 from pursuit.kit import check_words
 from pursuit.kit.banners import Look, banner
@@ -22,7 +21,7 @@ def attempt_button(runner: StuntRunner, *, forward: int = 1) -> Button:
     """The button for the runner's offer. `forward` is -1 for a hunter."""
     stunt = runner.offer
     assert stunt
-    item, held = usable(runner.items).get(stunt.item or ""), runner.status == "held"
+    item, held = stunt.cost(runner), runner.status == "held"
     if held:
         stunt = replace(stunt, failure=replace(stunt.failure, paces=0, win=False))
     if forward < 0:

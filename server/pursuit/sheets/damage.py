@@ -1,5 +1,6 @@
 """Taking damage off a sheet, and giving it back."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from pursuit.kit.sheets import GameReader, Sheet
@@ -19,6 +20,38 @@ def set_damage(game: GameReader, sheet: Sheet, hits: tuple[Hit, ...], total: int
         return Damage(hits, {})
     owed = total - sum(hit.points for hit in hits)
     return _take(game, sheet, list(hits), owed) if owed >= 0 else _give_back(game, sheet, list(hits), -owed)
+
+
+def set_conditions(
+    game: GameReader, sheet: Sheet, earlier: Sequence[str], wounds: Sequence[int], levels: Mapping[str, float]
+) -> tuple[tuple[str, ...], dict[str, bool]]:
+    """Return the conditions that a chase's wounds have turned on, and the switches to change for that, by path.
+
+    `earlier` are those that it had turned on, and `levels` the numbers that are about to change.
+    """
+    left = levels.get(game.hp.path, game.hp.level(sheet)) if game.hp else None
+    due = game.injuries(sheet, wounds, left) if wounds and left is not None else ()
+    kept = tuple(path for path in game.conditions if path in due and (path in earlier or not sheet.get(path)))
+    return kept, {path: path in kept for path in game.conditions if (path in kept) != (path in earlier)}
+
+
+def levels_of(game: GameReader, sheet: Sheet) -> dict[str, int]:
+    """Return each number that damage comes off, by path."""
+    return {pool.path: max(0, int(pool.level(sheet) or 0)) for pool in game.pools}
+
+
+def with_marked(
+    game: GameReader, sheet: Sheet, before: Mapping[str, int], hits: tuple[Hit, ...], points: int
+) -> tuple[Hit, ...]:
+    """Return the hits with points that came off by hand since the levels `before`, or less those that went back on."""
+    if points < 0:
+        return _give_back(game, sheet, list(hits), -points).hits
+    marked = list(hits)
+    for path, level in levels_of(game, sheet).items():
+        if (taken := min(points, before.get(path, level) - level)) > 0:
+            _record(marked, Hit(path, taken, before[path]))
+            points -= taken
+    return tuple(marked)
 
 
 def _take(game: GameReader, sheet: Sheet, hits: list[Hit], points: int) -> Damage:

@@ -22,6 +22,8 @@ from pursuit.sheets.ledger import Entry, Tag
 from pursuit.sheets.live import Copy, LiveSheet
 from pursuit.sheets.parts import purse_part, quantity_of
 
+_MAX_EARLIER_DROPS = 10
+
 
 @dataclass(frozen=True)
 class Drop:
@@ -80,11 +82,19 @@ def written_drops(sheet: LiveSheet, chase: str) -> list[str]:
     return list(dict.fromkeys([*sheet.entry(chase).drops, *(tag.drop for tag in tags if tag.chase == chase)]))[::-1]
 
 
+def hands_passed(sheet: LiveSheet, chase: str, key: str) -> int:
+    """Return 0 for a drop that concerns no other sheet. Otherwise, of one thing's drops, the later have more."""
+    copies = _copies(sheet, chase, key)
+    tags = [*(copy.tag for copy in copies), *_stack_tags(sheet, chase, key)]
+    earlier = max((len(tag.earlier) for tag in tags), default=0)
+    return earlier + 1 if earlier or any(copy.holder_name for copy in copies) else 0
+
+
 def give_back(sheet: LiveSheet, chase: str, key: str) -> Outcome:
     """Return a drop to the sheet, from whoever has picked it up or else from the world's items."""
     entry, copies = sheet.entry(chase), _copies(sheet, chase, key)
     # Someone may have used a thing since they picked it up, so theirs is the true one.
-    sources = {copy.tag.item: copy for copy in sorted(copies, key=lambda copy: copy.holder is not None)}
+    sources = {copy.tag.item: copy for copy in sorted(copies, key=lambda copy: bool(copy.holder_name))}
     pile = sources.pop("", None)
     steps, returned = _return_items(sheet, _stack_tags(sheet, chase, key), sources)
     steps["reclaim"] = [{"holder": copy.holder, "id": copy.item.id} for copy in copies if copy.holder]
@@ -97,7 +107,7 @@ def give_back(sheet: LiveSheet, chase: str, key: str) -> Outcome:
     lost = [tidy(name, "an item") for item, name in names.items() if item not in returned and item not in sheet.items]
     return Outcome(
         steps,
-        Entry(entry.hits, _without(entry.drops, key), _without(entry.items, key)),
+        structs.replace(entry, drops=_without(entry.drops, key), items=_without(entry.items, key)),
         {part.id: sheet.actor.plus(part.id) + part.quantity for part in coins},
         [(name, _holder(sheet, sources.get(item))) for item, name in returned.items()]
         + [(part.label, _holder(sheet, pile)) for part in coins],
@@ -111,6 +121,8 @@ def _return_items(sheet: LiveSheet, stacks: list[Tag], sources: dict[str, Copy])
     steps["restore"] = [_restore(sheet, copy) for copy in absent]
     steps["items"] = [_recount(sheet, sheet.items[tag.item], tag, taking=False) for tag in stacks]
     whole = [copy.tag for copy in sources.values() if not copy.tag.quantity or copy in absent]
+    # Some games take an item off as it is created, so it is put on again afterwards.
+    steps["items"] += [{"_id": tag.item} | worn for tag in whole if (worn := _as_worn(sheet, tag))]
     if sheet.game.links and whole:
         steps["items"] += relink(sheet.game.links, sheet.actor, (), whole)
     names = {copy.tag.item: _label(copy.item, quantity_of(copy.item, sheet.game)) for copy in absent}
@@ -143,11 +155,13 @@ def _take_items(sheet: LiveSheet, drop: Drop) -> tuple[Writes, dict[str, str]]:
         tag = copied.get(part.id) or _tag(sheet, drop, part, containers)
         names[part.id] = _label(item, tag.quantity or quantity_of(item, game))
         if part.id not in copied and not (drop.used and tag.quantity):
-            steps["keep"].append(_keep(sheet, item, tag, used=drop.used))
+            steps["keep"].append(_keep(sheet, item, tag, drop))
         if tag.quantity:
             steps["items"].append(_recount(sheet, item, tag, taking=True))
         else:
             steps["delete"].append(part.id)
+            # Dragging an item copies it, so the one that was picked up may still lie among the world's.
+            steps["discard"] += [_copy_id(each) for each in tag.earlier[-1:]]
     if game.links and steps["delete"]:
         steps["items"] += relink(game.links, sheet.actor, steps["delete"], ())
     lit = {item.id for item in sheet.actor.items if _is_lit(sheet, item)}
@@ -156,18 +170,38 @@ def _take_items(sheet: LiveSheet, drop: Drop) -> tuple[Writes, dict[str, str]]:
 
 
 def _tag(sheet: LiveSheet, drop: Drop, part: Part, containers: dict[str, str]) -> Tag:
-    if 0 < part.quantity < quantity_of(sheet.items[part.id], sheet.game):
-        return Tag(1, drop.chase, drop.key, part.id, quantity=part.quantity, owner=sheet.sent["uuid"])
+    item = sheet.items[part.id]
+    tag = Tag(1, drop.chase, drop.key, part.id, earlier=_earlier_drops(item))
+    if 0 < part.quantity < quantity_of(item, sheet.game):
+        return structs.replace(tag, quantity=part.quantity, owner=sheet.sent["uuid"])
     inside = containers[part.id] if containers[part.id] in sheet.items else ""
-    contents = tuple(item for item, container in containers.items() if container == part.id)
-    return Tag(1, drop.chase, drop.key, part.id, inside, contents)
+    contents = tuple(each for each, container in containers.items() if container == part.id)
+    worn = {path: value for path in sheet.game.worn if (value := item.stored(path)) is not None}
+    return structs.replace(tag, inside=inside, held=contents, worn=worn)
 
 
-def _keep(sheet: LiveSheet, item: SheetItem, tag: Tag, *, used: bool) -> Keep:
+def _earlier_drops(item: SheetItem) -> tuple[Tag, ...]:
+    owner, tag = item.at(ledger.OWNER_PATH), ledger.read_tag(item.at(ledger.TAG_PATH))
+    if not tag or not isinstance(owner, str):
+        return ()
+    return (*tag.earlier, structs.replace(tag, owner=owner, earlier=()))[-_MAX_EARLIER_DROPS:]
+
+
+def _as_worn(sheet: LiveSheet, tag: Tag) -> Json:
+    # A tag may have been edited, so it is never trusted to name a path of its own.
+    return {f"system.{path}": tag.worn[path] for path in sheet.game.worn if path in tag.worn}
+
+
+def _keep(sheet: LiveSheet, item: SheetItem, tag: Tag, drop: Drop) -> Keep:
     changes: Json = {f"system.{sheet.game.quantity}": tag.quantity} if tag.quantity else {}
+    if (links := sheet.game.links) and item.stored(links.container):
+        # What is dropped in its bag lies in the bag's copy, and anything else lies loose.
+        bagged = any(part.id == tag.inside for part in drop.parts)
+        bag = _copy_id(structs.replace(tag, item=tag.inside))
+        changes[f"system.{links.container}"] = bag if bagged else links.loose
     if _is_lit(sheet, item):
         changes[f"system.{sheet.game.lit}"] = False
-    return {"item": item.id, "id": _copy_id(tag), "tag": ledger.encode(tag), "changes": changes, "used": used}
+    return {"item": item.id, "id": _copy_id(tag), "tag": ledger.encode(tag), "changes": changes, "used": drop.used}
 
 
 def _pile(sheet: LiveSheet, drop: Drop, coins: list[Part]) -> Pile:
@@ -178,9 +212,13 @@ def _pile(sheet: LiveSheet, drop: Drop, coins: list[Part]) -> Pile:
 
 
 def _restore(sheet: LiveSheet, copy: Copy) -> Restore:
-    links = sheet.game.links
-    # Whoever picked it up may have put it in a container of their own.
-    changes: Json = {f"system.{links.container}": copy.tag.inside or links.loose} if links and copy.holder else {}
+    links, tag, changes = sheet.game.links, copy.tag, Json()
+    if links and (tag.inside or copy.item.stored(links.container)):
+        changes[f"system.{links.container}"] = tag.inside or links.loose
+    if tag.earlier:
+        # It is again something that was picked up, which an undo of that earlier drop must find.
+        earlier = tag.before(len(tag.earlier))
+        changes |= {ledger.OWNER_PATH: earlier.owner, ledger.TAG_PATH: ledger.encode(earlier)}
     return {"id": copy.item.id, "holder": copy.holder, "item": copy.tag.item, "changes": changes}
 
 
@@ -207,7 +245,7 @@ def _copy_id(tag: Tag) -> str:
 
 
 def _holder(sheet: LiveSheet, copy: Copy | None) -> str | None:
-    return copy.holder_name if copy and copy.holder not in (None, sheet.sent["uuid"]) else None
+    return (copy.holder_name or None) if copy and copy.holder != sheet.sent["uuid"] else None
 
 
 def _is_lit(sheet: LiveSheet, item: SheetItem) -> bool:

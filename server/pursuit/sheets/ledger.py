@@ -5,14 +5,17 @@ nothing: a ledger on the actor, a tag on each copy of a dropped item, and a list
 taken. They are stored by field name: add fields with defaults, or raise the version.
 """
 
-from collections.abc import Collection, Mapping
-from typing import Annotated, Literal, TypeVar
+from collections.abc import Collection
+from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
 
 MAX_CHASES = 8
 TAKEN_PATH = "flags.pursuit-relay.taken"
 """Where a stack keeps its tags. They change in the same update as its quantity."""
+OWNER_PATH, TAG_PATH = "flags.pursuit-relay.actor", "flags.pursuit-relay.tag"
+"""Where a copy of a dropped item says whose it was, and which drop took it. Picking it up keeps both."""
+ITEM_PATHS = (TAKEN_PATH, OWNER_PATH, TAG_PATH)
 
 _Amount = Annotated[int, msgspec.Meta(ge=0, le=10**9)]
 _RecordT = TypeVar("_RecordT")
@@ -34,15 +37,23 @@ class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
     """For each drop, oldest first, the amounts that it took from the actor's own fields, such as coins."""
     items: dict[str, dict[str, str]] = {}
     """For each drop, the names of the items that it took, by id. Release 0.1.0 did not write this."""
+    conditions: tuple[str, ...] = ()
+    """The paths of those that its damage turned on."""
 
     @property
     def damage(self) -> int:
         return sum(hit.points for hit in self.hits)
 
 
-class _Ledger(msgspec.Struct):
+class Ledger(msgspec.Struct, frozen=True, omit_defaults=True):
     version: Literal[1]
     chases: dict[str, Entry]
+    """Oldest first."""
+    marked: int = 0
+    """How often damage was marked by hand. A ledger that allows for a mark so differs from every earlier one."""
+
+    def with_entry(self, chase: str, entry: Entry) -> "Ledger":
+        return msgspec.structs.replace(self, chases=self.chases | {chase: entry})
 
 
 class Tag(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -60,12 +71,18 @@ class Tag(msgspec.Struct, frozen=True, omit_defaults=True):
     """How many were taken from a stack, or 0 if the item went whole."""
     owner: str = ""
     """The UUID of a stack's actor, since a stack keeps its tags when it is given away."""
+    worn: dict[str, Any] = {}
+    """How the item was worn or held, by path."""
+    earlier: "tuple[Tag, ...]" = ()
+    """If the item had been picked up, the drops that it came from, oldest first and each with its `owner`."""
+
+    def before(self, drops: int) -> "Tag":
+        """Return the tag that the item had after the first so many of its `earlier` drops."""
+        return msgspec.structs.replace(self.earlier[drops - 1], earlier=self.earlier[: drops - 1])
 
 
-def read_entries(ledger: object) -> dict[str, Entry]:
-    """Return a ledger's entries by chase, oldest first."""
-    decoded = _decode(ledger, _Ledger)
-    return decoded.chases if decoded else {}
+def read_ledger(text: object) -> Ledger:
+    return _decode(text, Ledger) or Ledger(1, {})
 
 
 def read_tag(text: object) -> Tag | None:
@@ -76,11 +93,12 @@ def read_tags(text: object) -> list[Tag]:
     return _decode(text, list[Tag]) or []
 
 
-def encode_entries(chases: Mapping[str, Entry], keep: Collection[str]) -> str:
-    """Return a ledger of the newest entries that record anything, and of any older ones for the chases in `keep`."""
+def encode_ledger(ledger: Ledger, keep: Collection[str]) -> str:
+    """Encode the newest entries that record anything, and any older ones for the chases in `keep`."""
+    chases = ledger.chases
     written = [chase for chase, entry in chases.items() if entry != Entry()]
     kept = {chase: chases[chase] for chase in written if chase in keep or chase in written[-MAX_CHASES:]}
-    return encode(_Ledger(1, kept))
+    return encode(msgspec.structs.replace(ledger, chases=kept))
 
 
 def encode(record: object) -> str:

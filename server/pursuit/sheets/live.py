@@ -1,6 +1,6 @@
 """An actor's sheet as the Foundry module sends it, and what it would be after a write."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
@@ -13,7 +13,7 @@ from pursuit.kit.sheets.documents import STORED, tidy
 from pursuit.protocol import Json
 from pursuit.protocol.sheet_replies import Keep, Pile, Writes
 from pursuit.sheets import ledger
-from pursuit.sheets.ledger import Entry, Tag
+from pursuit.sheets.ledger import Entry, Ledger, Tag
 from pursuit.sheets.load import item_id, offered
 from pursuit.sheets.parts import parts_of
 
@@ -26,6 +26,7 @@ class Copy:
     item: SheetItem
     holder: str | None
     holder_name: str
+    """Who has it, or else who picked it up and dropped it again. It is empty if nobody has touched it."""
 
 
 @dataclass(frozen=True)
@@ -49,8 +50,12 @@ class LiveSheet:
         return {item.id: item for item in self.actor.items}
 
     @cached_property
+    def ledger(self) -> Ledger:
+        return ledger.read_ledger(self.sent["ledger"])
+
+    @property
     def entries(self) -> dict[str, Entry]:
-        return ledger.read_entries(self.sent["ledger"])
+        return self.ledger.chases
 
     def entry(self, chase: str) -> Entry:
         return self.entries.get(chase, Entry())
@@ -58,7 +63,7 @@ class LiveSheet:
     @cached_property
     def copies(self) -> list[Copy]:
         return [
-            Copy(tag, _item_of(copy), copy["holder"], tidy(copy["holder_name"], "Someone"))
+            Copy(tag, _item_of(copy), copy["holder"], tidy(copy["holder_name"], "Someone" if copy["holder"] else ""))
             for copy in self.sent["left"]
             if (tag := ledger.read_tag(copy["tag"]))
         ]
@@ -83,27 +88,46 @@ class LiveSheet:
             item["parts"] = [dict(vars(part)) for part in parts_of(burdens[item["id"]], self.game, self.actor)]
         return reading
 
+    def with_ledger(self, text: str | None) -> Self:
+        return replace(self, sent=self.sent | {"ledger": text})
+
+    def with_passed_on(self, droppers: Iterable[tuple[str, "LiveSheet"]]) -> Self:
+        """Count among its copies whatever it dropped that these actors, given with their names, dropped again."""
+        passed = [
+            copy | {"tag": ledger.encode(tag.before(drops)), "holder_name": copy["holder_name"] or name}
+            for name, dropper in droppers
+            for copy in dropper.sent["left"]
+            if (tag := ledger.read_tag(copy["tag"])) and not tag.quantity
+            for drops, earlier in enumerate(tag.earlier, 1)
+            if earlier.owner == self.sent["uuid"]
+        ]
+        return replace(self, sent=self.sent | {"left": [*self.sent["left"], *passed]}) if passed else self
+
     def after(self, write: Writes) -> Self:
         """Return the sheet that the module would send after this write, but with nothing derived afresh."""
         items = {item["id"]: item for item in self.sent["items"]}
-        copies = {(copy["holder"], copy["id"]): copy for copy in self.sent["left"]}
+        copies, uuid = list(self.sent["left"]), self.sent["uuid"]
         made: list[tuple[Keep | Pile, Json]] = [(keep, items[keep["item"]]) for keep in write["keep"]]
         made += [(step, {"name": step["name"], "type": step["type"], "values": {}}) for step in write["pile"]]
         for step, source in made:
             place = {"id": step["id"], "tag": step["tag"], "holder": None, "holder_name": ""}
-            copies[None, step["id"]] = _changed(source, step["changes"]) | place
+            copies.append(_changed(source, step["changes"]) | place)
+        by_place = {(copy["holder"], copy["id"]): copy for copy in copies}
         for back in write["restore"]:
-            copy = _changed(copies[back["holder"], back["id"]], back["changes"])
-            items[back["item"]] = {"id": back["item"]} | {name: copy[name] for name in ("name", "type", "values")}
+            changes = {ledger.OWNER_PATH: None, ledger.TAG_PATH: None} | back["changes"]
+            copy = _changed(by_place[back["holder"], back["id"]], changes) | {"id": back["item"]}
+            items[back["item"]] = {name: copy[name] for name in ("id", "name", "type", "values")}
+            if changes[ledger.OWNER_PATH] == uuid:
+                copies.append(copy | {"tag": changes[ledger.TAG_PATH], "holder": uuid})
         for update in write["items"]:
             changes = {path: value for path, value in update.items() if path != "_id"}
             items[update["_id"]] = _changed(items[update["_id"]], changes)
         removed: set[tuple[str | None, str]] = {(None, id_) for id_ in write["discard"]}
         removed |= {(each["holder"], each["id"]) for each in write["reclaim"]}
-        deleted = {*write["delete"], *(id_ for holder, id_ in removed if holder == self.sent["uuid"])}
+        deleted = {*write["delete"], *(id_ for holder, id_ in removed if holder == uuid)}
         sent = _changed(self.sent, write["actor"]) | {
             "items": [item for item in items.values() if item["id"] not in deleted],
-            "left": [copy for place, copy in copies.items() if place not in removed],
+            "left": [copy for copy in copies if (copy["holder"], copy["id"]) not in removed],
             "ledger": write["ledger"],
         }
         return replace(self, sent=sent)

@@ -11,9 +11,9 @@ from msgspec import structs
 from pursuit.engine.chase import Item
 from pursuit.protocol.sheet_replies import Writes, no_writes
 from pursuit.sheets import drops, ledger
-from pursuit.sheets.damage import set_damage
+from pursuit.sheets.damage import set_conditions, set_damage
 from pursuit.sheets.drops import Drop
-from pursuit.sheets.ledger import Entry
+from pursuit.sheets.ledger import Entry, Ledger
 from pursuit.sheets.live import LiveSheet
 from pursuit.sheets.parts import guess_parts
 
@@ -27,6 +27,8 @@ class Debt:
     damage: int = 0
     dropped: tuple[Item, ...] = ()
     used: tuple[Item, ...] = ()
+    wounds: tuple[int, ...] = ()
+    """The damage blow by blow, as the cards told it."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,9 @@ class Change:
     """One thing to tell the referee about a plan."""
 
     chase: str
-    kind: Literal["damage", "unwritable", "dropped", "used", "absent", "returned", "lost", "unfinished"]
+    kind: Literal[
+        "damage", "unwritable", "injured", "cured", "dropped", "used", "absent", "returned", "lost", "unfinished"
+    ]
     points: int = 0
     """Of damage. They are negative when it is given back."""
     name: str = ""
@@ -53,17 +57,17 @@ class Plan:
 
     def move_items(self, steps: Writes) -> None:
         if any(steps.values()):
-            self._add(steps, self.sheet.entries)
+            self._add(steps, self.sheet.ledger)
 
     def record(self, chase: str, entry: Entry, numbers: dict[str, float]) -> None:
         """Add the write that changes the actor's own numbers, and its ledger with them."""
         if entry != self.sheet.entry(chase):
             steps = no_writes()
-            steps["actor"] = {f"system.{path}": int(n) if n == int(n) else n for path, n in numbers.items()}
-            self._add(steps, self.sheet.entries | {chase: entry})
+            steps["actor"] = {f"system.{path}": _plain(value) for path, value in numbers.items()}
+            self._add(steps, self.sheet.ledger.with_entry(chase, entry))
 
-    def _add(self, steps: Writes, entries: dict[str, Entry]) -> None:
-        steps["ledger"] = ledger.encode_entries(entries, self.chases)
+    def _add(self, steps: Writes, written: Ledger) -> None:
+        steps["ledger"] = ledger.encode_ledger(written, self.chases)
         self.writes.append(steps)
         self.sheet = self.sheet.after(steps)
 
@@ -75,8 +79,8 @@ def plan(sheet: LiveSheet, debts: Sequence[Debt], *, items: bool = True) -> Plan
     """
     result = Plan(sheet, [debt.chase for debt in debts])
     for debt in reversed(debts):
-        if items:
-            _give_back_undone(result, debt)
+        for key in _undone(result.sheet, debt) if items else ():
+            _give_back(result, debt, key)
         if debt.damage < sheet.entry(debt.chase).damage:
             _write_damage(result, debt)
     for debt in debts:
@@ -87,25 +91,58 @@ def plan(sheet: LiveSheet, debts: Sequence[Debt], *, items: bool = True) -> Plan
     return result
 
 
+def plan_first(sheets: Sequence[tuple[LiveSheet, Sequence[Debt]]]) -> list[Plan] | None:
+    """Plan what must be written before these sheets' own plans are made, one for each, or None if nothing must.
+
+    A thing that has changed hands goes back the way that it came, one owner at a time, so no two sheets both get it.
+    """
+    undone = [
+        [
+            (drops.hands_passed(sheet, debt.chase, key), debt, key)
+            for debt in debts[::-1]
+            for key in _undone(sheet, debt)
+        ]
+        for sheet, debts in sheets
+    ]
+    if not (most := max((hands for each in undone for hands, _, _ in each), default=0)):
+        return None
+    plans = [Plan(sheet, [debt.chase for debt in debts]) for sheet, debts in sheets]
+    for result, each in zip(plans, undone, strict=True):
+        for hands, debt, key in each:
+            # What comes back last comes with all the rest, and so finds its container.
+            if max(hands, 1) == most:
+                _give_back(result, debt, key)
+    return plans
+
+
+def _plain(value: float) -> float:
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
 def _write_damage(result: Plan, debt: Debt) -> None:
-    entry = result.sheet.entry(debt.chase)
-    damage = set_damage(result.sheet.game, result.sheet.actor, entry.hits, max(0, debt.damage))
+    game, actor, entry = result.sheet.game, result.sheet.actor, result.sheet.entry(debt.chase)
+    damage = set_damage(game, actor, entry.hits, max(0, debt.damage))
     if points := max(0, debt.damage) - entry.damage:
         result.changes.append(Change(debt.chase, "unwritable" if damage.hits == entry.hits else "damage", points))
-    result.record(debt.chase, structs.replace(entry, hits=damage.hits), damage.levels)
+    kept, switches = set_conditions(game, actor, entry.conditions, debt.wounds, damage.levels)
+    for path, on in switches.items():
+        result.changes.append(Change(debt.chase, "injured" if on else "cured", name=game.conditions[path]))
+    result.record(debt.chase, structs.replace(entry, hits=damage.hits, conditions=kept), {**damage.levels, **switches})
 
 
-def _give_back_undone(result: Plan, debt: Debt) -> None:
+def _undone(sheet: LiveSheet, debt: Debt) -> list[str]:
+    """Return the keys of the drops that are written to the sheet and no longer stand, newest first."""
     standing = {key for key, _, _ in _keyed(debt)}
-    for key in drops.written_drops(result.sheet, debt.chase):
-        if key in standing:
-            continue
-        outcome = drops.give_back(result.sheet, debt.chase, key)
-        result.record(debt.chase, outcome.entry, outcome.purse)
-        result.move_items(outcome.steps)
-        changes = [Change(debt.chase, "returned", name=name, holder=holder) for name, holder in outcome.moved]
-        changes += [Change(debt.chase, "lost", name=name) for name in outcome.missing]
-        result.changes += changes or [Change(debt.chase, "unfinished")]
+    return [key for key in drops.written_drops(sheet, debt.chase) if key not in standing]
+
+
+def _give_back(result: Plan, debt: Debt, key: str) -> None:
+    outcome = drops.give_back(result.sheet, debt.chase, key)
+    result.record(debt.chase, outcome.entry, outcome.purse)
+    result.move_items(outcome.steps)
+    changes = [Change(debt.chase, "returned", name=name, holder=holder) for name, holder in outcome.moved]
+    changes += [Change(debt.chase, "lost", name=name) for name in outcome.missing]
+    result.changes += changes or [Change(debt.chase, "unfinished")]
 
 
 def _take_drops(result: Plan, debt: Debt) -> None:

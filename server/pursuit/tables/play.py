@@ -90,10 +90,11 @@ def play(state: TableState, request: CommandRequest, seq: int, *, typed: bool = 
         after, events = replace(record, ended=True), list[Event]()
     else:
         chase, events = record.rules.apply(record.chase, _command(request, record.rules, state), dice)
-        ruling, stunt = request.action in rulings.ACTIONS, request.action == "attempt"
-        losses = record.losses if ruling else losses_after(record, chase, stunt=stunt)
-        after = replace(record, chase=chase, losses=losses)
+        after = replace(record, chase=chase)
     told = narrate(after, events, record.chase.round)
+    if request.action not in rulings.ACTIONS:
+        blows = [(event["who"], event["damage"]) for event in told if "damage" in event and "who" in event]
+        after = replace(after, losses=losses_after(record, after.chase, blows, stunt=request.action == "attempt"))
     return _step(
         seq, dice, [_marked(event, request.who) for event in told] if typed else told, _with_record(state, after)
     )

@@ -21,6 +21,8 @@ from pursuit.tables.worlds import claim
 _RECENT_CHASES = 20
 """Actors that have gone from the world are looked for until this many later chases are on the list."""
 
+_DIGESTED = ("name", "ref", "damage", "items", "used")
+
 
 @dataclass(frozen=True)
 class Account:
@@ -69,7 +71,7 @@ class SheetDebts:
             debt = debts.setdefault(account.chase, Debt(account.chase, account.id))
             if record and (loss := record.losses.get(account.id)):
                 totals = (debt.damage + loss.damage, debt.dropped + loss.items, debt.used + loss.used)
-                debts[account.chase] = Debt(account.chase, debt.who, *totals)
+                debts[account.chase] = Debt(account.chase, debt.who, *totals, debt.wounds + loss.wounds)
         return list(debts.values())
 
     def dismiss(self, chase: str) -> None:
@@ -105,4 +107,6 @@ class SheetDebts:
 
 
 def _digest(record: ChaseRecord | None) -> str:
-    return sha256(json.encode(record and record.losses)).hexdigest()[:16]
+    """It is stored, so it covers a fixed set of fields."""
+    losses = record and {who: {name: getattr(loss, name) for name in _DIGESTED} for who, loss in record.losses.items()}
+    return sha256(json.encode(losses)).hexdigest()[:16]

@@ -7,13 +7,14 @@ difference, so applying it twice changes nothing.
 from dataclasses import dataclass
 
 from pursuit.protocol import Json
-from pursuit.protocol.sheet_replies import OwedChase, SheetsOwed, SheetWrite
+from pursuit.protocol.sheet_replies import OwedChase, SheetsOwed
 from pursuit.sheets.live import LiveSheet
-from pursuit.sheets.writing import Debt, Plan, plan
+from pursuit.sheets.writing import Debt, Plan, plan, plan_first
 from pursuit.tables.actors import mapping_of
 from pursuit.tables.keys import Key
 from pursuit.tables.sheet_changes import SheetChanges
 from pursuit.tables.sheet_debts import Account, SheetDebts
+from pursuit.tables.sheet_marks import HandMarks
 from pursuit.tables.table import Table
 from pursuit.views.sheets import owed_chase, owed_lines
 
@@ -56,18 +57,25 @@ class SheetSync:
         return {
             "owed": [line for chase in chases for line in chase["lines"]],
             "chases": chases,
-            "writes": [write for each in sent for write in self._writes_due(each)],
+            "writes": [
+                {"id": each.accounts[-1].id, "ref": each.accounts[-1].ref, "steps": steps}
+                for each, due in zip(sent, self._plans_due(sent), strict=False)
+                for steps in due.writes[:MAX_WRITES]
+            ],
         }
 
     def _sent_sheets(self) -> list[_SentSheet]:
-        world, sent = self._request["world"], []
+        world, marks, found = self._request["world"], HandMarks(self._table.library), []
         mapping = mapping_of(self._table.library, world["system"])
         for each in self._request["sheets"]:
             refs = {each["ref"], *each["other_refs"]}
             if own := self._debts.in_world((one for one in self._debts.accounts if one.ref in refs), world):
-                sheet, debts = LiveSheet(world, each["sheet"], mapping), self._debts.debts(own)
-                sent.append(_SentSheet(sheet, own, debts, plan(sheet, debts)))
-        return sent
+                debts = self._debts.debts(own)
+                found.append((marks.allowing_for(LiveSheet(world, each["sheet"], mapping), debts), own, debts))
+        marks.save()
+        droppers = [(own[-1].name, sheet) for sheet, own, _ in found if any(copy.tag.earlier for copy in sheet.copies)]
+        found = [(sheet.with_passed_on(droppers), own, debts) for sheet, own, debts in found]
+        return [_SentSheet(sheet, own, debts, plan(sheet, debts)) for sheet, own, debts in found]
 
     def _follow(self, key: Key, sent: list[_SentSheet]) -> None:
         if not (running := self._table.now.state.running):
@@ -92,13 +100,11 @@ class SheetSync:
         latest = self._table.now.state.record
         return [owed_chase(chase, self._debts.record(one), latest, lines[chase]) for chase, one in accounts.items()]
 
-    def _writes_due(self, sent: _SentSheet) -> list[SheetWrite]:
+    def _plans_due(self, sent: list[_SentSheet]) -> list[Plan]:
+        """Return what to write now, for each sheet or for none."""
         if self._request["apply"]:
-            writes = sent.plan.writes
-        elif self._request["lead"] and self._table.now.settings["auto_damage"]:
+            return plan_first([(each.sheet, each.debts) for each in sent]) or [each.plan for each in sent]
+        if self._request["lead"] and self._table.now.settings["auto_damage"]:
             # Gear is never taken from a sheet unasked.
-            writes = plan(sent.sheet, sent.debts, items=False).writes
-        else:
-            writes = []
-        account = sent.accounts[-1]
-        return [{"id": account.id, "ref": account.ref, "steps": steps} for steps in writes[:MAX_WRITES]]
+            return [plan(each.sheet, each.debts, items=False) for each in sent]
+        return []

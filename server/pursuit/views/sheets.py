@@ -13,6 +13,8 @@ _OWED = {
     "damage": "{name} takes {points} damage.",
     "healed": "{name} gets back {points} hp.",
     "unwritable": "Pursuit finds no hit points on {name}'s sheet. Change them by {points} yourself.",
+    "injured": "{name}'s sheet is marked: {things}.",
+    "cured": "{name}'s sheet is no longer marked: {things}.",
     "dropped": "{name} leaves {things}.",
     "used": "{name} uses up {things}.",
     "absent": "{name} no longer has {things}, so there is nothing to take.",

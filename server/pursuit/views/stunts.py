@@ -16,6 +16,7 @@ from pursuit.protocol import replies
 from pursuit.views.narration import presenter_of
 
 _DCS = range(5, 31)
+_AMOUNT: Input = {"path": ["stunt", "amount"], "kind": "number", "label": "How many", "blank": "1", "min": 1}
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,7 @@ def _offer(record: ChaseRecord, runner: StuntRunner, outcome: _Outcome, idea: st
 
 def _inputs(runner: StuntRunner, idea: str, setting: StuntSetting) -> list[Input]:
     skills = sorted(runner.skills.items(), key=lambda skill: (-skill[1], skill[0]))
+    things = usable(runner.items)
     boxes: list[Input] = [
         {
             "path": ["stunt", "name"],
@@ -91,10 +93,11 @@ def _inputs(runner: StuntRunner, idea: str, setting: StuntSetting) -> list[Input
         ),
         _select("dc", "DC", ("As the button says", "usual"), ("No roll", None), *((str(dc), dc) for dc in _DCS)),
         _select("roll", "Roll", ("One d20", None), ("Advantage", "advantage"), ("Disadvantage", "disadvantage")),
-        _select("item", "Uses up", ("Nothing", None), *((name, item) for item, name in usable(runner.items).items())),
+        _select("item", "Uses up", ("Nothing", None), *((part.label, item) for item, part in things.items())),
+        *[_AMOUNT] * any(part.quantity > 1 for part in things.values()),
         _select("way", "Leaves by", *((name, way) for way, name in setting.ways.items())),
     ]
-    return [box for box in boxes if box["kind"] == "text" or len(box["choices"]) > 1]
+    return [box for box in boxes if box["kind"] != "choice" or len(box["choices"]) > 1]
 
 
 def _select(field: str, label: str, *options: tuple[str, object]) -> Input:

@@ -6,12 +6,17 @@ from dataclasses import dataclass
 from enum import Enum
 
 from pursuit.engine.copying import replace
+from pursuit.kit.fields import MAX_CHARACTERS
 from pursuit.kit.sheets.documents import Sheet, SheetItem
+
+ENGLISH_NAMES = ("system.slug", "system.identifier", "flags.babele.originalName")
+"""Where a translated item may keep its English name. Babele is the module that translates compendiums."""
 
 _SLOTS_FOR_WEIGHT = 10
 _FOOD = re.compile(
     r"\b(ration|food|provision|meal|bread|loaf|hardtack|biscuit|cake|pie|cheese|egg|meat|jerky|bacon|ham|sausage|lard"
-    r"|mutton|venison|fish|cod|fruit|apple|berrie|onion|stew|soup|honey|sandwiche?)s?\b"
+    r"|mutton|venison|fish|cod|fruit|apple|berrie|onion|stew|soup|honey|sandwiche?"
+    r"|rationen|proviant|verpflegung|vivre|raci[oó]n|racione|provisione|razion[ei]|raç(ão|õe)|provisõe)s?\b"
 )
 _TREASURE = re.compile(
     r"\b(treasure|coin|[csegp]p|(gold|silver|platinum) (piece|bar|nugget|dust)|ingot|gem|gemstone|jewel|jewell?e?ry"
@@ -65,8 +70,13 @@ UNLADEN = Load(0, "This kind of sheet counts no load, so they flee on speed alon
 
 
 def gear_kind(item: SheetItem) -> Kind:
-    """Return food, treasure or gear, going by the English name of an item whose game does not say."""
-    name = item.name.lower()
+    """Return food, treasure or gear, going by the names of an item whose game does not say."""
+    names = [*(name for path in ENGLISH_NAMES if isinstance(name := item.at(path), str)), item.name]
+    kinds = (_kind_named(name[:MAX_CHARACTERS].lower().replace("-", " ")) for name in names)
+    return next((kind for kind in kinds if kind is not Kind.GEAR), Kind.GEAR)
+
+
+def _kind_named(name: str) -> Kind:
     if _ONLY_NAMED_FOR_IT.search(name):
         return Kind.GEAR
     return Kind.FOOD if _FOOD.search(name) else Kind.TREASURE if _TREASURE.search(name) else Kind.GEAR

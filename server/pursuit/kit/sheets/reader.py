@@ -1,11 +1,11 @@
 """What Pursuit needs to know about a Foundry game system. Every path starts inside a document's `system`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from pursuit.kit.sheets.documents import STORED, Sheet, as_number
 from pursuit.kit.sheets.effects import EffectRules
-from pursuit.kit.sheets.load import Load
+from pursuit.kit.sheets.load import ENGLISH_NAMES, Load
 from pursuit.kit.sheets.reading import Reading
 
 
@@ -58,6 +58,10 @@ class GameReader:
     """What damage comes off first, such as temporary hit points."""
     after_hp: tuple[Pool, ...] = ()
     """What damage comes off once hit points are gone."""
+    conditions: Mapping[str, str] = field(default_factory=dict)
+    """The switches on a sheet that damage can turn on, by path, each with its name."""
+    injuries: Callable[[Sheet, Sequence[int], float], Collection[str]] = lambda *_: ()
+    """The paths of the `conditions` that follow from a chase's blows, and from the hit points that they leave."""
     purse: tuple[str, ...] = ()
     """The amounts in the actor's own fields that can be dropped, such as coins."""
     units: Mapping[str, str] = field(default_factory=dict)
@@ -69,6 +73,8 @@ class GameReader:
     links: ContainerLinks | None = None
     quantity: str | None = None
     """The count in a stack of items, if the game has stacks."""
+    worn: tuple[str, ...] = ("equipped",)
+    """What says how an item is worn or held. An undo puts these back as they were when it was dropped."""
     lit: str | None = None
     """True on an item while it lights its bearer's token."""
 
@@ -96,15 +102,16 @@ class GameReader:
 
     def wants(self) -> dict[str, list[str]]:
         """Return the whole paths that the module should send of an actor and of each item, and the settings."""
-        pools = [path for pool in self.pools for path in (pool.path, pool.maximum)]
+        written = [*(path for pool in self.pools for path in (pool.path, pool.maximum)), *self.purse, *self.conditions]
         links = [self.links.container, self.links.contents] if self.links else []
         flags = [f"flags.{path}" for path in self.flags]
+        item = _paths([*self.item, self.lit], [*self.stored_item, *links, self.quantity, *self.worn])
         # Stored hit points are always asked for, since their arrival is what shows an actor to be live.
         return {
-            "actor": _paths([*self.actor, *pools, *self.purse], [*self.stored, self.hp.path if self.hp else None])
+            "actor": _paths([*self.actor, *written], [*self.stored, self.hp.path if self.hp else None])
             + [f"{STORED}system.{path}" for path in self.only_stored]
             + flags,
-            "item": _paths([*self.item, self.lit], [*self.stored_item, *links, self.quantity]) + flags,
+            "item": list(dict.fromkeys([*item, *flags, *ENGLISH_NAMES])),
             "settings": list(self.settings),
         }
 

@@ -11,6 +11,7 @@ from pursuit.tables import actors
 from pursuit.tables.keys import Key
 from pursuit.tables.sheet_changes import SheetChanges
 from pursuit.tables.sheet_debts import SheetDebts
+from pursuit.tables.sheet_marks import HandMarks
 from pursuit.tables.table import Table
 from pursuit.views.exports import mapping_button
 from pursuit.views.sheets import sources
@@ -41,13 +42,14 @@ def _read_sheets(table: Table, world: Json, cast: list[tuple[Json, Json]], pursu
     mapping = actors.mapping_of(library, system)
     extras: Json = {"sources": {}, "actors": {}, "notes": [], "buttons": []}
     drafted: dict[str, tuple[LiveSheet, list[Debt]]] = {}
-    guesses = {}
+    guesses, marks = {}, HandMarks(library)
     for one, token in cast:
-        who, sheet = one["id"], LiveSheet(world, token["sheet"], mapping)
+        who = one["id"]
         # A linked character has its actor's id in every scene.
         linked = token["id"] if token["id"] == token["actor"] else None
         accounts = (each for each in sheet_debts.accounts if each.ref == token["ref"] or each.id == linked)
         debts = sheet_debts.debts(sheet_debts.in_world(accounts, world))
+        sheet = marks.allowing_for(LiveSheet(world, token["sheet"], mapping), debts)
         drafted[token["ref"]], owed = (sheet, debts), plan(sheet, debts)
         reading = actors.read_actor(owed.sheet, who, pursuer=who in pursuers)
         guesses[who] = actors.guesses_in(reading, system)
@@ -64,6 +66,7 @@ def _read_sheets(table: Table, world: Json, cast: list[tuple[Json, Json]], pursu
     if not sheets.knows(system):
         extras["buttons"].append(mapping_button(system, cast[0][1]["sheet"], mapping or {}))
     actors.note_guesses(library, guesses)
+    marks.save()
     changes = SheetChanges(table)
     changes.note_draft(drafted)
     changes.save()

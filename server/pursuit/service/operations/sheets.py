@@ -6,7 +6,7 @@ from pursuit.protocol.sheet_replies import Members, SheetOwner, SheetsOwed, Want
 from pursuit.protocol.sheets import MembersRequestSchema, SheetsRequestSchema
 from pursuit.service.operations.operation import operation
 from pursuit.service.service import Service
-from pursuit.sheets.ledger import TAKEN_PATH
+from pursuit.sheets.ledger import ITEM_PATHS
 from pursuit.tables.actors import mapping_of, remember_typed
 from pursuit.tables.keys import Key
 from pursuit.tables.sheet_debts import SheetDebts
@@ -19,7 +19,7 @@ def wants(service: Service, key: Key, body: Json) -> Wants:
     table = service.host.table(key)
     cast = [SheetOwner(id=account.id, ref=account.ref) for account in SheetDebts(table).accounts]
     paths = sheets.wants(body["system"], mapping_of(table.library, body["system"]))
-    return Wants(actor=paths["actor"], item=[*paths["item"], TAKEN_PATH], settings=paths["settings"], cast=cast)
+    return Wants(actor=paths["actor"], item=[*paths["item"], *ITEM_PATHS], settings=paths["settings"], cast=cast)
 
 
 @operation("POST sheet-members", MembersRequestSchema)

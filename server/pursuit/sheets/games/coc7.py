@@ -1,6 +1,7 @@
 """Call of Cthulhu, seventh edition. Percentages become d20 numbers with the same odds."""
 
 import re
+from collections.abc import Sequence
 
 from pursuit.kit.sheets import (
     MODES,
@@ -35,6 +36,9 @@ _ABILITIES = {
     "charisma": "app",
 }
 _CHARACTERISTICS = (*_ABILITIES.values(), "siz", "edu")
+_MAJOR_WOUND, _UNCONSCIOUS, _DYING, _DEAD = (
+    f"conditions.{name}.value" for name in ("criticalWounds", "unconscious", "dying", "dead")
+)
 _STAND_INS = {
     "athletics": ("climb", "jump", "swim"),
     "acrobatics": ("dodge", "jump"),
@@ -155,6 +159,19 @@ def _skills(sheet: Sheet, reading: Reading) -> None:
         reading.assume("grapple", bonuses.get("strength"), "The sheet has no Fighting, so Strength stands in.")
 
 
+def _injuries(sheet: Sheet, blows: Sequence[int], left: float) -> list[str]:
+    """As the system deals damage: a blow of half their full hit points is a Major Wound, and one of all kills."""
+    if not (full := sheet.amount("attribs.hp.max")):
+        return []
+    if max(blows) >= full:
+        return [_DEAD]
+    if sheet.switch("pulpRuleIgnoreMajorWounds"):
+        return [] if left else [_DYING if blows[-1] * 2 >= full else _UNCONSCIOUS]
+    heavy = max(blows) * 2 >= full
+    dying = heavy or bool(sheet.get(_MAJOR_WOUND))
+    return [_MAJOR_WOUND] * heavy + ([] if left else [_UNCONSCIOUS] + [_DYING] * dying)
+
+
 def _load(sheet: Sheet) -> Load:
     burdens = [carried(item, 0, item.amount("quantity", 1), gear_kind(item)) for item in sheet.having("item")]
     burdens += [carried(weapon, 0, kind=Kind.ARMS) for weapon in sheet.having("weapon")]
@@ -174,6 +191,13 @@ READER = GameReader(
         uncounted=("system.skills.*.bonusDice", "system.characteristics.*.bonusDice", "system.skills.*.adjustments.*"),
     ),
     hp=Pool("attribs.hp.value", "attribs.hp.max"),
+    conditions={
+        _MAJOR_WOUND: "Major Wound (which calls for a CON roll)",
+        _UNCONSCIOUS: "Unconscious",
+        _DYING: "Dying",
+        _DEAD: "Dead",
+    },
+    injuries=_injuries,
     quantity="quantity",
     actor=(
         *(f"characteristics.{key}.{part}" for key in _CHARACTERISTICS for part in ("value", "formula")),
@@ -182,6 +206,6 @@ READER = GameReader(
     ),
     item=("value", "base", "adjustments"),
     flags=(_SKILL_ID,),
-    settings=("pulpRuleIgnoreAgePenalties",),
+    settings=("pulpRuleIgnoreAgePenalties", "pulpRuleIgnoreMajorWounds"),
     marks=(("characteristics.con", "attribs"),),
 )

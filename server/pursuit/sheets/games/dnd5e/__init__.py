@@ -91,8 +91,10 @@ READER = GameReader(
     loot_has_purse=True,
     links=ContainerLinks("container", loose=None),
     quantity="quantity",
+    worn=("equipped", "attuned"),
     actor=(
-        *(f"abilities.{ability}.{part}" for ability in ABILITIES for part in ("value", "checkBonus")),
+        *(f"abilities.{ability}.{part}" for ability in ABILITIES for part in ("value", "checkBonus", "checkProf.flat")),
+        *(*values.BONUSES, *values.BONUSES.values(), "attributes.exhaustion", "traits.ci.value", "attributes.prof"),
         *(f"skills.{skill}.{part}" for skill in values.SKILLS for part in ("total", "value")),
         *(f"attributes.movement.{layout}{mode}" for layout in ("", "speeds.") for mode in MODES),
         *("abilities.con.save.value", "abilities.con.save", "abilities.con.proficient", "details.cr", "traits.size"),
@@ -103,6 +105,6 @@ READER = GameReader(
     item=("weight", "currency", "levels", "equipped", "type.value", "armor.type", "movement"),
     # The live value is a Set, which JSON cannot carry.
     stored_item=("properties",),
-    settings=("encumbrance", "currencyWeight", "metricWeightUnits", "rulesVersion"),
+    settings=("encumbrance", "currencyWeight", "metricLengthUnits", "metricWeightUnits", "rulesVersion"),
     marks=(("attributes.hp", "attributes.movement", "currency"), ("members", "currency")),
 )

@@ -3,41 +3,71 @@
 import math
 
 from pursuit.kit.sheets import ABILITIES, Reading, Sheet
-from pursuit.sheets.games.dnd5e.values import SKILLS, bonus, modifier, proficiency
+from pursuit.sheets.games.dnd5e.values import SKILLS, bonus, exhaustion, is_2014, modifier, proficiency, rolled_bonus
+
+_PENALTY_A_LEVEL = 2
+_SAVE_BONUSES = ("abilities.con.bonuses.save", "bonuses.abilities.save")
 
 
 def constitution_save(sheet: Sheet, reading: Reading) -> float | None:
+    tired = _exhaustion_penalty(sheet, reading)
     if (live := sheet.fresh("abilities.con.save.value", "abilities.con.save")) is not None:
-        return live
+        return live + rolled_bonus(sheet, _SAVE_BONUSES, reading) - tired
     if (constitution := modifier(sheet, "con")) is None:
         return None
     training = 1 if sheet.at("flags.dnd5e.diamondSoul") else sheet.amount("abilities.con.proficient")
     training = max(training, sheet.amount("rolls.ability.save.proficiency"))
-    bonuses = bonus(sheet, "abilities.con.bonuses.save", reading) + bonus(sheet, "bonuses.abilities.save", reading)
-    return constitution + math.floor(_proficiency(sheet) * training) + bonuses
+    bonuses = sum(bonus(sheet, path, reading) for path in _SAVE_BONUSES)
+    return constitution + math.floor(_proficiency(sheet) * training) + bonuses - tired
 
 
 def skills(sheet: Sheet, reading: Reading) -> dict[str, float | None]:
     """Return the bonus for each ability and skill by name, or None where the ability is blank."""
     checks = {ability: _check(sheet, ability, reading) for ability in ABILITIES}
-    found = {ABILITIES[ability]: check for ability, check in checks.items()}
+    found = {ABILITIES[key]: None if check is None else check + _untrained(sheet, key) for key, check in checks.items()}
     for skill, (name, usual) in SKILLS.items():
         ability = sheet.word(f"skills.{skill}.ability") or usual
-        total, check = sheet.fresh(f"skills.{skill}.total"), checks.get(ability)
-        if total is None and check is not None:
-            total = check + _training(sheet, skill, ability) + bonus(sheet, f"skills.{skill}.bonuses.check", reading)
-            total += bonus(sheet, "bonuses.abilities.skill", reading)
+        own = (f"skills.{skill}.bonuses.check", "bonuses.abilities.skill")
+        if (total := sheet.fresh(f"skills.{skill}.total")) is not None:
+            total += rolled_bonus(sheet, (*own, *_check_bonuses(ability)), reading)
+        elif (check := checks.get(ability)) is not None:
+            total = check + _training(sheet, skill, ability) + sum(bonus(sheet, path, reading) for path in own)
         found[name] = total
-    return found
+    tired = _exhaustion_penalty(sheet, reading)
+    return {name: None if total is None else total - tired for name, total in found.items()}
+
+
+def _exhaustion_penalty(sheet: Sheet, reading: Reading) -> float:
+    """The system takes it off only as it rolls, so no total has it."""
+    if not (level := exhaustion(sheet)):
+        return 0
+    if is_2014(sheet):
+        reading.note(f"Exhaustion {level:g} gives disadvantage under the 2014 rules, which is not counted.")
+        return 0
+    reading.note(
+        f"Exhaustion {level:g} takes {level * _PENALTY_A_LEVEL:g} off their checks and saves. That is counted."
+    )
+    return level * _PENALTY_A_LEVEL
+
+
+def _check_bonuses(ability: str) -> tuple[str, ...]:
+    return f"abilities.{ability}.bonuses.check", "bonuses.abilities.check"
 
 
 def _check(sheet: Sheet, ability: str, reading: Reading) -> float | None:
-    extra = sheet.fresh(f"abilities.{ability}.checkBonus")
-    if extra is None:
-        extra = bonus(sheet, f"abilities.{ability}.bonuses.check", reading)
-        extra += bonus(sheet, "bonuses.abilities.check", reading)
+    if (extra := sheet.fresh(f"abilities.{ability}.checkBonus")) is None:
+        extra = sum(bonus(sheet, path, reading) for path in _check_bonuses(ability))
+    else:
+        extra += rolled_bonus(sheet, _check_bonuses(ability), reading)
     plain = modifier(sheet, ability)
     return None if plain is None else plain + extra
+
+
+def _untrained(sheet: Sheet, ability: str) -> float:
+    """Return what a feature such as Jack of All Trades adds to a plain ability check."""
+    if (live := sheet.fresh(f"abilities.{ability}.checkProf.flat")) is not None:
+        return live
+    return _training(sheet, "", ability) if is_2014(sheet) else 0
 
 
 def _proficiency(sheet: Sheet) -> float:
@@ -48,14 +78,8 @@ def _training(sheet: Sheet, skill: str, ability: str) -> float:
     least = max(sheet.amount(f"rolls.ability.{roll}.proficiency") for roll in ("check", "skill"))
     multiplier = max(least, sheet.amount(f"skills.{skill}.value"))
     if multiplier < 1:
-        if sheet.at("flags.dnd5e.remarkableAthlete") and ability in ("str", "dex", "con") and _is_2014(sheet):
+        if sheet.at("flags.dnd5e.remarkableAthlete") and ability in ("str", "dex", "con") and is_2014(sheet):
             return math.ceil(_proficiency(sheet) / 2)
         if sheet.at("flags.dnd5e.jackOfAllTrades"):
             multiplier = 0.5
     return math.floor(_proficiency(sheet) * multiplier)
-
-
-def _is_2014(sheet: Sheet) -> bool:
-    if version := sheet.settings.get("rulesVersion"):
-        return bool(version == "legacy")
-    return not any(item.word("source.rules") == "2024" for item in sheet.having("class"))

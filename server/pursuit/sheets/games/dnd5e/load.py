@@ -74,7 +74,7 @@ def _kind(item: SheetItem) -> Kind:
     if item.type == "loot" and subtype in ("art", "gem", "treasure"):
         return Kind.TREASURE
     # The system files water with food.
-    if subtype == "food" and "water" not in item.name.lower():
+    if subtype == "food" and "water" not in f"{item.word('identifier')} {item.name}".lower():
         return Kind.FOOD
     return gear_kind(item) if item.type in ("loot", "consumable") else Kind.GEAR
 

@@ -1,11 +1,13 @@
 """Speeds, after encumbrance."""
 
-from pursuit.kit.sheets import FEET_A_METRE, MODES, Document, Reading, Sheet, evaluate, weight_of
+from pursuit.kit.sheets import FEET_A_METRE, HUMAN_SPEED, MODES, Document, Reading, Sheet, evaluate, weight_of
 from pursuit.sheets.games.dnd5e import load, values
 
 _HUMAN = 30
 _CRAWL = 5
 _STEP = 10
+_FEET_A_LEVEL_OF_EXHAUSTION = 5
+_SUSPECT_FEET = 20
 _MOVEMENT = "attributes.movement"
 
 
@@ -27,7 +29,7 @@ def read(sheet: Sheet, reading: Reading) -> None:
     live = {mode: sheet.fresh(f"{_MOVEMENT}.speeds.{mode}", f"{_MOVEMENT}.{mode}") for mode in MODES}
     unladen = _unladen(sheet, reading)
     if any(rate is not None for rate in live.values()):
-        rates = {mode: rate * _feet(sheet.get(f"{_MOVEMENT}.units")) for mode, rate in live.items() if rate is not None}
+        rates = {mode: rate * _feet(sheet) for mode, rate in live.items() if rate is not None}
     elif lost is None:
         rates = {"walk": min(unladen.get("walk", 0), _CRAWL)}
     else:
@@ -42,24 +44,34 @@ def _stored(document: Document, movement: str, mode: str) -> object:
     return document.stored(f"{movement}.{mode}") if newer is None else newer
 
 
-def _feet(units: object) -> float:
-    return FEET_A_METRE if units == "m" else 1
+def _units(sheet: Sheet) -> object:
+    """Blank units are the species', or else the world's. They are None if that is not known either."""
+    world = ("m" if sheet.switch("metricLengthUnits") else "ft") if "metricLengthUnits" in sheet.settings else None
+    return sheet.get(f"{_MOVEMENT}.units") or base(sheet).get(f"{_MOVEMENT}.units") or world
+
+
+def _feet(sheet: Sheet) -> float:
+    return FEET_A_METRE if _units(sheet) == "m" else 1
 
 
 def _unladen(sheet: Sheet, reading: Reading) -> dict[str, float]:
     """Work out the speeds in feet from their parts, leaving out those that are blank."""
     # An export has had `base` laid over it already, and its effects over that.
     find = base(sheet).get if sheet.live else sheet.get
-    units = find(f"{_MOVEMENT}.units") or sheet.get(f"{_MOVEMENT}.units")
-    if units in ("mi", "km"):
+    if _units(sheet) in ("mi", "km"):
         reading.note("Its speeds are for travel, in miles or kilometres, and are not counted.")
         return {}
     extra, multiplier = values.bonus(sheet, f"{_MOVEMENT}.bonus", reading), sheet.amount(f"{_MOVEMENT}.multiplier", 1)
+    tired = 0 if values.is_2014(sheet) else values.exhaustion(sheet) * _FEET_A_LEVEL_OF_EXHAUSTION
+    slowed = _lost_to_armour(sheet) + tired
     rates = {}
     for mode in MODES:
         formula = find(f"{_MOVEMENT}.{mode}")
         if (rate := evaluate(formula, lambda name: values.variable(sheet, name))) is not None:
-            rates[mode] = rate and max(0, (rate + extra) * _feet(units) - _lost_to_armour(sheet)) * multiplier
+            rates[mode] = rate and max(0, (rate + extra) * _feet(sheet) - slowed) * multiplier
+            if mode == "walk" and rate and not _units(sheet) and (rate < _SUSPECT_FEET or rate % _CRAWL):
+                metric = f"If it is metres, use speed {rate * FEET_A_METRE * HUMAN_SPEED / _HUMAN:.0f}."
+                reading.note(f"The sheet has no units, so {rate:g} is read as feet. {metric}")
         elif formula and not sheet.live:
             reading.note(f"The speed “{formula}” is not counted.")
     return rates

@@ -4,6 +4,7 @@ The reader goes by the older paths. An export from version 6 has its values copi
 """
 
 import re
+from collections.abc import Iterable
 
 from pursuit.kit.sheets import ABILITIES, MODES, Reading, Sheet, SheetItem, as_number, dig, evaluate, replace_dice
 
@@ -41,6 +42,8 @@ _MOVED = {
 _RENAMED = {f"system.{new}": f"system.{old}" for new, old in _MOVED.items()} | {
     "system.attributes.movement.speed": "system.attributes.movement.walk"
 }
+BONUSES = {old: new for new, old in _MOVED.items() if "bonuses." in old}
+"""The path of each formula that is added to a roll, with its path in version 6."""
 _MULTIPLIERS = ("movement.multiplier", "encumbrance.multipliers.maximum", "encumbrance.multipliers.overall")
 
 
@@ -93,6 +96,24 @@ def bonus(sheet: Sheet, path: str, reading: Reading) -> float:
     elif fixed != formula:
         reading.note(f"The dice in the bonus “{formula}” are not counted. It is at system.{path}.")
     return value or 0
+
+
+def rolled_bonus(sheet: Sheet, paths: Iterable[str], reading: Reading) -> float:
+    """Return the fixed parts of those formulas that hold dice, which a live actor's totals leave out whole."""
+    found = (BONUSES[path] if sheet.word(BONUSES.get(path, "")) else path for path in paths)
+    with_dice = (path for path in found if replace_dice(sheet.word(path), lambda *_: 0) != sheet.word(path))
+    return sum(bonus(sheet, path, reading) for path in with_dice)
+
+
+def is_2014(sheet: Sheet) -> bool:
+    """With no setting, as in an export, their class says which rules are played."""
+    if version := sheet.settings.get("rulesVersion"):
+        return bool(version == "legacy")
+    return not any(item.word("source.rules") == "2024" for item in sheet.having("class"))
+
+
+def exhaustion(sheet: Sheet) -> float:
+    return 0 if "exhaustion" in sheet.entries("traits.ci.value") else sheet.amount("attributes.exhaustion")
 
 
 def _level(sheet: Sheet) -> float:

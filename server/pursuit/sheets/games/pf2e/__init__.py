@@ -7,6 +7,7 @@ from pursuit.sheets.games.pf2e.statistics import SKILLS, Statistics
 
 _HUMAN = 25
 _ENCUMBERED_FEET = 10
+_AUTOMATIC_ENCUMBRANCE = "automation.encumbrance"
 _NOTED_FROM_LEVEL = 4
 _ALSO_CALLED = {"persuasion": "diplomacy", "sleight of hand": "thievery", "animal handling": "nature"}
 
@@ -14,8 +15,14 @@ _ALSO_CALLED = {"persuasion": "diplomacy", "sleight of hand": "thievery", "anima
 def _describe(sheet: Sheet, reading: Reading) -> None:
     build = Build(sheet)
     statistics = Statistics(build)
-    lost = _ENCUMBERED_FEET if "self:condition:encumbered" in build.rules.options else 0
-    reading.best_speed(statistics.speeds(), _HUMAN, "That is in feet, after armour and conditions.", lost=lost)
+    has_condition = "self:condition:encumbered" in build.rules.options
+    laden = sheet.type == "character" and load.is_encumbered(sheet)
+    # The system then makes the condition up as it runs, and it is never among the actor's items.
+    automatic = laden and not has_condition and sheet.switch(_AUTOMATIC_ENCUMBRANCE)
+    lost = _ENCUMBERED_FEET if has_condition or automatic else 0
+    reading.best_speed(
+        statistics.speeds(less=lost * automatic), _HUMAN, "That is in feet, after armour and conditions.", lost=lost
+    )
     con, fortitude = build.attributes["con"], statistics.total("fortitude")
     reading.assume("constitution", None if con is None else 10 + 2 * con, "10 plus twice the Constitution modifier.")
     hp = "attributes.hp"
@@ -30,7 +37,7 @@ def _describe(sheet: Sheet, reading: Reading) -> None:
     reading.skills(attributes | skills, "Attribute modifiers, and skills as they are rolled.")
     if sheet.type == "character" and build.level >= _NOTED_FROM_LEVEL:
         reading.note(f"Trained skills include their level, so a fair DC for them is about {dc:g}.")
-    if not lost and sheet.type == "character" and load.is_encumbered(sheet):
+    if laden and not lost:
         reading.note("They carry enough Bulk to be encumbered, but lack that condition, so they are not slowed.")
     for sentence in build.rules.notes():
         reading.note(sentence)
@@ -56,6 +63,8 @@ READER = GameReader(
     loot="treasure",
     links=ContainerLinks("containerId", loose=None),
     quantity="quantity",
+    worn=("equipped", "apex.selected"),
+    settings=(_AUTOMATIC_ENCUMBRANCE,),
     actor=(
         *(f"abilities.{key}.mod" for key in ABILITIES),
         *(f"skills.{skill}.totalModifier" for skill in SKILLS),

@@ -60,8 +60,8 @@ class Statistics:
         proficiency = ("proficiency", self._build.level + 2 * rank if rank else 0)
         return attribute + self._rules.modifier(selectors, proficiency, self._from_armour(statistic))
 
-    def speeds(self) -> dict[str, float]:
-        """Return the feet of a Stride, by mode."""
+    def speeds(self, less: float) -> dict[str, float]:
+        """Return the feet of a Stride, by mode. `less` is a penalty that a live actor's speeds already have."""
         sheet = self._sheet
         live = {mode: sheet.fresh(f"movement.speeds.{name}.value") for mode, name in _MOVEMENT_TYPES.items()}
         if sheet.live and live["walk"] is None:
@@ -79,7 +79,7 @@ class Statistics:
             granted = [rate for _, rate in self._rules.values("BaseSpeed", (name, f"{name}-speed"))]
             if rates := [rate for rate in (bases.get(mode), *granted) if rate is not None]:
                 change = self._rules.modifier(("speed", "all-speeds", f"{name}-speed"), ("untyped", self._slowed_by()))
-                speeds[mode] = max(rates) and max(_LEAST_FEET, max(rates) + change)
+                speeds[mode] = max(rates) and max(_LEAST_FEET, max(rates) + change - less)
         return speeds
 
     def _listed(self, part: str) -> dict[str, float | None]:
