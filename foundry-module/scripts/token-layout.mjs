@@ -1,7 +1,14 @@
 // Where tokens stand to show a chase. All lengths are in grid spaces, from the map's top-left corner.
 
 /** @typedef {[number, number]} Pair Across and down. */
-/** @typedef {{at: Pair, size: Pair}} Piece */
+
+/**
+ * @typedef {object} Piece
+ * @property {Pair} at
+ * @property {Pair} size
+ * @property {boolean} [fixed] It stays where it is.
+ * @property {Piece} [captor] It stands beside this one, and not in its lane.
+ */
 
 /**
  * @typedef {object} Course
@@ -68,6 +75,13 @@ export function layOut(map, { axis, reversed, front, middle, step }, parts) {
 
   /** @type {Map<Piece, Pair>} */
   const spaces = new Map();
+  const pieces = [...parts.flatMap(({ pursuers }) => pursuers), ...everyRunner];
+  for (const piece of pieces) if (piece.fixed) spaces.set(piece, piece.at);
+  /** @type {(piece: Piece, wanted: Pair) => void} */
+  const settle = (piece, wanted) => {
+    const taken = [...spaces].map(([{ size }, at]) => ({ at, size }));
+    spaces.set(piece, nearestFree(map, wanted, piece.size, taken));
+  };
   let edge = clamp(Math.round(middle - whole / 2), 0, map[across] - whole);
   /** @type {(side: Piece[], between: number, band: number, along: number[]) => void} */
   const put = (side, between, band, along) => {
@@ -77,8 +91,7 @@ export function layOut(map, { axis, reversed, front, middle, step }, parts) {
       const wanted = [0, 0];
       wanted[axis] = reversed ? map[axis] - along[index] - piece.size[axis] : along[index];
       wanted[across] = first + index * (largest(side, across) + between);
-      const taken = [...spaces].map(([{ size }, at]) => ({ at, size }));
-      spaces.set(piece, nearestFree(map, wanted, piece.size, taken));
+      if (!piece.fixed && !piece.captor) settle(piece, wanted);
     });
   };
   parts.forEach(({ pursuers, runners }, index) => {
@@ -86,6 +99,13 @@ export function layOut(map, { axis, reversed, front, middle, step }, parts) {
     put(runners, gap, bands[index], runners.map(({ place }) => front + Math.round(place * step)));
     edge += bands[index] + BETWEEN_PARTS;
   });
+  for (const piece of pieces) {
+    if (!piece.captor || piece.fixed) continue;
+    const wanted = /** @type {Pair} */ ([...(spaces.get(piece.captor) ?? piece.captor.at)]);
+    const ahead = everyRunner.some((runner) => runner === piece) !== reversed;
+    wanted[axis] += ahead ? piece.captor.size[axis] : -piece.size[axis];
+    settle(piece, wanted);
+  }
   return spaces;
 }
 

@@ -1,8 +1,9 @@
 // Moves tokens to show a chase, and back again. Nothing about the chase is ever read from their positions.
 /** @import {Point} from "./grid.mjs" */
-/** @import {Card} from "./shared/types.mjs" */
+/** @import {Card, Figure} from "./shared/types.mjs" */
 /** @import {Course, Piece} from "./token-layout.mjs" */
 import { tokenOf } from "./cast.mjs";
+import { fightersOn } from "./combat.mjs";
 import { spacesOf } from "./grid.mjs";
 import { ID } from "./module.mjs";
 import { layOut, planCourse } from "./token-layout.mjs";
@@ -60,11 +61,13 @@ export async function moveTokens(card, { throughFog = false } = {}) {
   if (!scene || !card.track?.feet || (heldByFog(card) && !throughFog)) return;
 
   const { map, spaceAt, cornerOf } = spacesOf(scene);
-  /** @type {(figure: {id: string, ref: string | null}) => (Piece & {token: TokenDocument.Implementation})[]} */
+  const fighters = fightersOn(scene, card.chase);
+  /** @type {(figure: Figure) => (Piece & {id: string, token: TokenDocument.Implementation})[]} */
   const pieceOf = (figure) => {
     const token = tokenOf(figure);
     if (token?.parent !== scene) return [];
-    return [{ token, at: spaceAt(token), size: [Math.ceil(token.width), Math.ceil(token.height)] }];
+    const size = /** @type {Piece["size"]} */ ([token.width, token.height].map(Math.ceil));
+    return [{ id: figure.id, token, at: spaceAt(token), size, fixed: fighters.includes(token.id ?? "") }];
   };
   const parts = partsOf(card).map(({ rows, foes }) => ({
     pursuers: foes.flatMap(pieceOf),
@@ -74,6 +77,7 @@ export async function moveTokens(card, { throughFog = false } = {}) {
   }));
   const [pursuers, runners] = [parts.flatMap((part) => part.pursuers), parts.flatMap((part) => part.runners)];
   const pieces = [...pursuers, ...runners];
+  for (const piece of pieces) piece.captor = pieces.find(({ id }) => id === card.captors?.[piece.id]);
 
   let course = courseOf(scene);
   if (course.chase !== card.chase) {
@@ -94,7 +98,8 @@ export async function moveTokens(card, { throughFog = false } = {}) {
     await saveCourse(scene, { ...course, homes });
   }
   const spaces = layOut(map, course, parts);
-  await Promise.all(pieces.map((piece) => move(piece.token, cornerOf(spaces.get(piece) ?? piece.at))));
+  const moving = pieces.filter(({ fixed }) => !fixed);
+  await Promise.all(moving.map((piece) => move(piece.token, cornerOf(spaces.get(piece) ?? piece.at))));
 }
 
 /**

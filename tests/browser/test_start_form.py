@@ -73,7 +73,7 @@ async def test_a_character_stays_the_same_person_from_chase_to_chase(pages, rigg
     await expect(console.locator("main")).not_to_contain_text("Still winded")
     await expect(console.get_by_label("Stamina: Cleo")).to_have_value("")
     await expect(console.locator(".pursuit-forecast[aria-busy=false]")).not_to_have_text(tired, timeout=30_000)
-    await click(console, "Restore: Ada")
+    await click(console, "Restore hp: Ada")
     await expect(console.get_by_label("HP: Ada")).to_have_value("5")
     await expect(console.locator("main")).not_to_contain_text("Still wounded")
 
@@ -135,7 +135,7 @@ async def test_the_form_sends_what_it_shows(pages, rigged):
     await expect(chosen(console, "ruleset")).to_have_text("Slots: flee a fight")
     await expect(console.get_by_label("Name: Ghoul ×3")).to_be_visible()
     await expect(row(console, "Ben")).to_contain_text("Left behind: Sack of gold.")
-    await click(console, "Restore: Ben")
+    await click(console, "Restore gear: Ben")
     await expect(row(console, "Ben")).to_contain_text("Items: 5")
 
     await console.set_viewport_size({"width": 390, "height": 800})

@@ -8,7 +8,7 @@ import pytest
 
 from pursuit.engine.errors import Refusal
 from pursuit.tables import backups
-from pursuit.tables.characters import characters_of
+from pursuit.tables.characters import Characters
 from pursuit.tables.database import FILE_NAME
 from pursuit.tables.keys import Role
 from tests.cli.program import command
@@ -66,7 +66,7 @@ def test_a_step_that_no_file_has_costs_only_itself(data, table, column, seq):
     changed = [number for number, pair in enumerate(zip(was.events, now.events, strict=True), 1) if pair[0] != pair[1]]
     assert (now.view, len(now.recaps), changed) == (was.view, 2, [seq] if table == "steps" else [])
     with hosting(data.folder) as host:
-        assert list(characters_of(host.load(data.keys.one.table_id))) == ["ada"]
+        assert list(Characters(host.load(data.keys.one.table_id)).known) == ["ada"]
 
 
 @pytest.mark.parametrize("step", [69, 71])

@@ -24,7 +24,7 @@ declare global {
   interface FlagConfig {
     ChatMessage: { "pursuit-relay": { card: string; table: string; notices: string } };
     Macro: { "pursuit-relay": { start: boolean } };
-    Scene: { "pursuit-relay": { course: string; heading: string } };
+    Scene: { "pursuit-relay": { course: string; fighters: string; heading: string } };
     Actor: { "pursuit-relay": { ledger: string } };
     Item: { "pursuit-relay": { actor: string; tag: string; taken: string } };
     User: { "pursuit-relay": { macroOffered: boolean } };

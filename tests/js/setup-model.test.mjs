@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { nameFollower } from "../../foundry-module/scripts/shared/identity.mjs";
+import { RulesChoice } from "../../foundry-module/scripts/shared/rules-choice.mjs";
 import * as model from "../../foundry-module/scripts/shared/setup-model.mjs";
 
 const inputs = (...fields) => fields.map((field) => ({ path: [field], label: field, value: { speed: 90 }[field] }));
@@ -13,6 +15,8 @@ const IDOL = { id: "idol", name: "Idol" };
 
 const draftOf = (ada = {}) => ({
   rulesets: RULESETS,
+  presets: [],
+  revisions: {},
   setup: {
     ruleset: "flee",
     options: {},
@@ -55,16 +59,16 @@ test("only the boxes on show are sent, and the others are kept", () => {
   const draft = draftOf({ hp: 0, down: true });
   assert.deepEqual(model.setupToSend(draft).runners, [{ id: "ada", name: "Ada", hp: 0 }]);
   assert.equal(model.ignoredTick(draft, "runners", draft.setup.runners[0]).label, "down");
-  model.useRules(draft, "load");
+  new RulesChoice(draft).useRules("load");
   assert.deepEqual(model.setupToSend(draft).runners, [{ id: "ada", name: "Ada", down: true }]);
 });
 
 test("the party stay the players in a hunt, and after it", () => {
   const draft = draftOf();
   const sides = () => ["runners", "pursuers"].map((side) => model.setupToSend(draft)[side].map(({ name }) => name));
-  model.useRules(draft, "hunt");
+  new RulesChoice(draft).useRules("hunt");
   assert.deepEqual(sides(), [["Ghoul", "Ghoul"], ["Ada"]]);
-  model.useRules(draft, "flee");
+  new RulesChoice(draft).useRules("flee");
   assert.deepEqual(sides(), [["Ada"], ["Ghoul", "Ghoul"]]);
 });
 
@@ -76,21 +80,38 @@ test("a preset is in use while every box agrees with it", () => {
   assert.equal(model.showsPreset(draft, preset), false);
 });
 
-test("a saved party carries its losses, unless its numbers have changed since", () => {
-  const memory = { characters: [{ id: "ada", hp: 2 }], conditions: { ada: { restore: { hp: 5 } } } };
-  const draft = { ...draftOf({ hp: 2 }), ...memory };
-  assert.equal(model.withLosses(draft, { id: "ada", hp: 5 }).hp, 2);
-  assert.equal(model.withLosses(draft, { id: "ada", hp: 9 }).hp, 9);
-  assert.equal(model.showsParty(draft, { runners: [{ id: "ada", name: "Ada", hp: 5 }] }), true);
+test("a row follows what has changed in its character's record, and keeps what was typed", () => {
+  const draft = { ...draftOf({ hp: 2, speed: 60 }), characters: [{ id: "ada", hp: 5, speed: 120 }] };
+  model.followCharacters(draft, [{ id: "ada", hp: 2, speed: 120 }]);
+  assert.deepEqual(draft.setup.runners, [{ id: "ada", name: "Ada", hp: 5, speed: 60 }]);
 });
 
-test("the sample's gear goes with its name, and gear that was typed in stays", () => {
+test("a name typed over a sample runner makes a newcomer or finds a character, and can be typed back", () => {
   const sample = { id: "ada", name: "Ada", items: [IDOL], skills: { stealth: 2 } };
-  const original = { ...sample, items: [IDOL, ROPE] };
-  const member = { ...structuredClone(original), name: "Wren" };
-  model.followSampleName(member, sample, original);
-  assert.deepEqual(member, { id: "ada", name: "Wren", items: [ROPE] });
-  member.name = "Ada";
-  model.followSampleName(member, sample, original);
-  assert.deepEqual(member, original);
+  const original = { ...sample, speed: 60, hp: 2, max_hp: 5, items: [IDOL, ROPE] };
+  const [member, eli] = [structuredClone(original), { id: "eli", name: "Eli", hp: 9 }];
+  const follow = nameFollower(member, () => [eli], [sample]);
+  const type = (name) => [(member.name = name) && follow(), structuredClone(member)];
+  const [changed, { id, ...newcomer }] = type("El");
+  assert.deepEqual([changed, id === "ada", newcomer], [true, false, { name: "El", speed: 60, hp: 5, items: [ROPE] }]);
+  assert.deepEqual(type("eli"), [true, eli]);
+  assert.deepEqual(type("Elia"), [true, { ...newcomer, id, name: "Elia" }]);
+  assert.equal(type("Elias")[0], false);
+  assert.deepEqual(type("Ada"), [true, original]);
+});
+
+test("other rules and a preset can be tried and taken back, with the sheets' numbers", () => {
+  const draft = { ...draftOf(), sources: { g: { speed: {} } }, actors: { g: "ghoul" } };
+  draft.setup.options.gap = 2;
+  const [before, rules] = [structuredClone(draft), new RulesChoice(draft)];
+  const same = () => assert.ok(model.equal(draft, before));
+  for (const ruleset of ["hunt", "load", "flee"]) rules.useRules(ruleset);
+  same();
+  rules.usePreset({ name: "Wolves", ruleset: "flee", options: {}, pursuers: [{ id: "g", name: "Wolf", speed: 180 }] });
+  rules.usePreset({ name: "Thief", ruleset: "hunt", options: { gap: 6 }, runners: [{ id: "t", name: "Thief" }] });
+  assert.deepEqual([draft.setup.pursuers[0].name, draft.sources], ["Ada", {}]);
+  rules.takeOffPreset();
+  same();
+  rules.useRules("hunt");
+  assert.deepEqual(draft.setup.options, {});
 });

@@ -134,6 +134,11 @@ function drawButtonForm(drawn, press) {
   const go = button({ type: "submit", "data-command": command?.action }, submitForm, submit ?? label);
   const form = identify(el("form", { class: submit ? "pursuit-form" : "pursuit-inline" }), key, inputs);
   if (lasting) form.addEventListener("input", () => remember(key, values));
+  form.addEventListener("refill", ({ target }) => {
+    for (const [index, field] of [...form.querySelectorAll(":scope > .pursuit-field")].entries()) {
+      if (!field.contains(/** @type {Node} */ (target))) field.replaceWith(drawField(inputs[index], values));
+    }
+  });
   fill();
   const whole = submit && !lasting ? identify(el("details", {}, el("summary", {}, label), form), key, drawn) : form;
   const send = senderFor(whole, press);

@@ -5,6 +5,8 @@
 /** @import {Input, Json} from "./types.mjs" */
 import { button, el, randomId } from "./dom.mjs";
 import { registerControl } from "./faults.mjs";
+import { nameFollower } from "./identity.mjs";
+import { packOf } from "./setup-model.mjs";
 import { hazards, lines } from "./table-controls.mjs";
 import { fromText, setValueAt, toText, valueAt } from "./values.mjs";
 
@@ -17,7 +19,7 @@ function box({ kind, blank, min, value: usual }, value, set) {
     type: "text",
     class: kind === "number" || kind === "faces" ? "pursuit-number" : "pursuit-text",
     value: toText(kind, value),
-    placeholder: blank || toText(kind, usual),
+    placeholder: blank || toText(kind, fromText(kind, "") ?? usual),
     inputmode: (min ?? -1) >= 0 && "numeric",
     autocomplete: "off",
   });
@@ -151,23 +153,30 @@ export function drawControl(input, target, under = () => []) {
   if (control.role === "group") control.ariaLabel = input.label;
   else control.setAttribute("name", input.path.join("."));
   if (input.hint) control.title = input.hint;
-  if (input.known) control.addEventListener("input", recogniser(input, target));
+  if (input.known) control.addEventListener("input", nameListener(input, target));
   registerControl(control, input.label, path);
   return control;
 }
 
 /**
- * Makes a listener that gives a newcomer the id of the known character whose name has been typed, if any.
- * @param {Input} input The box for the name.
+ * Makes the listener for a name that can fill in other boxes. Its form then gets a `refill` event.
+ * @param {Input} input
  * @param {Json} target
- * @returns {() => void}
+ * @returns {(event: Event) => void}
  */
-function recogniser({ path, known = [] }, target) {
-  const idPath = path.with(-1, "id");
-  const fresh = valueAt(target, idPath);
-  return () => {
-    const typed = valueAt(target, path)?.toLowerCase();
-    setValueAt(target, idPath, known.find(({ name }) => name.toLowerCase() === typed)?.id ?? fresh);
+function nameListener({ path, known = [], counts }, target) {
+  const member = valueAt(target, path.slice(0, -1));
+  const followName = nameFollower(member, () => known);
+  let counted = false;
+  return ({ target: box }) => {
+    const { name, count } = packOf(member);
+    const isPack = name !== member.name;
+    const recount = counts && (isPack || counted);
+    if (recount) {
+      setValueAt(target, [counts], isPack ? count : undefined);
+      [member.name, counted] = [name, isPack];
+    }
+    if (followName() || recount) box?.dispatchEvent(new Event("refill", { bubbles: true }));
   };
 }
 

@@ -7,6 +7,7 @@ import { drawButtons } from "./buttons.mjs";
 import { el } from "./dom.mjs";
 import { showFault } from "./faults.mjs";
 import { drawField } from "./form.mjs";
+import { equal } from "./setup-model.mjs";
 import { setValueAt, valueAt } from "./values.mjs";
 
 /**
@@ -72,7 +73,7 @@ export function drawPanel({ notes: lines, buttons, inputs }, press) {
 }
 
 /**
- * Draws boxes above buttons. Each box that has been changed overrides that part of the pressed button's command.
+ * Draws boxes above buttons. Any text, and each choice that has been changed, goes into the pressed button's command.
  * @param {Input[]} inputs
  * @param {Button[]} buttons
  * @param {Press} press
@@ -81,12 +82,13 @@ export function drawPanel({ notes: lines, buttons, inputs }, press) {
 function drawChoiceOfButtons(inputs, buttons, press) {
   /** @type {Json} */
   const values = {};
+  for (const { path, kind, value } of inputs) if (kind === "text" && value) setValueAt(values, path, value);
   /** @type {Press} */
   const send = (pressed) => {
     const command = structuredClone(pressed.command ?? {});
-    for (const { path, value } of inputs) {
+    for (const { path, kind, value } of inputs) {
       const now = valueAt(values, path);
-      if (now !== undefined && JSON.stringify(now) !== JSON.stringify(value)) setValueAt(command, path, now);
+      if (now !== undefined && (kind === "text" || !equal(now, value))) setValueAt(command, path, now);
     }
     return press({ ...pressed, command, form });
   };

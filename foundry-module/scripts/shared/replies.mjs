@@ -63,6 +63,7 @@
 /**
  * @typedef {object} Card
  * @property {Array<Button>} buttons
+ * @property {Record<string, string>} [captors]
  * @property {string} chase
  * @property {string} id
  * @property {boolean} live
@@ -137,8 +138,7 @@
 
 /**
  * @typedef {object} Condition
- * @property {string} [lost]
- * @property {Record<string, any>} [restore]
+ * @property {Array<Lack>} [lacks]
  * @property {number} [stamina]
  * @property {string} [winded]
  */
@@ -169,6 +169,7 @@
  * @property {Array<string>} notes
  * @property {Array<Record<string, any>>} parties
  * @property {Array<Record<string, any>>} presets
+ * @property {Record<string, string>} revisions
  * @property {Record<string, string>} [rules_by_side]
  * @property {Array<RulesetForm>} rulesets
  * @property {Array<Record<string, any>>} [samples]
@@ -249,11 +250,12 @@
  * @property {string} [among]
  * @property {string} [blank]
  * @property {Array<Choice>} [choices]
+ * @property {string} [counts]
  * @property {string} [hint]
  * @property {boolean} [ids]
  * @property {Array<Input>} [inputs]
  * @property {"bonuses" | "choice" | "faces" | "file" | "hazards" | "lines" | "list" | "many" | "number" | "summary" | "text" | "toggle" | "words"} kind
- * @property {Array<KnownName>} [known]
+ * @property {Array<Record<string, any>>} [known]
  * @property {string} label
  * @property {number} [max]
  * @property {number} [min]
@@ -293,9 +295,10 @@
  */
 
 /**
- * @typedef {object} KnownName
- * @property {string} id
- * @property {string} name
+ * @typedef {object} Lack
+ * @property {string} field
+ * @property {Button} restore
+ * @property {string} text
  */
 
 /**
@@ -755,6 +758,7 @@
  * @typedef {object} Source
  * @property {boolean} assumed
  * @property {string} text
+ * @property {boolean} typed
  */
 
 /**

@@ -1,17 +1,20 @@
-// One side of a setup, as a table of boxes. A row is one person for as long as it lasts, whatever is typed in it.
+// One side of a setup, as a table of boxes.
+/** @import {Press} from "./buttons.mjs" */
 /** @import {Path} from "./faults.mjs" */
 /** @import {Draft, Input, Json, Localize, Side} from "./types.mjs" */
 import { drawControl } from "./controls.mjs";
 import { button, el, randomId } from "./dom.mjs";
 import { registerControl } from "./faults.mjs";
 import { drawField } from "./form.mjs";
-import { expandPacks, followSampleName, formOf, hasLosses, ignoredTick, sidesOf } from "./setup-model.mjs";
+import { nameFollower } from "./identity.mjs";
+import { equal, expandPacks, formOf, ignoredTick, sidesOf } from "./setup-model.mjs";
 
 /**
  * @typedef {object} Roster
  * @property {Draft} draft
  * @property {Side} side
  * @property {Localize} localize
+ * @property {Press} press
  * @property {(change: () => unknown, focus: string) => void} edit Makes a change, redraws, and focuses a selector.
  */
 
@@ -22,9 +25,6 @@ const MAX_OFFERED = 12;
 
 /** @type {WeakSet<Json>} Members whose fold is open. */
 const unfolded = new WeakSet();
-
-/** @type {WeakSet<Json>} Members who were added with +, and so may turn out to be someone known. */
-const newcomers = new WeakSet();
 
 /**
  * Draws a side's table, which edits `draft.setup` in place.
@@ -39,11 +39,7 @@ export function drawRoster(roster) {
   const title = localize(`Setup.Side.${sidesOf(formOf(draft)).party}.${side}`);
   const note = el("small", {}, localize(isParty(roster) ? "Setup.Players" : "Setup.Pack"));
   const [, ...columns] = inputs.filter((input) => !isFolded(input));
-  const add = () => {
-    const member = { id: randomId() };
-    newcomers.add(member);
-    members.push(member);
-  };
+  const add = () => members.push({ id: randomId() });
   const head = el(
     "tr",
     {},
@@ -61,11 +57,12 @@ const isParty = (/** @type {Roster} */ { draft, side }) => sidesOf(formOf(draft)
 
 /**
  * @param {Roster} roster
+ * @param {Json} [except] A member who counts as absent.
  * @returns {any[]} The table's characters who could be added to this side.
  */
-function absent(roster) {
+function absent(roster, except) {
   const { setup, characters = [] } = roster.draft;
-  const present = new Set([...setup.runners, ...setup.pursuers].map(({ id }) => id));
+  const present = new Set([...setup.runners, ...setup.pursuers].flatMap((one) => (one === except ? [] : one.id)));
   return isParty(roster) ? characters.filter(({ id }) => !present.has(id)) : [];
 }
 
@@ -114,34 +111,40 @@ function drawMember(roster, member) {
     return [side, (isParty(roster) ? earlier : expandPacks(earlier)).length];
   };
   const leave = () => members.splice(members.indexOf(member), 1);
-  const cells = inputs.filter((input) => !isFolded(input)).map((input) => drawCell(roster, member, input, path));
-  const fold = drawMore(inputs.filter(isFolded), member, path, cells.length + 1);
-  const tools = el(
-    "td",
-    { class: "pursuit-edits" },
-    fold?.toggle,
-    drawTool(roster, `To.${other}`, "⇅", () => draft.setup[other].push(...leave())),
-    drawTool(roster, "Remove", "×", leave),
-  );
-  const condition = el("div", {}, ...drawCondition(roster, member));
-  const sources = drawSources(inputs, draft.sources?.[member.id] ?? {}, localize);
-  const remarks = el("td", { colspan: cells.length + 1, class: "pursuit-remarks" }, condition, ...sources);
-  const body = el("tbody", {}, el("tr", {}, ...cells, tools), fold?.row, el("tr", {}, remarks));
-  const sample = draft.samples?.find(({ id }) => id === member.id);
-  const original = structuredClone(member);
-  cells[0].addEventListener("input", () => {
-    if (sample) followSampleName(member, sample, original);
-    fold?.redraw();
-    for (const cell of cells.slice(1)) nameControl(cell, member);
-  });
+  const [name, ...numbers] = inputs.filter((input) => !isFolded(input));
+  const [nameCell, colspan] = [drawCell(roster, member, name, path), numbers.length + 2];
+  const [line, remarks] = [el("tr", {}, nameCell), el("td", { colspan, class: "pursuit-remarks" })];
+  const body = el("tbody", {}, line);
+  // The name's box stays, since it may be being typed in.
+  const drawNumbers = () => {
+    const fold = drawMore(inputs.filter(isFolded), member, path, colspan);
+    const move = drawTool(roster, `To.${other}`, "⇅", () => draft.setup[other].push(...leave()));
+    const tools = el("td", { class: "pursuit-edits" }, fold?.toggle, move, drawTool(roster, "Remove", "×", leave));
+    for (const kept of [nameCell, line]) while (kept.nextSibling) kept.nextSibling.remove();
+    line.append(...numbers.map((input) => drawCell(roster, member, input, path)), tools);
+    body.append(fold?.row ?? "", el("tr", {}, remarks));
+  };
   // Under any rules and on either side, since an ambusher stays in the form when those are changed.
   const secrets = draft.rulesets.flatMap((form) => [...form.runners, ...form.pursuers]).filter(({ secret }) => secret);
-  const markSecret = () => body.toggleAttribute("data-secret", secrets.some(({ path: [field] }) => member[field]));
-  markSecret();
-  body.addEventListener("input", () => {
-    condition.replaceChildren(...drawCondition(roster, member));
-    markSecret();
+  const drawRemarks = () => {
+    const sources = drawSources(inputs, draft.sources?.[member.id] ?? {}, localize);
+    sources?.toggleAttribute("open", remarks.querySelector("details")?.open ?? false);
+    remarks.replaceChildren(...drawCondition(roster, member), sources ?? "");
+    body.toggleAttribute("data-secret", secrets.some(({ path: [field] }) => member[field]));
+  };
+  const followName = nameFollower(member, () => absent(roster, member), draft.samples);
+  nameCell.addEventListener("input", () => {
+    if (followName()) drawNumbers();
+    for (const cell of [...line.cells].slice(1, -1)) nameControl(cell, member);
   });
+  body.addEventListener("input", ({ target }) => {
+    const edited = /** @type {Element} */ (target).closest("[data-field]")?.getAttribute("data-field") ?? "";
+    const source = draft.sources?.[member.id]?.[edited];
+    if (source) Object.assign(source, { text: localize("Setup.TypedNow"), typed: true, assumed: false });
+    drawRemarks();
+  });
+  drawNumbers();
+  drawRemarks();
   return body;
 }
 
@@ -155,13 +158,13 @@ function drawMember(roster, member) {
 function drawCell(roster, member, input, path) {
   const [field] = input.path;
   const source = roster.draft.sources?.[member.id]?.[field];
-  const known = field === "name" && newcomers.has(member) ? absent(roster) : undefined;
   const left = field === "stamina" ? roster.draft.conditions?.[member.id]?.stamina : undefined;
-  const control = drawControl({ ...input, known, blank: String(left ?? input.blank ?? "") }, member, path);
+  const control = drawControl({ ...input, blank: String(left ?? input.blank ?? "") }, member, path);
   if (source) control.title = source.text;
   control.toggleAttribute("data-assumed", Boolean(source?.assumed));
   control.addEventListener("input", () => control.removeAttribute("data-assumed"));
-  const cell = el("td", { "data-label": input.label, "data-kind": input.kind, "data-secret": input.secret }, control);
+  const attributes = { "data-field": field, "data-label": input.label, "data-kind": input.kind };
+  const cell = el("td", { ...attributes, "data-secret": input.secret }, control);
   nameControl(cell, member);
   return cell;
 }
@@ -181,11 +184,13 @@ function nameControl(cell, member) {
  * @param {Json} member
  * @param {Path} path
  * @param {number} colspan
- * @returns {{toggle: HTMLElement, row: HTMLElement, redraw: () => void} | undefined}
+ * @returns {{toggle: HTMLElement, row: HTMLElement} | undefined}
  */
 function drawMore(inputs, member, path, colspan) {
   if (!inputs.length) return;
-  const fields = el("div", { class: "pursuit-more" });
+  const boxes = inputs.map((input) => drawField(input, member, path));
+  boxes.forEach((box, index) => (box.dataset.field = inputs[index].path[0]));
+  const fields = el("div", { class: "pursuit-more" }, ...boxes);
   const row = el("tr", { id: randomId() }, el("td", { colspan }, fields));
   const show = (/** @type {boolean} */ open) => {
     unfolded[open ? "add" : "delete"](member);
@@ -196,48 +201,53 @@ function drawMore(inputs, member, path, colspan) {
   const size = (/** @type {unknown} */ value) => (typeof value === "string" ? "?" : Object.keys(value ?? {}).length);
   const tally = (/** @type {Input} */ { label, path: [field] }) => el("span", {}, `${label}: ${size(member[field])} `);
   const count = () => toggle.replaceChildren(...inputs.map(tally));
-  const redraw = () => {
-    fields.replaceChildren(...inputs.map((input) => drawField(input, member, path)));
-    count();
-  };
   row.addEventListener("input", count);
   show(unfolded.has(member));
-  redraw();
-  return { toggle, row, redraw };
+  count();
+  return { toggle, row };
 }
 
 /**
- * Draws what earlier chases have left on a member, with a button that gives back their wounds and gear.
+ * Draws what earlier chases have left on a member, with the buttons that give it back.
  * @param {Roster} roster
  * @param {Json} member
  * @returns {HTMLElement[]}
  */
-function drawCondition({ draft, side, localize, edit }, member) {
-  const { winded, lost, restore } = draft.conditions?.[member.id] ?? {};
-  const tiring = formOf(draft)[side].some(({ path }) => path[0] === "stamina") && member.stamina === undefined;
-  const shown = formOf(draft)[side].some(({ path }) => path[0] in (restore ?? {})) && hasLosses(draft, member);
+function drawCondition({ draft, side, localize, press }, member) {
+  const { winded, lacks = [] } = draft.conditions?.[member.id] ?? {};
+  const record = draft.characters?.find(({ id }) => id === member.id);
+  const hasBox = (/** @type {string} */ field) => formOf(draft)[side].some(({ path }) => path[0] === field);
   const ignored = ignoredTick(draft, side, member);
-  const notes = [tiring && winded, shown && lost, ignored && localize("Setup.Ignored", { label: ignored.label })];
-  const text = notes.filter(Boolean).join(" ");
-  if (!text) return [];
-  const focus = `[data-side=${side}] tbody:nth-of-type(${draft.setup[side].indexOf(member) + 1}) input`;
-  const giveBack = () => edit(() => Object.assign(member, structuredClone(restore)), focus);
-  const label = localize("Setup.Restore");
-  const undo = shown && button({ "aria-label": `${label}: ${member.name}` }, giveBack, label);
-  return [el("p", { class: "pursuit-condition" }, el("span", {}, text), undo)];
+  const notes = [
+    hasBox("stamina") && member.stamina === undefined && winded,
+    ignored && localize("Setup.Ignored", { label: ignored.label }),
+  ];
+  // What has been typed over is no longer so.
+  const standing = lacks.filter(({ field }) => hasBox(field) && equal(member[field], record?.[field]));
+  const parts = [
+    ...notes.flatMap((note) => (note ? el("span", {}, note) : [])),
+    ...standing.flatMap(({ text, restore }) => [
+      el("span", {}, text),
+      button({ "aria-label": `${restore.label}: ${member.name}` }, () => press(restore), restore.label),
+    ]),
+  ];
+  return parts.length ? [el("p", { class: "pursuit-condition" }, ...parts.flatMap((part) => [part, " "]))] : [];
 }
 
 /**
  * @param {Input[]} inputs
- * @param {Record<string, {text: string, assumed: boolean}>} origins
+ * @param {Record<string, import("./replies.mjs").Source>} origins
  * @param {Localize} localize
- * @returns {HTMLElement[]}
+ * @returns {HTMLElement | undefined}
  */
 function drawSources(inputs, origins, localize) {
   const known = inputs.flatMap(({ path, label }) => (origins[path[0]] ? { label, ...origins[path[0]] } : []));
-  if (!known.length) return [];
-  const assumed = known.flatMap((one) => (one.assumed ? one.label : [])).join(", ");
-  const heading = assumed ? localize("Setup.Assumed", { fields: assumed }) : localize("Setup.Sources");
+  if (!known.length) return;
+  const headings = /** @type {const} */ (["assumed", "typed"]).flatMap((kind) => {
+    const fields = known.flatMap((one) => (one[kind] ? one.label : [])).join(", ");
+    return fields ? localize(`Setup.Sources.${kind}`, { fields }) : [];
+  });
+  const heading = el("summary", {}, headings.join(" · ") || localize("Setup.Sources.all"));
   const lines = known.map(({ label, text }) => el("li", {}, el("strong", {}, label), " ", text));
-  return [el("details", { class: "pursuit-sources" }, el("summary", {}, heading), el("ul", {}, ...lines))];
+  return el("details", { class: "pursuit-sources" }, heading, el("ul", {}, ...lines));
 }

@@ -33,16 +33,6 @@ export function sidesOf({ party = "runners" }) {
   return { party, foes: party === "runners" ? "pursuers" : "runners" };
 }
 
-/**
- * Changes the rules, with their usual options. The party stay the players, even if that puts them on the other side.
- * @param {Draft} draft
- * @param {string} ruleset
- */
-export function useRules(draft, ruleset) {
-  if (sidesOf(formOf(draft)).party !== sidesOf(formOf(draft, ruleset)).party) swapSides(draft.setup);
-  Object.assign(draft.setup, { ruleset, options: {} });
-}
-
 /** @param {Json} setup */
 export function swapSides(setup) {
   Object.assign(setup, { runners: setup.pursuers, pursuers: setup.runners });
@@ -114,7 +104,9 @@ export function setupToSend(draft) {
       member.ref ? member : without(member, hiddenFields(member, form[side])),
     );
   // A pack of tokens that is moved to the players' side is still all of those tokens.
-  const players = shown(party).flatMap((/** @type {Json} */ one) => (one.tokens ? expandPacks([one]) : one));
+  const players = shown(party)
+    .map((/** @type {Json} */ one) => ({ ...usualNumbers(form[party]), ...one }))
+    .flatMap((/** @type {Json} */ one) => (one.tokens ? expandPacks([one]) : one));
   return structuredClone({ ...draft.setup, [party]: players, [foes]: expandPacks(shown(foes)) });
 }
 
@@ -141,47 +133,32 @@ export function showsParty(draft, { runners }) {
   const form = formOf(draft);
   const side = sidesOf(form).party;
   const shown = (/** @type {Json[]} */ members) =>
-    members.map((one) => [one.id, visible(withLosses(draft, one), form[side])]);
+    members.map((one) => [one.id, visible(one, form[side])]);
   return equal(shown(runners), shown(draft.setup[side]));
 }
 
 /**
- * Gives a sample runner the sample's gear and skills only while they have the sample's name. Call it after a rename.
- * @param {Json} member
- * @param {Json} sample
- * @param {Json} original The member as they were before the name was edited.
+ * Brings into the party's rows whatever has changed in their characters' records. The rest stays as it was typed.
+ * @param {Draft} draft
+ * @param {Json[]} earlier The characters as they were when the rows were filled.
  */
-export function followSampleName(member, sample, original) {
-  const renamed = member.name !== sample.name;
-  const isSample = (/** @type {Json} */ item) => sample.items?.some((/** @type {Json} */ each) => equal(each, item));
-  const own = (member.items ?? []).filter((/** @type {Json} */ item) => !isSample(item));
-  member.items = renamed ? own : [...(original.items ?? []).filter(isSample), ...own];
-  if (renamed && equal(member.skills, sample.skills)) delete member.skills;
-  else if (!renamed && original.skills) member.skills ??= original.skills;
+export function followCharacters(draft, earlier) {
+  for (const member of draft.setup[sidesOf(formOf(draft)).party]) {
+    const [then, now] = [earlier, draft.characters ?? []].map((some) => some.find(({ id }) => id === member.id));
+    const changed = then && now ? Object.keys(now).filter((field) => !equal(then[field], now[field])) : [];
+    for (const field of changed) member[field] = structuredClone(now?.[field]);
+  }
 }
 
 /**
+ * Leaves out those who were to wait in a place that the setup no longer has. They would otherwise give chase.
  * @param {Draft} draft
- * @param {Json} member
- * @returns {boolean} Whether they are still without what earlier chases took from them.
  */
-export function hasLosses({ conditions = {}, characters = [] }, member) {
-  const left = characters.find(({ id }) => id === member.id);
-  const restore = conditions[member.id]?.restore ?? {};
-  const unchanged = (/** @type {string} */ field) => equal(member[field], left?.[field]);
-  return Object.keys(restore).some(unchanged);
-}
-
-/**
- * @param {Draft} draft
- * @param {Json} member As they were saved.
- * @returns {Json} As the chases since have left them.
- */
-export function withLosses({ conditions = {}, characters = [] }, member) {
-  const left = characters.find(({ id }) => id === member.id) ?? {};
-  const restore = conditions[member.id]?.restore ?? {};
-  const lost = Object.keys(restore).filter((field) => equal(member[field] ?? restore[field], restore[field]));
-  return { ...member, ...Object.fromEntries(lost.map((field) => [field, structuredClone(left[field])])) };
+export function dropStrandedAmbushers({ rulesets, setup }) {
+  const form = rulesets.find(({ name }) => name === setup.ruleset) ?? rulesets[0];
+  const { foes } = sidesOf(form);
+  const stranding = form[foes].filter(({ among }) => among && !setup.options[among]?.length);
+  setup[foes] = setup[foes].filter((/** @type {Json} */ foe) => !stranding.some(({ path }) => foe[path[0]]));
 }
 
 /**
@@ -216,6 +193,15 @@ export function keepHiddenFields(draft, earlier) {
  */
 function hiddenFields(member, inputs) {
   return Object.keys(without(member, [...IDENTITY, ...inputs.map(({ path }) => path[0])]));
+}
+
+/**
+ * @param {Input[]} inputs
+ * @returns {Json} What the boxes for numbers show until something is typed.
+ */
+function usualNumbers(inputs) {
+  const numbered = inputs.filter(({ value }) => typeof value === "number");
+  return Object.fromEntries(numbered.map(({ path: [field], value }) => [field, value]));
 }
 
 /**

@@ -1,11 +1,12 @@
 /** @import {Press} from "./buttons.mjs" */
-/** @import {Draft, Json, Localize, Side} from "./types.mjs" */
+/** @import {Draft, Json, Localize} from "./types.mjs" */
 import { drawHints } from "./buttons.mjs";
 import { drawControl } from "./controls.mjs";
 import { button, el, randomId } from "./dom.mjs";
 import { Forecast } from "./forecast.mjs";
 import { drawField } from "./form.mjs";
 import { drawRoster } from "./roster.mjs";
+import { RulesChoice } from "./rules-choice.mjs";
 import * as model from "./setup-model.mjs";
 import { Tuner } from "./tuner.mjs";
 
@@ -26,7 +27,7 @@ export class SetupEditor {
   element = el("div", { class: "pursuit-stack" }, this.#fields);
   /** The preset and party that were last chosen or saved, which decides between saved ones that are alike. */
   #preferred = { preset: "", party: "" };
-  /** @type {Map<string | undefined, Json>} The setup as it was left after each chase, in case of an undo. */
+  /** @type {Map<string | undefined, Partial<Draft>>} The form as it was left after each chase, in case of an undo. */
   #earlier = new Map();
   /** @type {{preset?: Json, party?: Json}} The saved ones that the form shows exactly. */
   #inUse = {};
@@ -35,6 +36,7 @@ export class SetupEditor {
   #drawn = "";
   #draft;
   #helpers;
+  #rules;
   #forecast;
   #tuner;
 
@@ -45,13 +47,18 @@ export class SetupEditor {
   constructor(draft, helpers) {
     this.#draft = draft;
     this.#helpers = helpers;
+    this.#rules = new RulesChoice(draft);
     this.#forecast = new Forecast(helpers.forecast);
     this.#tuner = new Tuner(helpers.tune, (options) => {
       Object.assign(draft.setup.options, options);
       this.redraw();
     });
     this.element.append(this.#tuner.element, this.#forecast.element);
-    this.#fields.addEventListener("input", () => (this.#columns === this.#drawn ? this.#changed() : this.redraw()));
+    this.#fields.addEventListener("input", () => {
+      if (this.#columns === this.#drawn) return this.#changed();
+      model.dropStrandedAmbushers(draft);
+      this.redraw();
+    });
     // Enter in a box would submit the form around this one, and start the chase.
     this.#fields.addEventListener("keydown", (event) => {
       const inBox = /** @type {Element} */ (event.target).matches("input, select");
@@ -68,7 +75,7 @@ export class SetupEditor {
 
   /** @param {string} ruleset The party stay the players, even if these rules put them on the other side. */
   useRules(ruleset) {
-    model.useRules(this.#draft, ruleset);
+    this.#rules.useRules(ruleset);
     this.redraw();
   }
 
@@ -102,21 +109,25 @@ export class SetupEditor {
    */
   refresh(fresh) {
     const draft = this.#draft;
-    const { setup, sources, follows, conditions } = draft;
-    this.#earlier.set(follows, setup);
+    const { setup, sources, characters, follows, conditions } = draft;
+    this.#earlier.set(follows, { setup, characters });
     const kept = this.#earlier.get(fresh.follows);
-    Object.assign(draft, fresh, { follows: fresh.follows }, kept && { setup: kept, sources });
-    if (!kept) {
+    Object.assign(draft, fresh, { follows: fresh.follows }, kept && { setup: kept.setup, sources });
+    if (kept) model.followCharacters(draft, kept.characters ?? []);
+    else {
       model.keepHiddenFields(draft, setup);
       this.#collapsePacks();
-    } else if (follows === fresh.follows && !model.equal(staminaIn(conditions), staminaIn(fresh.conditions))) {
-      for (const member of [...kept.runners, ...kept.pursuers]) delete member.stamina;
+    }
+    if (follows !== fresh.follows) this.#rules = new RulesChoice(draft);
+    else if (!model.equal(staminaIn(conditions), staminaIn(fresh.conditions))) {
+      for (const member of [...setup.runners, ...setup.pursuers]) delete member.stamina;
     }
     this.redraw();
   }
 
   /** Draws the form again from the draft, with the keyboard's focus where it was. */
   redraw() {
+    this.#rules.followPreset();
     const stops = () => [...this.#fields.querySelectorAll("input, select, button, summary")];
     const focused = stops().findIndex((stop) => stop === document.activeElement);
     this.#fields.replaceChildren(
@@ -129,14 +140,14 @@ export class SetupEditor {
   }
 
   #redrawDetails() {
-    const [draft, { localize }] = [this.#draft, this.#helpers];
+    const [draft, { localize, press }] = [this.#draft, this.#helpers];
     const form = model.formOf(draft);
     const { party, foes } = model.sidesOf(form);
     draft.setup.options ??= {};
     const options = form.options.map((input) => drawField(input, draft.setup.options, () => ["options"]));
     this.#drawn = this.#columns;
     this.#details.replaceChildren(
-      ...[party, foes].map((side) => drawRoster({ draft, side, localize, edit: this.#edit })),
+      ...[party, foes].map((side) => drawRoster({ draft, side, localize, press, edit: this.#edit })),
       drawHints(localize("Setup.Hints"), [...form[party], ...form[foes]]) ?? "",
       el("div", { class: "pursuit-options" }, ...options),
       this.#drawSaving(),
@@ -157,6 +168,7 @@ export class SetupEditor {
     const { rulesets, setup } = this.#draft;
     this.#select("ruleset", rulesets.findIndex(({ name }) => name === setup.ruleset));
     this.#showInUse("preset", this.#draft.presets, model.showsPreset);
+    if (this.#inUse.preset) setup.origin = this.#rules.originOf(this.#inUse.preset);
     this.#showInUse("party", this.#draft.parties, model.showsParty);
     this.#forecast.update(this.setup);
     this.#tuner.update(this.setup, model.formOf(this.#draft).tuning ?? undefined);
@@ -222,51 +234,40 @@ export class SetupEditor {
   /**
    * @param {"preset" | "party"} kind
    * @param {Json[]} saved
-   * @param {(copy: Json) => void} use
+   * @param {(copy: Json | null) => void} use
    * @returns {HTMLElement}
    */
   #drawSaved(kind, saved, use) {
     const choices = [{ value: null, label: "—" }, ...saved.map((value) => ({ value, label: value.name }))];
     return this.#drawChoice(kind, null, choices, (chosen) => {
-      if (!chosen) return;
-      this.#preferred[kind] = chosen.name;
+      this.#preferred[kind] = chosen?.name ?? "";
       use(structuredClone(chosen));
     });
-  }
-
-  /**
-   * @param {Side} side
-   * @param {Json[]} members
-   */
-  #replaceSide(side, members) {
-    const { setup, sources, actors } = this.#draft;
-    setup[side] = members;
-    // These numbers no longer come from a sheet, and are not the actor's own to remember.
-    for (const { id } of members) for (const by of [sources, actors]) delete by?.[id];
   }
 
   /** @returns {HTMLElement} */
   #drawRulesets() {
     const draft = this.#draft;
     const choices = draft.rulesets.map(({ name, title }) => ({ value: name, label: title }));
-    return this.#drawChoice("ruleset", draft.setup.ruleset, choices, (name) => model.useRules(draft, name));
+    return this.#drawChoice("ruleset", draft.setup.ruleset, choices, (name) => this.#rules.useRules(name));
   }
 
   /** @returns {HTMLElement} */
   #drawPresets() {
-    return this.#drawSaved("preset", this.#draft.presets, (preset) => {
-      model.useRules(this.#draft, preset.ruleset);
-      this.#draft.setup.options = preset.options;
-      this.#replaceSide(this.#sides.foes, model.collapsePacks(preset[this.#sides.foes]));
-    });
+    const use = (/** @type {Json | null} */ preset) =>
+      preset ? this.#rules.usePreset(preset) : this.#rules.takeOffPreset();
+    return this.#drawSaved("preset", this.#draft.presets, use);
   }
 
   /** @returns {HTMLElement | false} */
   #drawParties() {
     const { parties } = this.#draft;
     const blank = { name: this.#helpers.localize("Setup.NewParty"), runners: [{ id: randomId() }] };
-    const carry = (/** @type {Json} */ member) => model.withLosses(this.#draft, member);
-    const use = (/** @type {Json} */ { runners }) => this.#replaceSide(this.#sides.party, runners.map(carry));
+    const use = (/** @type {Json | null} */ party) => {
+      if (!party) return;
+      this.#draft.setup[this.#sides.party] = party.runners;
+      for (const { id } of party.runners) delete this.#draft.sources?.[id];
+    };
     return parties.length > 0 && this.#drawSaved("party", [...parties, blank], use);
   }
 

@@ -31,10 +31,10 @@ const FORMATS = {
 /**
  * @param {string} kind
  * @param {string} text
- * @returns {unknown} Nothing, for an empty box.
+ * @returns {unknown} For an empty box, nothing; or an empty list, if that is what the box holds.
  */
 export function fromText(kind, text) {
-  return text.trim() ? FORMATS[kind].read(text.trim()) : undefined;
+  return text.trim() || kind === "words" || kind === "bonuses" ? FORMATS[kind].read(text.trim()) : undefined;
 }
 
 /**

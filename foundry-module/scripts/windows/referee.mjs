@@ -45,7 +45,7 @@ class RefereeWindow extends Window {
       card ? el("p", {}, el("strong", {}, card.title), " ", card.subtitle) : el("p", {}, localize("Desk.Idle")),
       leader.elsewhere && el("p", { class: "pursuit-note" }, localize("Desk.Elsewhere")),
       card?.waiting && el("p", { class: "pursuit-waiting" }, card.waiting),
-      desk?.fight && !leader.elsewhere && drawFight(desk.fight),
+      card && desk?.fight && !leader.elsewhere && drawFight(desk.fight, card.chase),
       desk && drawDesk(desk, pressAsReferee, localize),
       card?.live && !leader.elsewhere && heldByFog(card) && drawFogOffer(card),
       drawOwed(),
@@ -66,11 +66,12 @@ class RefereeWindow extends Window {
 
 /**
  * @param {import("../shared/replies.mjs").Fight} fight
+ * @param {string} chase
  * @returns {HTMLElement}
  */
-function drawFight({ names, who }) {
+function drawFight({ names, who }, chase) {
   const words = [el("span", {}, localize("Desk.Combat")), " ", el("small", {}, names)];
-  return el("div", { class: "pursuit-buttons" }, button({}, () => startCombat(who), ...words));
+  return el("div", { class: "pursuit-buttons" }, button({}, () => startCombat(who, chase), ...words));
 }
 
 /**

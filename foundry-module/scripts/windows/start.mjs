@@ -23,7 +23,7 @@ class StartWindow extends Window {
   static DEFAULT_OPTIONS = { id: "pursuit-start", window: { title: "PURSUIT.Start.Title" }, position: { width: 680 } };
 
   /** @type {Draft} */
-  draft = { setup: {}, notes: [], rulesets: [], presets: [], parties: [], buttons: [] };
+  draft = { setup: {}, notes: [], rulesets: [], presets: [], revisions: {}, parties: [], buttons: [] };
   /** @type {Json} The tokens and the offered chases from which the draft was made. */
   request = {};
   /** @type {SetupEditor | undefined} */
@@ -45,9 +45,9 @@ class StartWindow extends Window {
 
   /** Offers whatever has been saved since the dialog opened, and keeps what has been typed. */
   async refreshPresets() {
-    const { presets } = await service.link.call("draft", this.request);
+    const { presets, revisions } = await service.link.call("draft", this.request);
     if (equal(presets, this.draft.presets)) return;
-    this.draft.presets = presets;
+    Object.assign(this.draft, { presets, revisions });
     this.#editor?.redraw();
   }
 

@@ -10,6 +10,7 @@ from pursuit.kit.hazard_fields import load_hazards
 from pursuit.protocol import hazard_files
 from pursuit.tables.hazard_import import keep_hazards
 from pursuit.tables.library import HAZARDS
+from pursuit.tables.presets import remove_unused
 from pursuit.views.hazard_tables import lines, summary
 
 _file_argument = click.argument("file", type=click.Path(path_type=Path))
@@ -83,5 +84,5 @@ def export(name: str, format_: str, data: Path, table: str | None) -> None:
 def remove(name: str, data: Path, table: str | None) -> None:
     """Delete one of your own hazard tables."""
     with library_of(data, table) as library:
-        library.remove(HAZARDS, name)
+        remove_unused(library, HAZARDS, name)
     click.echo(f"Deleted {name}.")

@@ -60,6 +60,8 @@ class Participant:
     stamina: int = 10
     speed: int = 120
     hp: int = 6
+    max_hp: int | None = None
+    """Their hit points when unhurt, if the referee has said. No rule reads it."""
     save: int = 14
     grapple: int = 0
     slots: int = 0

@@ -155,7 +155,7 @@ class Rules(ABC, Generic[ChaseT, RunnerT]):
         """What follows when the referee sets a runner's status, so that it holds."""
         return after
 
-    def revise_pursuer(self, before: Participant, after: Participant) -> Participant:
+    def revise_pursuer(self, before: Participant, after: Participant, chase: ChaseT) -> Participant:
         """What follows when the referee changes one of the other side."""
         return after
 

@@ -54,7 +54,7 @@ def _set(rules: "AnyRules", chase: Chase[Any], command: Command, play: Play) -> 
     if isinstance(asked, Runner):
         chase = chase.with_runner((rules.restate if "status" in changes else rules.revise)(before, asked, chase))
     else:
-        asked = rules.revise_pursuer(before, asked)
+        asked = rules.revise_pursuer(before, asked, chase)
         chase = replace(chase, pursuers=tuple(asked if one is before else one for one in chase.pursuers))
     rules.check_cast(chase.runners, chase.pursuers)
     chase = rules.after_ruling(chase, play)

@@ -133,6 +133,11 @@ class Presenter(ABC, Generic[RulesT, ChaseT, RunnerT]):
         engaged = [runner for runner in self.chase.runners if runner.status in ("caught", "fighting")]
         return [*engaged, *self.foes] if engaged else []
 
+    def captors(self) -> dict[str, str]:
+        """For each id that is held or caught, whose grip it is in. Their tokens stand side by side."""
+        captives = [runner.id for runner in self.chase.runners if runner.status in ("held", "caught")]
+        return {who: foe.id for who in captives for foe in self.foes[:1]}
+
     def foe_badge(self, foe: Any) -> str:
         """What is drawn on the token of one of the other side, if anything."""
         return ""

@@ -49,11 +49,6 @@ class Choice(TypedDict):
     weight: NotRequired[int]
 
 
-class KnownName(TypedDict):
-    id: str
-    name: str
-
-
 class Input(TypedDict, total=False):
     """One box of a form."""
 
@@ -94,8 +89,10 @@ class Input(TypedDict, total=False):
     """Those of each entry in a list."""
     ids: bool
     """Each entry in the list needs an id."""
-    known: list[KnownName]
-    """A newcomer who is given one of these names takes that id."""
+    known: list[Json]
+    """Participants. A newcomer who is given the name of one becomes that one."""
+    counts: str
+    """A name such as `Ghoul x6` is sent as `Ghoul`, with the number in this field of what the form sends."""
 
 
 class Button(TypedDict, total=False):

@@ -88,6 +88,11 @@ class RulesetSpec:
         return self.rules.name
 
     @property
+    def player_fields(self) -> tuple[str, ...]:
+        """What a form asks of one of the party: `runner_fields`, with their full hit points beside the present."""
+        return tuple(each for name in self.runner_fields for each in ((name, "max_hp") if name == "hp" else (name,)))
+
+    @property
     def foe_side(self) -> Side:
         """The side of a setup that the players are not on."""
         return "pursuers" if self.rules.side == "runners" else "runners"

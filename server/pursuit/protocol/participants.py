@@ -16,6 +16,8 @@ MAX_PARTS = 2000
 MAX_SKILLS = 100
 MAX_WANTS = 20
 PURSUER_DEFAULTS = {"speed": 90}
+USUAL_PLAYER = {"slots": 10}
+"""What the forms give one of the party, where a participant's default suits only a monster."""
 
 
 class SkillsField(fields.Field[dict[str, int]]):
@@ -71,6 +73,7 @@ class SheetSchema(Schema):
     constitution = whole(0, 100, metadata=labelled("Con", "Constitution: the most stamina that they can have."))
     stamina = whole(0, 100, metadata=labelled("Stamina", "Leave it blank for all that they have left.", blank="all"))
     hp = whole(0, 10_000, metadata=labelled("HP", "Hit points. At 0 they are down."))
+    max_hp = whole(0, 10_000, allow_none=True, metadata=labelled("Max", "Their hit points when unhurt.", blank="as HP"))
     save = whole(0, 100, metadata=labelled("Save", "Versus Poison: a d20 must reach it when stamina runs out."))
     grapple = whole(-100, 100, metadata=labelled("Grapple", "Added to a d20 in a grab. The melee bonus will do."))
     slots = whole(0, 1000, metadata=labelled("Slots", "How many slots they can fill."))

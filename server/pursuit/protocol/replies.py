@@ -144,6 +144,15 @@ class Source(TypedDict):
 
     text: str
     assumed: bool
+    typed: bool
+
+
+class Lack(TypedDict):
+    """Hit points or gear that a character has lost."""
+
+    field: str
+    text: str
+    restore: Button
 
 
 class Condition(TypedDict, total=False):
@@ -151,10 +160,7 @@ class Condition(TypedDict, total=False):
 
     winded: str
     stamina: int
-    lost: str
-    """Their wounds, and the gear that they left."""
-    restore: Json
-    """The fields that would give those back."""
+    lacks: list[Lack]
 
 
 class Draft(TypedDict):
@@ -162,6 +168,8 @@ class Draft(TypedDict):
     notes: list[str]
     rulesets: list[RulesetForm]
     presets: list[Json]
+    revisions: dict[str, str]
+    """For each preset, by name, a digest that changes when it is edited."""
     parties: list[Json]
     buttons: list[Button]
     sources: NotRequired[dict[str, dict[str, Source]]]
@@ -171,12 +179,12 @@ class Draft(TypedDict):
     rules_by_side: NotRequired[dict[str, str]]
     """For each side that the players can be on, the ruleset to offer first."""
     characters: NotRequired[list[Json]]
-    """Those who have played at this table or are in its parties, as their last chase left them."""
+    """Those who have played at this table or are in its parties, as they are now."""
     samples: NotRequired[list[Json]]
     """The sample party's runners."""
     conditions: NotRequired[dict[str, Condition]]
     follows: NotRequired[str]
-    """It changes with the outcome of the latest chase, from which `setup` was guessed."""
+    """It names the latest chase and who was in it, from which `setup` was guessed."""
 
 
 class Reading(TypedDict):

@@ -64,6 +64,10 @@ class WhoSchema(Schema):
     who = text(required=True)
 
 
+class RestoreCharacterSchema(WhoSchema):
+    field = choice(["hp", "items"], required=True)
+
+
 class RevokeSchema(Schema):
     id = text(required=True)
 

@@ -45,9 +45,17 @@ class PartySchema(Schema):
     runners = BoundedList(nested(ParticipantSchema), MAX_RUNNERS, least=1, required=True)
 
 
+class OriginSchema(Schema):
+    """The preset from which a form was filled, so that the next form can follow changes to it."""
+
+    name = text(required=True)
+    revision = text(required=True)
+
+
 class SetupSchema(RulesSchema):
     pursuers = BoundedList(nested(ParticipantSchema), MAX_PURSUERS, least=1)
     preset = text()
+    origin = nested(OriginSchema)
     runners = BoundedList(nested(ParticipantSchema), MAX_RUNNERS, least=1, required=True)
     dice = dice_field()
 

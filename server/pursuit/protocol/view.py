@@ -99,6 +99,8 @@ class Card(TypedDict):
     story: list[EventData]
     buttons: list[Button]
     """The referee's."""
+    captors: NotRequired[dict[str, str]]
+    """For each id that is held or caught, the id of whoever has them."""
     scene: NotRequired[Scene]
     """Only the newest card has one."""
 

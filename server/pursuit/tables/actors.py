@@ -75,6 +75,7 @@ def recall_typed(library: Library, actor: str, who: str, reading: sheets.Reading
         if value != guesses[name]:
             reading.fields[name], reading.sources[name] = value, "As you typed it last time."
             reading.assumed.discard(name)
+            reading.typed.add(name)
 
 
 def _scores_changed(saved: Json, reading: sheets.Reading) -> bool:

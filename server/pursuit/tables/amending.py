@@ -11,6 +11,7 @@ from pursuit.engine.records import TableState
 from pursuit.kit.shapes import EventData, Json
 from pursuit.kit.words import told
 from pursuit.protocol.commands import CommandRequest
+from pursuit.registry import RULESETS
 from pursuit.tables.history import state_at
 from pursuit.tables.journal import Journal, Step, StoredStep
 from pursuit.tables.replaying import again, replay
@@ -41,7 +42,7 @@ def amend(
     faces = {name: [*new, *first.dice.get(name, ())[len(new) :]] for name, new in request.dice.items()}
     kept = {name: faces for name, faces in first.dice.items() if name != reroll}
     earlier = state_at(journal, first.parent).state
-    replayed = replay(journal, earlier, later, {**kept, **faces}, chance)
+    replayed = replay(journal, RULESETS[record.rules.name], earlier, later, {**kept, **faces}, chance)
     steps = replayed.steps
     unchanged = list(_unchanged(journal, earlier, later, steps))
     events = [_notice(die, first, steps[0], replayed.remarks, rerolled=die == reroll)]

@@ -1,47 +1,125 @@
-"""A table's characters, as its parties and its recent chases have left them. Nothing here is stored."""
+"""A table's characters and parties.
+
+A character's record is stored when the referee changes it. The chases since are laid over that as it is read, so an
+undo or a correction needs no bookkeeping here.
+"""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from hashlib import sha256
 from itertools import islice
 
-from msgspec import json
+from msgspec import convert, to_builtins
 
-from pursuit.engine.chase import Item, Participant
+from pursuit.engine.copying import replace
+from pursuit.engine.errors import Code, Refusal, quoted
 from pursuit.protocol import Json
 from pursuit.registry import RULESETS
-from pursuit.tables.library import PARTIES, built_in
+from pursuit.tables.character import Character, appearances
+from pursuit.tables.library import CHARACTERS, PARTIES, built_in, handle_of
 from pursuit.tables.table import Table
-from pursuit.views.draft import for_next_time
+from pursuit.tables.worlds import worlds_of
 
 MAX_CHASES = 30
 """Someone who is in no party is forgotten once they have missed this many chases."""
 
+RECENT_CHASES = 10
+"""Nobody undoes further back than this. What was left behind in an older chase is gone for good."""
 
-@dataclass(frozen=True)
-class Character:
-    """Someone on the players' side."""
-
-    fields: Json
-    """As a setup gives them, with the hit points and items that they have left."""
-    unharmed: Json = field(default_factory=dict)
-    """Their `hp` and `items` before the chases that took some. Only those that differ are here."""
+_PARTY_VERSION = 2
+"""A party with no version was saved before there were records, and may be newer than its members' last chase."""
 
 
-def characters_of(table: Table) -> dict[str, Character]:
-    """Return the table's characters by id, beginning with those of its latest chase."""
-    parties = [table.library.get(PARTIES, name) for name in table.library.own_names(PARTIES)]
-    known = {one["id"]: Character(one) for party in parties for one in party["runners"]}
-    for record in reversed(list(islice(table.chases(), MAX_CHASES))):
-        if (spec := RULESETS.get(record.rules.name)) is None:
-            continue
-        shown = spec.runner_fields
-        given = {one["id"]: one for one in table.setup_of(record).get(spec.rules.side, ())}
-        played = {}
-        for one in record.chase.runners:
-            before = known.get(one.id) or _sample(one)
-            played[one.id] = _after_chase(before, given.get(one.id) or _on_joining(one, shown), one, shown)
-        known = played | {who: character for who, character in known.items() if who not in played}
-    return known
+class Characters:
+    """`known` holds them by id, beginning with those of the latest chase. Make a new one for each request."""
+
+    def __init__(self, table: Table) -> None:
+        self._table, self._library = table, table.library
+        self._aged: dict[str, Character] = {}
+        own = [self._library.get(PARTIES, name) for name in self._library.own_names(PARTIES)]
+        self.known = {one["id"]: self._stored(one["id"]) or _new(one) for party in own for one in party["runners"]}
+        worlds = worlds_of(self._library)
+        for age, record in reversed(list(enumerate(islice(table.chases(), MAX_CHASES)))):
+            if spec := RULESETS.get(record.rules.name):
+                given, played = table.setup_of(record).get(spec.rules.side, ()), {}
+                for who, seen in appearances(record, given, spec.player_fields, worlds.get(record.id)):
+                    before = self._before(who, seen.end.name if seen.end else (seen.start or {}).get("name"))
+                    if before.fields or seen.start or seen.end:
+                        played[who] = before.after(seen)
+                    if age >= RECENT_CHASES and played.get(who, before) is not before:
+                        played[who] = self._aged[who] = replace(played[who], left=[])
+                self.known = played | {who: one for who, one in self.known.items() if who not in played}
+
+    def parties(self) -> list[Json]:
+        """Return every party, with its members as they are now."""
+        return [
+            {
+                "name": party["name"],
+                "runners": [self._member(one, linked="version" in party) for one in party["runners"]],
+            }
+            for party in self._library.all(PARTIES)
+        ]
+
+    def samples(self) -> list[Json]:
+        """Return the sample's runners as they come, under the ids that they have at this table."""
+        return [one | {"id": self._member(one, linked=False)["id"]} for one in _samples()]
+
+    def as_party(self, name: str, runners: Sequence[Json]) -> Json:
+        """Record what has been typed for these runners, and return the party to store. It holds them unhurt."""
+        members = []
+        for one in runners:
+            before = self._before(one["id"], one["name"])
+            if (typed := before.with_fields(one)) != before:
+                self._store(typed)
+            members.append(typed.restored("hp", "items").fields)
+        return {"name": name, "version": _PARTY_VERSION, "runners": members}
+
+    def restore(self, who: str, part: str) -> Character:
+        """Give someone back their `hp` or their `items`. Raises `Refusal` for a stranger, or during their chase."""
+        if who not in self.known:
+            raise Refusal(Code.UNKNOWN_PARTICIPANT, f"This table has no character with the id {quoted(who)}.")
+        if (running := self._table.now.state.running) and running.chase.find(who):
+            raise Refusal(Code.CHASE_RUNNING, "They are in the chase that is running. Use Change someone.")
+        self._store(restored := self.known[who].restored(part))
+        return restored
+
+    def store_aged(self) -> None:
+        """Store what the older chases did, before those are too old to be read."""
+        for character in self._aged.values():
+            self._store(character)
+
+    def _before(self, who: str, name: str | None) -> Character:
+        """Someone who has a sample runner's id under another name is not that runner, and has none of their gear."""
+        sample = next((one for one in _samples() if one["id"] == who), None)
+        character = self.known.get(who) or self._stored(who) or (sample and _new(sample))
+        if not character or (sample and name and sample["name"] == character.fields["name"] != name):
+            return Character({})
+        return character
+
+    def _member(self, saved: Json, *, linked: bool) -> Json:
+        """A member that is `linked` is simply their record. Any other is as they were saved, less their losses."""
+        character = self.known.get(saved["id"])
+        if character and handle_of(character.fields["name"]) != handle_of(saved["name"]):
+            if any(one["id"] == saved["id"] for one in _samples()):
+                # Release 0.2.0 gave a sample runner's id to whoever was typed over them.
+                return self._member(saved | {"id": f"{saved['id']} {saved['name'][:150]}"}, linked=linked)
+        elif character and linked:
+            return character.fields
+        fields = _new(saved).fields
+        if character:
+            now, gone = character.fields, {item["id"] for item in character.left}
+            fields["items"] = [item for item in fields.get("items", ()) if item["id"] not in gone]
+            if now["hp"] < now["max_hp"]:
+                fields |= {"hp": now["hp"], "max_hp": max(now["max_hp"], fields["max_hp"])}
+        return fields
+
+    def _stored(self, who: str) -> Character | None:
+        saved = self._library.find(CHARACTERS, _shelf_name(who))
+        return convert(saved, Character) if saved else None
+
+    def _store(self, character: Character) -> None:
+        self._library.put(
+            CHARACTERS, {"name": _shelf_name(character.fields["id"]), "version": 1} | to_builtins(character)
+        )
 
 
 def names_of(table: Table, who: Sequence[str]) -> list[str]:
@@ -49,50 +127,23 @@ def names_of(table: Table, who: Sequence[str]) -> list[str]:
     record = table.now.state.record
     names = {one.id: one.name for one in record.chase.runners} if record else {}
     if not names.keys() >= set(who):
-        names = known_names(table)
+        names = known_names(Characters(table))
     return [names[one] for one in who if one in names]
 
 
-def known_names(table: Table) -> dict[str, str]:
+def known_names(characters: Characters) -> dict[str, str]:
     """Return names by id, for the table's characters and the sample party."""
-    characters = [*sample_runners(), *(character.fields for character in characters_of(table).values())]
-    return {one["id"]: one["name"] for one in characters}
+    return {one["id"]: one["name"] for one in (*_samples(), *(each.fields for each in characters.known.values()))}
 
 
-def sample_runners() -> list[Json]:
+def _samples() -> list[Json]:
     return [one for party in built_in(PARTIES).values() for one in party["runners"]]
 
 
-def _sample(one: Participant) -> Character:
-    """Someone who has been renamed is no longer the sample, and has none of its gear."""
-    return Character(next((each for each in sample_runners() if (each["id"], each["name"]) == (one.id, one.name)), {}))
+def _new(fields: Json) -> Character:
+    return Character({}).with_fields(fields)
 
 
-def _on_joining(one: Participant, shown: Sequence[str]) -> Json:
-    return {name: value for name, value in _as_json(one).items() if name in ("id", "name", "image", *shown)}
-
-
-def _as_json(stored: Participant | Item) -> Json:
-    return json.decode(json.encode(stored), type=Json)
-
-
-def _after_chase(before: Character, start: Json, end: Participant, shown: Sequence[str]) -> Character:
-    """`shown` are the fields that the chase's rules read. The others stay as they were before it."""
-    fields = {name: value for name, value in before.fields.items() if name not in shown} | start
-    # Losses add up from chase to chase, until the referee starts someone with other numbers.
-    unharmed = {name: value for name, value in before.unharmed.items() if fields.get(name) == before.fields[name]}
-    left: Json = {"name": end.name}
-    if "hp" in shown and end.hp != (hp := fields.get("hp", Participant.hp)):
-        left["hp"] = end.hp
-        unharmed.setdefault("hp", hp)
-        if end.hp >= unharmed["hp"]:
-            del unharmed["hp"]
-    carried, items = {item.id for item in end.items}, fields.get("items", [])
-    if "items" in shown and carried != {item["id"] for item in items}:
-        left["items"] = [_as_json(item) for item in end.items]
-        gone = [item for item in unharmed.pop("items", items) if item["id"] not in carried]
-        if gone:
-            order = {item["id"]: number for number, item in enumerate(before.unharmed.get("items", items))}
-            unharmed["items"] = sorted([*left["items"], *gone], key=lambda item: order.get(item["id"], len(order)))
-    (kept,) = for_next_time([fields | left])
-    return Character(kept, unharmed)
+def _shelf_name(who: str) -> str:
+    """The library's names match in any letter case, and ids do not."""
+    return sha256(who.encode(errors="replace")).hexdigest()[:32]

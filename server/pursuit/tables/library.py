@@ -25,6 +25,7 @@ _ONE = "table_id = ? AND kind = ? AND handle = ?"
 
 PRESETS = Kind("presets", "preset")
 PARTIES = Kind("parties", "party")
+CHARACTERS = Kind("characters", "character", forgets=True)
 MAPPINGS = Kind("mappings", "mapping")
 ACTORS = Kind("actors", "actor", forgets=True)
 ACCOUNTS = Kind("accounts", "account")

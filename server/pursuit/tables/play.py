@@ -109,7 +109,11 @@ def _command(request: CommandRequest, rules: AnyRules, state: TableState) -> Com
     if request.action == "join":
         given = ([details.pop(side)] if side in details else [] for side in ("runner", "pursuer"))
         players, others = sides_of(rules.side, *given)
-        details |= {"runner": runner_from(players[0], state.winded)} if players else {"pursuer": runner_from(others[0])}
+        if players:
+            # Nothing else says what a latecomer began with.
+            details["runner"] = runner_from({"max_hp": players[0].get("hp", Participant.hp)} | players[0], state.winded)
+        else:
+            details["pursuer"] = runner_from(others[0])
     return Command(request.action, request.who, details)
 
 

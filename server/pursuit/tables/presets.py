@@ -5,14 +5,16 @@ from typing import Any
 
 from pursuit.engine.chase import Participant
 from pursuit.engine.dice import Dice
+from pursuit.engine.errors import Code, Refusal
 from pursuit.engine.rules import AnyRules
 from pursuit.kit.fields import load
 from pursuit.kit.library import Kind, library_fields
+from pursuit.kit.words import listed
 from pursuit.protocol import Json
 from pursuit.protocol.participants import runner_from, sides_of
 from pursuit.protocol.setups import PresetSchema, RulesSchema
 from pursuit.registry import DEFAULT_RULESET, RULESETS
-from pursuit.tables.library import PRESETS, Library, built_in, handle_of
+from pursuit.tables.library import PRESETS, Library, handle_of
 from pursuit.tables.play import looked_up
 from pursuit.views.draft import for_next_time
 
@@ -53,14 +55,21 @@ def named_by(preset: Json) -> dict[str, tuple[Kind, str]]:
 
 
 def needing(library: Library, kind: Kind, name: str) -> list[str]:
-    """Return the names of the presets that could not start if the table's own thing were deleted."""
-    if handle_of(name) in built_in(kind):
-        return []
+    """Return the names of the table's own presets that use this thing. A built-in one never needs the table's."""
+    own = (library.get(PRESETS, each) for each in library.own_names(PRESETS))
     return [
         preset["name"]
-        for preset in library.all(PRESETS)
+        for preset in own
         if any(each == kind and handle_of(used) == handle_of(name) for each, used in named_by(preset).values())
     ]
+
+
+def remove_unused(library: Library, kind: Kind, name: str) -> None:
+    """Delete one of the table's own decks or hazard tables. Raises `Refusal` if a preset uses it."""
+    if library.owns(kind, name) and (users := needing(library, kind, name)):
+        advice = f"Give those another {kind.noun}, or delete them, first."
+        raise Refusal(Code.NOT_ALLOWED, f"The {kind.noun} {name} is used by these presets: {listed(users)}. {advice}")
+    library.remove(kind, name)
 
 
 def _cast(loaded: Json, library: Library) -> tuple[AnyRules, list[Participant], list[Participant]]:

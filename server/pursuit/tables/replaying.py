@@ -14,9 +14,9 @@ from pursuit.engine.dice import Faces
 from pursuit.engine.errors import Code, Refusal
 from pursuit.engine.records import ChaseRecord, TableState
 from pursuit.kit.shapes import Json
+from pursuit.kit.spec import RulesetSpec
 from pursuit.kit.words import listed
 from pursuit.protocol.commands import load_command
-from pursuit.registry import RULESETS
 from pursuit.tables.journal import Journal, Step, StoredStep
 from pursuit.tables.play import play, reopening, start
 from pursuit.views.desk import summary
@@ -49,28 +49,28 @@ class Replay:
     """Sentences on the choices that were left out."""
 
 
-def replay(journal: Journal, state: TableState, stored: Sequence[StoredStep], faces: Faces, chance: Random) -> Replay:
+def replay(
+    journal: Journal, spec: RulesetSpec, state: TableState, stored: Sequence[StoredStep], faces: Faces, chance: Random
+) -> Replay:
     """Play `stored` again from `state`, the first with `faces`. Raises `Refusal` if a later one cannot stand."""
-    first, moves = stored[0], [_move(journal, before, step) for before, step in pairwise(stored)]
-    opened = _moment(state.running)
-    dice = _with_spares(faces, state, opened, moves)
-    steps = [again(state, first, journal.command(first.seq) or {}, dice, chance)]
+    first, moves = stored[0], [_move(journal, spec, before, step) for before, step in pairwise(stored)]
+    steps = [again(state, first, journal.command(first.seq) or {}, _spares(state, first, moves) | dict(faces), chance)]
     spared: dict[str, None] = {}
     asked_again: set[str] = set()
     for number, move in enumerate(moves, 1):
-        state = steps[-1].state
-        now = _moment(state.running)
+        state, action = steps[-1].state, move.body["action"]
+        now = move.before and _moment(state.running)
         if (who := move.bargainer) and move.before and state.record:
             short = now.short.get(who, 0) if now else 0
             if not short:
                 spared[state.record.chase.runner(who).name] = None
                 continue
-            if short > move.before.short[who] and _pays(move.body["action"], state.record):
+            if short > move.before.short[who] and (action == "advance" or spec.action(action).pays):
                 asked_again.add(who)
                 continue
         try:
             _check_meaning(move, state.running, now)
-            dice = _with_spares(move.step.dice, state, move.before, moves[number:])
+            dice = _spares(state, move.step, moves[number:]) | dict(move.step.dice)
             steps.append(again(state, move.step, move.body, dice, chance))
         except Refusal as refusal:
             cause = " ".join(_choosing(state.running, asked_again)) or refusal.message
@@ -99,33 +99,30 @@ def _moment(record: ChaseRecord | None) -> _Moment | None:
     return _Moment(chase.round, [one.id for one in chase.runners if rules.actions(chase, one)], short)
 
 
-def _move(journal: Journal, before: StoredStep, step: StoredStep) -> _Move:
-    body, record = journal.command(step.seq) or {}, before.load().state.running
-    moment, who = _moment(record), None
-    if record and moment:
-        if body["action"] in record.rules.runner_actions:
+def _move(journal: Journal, spec: RulesetSpec, before: StoredStep, step: StoredStep) -> _Move:
+    body, who = journal.command(step.seq) or {}, None
+    # Most commands are a runner's roll, which no bargain comes before, and a state is slow to decode.
+    moment = None if spec.action(body["action"]).rolls else _moment(before.load().state.running)
+    if moment:
+        if body["action"] in spec.rules.runner_actions:
             who = body["who"]
         elif body["action"] == "advance" and len(moment.to_act) == 1:
             who = moment.to_act[0]
     return _Move(step, body, moment, who if moment and who in moment.short else None)
 
 
-def _pays(action: str, record: ChaseRecord) -> bool:
-    return action == "advance" or RULESETS[record.rules.name].action(action).pays
-
-
-def _with_spares(faces: Faces, state: TableState, moment: _Moment | None, later: Sequence[_Move]) -> Faces:
-    """Add the dice of the round's later bargains. If one of those is left out, an earlier command ends the round."""
-    if not (record := state.running) or not moment:
-        return faces
-    sides, dice = record.rules.dice(record.chase.runners, record.chase.pursuers), dict(faces)
+def _spares(state: TableState, step: StoredStep, later: Sequence[_Move]) -> dict[str, Sequence[int]]:
+    """Return the dice of the round's later bargains. If one of those is left out, this step may end the round."""
+    spares: dict[str, Sequence[int]] = {}
     for move in later:
-        if not move.before or move.before.round != moment.round:
+        if any(event["type"] == "round" for event in step.events):
             break
-        for name, spare in move.step.dice.items() if move.bargainer else ():
-            if spare and max(spare) <= sides.get(name, 0):
-                dice.setdefault(name, spare)
-    return dice
+        step = move.step
+        spares = dict(step.dice) | spares if move.bargainer else spares
+    if not spares or not (record := state.running):
+        return {}
+    sides = record.rules.dice(record.chase.runners, record.chase.pursuers)
+    return {name: faces for name, faces in spares.items() if faces and max(faces) <= sides.get(name, 0)}
 
 
 def _check_meaning(move: _Move, record: ChaseRecord | None, now: _Moment | None) -> None:

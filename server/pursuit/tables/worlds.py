@@ -2,8 +2,14 @@
 
 from pursuit.tables.library import ACCOUNTS, Library
 
-_MAX_CHASES = 20
-"""Remembered for this many chases back, which is further than anyone undoes."""
+_MAX_CHASES = 50
+"""Remembered for this many chases back, which is further than anyone undoes, or than characters are remembered."""
+
+
+def worlds_of(library: Library) -> dict[str, str]:
+    """Return the id of the world to which each recent chase belongs, if it belongs to any."""
+    # Release 0.1.0 kept the worlds with the sheets' accounts.
+    return dict((library.find(ACCOUNTS, "worlds") or library.find(ACCOUNTS, "sheets") or {}).get("worlds", {}))
 
 
 def claim(library: Library, chase_id: str, world_id: str) -> bool:
@@ -11,10 +17,8 @@ def claim(library: Library, chase_id: str, world_id: str) -> bool:
 
     Documents' ids cannot tell, since a copy of a world has the same ones.
     """
-    # Release 0.1.0 kept the worlds with the sheets' accounts.
-    saved = library.find(ACCOUNTS, "worlds") or library.find(ACCOUNTS, "sheets") or {}
-    worlds: dict[str, str] = saved.get("worlds", {})
-    if chase_id not in worlds or saved["name"] != "worlds":
-        worlds.setdefault(chase_id, world_id)
+    worlds = worlds_of(library)
+    if chase_id not in worlds:
+        worlds[chase_id] = world_id
         library.put(ACCOUNTS, {"name": "worlds", "version": 1, "worlds": dict([*worlds.items()][-_MAX_CHASES:])})
     return worlds[chase_id] == world_id

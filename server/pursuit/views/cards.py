@@ -66,6 +66,8 @@ def cards(record: ChaseRecord, facts: ChaseData, story: Sequence[EventData], seq
         "rows": [_row(record, presenter, runner, actions[runner.id]) for runner in chase.runners],
         "buttons": [] if over else stamped(presenter.next_step(), expect_seq=seq),
     }
+    if captors := presenter.captors():
+        shown[-1]["captors"] = captors
     return shown
 
 

@@ -3,8 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from hashlib import sha256
 from operator import attrgetter
 from typing import cast
+
+from msgspec import json
 
 from pursuit.engine.chase import Participant
 from pursuit.engine.records import TableState
@@ -15,9 +18,8 @@ from pursuit.kit.spec import RulesetSpec
 from pursuit.kit.words import listed
 from pursuit.protocol import replies
 from pursuit.protocol.forms import defaults_of, inputs
-from pursuit.protocol.participants import PURSUER_DEFAULTS, ParticipantSchema
+from pursuit.protocol.participants import PURSUER_DEFAULTS, USUAL_PLAYER, ParticipantSchema
 from pursuit.registry import RULESETS
-from pursuit.views.desk import still_winded
 from pursuit.views.tuning import level_input
 
 FIRST_OFFERED = next(iter(RULESETS))
@@ -47,7 +49,6 @@ def from_tokens(tokens: list[Json], party: list[Json], state: TableState) -> Jso
         notes.append(f"Hidden from the players, and so not named or pictured: {listed(hidden)}.")
     pursuers = _unnumbered(pursuers)
     cast = cast_of([*runners, *pursuers], state, masked=pursuers)
-    notes += _winded(cast, state)
     setup = {
         "ruleset": FIRST_OFFERED,
         "runners": cast[: len(runners)] or [{"id": "runner-1", "name": "Runner"}],
@@ -85,22 +86,25 @@ def from_memory(party: list[Json], rules: Json) -> Json:
         "options": rules.get("options", {}),
         spec.rules.side: for_next_time(party),
         spec.foe_side: for_next_time(rules[spec.foe_side]),
-    }
+    } | {name: rules[name] for name in ("origin",) if name in rules}
 
 
-def with_forms(guess: Json, library: Callable[[Kind], Sequence[str]], presets: Sequence[Json]) -> replies.Draft:
-    """Complete a draft with each ruleset's form and the table's presets."""
+def with_forms(
+    guess: Json, library: Callable[[Kind], Sequence[str]], presets: Sequence[Json], *, from_sheets: bool
+) -> replies.Draft:
+    """Complete a draft with each ruleset's form and the table's presets. Sheets keep their own full hit points."""
     foes = guess["setup"][RULESETS[guess["setup"]["ruleset"]].foe_side]
     forms = {
-        "rulesets": ruleset_forms(library),
+        "rulesets": ruleset_forms(library, ("max_hp",) if from_sheets else ()),
         "presets": [_preset_setup(preset, foes) for preset in presets if preset["ruleset"] in RULESETS],
+        "revisions": {one["name"]: sha256(json.encode(one, order="sorted")).hexdigest()[:16] for one in presets},
     }
     return cast(replies.Draft, guess | forms)
 
 
-def ruleset_forms(library: Callable[[Kind], Sequence[str]]) -> list[replies.RulesetForm]:
-    """Return each ruleset's boxes, in the order in which they are offered."""
-    return [_form(spec, library) for spec in sorted(RULESETS.values(), key=attrgetter("rank"))]
+def ruleset_forms(library: Callable[[Kind], Sequence[str]], omitted: Sequence[str] = ()) -> list[replies.RulesetForm]:
+    """Return each ruleset's boxes but for the `omitted` fields, in the order in which they are offered."""
+    return [_form(spec, library, omitted) for spec in sorted(RULESETS.values(), key=attrgetter("rank"))]
 
 
 def namesakes(runners: Sequence[Participant]) -> list[str]:
@@ -116,11 +120,6 @@ def namesakes(runners: Sequence[Participant]) -> list[str]:
 def for_next_time(cast: list[Json]) -> list[Json]:
     """Return participants without their tokens and stamina, which hold for one session only."""
     return [{name: value for name, value in one.items() if name not in ("ref", "stamina")} for one in cast]
-
-
-def _winded(cast: list[Json], state: TableState) -> list[str]:
-    winded = {one["id"]: state.winded[one["id"]] for one in cast if one["id"] in state.winded}
-    return [still_winded(winded)] if winded else []
 
 
 def _sides(tokens: list[Json]) -> tuple[list[Json], list[Json]]:
@@ -162,22 +161,24 @@ def cast_of(tokens: list[Json], state: TableState, masked: list[Json]) -> list[J
 
 
 def participant_inputs(
-    spec: RulesetSpec, side: str, values: Json | None = None, under: str | None = None
+    spec: RulesetSpec, side: str, values: Json | None = None, under: str | None = None, omitted: Sequence[str] = ()
 ) -> list[Input]:
     """Return the boxes for a participant on one side of a setup, "runner" or "pursuer", filled in with `values`."""
-    names = spec.runner_fields if f"{side}s" == spec.rules.side else spec.pursuer_fields
+    players = f"{side}s" == spec.rules.side
+    names = [name for name in (spec.player_fields if players else spec.pursuer_fields) if name not in omitted]
     usual = defaults_of(Participant) | {"stamina": None} | ({} if side == "runner" else PURSUER_DEFAULTS)
+    usual |= USUAL_PLAYER if players else {}
     return inputs(ParticipantSchema(), ["name", *names], usual | (values or {}), under=under)
 
 
-def _form(spec: RulesetSpec, library: Callable[[Kind], Sequence[str]]) -> replies.RulesetForm:
+def _form(spec: RulesetSpec, library: Callable[[Kind], Sequence[str]], omitted: Sequence[str]) -> replies.RulesetForm:
     return {
         "name": spec.rules.name,
         "title": spec.title,
         "party": spec.rules.side,
         "options": inputs(spec.options(), values=defaults_of(spec.rules), library=library),
-        "runners": participant_inputs(spec, "runner"),
-        "pursuers": participant_inputs(spec, "pursuer"),
+        "runners": participant_inputs(spec, "runner", omitted=omitted),
+        "pursuers": participant_inputs(spec, "pursuer", omitted=omitted),
         "tuning": level_input() if spec.tuning else None,
     }
 

@@ -129,8 +129,10 @@ def stakes_of(way: Json) -> str:
 
 
 def offered_party(label: str, members: list[Json], *, alone: bool) -> OfferedParty:
-    """A party with full stamina, whatever the table remembers. `alone` says that the table has only this one."""
-    rested = [one | {"stamina": one.get("constitution", Participant.constitution)} for one in members]
+    """A party rested and unhurt, whatever the table remembers. `alone` says that the table has only this one."""
+    rested = [
+        one | {"stamina": one.get("constitution", Participant.constitution), "hp": one["max_hp"]} for one in members
+    ]
     advice = " Save your own party in the Chase tab, to see theirs." * alone
     names = f"{listed([one['name'] for one in members])}, rested and unhurt.{advice}"
     return {"label": label, "note": names, "members": rested}

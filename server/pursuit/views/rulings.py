@@ -35,10 +35,11 @@ def _changed(event: Changed, presenter: AnyPresenter) -> Iterator[EventData]:
         "status",
         *spec.editable().fields,
         # Under any rules, a runner with no hit points is down.
-        *(dict.fromkeys([*spec.runner_fields, "hp"]) if isinstance(one, Runner) else spec.pursuer_fields),
+        *(dict.fromkeys([*spec.player_fields, "hp"]) if isinstance(one, Runner) else spec.pursuer_fields),
     )
     labels = presenter.rules.choices(presenter.chase, one)
     nouns = {name: field.metadata.get("title", name).lower() for name, field in spec.editable().fields.items()}
+    nouns["max_hp"] = "max hp"
     values = (_new_value(one, name, nouns.get(name, name), labels.get(name, {})) for name in read if name in changed)
     shown = [words for words in values if words]
     text = f"A change for {one.name}: {', '.join(shown)}." if shown else None

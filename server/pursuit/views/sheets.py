@@ -26,7 +26,10 @@ _OWED = {
 
 
 def sources(reading: sheets.Reading) -> dict[str, replies.Source]:
-    return {name: {"text": text, "assumed": name in reading.assumed} for name, text in reading.sources.items()}
+    return {
+        name: {"text": text, "assumed": name in reading.assumed, "typed": name in reading.typed}
+        for name, text in reading.sources.items()
+    }
 
 
 def owed_lines(name: str, changes: Sequence[Change]) -> list[str]:

@@ -50,7 +50,7 @@ def stunt_panel(record: ChaseRecord, who: str) -> replies.Panel:
         "title": f"A stunt for {runner.name}",
         "notes": [],
         "inputs": _inputs(runner, idea, setting),
-        "buttons": [_offer(record, runner, outcome, idea, setting) for outcome in _outcomes(setting)],
+        "buttons": [_offer(record, runner, outcome, setting) for outcome in _outcomes(setting)],
     }
 
 
@@ -66,8 +66,8 @@ def _outcomes(setting: StuntSetting) -> list[_Outcome]:
     return [_GAIN, _HOLD_UP, *removing, *helping, _GET_AWAY]
 
 
-def _offer(record: ChaseRecord, runner: StuntRunner, outcome: _Outcome, idea: str, setting: StuntSetting) -> Button:
-    fields = {"name": idea or outcome.label, "dc": outcome.dc, "success": outcome.success}
+def _offer(record: ChaseRecord, runner: StuntRunner, outcome: _Outcome, setting: StuntSetting) -> Button:
+    fields = {"name": outcome.label, "dc": outcome.dc, "success": outcome.success}
     stunt: Stunt = StuntSchema().load(fields)
     stakes = check_words.stakes(stunt, win="they catch one" if setting.hunting else "they get away")
     stamp: Json = {"who": runner.id, "chase": record.id, "round": record.chase.round}

@@ -56,7 +56,11 @@ class Reading:
     assumed: set[str] = field(default_factory=set)
     blank: set[str] = field(default_factory=set)
     """Assumed with nothing at all to go on."""
+    typed: set[str] = field(default_factory=set)
+    """As the referee typed them, in place of the sheet's."""
     notes: list[str] = field(default_factory=list)
+    max_hp: int = 0
+    """Their hit points when unhurt, if the sheet says."""
 
     def note(self, sentence: str) -> None:
         """Tell the referee something, once. It may quote the sheet, since it is cut to one short printable line."""
@@ -140,6 +144,7 @@ class Reading:
 
     def hit_points(self, value: float | None, maximum: float | None, temporary: float = 0) -> None:
         """Set hit points, telling a blank sheet from someone who has none left."""
+        self.max_hp = min(max(nearest(maximum or 0), 0), RANGES["hp"][1])
         if temporary:
             self.give("hp", (value or 0) + temporary, f"Current hit points on the sheet, with {temporary:g} temporary.")
         elif value is None and maximum:

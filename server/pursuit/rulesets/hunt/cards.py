@@ -54,6 +54,10 @@ class HuntPresenter(WayPresenter[Hunt, HuntChase]):
         caught = [one for one in self.chase.pursuers if one.status == "caught"]
         return [*self.chase.active, *caught] if caught else []
 
+    def captors(self) -> dict[str, str]:
+        caught = {one.id for one in self.chase.pursuers if one.status == "caught"}
+        return {quarry: hunter for quarry, hunter in self.chase.captors.items() if quarry in caught}
+
     def foes_at(self, place: Place) -> list[Foe]:
         return self.chase.at_large if place.id == self.chase.place else []
 

@@ -43,6 +43,14 @@ class RoutePresenter(WayPresenter[Route, RouteChase]):
         there = [foe for foe in foes if any(foe.place == runner.place for runner in caught)]
         return [*caught, *(there or foes)] if caught else []
 
+    def captors(self) -> dict[str, str]:
+        captives = [runner for runner in self.chase.runners if runner.status in ("held", "caught")]
+        return {
+            runner.id: captor
+            for runner in captives
+            if (captor := runner.holder or runner.captor or next((foe.id for foe in self.chase.threats(runner)), None))
+        }
+
     def foes_at(self, place: Place) -> list[Foe]:
         return self.chase.foes_in(place.id, "chasing", "holding")
 

@@ -104,6 +104,6 @@ def _grab(chase: RouteChase, map_: Map, tried: set[str], play: Play) -> RouteCha
 
 
 def _catch(chase: RouteChase, runner: RouteRunner, cause: str, play: Play) -> RouteChase:
-    caught = replace(runner, status="caught", holder=None)
+    caught = replace(runner, status="caught", holder=None, captor=runner.holder)
     play.emit(Caught(caught, cause))
     return put(chase, caught, play)

@@ -123,7 +123,11 @@ class Route(WayRules[RouteChase]):
     def revise(self, before: RouteRunner, after: RouteRunner, chase: RouteChase) -> RouteRunner:
         return follow_gap(before, super().revise(before, after, chase))
 
-    def revise_pursuer(self, before: Any, after: Any) -> Foe:
+    def revise_pursuer(self, before: Any, after: Any, chase: RouteChase) -> Foe:
+        """One that is told where to wait goes there. One that is to wait nowhere joins behind the hindmost runner."""
+        if after.waits_at != before.waits_at and (after.waits_at or before.status == "waiting"):
+            place, status = self._post(after, self._rear(chase)[0])
+            after = replace(after, place=place, status=status if after.status == before.status else after.status)
         revised: Foe = replace(after, called_off=before.hidden and after.status == "gone")
         return revised
 
@@ -131,14 +135,19 @@ class Route(WayRules[RouteChase]):
         return rulings.mend(chase, self.map, play)
 
     def _foe(self, participant: Participant, place: str) -> Foe:
+        place, status = self._post(participant, place)
+        return Foe(**vars(participant), place=place, status=status)
+
+    def _post(self, participant: Participant, place: str) -> tuple[str, str]:
+        """A pursuer's place and status: waiting where it is told to, or else chasing in this place."""
         if participant.waits_at is None:
-            return Foe(**vars(participant), place=place, status="chasing")
+            return place, "chasing"
         if all(one.id != participant.waits_at for one in self.places):
             fault = (
                 f"{participant.name} waits at {quoted(participant.waits_at)}, and no place of the route has that id."
             )
             raise Refusal(Code.INVALID, fault)
-        return Foe(**vars(participant), place=participant.waits_at, status="waiting")
+        return participant.waits_at, "waiting"
 
     def _rear(self, chase: RouteChase) -> tuple[str, int]:
         """The place and gap of the hindmost runner, or of a fresh start if nobody is in the chase."""

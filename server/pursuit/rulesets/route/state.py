@@ -18,6 +18,8 @@ class RouteRunner(StuntRunner):
     shortfall: int = 0
     dragging: str | None = None
     holder: str | None = None
+    captor: str | None = None
+    """The holder who caught them."""
     fell: bool = False
     """They went down this round."""
     unseen: bool = False

@@ -9,6 +9,7 @@ from pursuit.service.service import Service
 from pursuit.tables.hazard_import import keep_hazards
 from pursuit.tables.keys import Key
 from pursuit.tables.library import HAZARDS
+from pursuit.tables.presets import remove_unused
 from pursuit.views import hazard_panels
 
 
@@ -56,6 +57,6 @@ def export(service: Service, key: Key, body: Json) -> replies.Export:
 
 @operation("POST hazards-remove", requests.NameSchema)
 def remove(service: Service, key: Key, body: Json) -> replies.Notice:
-    """Delete one of the table's own hazard tables. A chase that is using it keeps its copy."""
-    service.host.library(key.table_id).remove(HAZARDS, body["name"])
+    """Delete one of the table's own hazard tables, unless one of its presets uses it. A chase keeps its copy."""
+    remove_unused(service.host.library(key.table_id), HAZARDS, body["name"])
     return {"message": f"Deleted the hazard table {body['name']}."}

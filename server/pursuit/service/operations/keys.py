@@ -6,7 +6,7 @@ from pursuit.protocol import Json, replies, requests
 from pursuit.service.address import is_loopback
 from pursuit.service.operations.operation import operation
 from pursuit.service.service import Service
-from pursuit.tables.characters import characters_of, known_names
+from pursuit.tables.characters import Characters, known_names
 from pursuit.tables.keys import CODE_MINUTES, Key, Role
 
 _PAGES = {Role.REFEREE: "console", Role.PLAYER: "play", Role.OVERLAY: "overlay"}
@@ -59,9 +59,9 @@ def overlay_link(service: Service, key: Key, _: Json) -> replies.Link:
 @operation("POST players", requests.AddressSchema)
 def players(service: Service, key: Key, body: Json) -> replies.Players:
     """List the table's characters, and any others who have a player's key."""
-    table, seats = service.host.table(key), _seats(service, key)
-    names = known_names(table)
-    listed = dict.fromkeys([*((who,) for who in characters_of(table)), *(tuple(seat.who) for seat in seats)])
+    characters, seats = Characters(service.host.table(key)), _seats(service, key)
+    names = known_names(characters)
+    listed = dict.fromkeys([*((who,) for who in characters.known), *(tuple(seat.who) for seat in seats)])
     return {
         "reachable": not is_loopback(service.address.shared or body["address"]),
         "players": [

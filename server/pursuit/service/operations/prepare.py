@@ -6,9 +6,9 @@ from pursuit.registry import RULESETS
 from pursuit.service.operations.operation import operation
 from pursuit.service.service import Service
 from pursuit.tables import revisions
-from pursuit.tables.characters import characters_of
+from pursuit.tables.characters import Characters
 from pursuit.tables.keys import Key
-from pursuit.tables.library import DECKS, HAZARDS, PARTIES, PRESETS, Kind, Library
+from pursuit.tables.library import DECKS, HAZARDS, PRESETS, Kind, Library
 from pursuit.tables.table import Table
 from pursuit.views import prepare as forms
 from pursuit.views.draft import ruleset_forms
@@ -65,10 +65,8 @@ def _listed(library: Library, kind: Kind) -> list[prepare.Listed]:
 
 
 def _parties(table: Table) -> list[prepare.OfferedParty]:
-    record, library = table.now.state.record, table.library
-    parties = [(party["name"], party["runners"]) for party in reversed(library.all(PARTIES))]
+    record, characters = table.now.state.record, Characters(table)
+    parties = [(party["name"], party["runners"]) for party in reversed(characters.parties())]
     if record and record.rules.name in RULESETS:
-        characters = characters_of(table)
-        last = [characters[one.id].fields | characters[one.id].unharmed for one in record.chase.runners]
-        parties.insert(0, ("Your last party", last))
+        parties.insert(0, ("Your last party", [characters.known[one.id].fields for one in record.chase.runners]))
     return [forms.offered_party(label, members, alone=len(parties) == 1) for label, members in parties if members]

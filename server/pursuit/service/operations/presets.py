@@ -1,9 +1,7 @@
 """Presets and decks, kept whole, and chase files."""
 
-from pursuit.engine.errors import Code, Refusal
 from pursuit.kit.fields import load
 from pursuit.kit.place_fields import DeckSchema
-from pursuit.kit.words import listed
 from pursuit.protocol import Json, preset_requests, replies, requests
 from pursuit.service.operations.operation import operation
 from pursuit.service.service import Service
@@ -42,10 +40,6 @@ def put_deck(service: Service, key: Key, body: Json) -> replies.Kept:
 
 @operation("POST deck-remove", requests.NameSchema)
 def remove_deck(service: Service, key: Key, body: Json) -> replies.Notice:
-    """Delete one of the table's own decks, unless a preset would be left without one. A chase keeps its copy."""
-    library = service.host.library(key.table_id)
-    if users := presets.needing(library, DECKS, body["name"]):
-        advice = "Give those another deck, or delete them, first."
-        raise Refusal(Code.NOT_ALLOWED, f"The deck {body['name']} is used by these presets: {listed(users)}. {advice}")
-    library.remove(DECKS, body["name"])
+    """Delete one of the table's own decks, unless one of its presets uses it. A chase keeps its copy."""
+    presets.remove_unused(service.host.library(key.table_id), DECKS, body["name"])
     return {"message": f"Deleted the deck {body['name']}."}

@@ -10,7 +10,7 @@ from pursuit.registry import RULESETS
 from pursuit.service.operations.operation import operation
 from pursuit.service.operations.participants import fill_in
 from pursuit.service.service import Service
-from pursuit.tables.characters import characters_of, sample_runners
+from pursuit.tables.characters import Characters
 from pursuit.tables.chase_files import with_offered
 from pursuit.tables.keys import Key
 from pursuit.tables.library import PARTIES, PRESETS, Kind, Library
@@ -30,15 +30,18 @@ def draft_setup(service: Service, key: Key, body: Json) -> replies.Draft:
     """Guess a setup, from Foundry's tokens or else the last chase, with the forms and saved things that change it."""
     table = service.host.table(key)
     library, state = table.library, table.now.state
-    if "tokens" in body or "party" in body:
+    if from_sheets := "tokens" in body or "party" in body:
         guess = draft.from_tokens(body.get("tokens", []), body.get("party", []), state)
         extras = fill_in(service, key, body, guess["setup"]["runners"], guess["setup"]["pursuers"])
         guess |= extras | {"notes": guess["notes"] + extras["notes"], "parties": []}
+        guess["conditions"] = conditions(state.winded, {})
         guess = draft.with_last_rules(guess, [record.rules.name for record in islice(table.chases(), _RECENT_CHASES)])
     else:
         guess = _from_memory(table, _last_setup(table)) | {"notes": [], "buttons": [import_button()]}
     presets, refused = with_offered(library, body.get("offered", []))
-    return draft.with_forms(guess | {"notes": guess["notes"] + refused}, library.names, presets)
+    return draft.with_forms(
+        guess | {"notes": guess["notes"] + refused}, library.names, presets, from_sheets=from_sheets
+    )
 
 
 def _last_setup(table: Table) -> Json | None:
@@ -56,20 +59,22 @@ def _last_setup(table: Table) -> Json | None:
 
 def _from_memory(table: Table, last: Json | None) -> Json:
     """Return the parts of a draft that come from the table's own history and library."""
-    characters, parties, record = characters_of(table), table.library.all(PARTIES), table.now.state.record
+    characters, record = Characters(table), table.now.state.record
+    characters.store_aged()
+    known, parties = characters.known, characters.parties()
     guess: Json = {
         "parties": parties,
-        "characters": [character.fields for character in characters.values()],
-        "samples": sample_runners(),
-        "conditions": conditions(
-            table.now.state.winded, {who: (one.fields, one.unharmed) for who, one in characters.items()}
-        ),
+        "characters": [character.fields for character in known.values()],
+        "samples": characters.samples(),
+        "conditions": conditions(table.now.state.winded, {who: (one.fields, one.left) for who, one in known.items()}),
     }
     if not (last and record):
         return guess | {"setup": draft.first_setup(parties[-1]["runners"], table.library.all(PRESETS)[0])}
-    party = [characters[one.id].fields for one in record.chase.runners]
-    outcome = [(one.id, one.hp, len(one.items)) for one in record.chase.runners]
-    return guess | {"setup": draft.from_memory(party, last), "follows": f"{record.id} {outcome}"}
+    ids = [one.id for one in record.chase.runners]
+    return guess | {
+        "setup": draft.from_memory([known[who].fields for who in ids], last),
+        "follows": f"{record.id} {ids}",
+    }
 
 
 async def opening_at(service: Service, key: Key, setup: Json) -> tuple[Opening, Winded]:
@@ -102,12 +107,17 @@ def remove_preset(service: Service, key: Key, body: Json) -> replies.Notice:
 
 @operation("POST party-save", requests.SaveSetupSchema)
 def save_party(service: Service, key: Key, body: Json) -> replies.Notice:
-    """Keep a setup's runners under a name."""
-    party = {"name": body["name"], "runners": body["setup"].get("runners")}
-    load(PartySchema(), party, "party")
-    return _save(
-        service.host.library(key.table_id), PARTIES, party | {"runners": draft.for_next_time(party["runners"])}
-    )
+    """Keep a setup's runners under a name, and their numbers as they are given."""
+    table, runners = service.host.table(key), body["setup"].get("runners")
+    load(PartySchema(), {"name": body["name"], "runners": runners}, "party")
+    return _save(table.library, PARTIES, Characters(table).as_party(body["name"], runners))
+
+
+@operation("POST character-restore", requests.RestoreCharacterSchema)
+def restore_character(service: Service, key: Key, body: Json) -> replies.Notice:
+    """Give a character back their hit points, or the gear that they left behind, for their next chase."""
+    name = Characters(service.host.table(key)).restore(body["who"], body["field"]).fields["name"]
+    return {"message": f"{name} is unhurt again." if body["field"] == "hp" else f"{name} has their gear back."}
 
 
 @operation("POST party-remove", requests.NameSchema)

@@ -9,12 +9,14 @@ from pursuit.service.operations.operation import operation
 from pursuit.service.operations.participants import fill_in
 from pursuit.service.service import Service
 from pursuit.tables.amending import MAX_REPLAYED
-from pursuit.tables.characters import characters_of
+from pursuit.tables.characters import Characters
 from pursuit.tables.keys import Key
 from pursuit.tables.library import DECKS, HAZARDS, PARTIES, PRESETS
+from pursuit.tables.worlds import worlds_of
 from pursuit.views import hazard_panels, library_panels, panels
 from pursuit.views.draft import cast_of
 from pursuit.views.overlay import stream_panel
+from pursuit.views.roster_panels import join_panel, set_panel
 from pursuit.views.stunts import stunt_panel
 
 _MAX_RECAPS = 100
@@ -41,15 +43,31 @@ def panel(service: Service, key: Key, body: Json) -> replies.Panel:
             story = table.story(MAX_REPLAYED) if body["earlier"] else now.story
             return panels.amend_panel(record, story, secrets=body["secrets"], whole=body["earlier"])
         case "set" if record:
-            return panels.set_panel(record, secrets=body["secrets"])
+            return set_panel(record, secrets=body["secrets"])
         case "join" if record:
-            tokens = body.get("tokens", [])
-            cast = cast_of(tokens, now.state, masked=tokens)
-            fill_in(service, key, body, cast)
-            return panels.join_panel(record, cast, [one.fields for one in characters_of(table).values()])
+            return join_panel(record, *_joiners(service, key, body), now.state.winded, secrets=body["secrets"])
         case "recap" if record:
             return panels.recap_panel(record, secrets=body["secrets"])
     raise Refusal(Code.NO_CHASE, "No chase has been played here. Start one first.")
+
+
+def _joiners(service: Service, key: Key, body: Json) -> tuple[list[Json], list[Json]]:
+    """Return the selected tokens' participants, and the characters who could join.
+
+    Those of another Foundry world cannot. In Foundry, anyone who has a sheet comes from it, and not from memory.
+    """
+    table, tokens = service.host.table(key), body.get("tokens", [])
+    party = [one for one in body.get("party", []) if all(one["id"] != token["id"] for token in tokens)]
+    cast = cast_of([*tokens, *party], table.now.state, masked=tokens)
+    fill_in(service, key, body, cast)
+    in_foundry, record = "world" in body, table.now.state.record
+    world = body["world"]["id"] if in_foundry else record and worlds_of(table.library).get(record.id)
+    remembered = [
+        one.fields
+        for one in Characters(table).known.values()
+        if (not world or one.world in (None, world)) and not (in_foundry and one.has_sheet)
+    ]
+    return cast[: len(tokens)], list({one["id"]: one for one in (*remembered, *cast[len(tokens) :])}.values())
 
 
 @operation("POST stunt", requests.WhoSchema)

@@ -7,7 +7,7 @@ _HUMAN = 30
 _CRAWL = 5
 _STEP = 10
 _FEET_A_LEVEL_OF_EXHAUSTION = 5
-_SUSPECT_FEET = 20
+_SQUARE = 5
 _MOVEMENT = "attributes.movement"
 
 
@@ -69,7 +69,7 @@ def _unladen(sheet: Sheet, reading: Reading) -> dict[str, float]:
         formula = find(f"{_MOVEMENT}.{mode}")
         if (rate := evaluate(formula, lambda name: values.variable(sheet, name))) is not None:
             rates[mode] = rate and max(0, (rate + extra) * _feet(sheet) - slowed) * multiplier
-            if mode == "walk" and rate and not _units(sheet) and (rate < _SUSPECT_FEET or rate % _CRAWL):
+            if mode == "walk" and rate % _SQUARE and not _units(sheet):
                 metric = f"If it is metres, use speed {rate * FEET_A_METRE * HUMAN_SPEED / _HUMAN:.0f}."
                 reading.note(f"The sheet has no units, so {rate:g} is read as feet. {metric}")
         elif formula and not sheet.live:
