@@ -3,6 +3,7 @@
 from playwright.async_api import expect
 
 from tests.browser.pages import click, inspect
+from tests.places import route
 from tests.scripts import runner
 
 NIX = runner("nix", skills={"arcana": 5, "athletics": -1}, items=[{"id": "scroll", "name": "Scroll of Web"}])
@@ -52,3 +53,29 @@ async def test_the_referee_improvises(pages):
     await click(tool, "Get away")
     await expect(phone.locator(".story-log").get_by_text("Ben turns to mist.")).to_be_visible()
     assert pages.chase.runner("ben").status == "escaped"
+
+
+async def test_emptied_boxes_a_pack_and_an_ambush_all_count(pages):
+    async def change(heading, submit, **boxes):
+        await click(console, "Add someone" if submit == "Add" else "Change someone")
+        await console.locator("dialog summary").get_by_text(heading, exact=True).click()
+        form = console.locator("dialog details[open]")
+        for name, value in boxes.items():
+            box = form.locator(f"[name$={name}]")
+            await (box.select_option(label=value) if name == "waits_at" else box.fill(value))
+        await inspect(console, f"tool-{heading}")
+        await click(form, submit)
+        await expect(console.locator("dialog")).to_be_hidden()
+
+    pages.send("start", setup=route(NIX, pursuers=[runner("ogre", wants=["food"]), runner("imp", waits_at="yard")]))
+    console = await pages.console()
+    await change("Nix", "Change", skills="")
+    await change("Ogre", "Change", wants="")
+    await change("Imp", "Change", waits_at="Nowhere")
+    await change("A new pursuer", "Add", name="Goblin x3", waits_at="Cellar")
+    assert pages.chase.runner("nix").skills == {}
+    assert [(one.name, one.status, one.place, one.wants) for one in pages.chase.pursuers] == [
+        ("Ogre", "chasing", "market", ()),
+        ("Imp", "chasing", "market", ()),
+        *[("Goblin", "waiting", "cellar", ())] * 3,
+    ]

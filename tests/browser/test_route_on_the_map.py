@@ -1,6 +1,7 @@
 """A route in Foundry: a split party's tokens, the strip over the canvas, and the combat that ends it."""
 
 import asyncio
+import math
 
 from playwright.async_api import expect
 
@@ -92,3 +93,37 @@ async def test_a_split_party_shows_on_the_map_and_the_strip_and_a_catch_starts_a
     await until(lambda: sum(write["kind"] == "Combat" for write in referee.writes) == 3)
     [combat] = foundry.documents("Combat")
     assert [one["tokenId"] for one in combat["combatants"]] == [token["_id"] for token in (game.ada, *first)]
+
+
+async def test_a_catch_stands_by_the_captor_joins_the_encounter_that_is_open_and_is_then_left_alone(game):
+    def at(token):
+        return token["x"], token["y"]
+
+    game.set_scene(slasher="Ghoul")
+    foundry, (ada, ben) = game.foundry, game.ids
+    captor = foundry.add_token(game.scene, foundry.store["Actor"][game.slasher["actorId"]], 1, 7)
+    encounter = foundry.insert("Combat", {"scene": None, "active": True, "combatants": []})
+    referee = await game.referee()
+    await referee.page.locator("#pursuit-start [data-action=close]").click()
+    await referee.page.locator("#settings button").click()
+    foes = [figure(game.slasher), figure(captor)]
+    runners = [figure(game.ben, ben), figure(game.ada, ada)]
+    roads = [{"id": f"road{number}", "name": "Road", "ways": [{"id": "on", "name": "On"}]} for number in range(5)]
+    game.send("start", setup={"ruleset": "route", "options": {"places": roads}, "runners": runners, "pursuers": foes})
+    game.send("set", who=ada, changes={"status": "held"})
+    game.send("struggle", who=ada, dice={f"initiative:{foes[0]['id']}": [6], f"initiative:{ada}": [1]})
+    game.send("take", who=ben, way="on", dice={f"run:{ben}": [20]})
+    await expect(badge(referee, game.ada)).to_have_text("Caught")
+    await until(lambda: math.dist(at(game.ada), at(game.slasher)) == 100)
+    await picture(referee.page, "route-captor")
+
+    await referee.page.get_by_role("button", name="Start a combat").click()
+    await until(lambda: "fighters" in game.scene["flags"]["pursuit-relay"])
+    assert (foundry.documents("Combat"), len(encounter["combatants"])) == ([encounter], 3)
+    step = "([id, x]) => canvas.scene.tokens.get(id).move({x, y: 500}, {constrainOptions: {ignoreWalls: true}})"
+    for number, token in enumerate((game.ada, game.slasher)):
+        await referee.page.evaluate(step, [token["_id"], 900 + 100 * number])
+    before = game.ben["x"]
+    game.send("take", who=ben, way="on", dice={f"run:{ben}": [20]})
+    await until(lambda: game.ben["x"] != before)
+    assert (at(game.ada), at(game.slasher)) == ((900, 500), (1000, 500))

@@ -84,6 +84,22 @@ async def test_damage_waits_for_the_referee_and_an_undo_gives_it_back(game, rigg
     assert hp(ada) == 5
 
 
+async def test_damage_that_the_player_marks_by_hand_is_not_applied_again_and_they_stay_winded(game, rigged):
+    ada = knaves(game)
+    referee, pat, _ = await game.begin(prepare=slow_start)
+    await fall(game, rigged, pat)
+    await expect(owed(referee)).to_contain_text("Ada takes 1 damage.")
+    await pat.page.evaluate(f"void game.actors.get('{game.ids[0]}').update({{'system.hitPoints.value': 4}})")
+    await expect(owed(referee)).to_have_count(0)
+    assert (hp(ada), game.now.state.record.chase.runners[0].hp, game.now.seq) == (4, 4, 2)
+    await desk(referee, "End the chase")
+    await expect(live_card(referee)).to_have_count(0)
+    await click_macro(referee)
+    await expect(referee.page.get_by_label("HP: Ada")).to_have_value("4")
+    await expect(referee.page.get_by_label("Stamina: Ada")).to_have_attribute("placeholder", "8")
+    await picture(referee.page, "sheets-winded")
+
+
 async def test_scenario_8_two_referees_make_one_card_one_move_and_one_damage(game, rigged):
     ada = knaves(game)
     game.host.table(game.key).configure({"auto_damage": True})
@@ -160,6 +176,8 @@ async def test_another_system_is_mapped_once_and_typed_numbers_are_remembered(ga
     await click_macro(referee)
     await expect(dialog.get_by_label("Con: Ada")).to_have_value("17")
     await expect(dialog.get_by_label("Con: Ben")).to_have_value("10")
+    await dialog.get_by_label("HP: Ada").fill("3")
+    await expect(dialog.locator(".pursuit-sources summary").first).to_contain_text("Typed: Con, HP")
 
 
 async def test_a_torch_a_failed_write_a_second_tab_and_a_copy_that_was_handed_on(game, rigged):

@@ -1,13 +1,14 @@
 """The console's start form: who a runner is, and that it sends what it shows."""
 
+import pytest
 from playwright.async_api import expect
 
-from pursuit.tables.library import PRESETS
+from pursuit.tables.library import PRESETS, built_in
 from tests.browser.pages import ADA, BEN, click, inspect, start
 
 
 def row(console, name):
-    return console.locator("tbody").filter(has=console.get_by_label(f"Name: {name}", exact=True))
+    return console.locator("tbody").filter(has=console.locator(f"input[aria-label$=': {name}']"))
 
 
 def chosen(console, name):
@@ -41,23 +42,24 @@ async def test_a_character_stays_the_same_person_from_chase_to_chase(pages, rigg
     await console.get_by_label("Name: Ada").press("End")
     await console.keyboard.type("x")
     await console.keyboard.press("Backspace")
-    await console.get_by_label("Name: Ben").fill("Ben the Bold")
+    await console.get_by_label("Name: Ben").fill("Grog")
+    await expect(row(console, "Grog")).not_to_contain_text("Still")
     await row(console, "Eli").get_by_label("Leave out").click()
     await expect(console.get_by_role("button", name="Add Eli")).to_be_visible()
     rigged["surprise"] = [6]
     await start(console)
-    assert [(one.id, one.name, one.stamina, one.hp) for one in pages.chase.runners[:2]] == [
-        (ADA, "Ada", 0, 4),
-        (BEN, "Ben the Bold", 9, 8),
+    assert [(one.id in (ADA, BEN), one.name, one.stamina, one.hp) for one in pages.chase.runners[:2]] == [
+        (True, "Ada", 0, 4),
+        (False, "Grog", 14, 8),
     ]
     await expect(ada.get_by_role("button", name="Sprint")).to_be_visible()
     await expect(eli.locator("main")).to_contain_text("You are sitting this chase out.")
 
     await click(console, "Players")
-    await expect(console.locator(".rows").first.locator("span")).to_have_text(["Ada", "Ben the Bold", "Cleo", "Eli"])
+    await expect(console.locator(".rows").first.locator("span")).to_have_text(["Ada", "Grog", "Cleo", "Ben", "Eli"])
     await click(console, "Chase")
     await click(console, "Add someone")
-    await expect(console.locator("dialog summary").first).to_have_text("Eli, as a runner")
+    await expect(console.locator("dialog summary").nth(1)).to_have_text("Eli, as a runner")
     stranger = console.locator("dialog details").filter(has_text="A new runner")
     await stranger.locator("summary").click()
     await stranger.get_by_label("Name").fill("eli")
@@ -73,7 +75,7 @@ async def test_a_character_stays_the_same_person_from_chase_to_chase(pages, rigg
     await expect(console.locator("main")).not_to_contain_text("Still winded")
     await expect(console.get_by_label("Stamina: Cleo")).to_have_value("")
     await expect(console.locator(".pursuit-forecast[aria-busy=false]")).not_to_have_text(tired, timeout=30_000)
-    await click(console, "Restore hp: Ada")
+    await click(console, "Restore hit points: Ada")
     await expect(console.get_by_label("HP: Ada")).to_have_value("5")
     await expect(console.locator("main")).not_to_contain_text("Still wounded")
 
@@ -156,3 +158,42 @@ async def test_a_preset_can_be_found_by_typing_its_name(pages):
     await expect(chosen(console, "ruleset")).to_contain_text("Hunt")
     await expect(console.get_by_label("Name: The Magpie")).to_be_visible()
     await inspect(console, "console-typed-preset")
+
+
+@pytest.mark.usefixtures("as_installed")
+async def test_rules_and_presets_can_be_tried_and_taken_back_and_an_edited_one_is_followed(pages):
+    async def shown():
+        boxes = console.locator(".pursuit-setup :is([data-side=pursuers], .pursuit-options) :is(input, select)")
+        return await boxes.evaluate_all("boxes => boxes.map((box) => box.value)")
+
+    library, crypt = pages.host.library(pages.table), built_in(PRESETS)["the crypt of saint orm"] | {"name": "Mine"}
+    library.put(PRESETS, crypt)
+    console = await pages.console()
+    await console.get_by_label("Speed: The Automaton").fill("75")
+    at_first = await shown()
+    await console.get_by_label("Preset").select_option(label="Mine")
+    await console.get_by_label("Preset").select_option(label="—")
+    assert await shown() == at_first
+
+    await console.get_by_label("Preset").select_option(label="Mine")
+    await console.get_by_label("Starting gap").fill("5")
+    await console.get_by_label("Difficulty").fill("2")
+    tuned = await shown()
+    for rules in ("Hunt: the players give chase", "Slots: flee a fight", "Route: the players flee"):
+        await console.get_by_label("Rules").select_option(label=rules)
+    assert await shown() == tuned
+    await start(console)
+    rules = pages.now.state.record.rules
+    assert (rules.gap, rules.difficulty, len(rules.places)) == (5, 2, len(crypt["options"]["places"]))
+    assert "waiting" in [one.status for one in pages.chase.pursuers]
+    await click(console, "End the chase")
+
+    for gap, come_back in ((1, console.reload), (2, lambda: click(console.locator("nav"), "Chase"))):
+        library.put(PRESETS, crypt | {"options": crypt["options"] | {"gap": gap}})
+        await come_back()
+        await expect(console.get_by_label("Starting gap")).to_have_value(str(gap))
+        await expect(chosen(console, "preset")).to_have_text("Mine")
+
+    await console.get_by_label("− Your route").click()
+    await start(console)
+    assert len(pages.chase.pursuers) == sum("waits_at" not in one for one in crypt["pursuers"])

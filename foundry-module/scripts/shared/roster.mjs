@@ -158,8 +158,13 @@ function drawMember(roster, member) {
 function drawCell(roster, member, input, path) {
   const [field] = input.path;
   const source = roster.draft.sources?.[member.id]?.[field];
-  const left = field === "stamina" ? roster.draft.conditions?.[member.id]?.stamina : undefined;
-  const control = drawControl({ ...input, blank: String(left ?? input.blank ?? "") }, member, path);
+  const { conditions, characters } = roster.draft;
+  /** @type {Json} What the service remembers, and uses if the box is empty. */
+  const remembered = {
+    stamina: conditions?.[member.id]?.stamina,
+    max_hp: characters?.find(({ id }) => id === member.id)?.max_hp,
+  };
+  const control = drawControl({ ...input, blank: String(remembered[field] ?? input.blank ?? "") }, member, path);
   if (source) control.title = source.text;
   control.toggleAttribute("data-assumed", Boolean(source?.assumed));
   control.addEventListener("input", () => control.removeAttribute("data-assumed"));

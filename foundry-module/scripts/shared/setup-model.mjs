@@ -145,8 +145,8 @@ export function showsParty(draft, { runners }) {
 export function followCharacters(draft, earlier) {
   for (const member of draft.setup[sidesOf(formOf(draft)).party]) {
     const [then, now] = [earlier, draft.characters ?? []].map((some) => some.find(({ id }) => id === member.id));
-    const changed = then && now ? Object.keys(now).filter((field) => !equal(then[field], now[field])) : [];
-    for (const field of changed) member[field] = structuredClone(now?.[field]);
+    const isNews = (/** @type {string} */ field) => (then ? !equal(then[field], now?.[field]) : !(field in member));
+    for (const field of Object.keys(now ?? {}).filter(isNews)) member[field] = structuredClone(now?.[field]);
   }
 }
 

@@ -17,7 +17,9 @@ def conditions(winded: Winded, characters: Mapping[str, tuple[Json, Sequence[Jso
     for who, (fields, left) in characters.items():
         lacks = []
         if fields["hp"] < fields["max_hp"]:
-            lacks.append(_lack(who, "hp", f"Still wounded: {fields['hp']} of {fields['max_hp']} hp.", "Restore hp"))
+            lacks.append(
+                _lack(who, "hp", f"Still wounded: {fields['hp']} of {fields['max_hp']} hp.", "Restore hit points")
+            )
         if left:
             lacks.append(
                 _lack(who, "items", f"Left behind: {listed([item['name'] for item in left])}.", "Restore gear")
