@@ -124,8 +124,14 @@ async def test_the_start_form_outlasts_an_undo_and_a_new_name_keeps_the_runner(p
     await console.get_by_label("Name: Ada").fill("Wren")
     await console.get_by_label("Name: The Automaton").fill("The Miller")
     await start(console, gap=4)
-    assert [runner.id for runner in pages.now.state.record.chase.runners] == [ADA, BEN, CLEO]
-    await click(console, "Undo")
+    wren = pages.chase.runners[0].id
+    await click(console, "End the chase")
+    await expect(console.get_by_label("Max: Wren")).to_have_value("5")
+    await console.get_by_label("Name: Wren").fill("Wren the Bold")
+    await start(console)
+    assert [runner.id for runner in pages.chase.runners] == [wren, BEN, CLEO]
+    for undone in ("the start", "the ending", "the start"):
+        await click(console, f"Undo {undone}")
     await expect(console.get_by_label("Name: The Miller")).to_be_visible()
     await expect(console.get_by_label("Starting gap")).to_have_value("4")
 

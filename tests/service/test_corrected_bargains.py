@@ -39,7 +39,7 @@ def test_a_roll_that_now_passes_stands_and_what_was_paid_comes_back(bargain, oth
     played = play(route(*others), take("ben", 18), *turns, *bargain, *later, correct(20))
     assert standing(played) == standing(play(route(*others), take("ben", 20), *turns, *later))
     assert played.answers[-1]["events"][0]["text"] == (
-        "The referee corrects a roll: 20, not 18. No bargain is needed for Ben, and what was paid comes back."
+        "The referee corrects a roll: 20, not 18. The bargain is off for Ben, and what was paid comes back."
     )
 
 
@@ -68,6 +68,11 @@ def test_whoever_paid_for_a_smaller_shortfall_chooses_again(bargain):
     played = play(route(), take("ben", 18), *bargain, correct(1))
     assert standing(played) == standing(play(route(), take("ben", 1)))
     assert played.answers[-1]["events"][0]["text"].endswith("That leaves Ben 19 short, and the choice is theirs.")
+
+
+def test_a_roll_that_is_now_past_all_bargaining_fails_and_the_push_comes_back():
+    frail = setup(runner("ben"), ruleset="route", places=PLACES)
+    assert standing(play(frail, take("ben", 18), PUSH, correct(1))) == standing(play(frail, take("ben", 1)))
 
 
 def test_a_push_costs_less_if_the_shortfall_shrinks_and_falling_back_stands():

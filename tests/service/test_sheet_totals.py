@@ -93,6 +93,17 @@ async def test_a_wound_that_is_undone_and_taken_again_can_be_marked_again(api):
     assert (await tab.sync(apply=True), tab.first[HP], (await tab.runner())["hp"]) == ([], 12, 12)
 
 
+async def test_a_blow_that_was_applied_cannot_be_marked_when_an_undo_reopens_its_chase(api):
+    tab = await begun(api, ben=hero())
+    await hurt(tab, "ben", 2)
+    await tab.sync(apply=True)
+    await tab.play(do("end"))
+    await tab.start()
+    await tab.play(do("run", "ben", 12))
+    await tab.play(*[do("undo")] * 3)
+    assert (await tab.edit({HP: 10}), (await tab.runner())["hp"]) == ([], 10)
+
+
 async def test_a_wound_from_before_the_card_is_not_taken_for_its_marking(api):
     tab = await begun(api, ben=hero())
     await tab.edit({HP: 12})

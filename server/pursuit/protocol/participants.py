@@ -16,8 +16,8 @@ MAX_PARTS = 2000
 MAX_SKILLS = 100
 MAX_WANTS = 20
 PURSUER_DEFAULTS = {"speed": 90}
-USUAL_PLAYER = {"slots": 10}
-"""What the forms give one of the party, where a participant's default suits only a monster."""
+USUAL_PLAYER = {"speed": 120, "slots": 10}
+"""What the forms give one of the party, where a participant's default may suit only a monster."""
 
 
 class SkillsField(fields.Field[dict[str, int]]):

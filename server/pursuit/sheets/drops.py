@@ -125,6 +125,10 @@ def _return_items(sheet: LiveSheet, stacks: list[Tag], sources: dict[str, Copy])
     steps["items"] += [{"_id": tag.item} | worn for tag in whole if (worn := _as_worn(sheet, tag))]
     if sheet.game.links and whole:
         steps["items"] += relink(sheet.game.links, sheet.actor, (), whole)
+    updates: dict[str, Json] = {}
+    for update in steps["items"]:
+        updates.setdefault(update["_id"], {}).update(update)
+    steps["items"] = list(updates.values())
     names = {copy.tag.item: _label(copy.item, quantity_of(copy.item, sheet.game)) for copy in absent}
     return steps, names | {tag.item: _label(sheet.items[tag.item], tag.quantity) for tag in stacks}
 

@@ -38,8 +38,8 @@ def allow_for_marks(sheet: LiveSheet, debts: Sequence[Debt], watch: Watch) -> Li
     if watch.own != sheet.sent["ledger"]:
         watch.own = watch.ledger = sheet.sent["ledger"]
         watch.levels, watch.unmarked = [], {}
-    _note_blows(watch, debts)
     sheet, levels = sheet.with_ledger(watch.ledger), levels_of(sheet.game, sheet.actor)
+    _note_blows(sheet, debts, watch)
     if levels not in watch.levels[-1:]:
         if marked := _marked(sheet, debts, watch, sum(levels.values())):
             sheet, watch.ledger, watch.levels = marked, marked.sent["ledger"], []
@@ -47,13 +47,15 @@ def allow_for_marks(sheet: LiveSheet, debts: Sequence[Debt], watch: Watch) -> Li
     return sheet
 
 
-def _note_blows(watch: Watch, debts: Sequence[Debt]) -> None:
-    blows = {debt.chase: list(debt.wounds) for debt in debts if debt.wounds}
+def _note_blows(sheet: LiveSheet, debts: Sequence[Debt], watch: Watch) -> None:
+    blows = {debt.chase: list(debt.wounds) for debt in debts}
     if blows == watch.blows:
         return
     unmarked = {}
     for chase, now in blows.items():
-        old, waiting = watch.blows.get(chase, []), list(watch.unmarked.get(chase, []))
+        # An undo can reopen a chase whose blows were written long ago.
+        old = watch.blows.get(chase, now if sheet.entry(chase).damage else [])
+        waiting = list(watch.unmarked.get(chase, []))
         same = next((at for at, (one, other) in enumerate(zip(old, now, strict=False)) if one != other), len(old))
         for undone in old[min(same, len(now)) :]:
             if undone in waiting:

@@ -30,6 +30,11 @@ class Appearance:
     world: str | None
 
     @property
+    def name(self) -> str | None:
+        """None for a latecomer who was then taken out."""
+        return self.end.name if self.end else (self.start or {}).get("name")
+
+    @property
     def outcome(self) -> str:
         """A digest that changes if the chase is played on, corrected or undone in a way that touches them."""
         end = self.end and [self.end.name, self.end.hp, self.end.max_hp, [item.id for item in self.end.items]]
@@ -69,27 +74,22 @@ class Character:
         if (seen.started, seen.outcome) == (self.started, self.outcome) or seen.started < self.started:
             return self
         start = self._at_the_start(seen)
-        ended = start.with_fields(start.fields | _at_the_end(start.fields, seen))
         lost = [_as_json(item) for item in (*seen.loss.items, *seen.loss.used)] if seen.loss else []
         had = {item["id"]: item for item in (*start.left, *lost, *start.fields.get("items", ()))}
         has_sheet = bool((seen.start or {}).get("ref") or (seen.end and seen.end.ref))
-        return Character(ended.fields, [*had.values()], seen.started, seen.outcome, seen.world, has_sheet).with_fields(
-            ended.fields
-        )
+        ended = Character(start.fields, list(had.values()), seen.started, seen.outcome, seen.world, has_sheet)
+        return ended.with_fields(start.fields | _at_the_end(start.fields, seen))
 
     def _at_the_start(self, seen: Appearance) -> "Character":
         if seen.start:
-            return self.with_fields(
-                {name: value for name, value in self.fields.items() if name not in seen.shown} | seen.start
-            )
+            unread = {name: value for name, value in self.fields.items() if name not in seen.shown}
+            return self.with_fields(unread | seen.start)
         if not seen.end:
             return self
-        joined = {
-            name: value for name, value in _as_json(seen.end).items() if name in ("id", "name", "image", *seen.shown)
-        }
-        return self.with_fields(
-            self.fields | joined | {"max_hp": max(seen.end.max_hp or 0, self.fields.get("max_hp", 0))}
-        )
+        end = _as_json(seen.end)
+        joined = {name: end[name] for name in ("id", "name", "image", *seen.shown)}
+        full = max(seen.end.max_hp or 0, self.fields.get("max_hp", 0))
+        return self.with_fields(self.fields | joined | {"max_hp": full})
 
 
 def appearances(

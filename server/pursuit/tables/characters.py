@@ -42,10 +42,12 @@ class Characters:
             if spec := RULESETS.get(record.rules.name):
                 given, played = table.setup_of(record).get(spec.rules.side, ()), {}
                 for who, seen in appearances(record, given, spec.player_fields, worlds.get(record.id)):
-                    before = self._before(who, seen.end.name if seen.end else (seen.start or {}).get("name"))
-                    if before.fields or seen.start or seen.end:
-                        played[who] = before.after(seen)
-                    if age >= RECENT_CHASES and played.get(who, before) is not before:
+                    character = self._find(who)
+                    if seen.started >= character.started and (name := seen.name):
+                        character = _unless_sample(character, name)
+                    if character.fields or seen.name:
+                        played[who] = character.after(seen)
+                    if age >= RECENT_CHASES and played.get(who, character) is not character:
                         played[who] = self._aged[who] = replace(played[who], left=[])
                 self.known = played | {who: one for who, one in self.known.items() if who not in played}
 
@@ -67,7 +69,7 @@ class Characters:
         """Record what has been typed for these runners, and return the party to store. It holds them unhurt."""
         members = []
         for one in runners:
-            before = self._before(one["id"], one["name"])
+            before = _unless_sample(self._find(one["id"]), one["name"])
             if (typed := before.with_fields(one)) != before:
                 self._store(typed)
             members.append(typed.restored("hp", "items").fields)
@@ -87,13 +89,9 @@ class Characters:
         for character in self._aged.values():
             self._store(character)
 
-    def _before(self, who: str, name: str | None) -> Character:
-        """Someone who has a sample runner's id under another name is not that runner, and has none of their gear."""
-        sample = next((one for one in _samples() if one["id"] == who), None)
-        character = self.known.get(who) or self._stored(who) or (sample and _new(sample))
-        if not character or (sample and name and sample["name"] == character.fields["name"] != name):
-            return Character({})
-        return character
+    def _find(self, who: str) -> Character:
+        samples = (_new(one) for one in _samples() if one["id"] == who)
+        return self.known.get(who) or self._stored(who) or next(samples, Character({}))
 
     def _member(self, saved: Json, *, linked: bool) -> Json:
         """A member that is `linked` is simply their record. Any other is as they were saved, less their losses."""
@@ -138,6 +136,12 @@ def known_names(characters: Characters) -> dict[str, str]:
 
 def _samples() -> list[Json]:
     return [one for party in built_in(PARTIES).values() for one in party["runners"]]
+
+
+def _unless_sample(character: Character, name: str) -> Character:
+    """Someone who has a sample runner's id under another name is not that runner, and has none of their gear."""
+    was = (character.fields.get("id"), character.fields.get("name"))
+    return Character({}) if name != was[1] and any(was == (one["id"], one["name"]) for one in _samples()) else character
 
 
 def _new(fields: Json) -> Character:

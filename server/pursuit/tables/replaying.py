@@ -79,7 +79,7 @@ def replay(
                 f"With that roll, a later move ({summary(move.body, state)}) could not have happened. {cause} "
                 "Nothing has changed. Undo back past that move, then correct the roll.",
             ) from refusal
-    remarks = [f"No bargain is needed for {listed(list(spared))}, and what was paid comes back."] if spared else []
+    remarks = [f"The bargain is off for {listed(list(spared))}, and what was paid comes back."] if spared else []
     return Replay(steps, remarks + _choosing(steps[-1].state.running, asked_again))
 
 

@@ -39,7 +39,7 @@ def _changed(event: Changed, presenter: AnyPresenter) -> Iterator[EventData]:
     )
     labels = presenter.rules.choices(presenter.chase, one)
     nouns = {name: field.metadata.get("title", name).lower() for name, field in spec.editable().fields.items()}
-    nouns["max_hp"] = "max hp"
+    nouns |= {"max_hp": "max hp", "waits_at": "waits at"}
     values = (_new_value(one, name, nouns.get(name, name), labels.get(name, {})) for name in read if name in changed)
     shown = [words for words in values if words]
     text = f"A change for {one.name}: {', '.join(shown)}." if shown else None
