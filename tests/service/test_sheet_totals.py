@@ -146,6 +146,20 @@ async def test_what_is_dropped_twice_goes_back_to_its_first_owner_alone(api, car
     assert [len((await chased(tab, who))["items"]) for who in ("ada", "ben")] == [2, 0]
 
 
+async def test_a_correction_takes_back_what_has_since_been_picked_up_and_dropped_again(api):
+    tab = await begun(api, ada=hero(loot("Idol", 2)), ben=hero())
+    await tab.play(do("take", "ada", 14, way="leap"))
+    await drop(tab, "ada", "Idol")
+    await tab.sync(apply=True)
+    tab.hand("Idol", "ben")
+    await tab.sync()
+    await drop(tab, "ben", "Idol")
+    await tab.sync(apply=True)
+    assert await tab.play(do("amend", dice={"run:ada": 20}, step=2)) == ["Ada gets back Idol ×2, from Ben."]
+    await tab.sync(apply=True)
+    assert (list(tab.first.items), tab.actors["ben"].items, tab.items) == (["idol"], {}, {})
+
+
 async def test_a_stunt_uses_up_as_much_as_the_referee_says_and_says_how_much(api):
     tab = await begun(api, ada=hero(gp=420))
     panel = await api.ask("stunt", {"who": "ada"})
@@ -225,13 +239,12 @@ class Evening:
         if runner.items:
             await self.tab.api.send(do("drop", runner.id, items=[self.chance.choice(runner.items).id]))
 
-    async def fall(self, runner):
-        dice = {f"run:{runner.id}": 8, f"damage:{runner.id}": self.chance.randint(1, 3)}
-        await self.tab.api.send(
-            do("accept", runner.id, dice) if runner.shortfall else do("take", runner.id, dice, way="leap")
-        )
-        if damage := runner.hp - self.record.chase.runner(runner.id).hp:
-            self.unmarked[runner.id].append(damage)
+    async def fall(self, _):
+        runner = self.chance.choice(self.record.chase.waiting)
+        dice = {f"run:{runner.id}": 5, f"damage:{runner.id}": self.chance.randint(1, 3)}
+        for command in (do("take", runner.id, dice, way="leap"), do("accept", runner.id, dice)):
+            await self.tab.api.send(command)
+        self.unmarked[runner.id].append(runner.hp - self.record.chase.runner(runner.id).hp)
 
     async def bribe(self, runner):
         if purse := next((one for one in runner.items if [part.purse for part in one.parts] == [True]), None):
@@ -239,10 +252,10 @@ class Evening:
             if "seq" in await self.tab.api.send(do("offer", runner.id, stunt=stunt)):
                 await self.tab.api.send(do("attempt", runner.id))
 
-    async def mark(self, runner):
-        if self.unmarked[runner.id]:
-            actor = self.tab.actors[runner.id]
-            actor.system["attributes"]["hp"]["value"] -= self.unmarked[runner.id].pop(0)
+    async def mark(self, _):
+        if hurt := [who for who, wounds in self.unmarked.items() if wounds]:
+            who = self.chance.choice(hurt)
+            self.tab.actors[who].system["attributes"]["hp"]["value"] -= self.unmarked[who].pop(0)
 
     async def pick_up(self, runner):
         tags = {flags_of(one).get("tag") for actor in self.tab.actors.values() for one in actor.items.values()}

@@ -351,3 +351,15 @@ def test_in_pathfinder_an_undo_returns_things_worn_packed_and_chosen_as_they_wer
     zoe = Zoe(PF2E.but(items=[item("Axe", "weapon", held, containerId=None)]))
     left = check_cuts(zoe, (0, ["hide", "anvil", "axe"])).items.values()
     assert [one["system"].get("equipped") for one in left] == [{"carryType": "worn"}, None, {"carryType": "worn"}]
+
+
+def test_a_thing_that_is_picked_up_and_dropped_again_lies_there_once_wherever_that_is_cut():
+    zoe = Zoe(SHADOWDARK)
+    plate = zoe.offered["plate"]
+    zoe.settle(0, [plate])
+    zoe.hand("Plate", "zoe")
+    both = (0, [plate, next(one for one in zoe.carried().values() if one.name == "Plate")])
+    for cut in range(deepcopy(zoe).settle(*both)):
+        broken = deepcopy(zoe)
+        broken.settle(*both, cut=cut)
+        assert broken.settled(*both).left() == ["Plate"]

@@ -149,14 +149,14 @@ def _take_items(sheet: LiveSheet, drop: Drop) -> tuple[Writes, dict[str, str]]:
     game, containers = sheet.game, containers_of(sheet.game.links, sheet.actor)
     copied = {copy.tag.item: copy.tag for copy in _copies(sheet, drop.chase, drop.key)}
     reduced = {tag.item for tag in _stack_tags(sheet, drop.chase, drop.key)}
-    steps = no_writes()
+    steps, tags = no_writes(), dict(copied)
     names: dict[str, str] = {}
     for part in (part for part in drop.parts if not part.purse):
         item = sheet.items.get(part.id)
         if item is None or part.id in reduced:
             names |= {part.id: part.label} if part.id in copied or item else {}
             continue
-        tag = copied.get(part.id) or _tag(sheet, drop, part, containers)
+        tag = tags[part.id] = copied.get(part.id) or _tag(sheet, drop, part, containers)
         names[part.id] = _label(item, tag.quantity or quantity_of(item, game))
         if part.id not in copied and not (drop.used and tag.quantity):
             steps["keep"].append(_keep(sheet, item, tag, drop))
@@ -164,8 +164,8 @@ def _take_items(sheet: LiveSheet, drop: Drop) -> tuple[Writes, dict[str, str]]:
             steps["items"].append(_recount(sheet, item, tag, taking=True))
         else:
             steps["delete"].append(part.id)
-            # Dragging an item copies it, so the one that was picked up may still lie among the world's.
-            steps["discard"] += [_copy_id(each) for each in tag.earlier[-1:]]
+    # Dragging an item copies it, so the one that was picked up may still lie among the world's.
+    steps["discard"] = [_copy_id(tag.earlier[-1]) for tag in tags.values() if tag.earlier and not tag.quantity]
     if game.links and steps["delete"]:
         steps["items"] += relink(game.links, sheet.actor, steps["delete"], ())
     lit = {item.id for item in sheet.actor.items if _is_lit(sheet, item)}
