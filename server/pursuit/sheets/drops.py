@@ -82,12 +82,14 @@ def written_drops(sheet: LiveSheet, chase: str) -> list[str]:
     return list(dict.fromkeys([*sheet.entry(chase).drops, *(tag.drop for tag in tags if tag.chase == chase)]))[::-1]
 
 
-def hands_passed(sheet: LiveSheet, chase: str, key: str) -> int:
-    """Return 0 for a drop that concerns no other sheet. Otherwise, of one thing's drops, the later have more."""
-    copies = _copies(sheet, chase, key)
-    tags = [*(copy.tag for copy in copies), *_stack_tags(sheet, chase, key)]
-    earlier = max((len(tag.earlier) for tag in tags), default=0)
-    return earlier + 1 if earlier or any(copy.holder_name for copy in copies) else 0
+def is_picked_up(sheet: LiveSheet, chase: str, key: str) -> bool:
+    return any(copy.holder_name for copy in _copies(sheet, chase, key))
+
+
+def earlier_drops(sheet: LiveSheet, chase: str, key: str) -> set[tuple[str, str, str]]:
+    """Return the owner, the chase and the key of each drop from which this one's things had been picked up."""
+    tags = [*(copy.tag for copy in _copies(sheet, chase, key)), *_stack_tags(sheet, chase, key)]
+    return {(each.owner, each.chase, each.drop) for tag in tags for each in tag.earlier}
 
 
 def give_back(sheet: LiveSheet, chase: str, key: str) -> Outcome:
@@ -175,7 +177,7 @@ def _take_items(sheet: LiveSheet, drop: Drop) -> tuple[Writes, dict[str, str]]:
 
 def _tag(sheet: LiveSheet, drop: Drop, part: Part, containers: dict[str, str]) -> Tag:
     item = sheet.items[part.id]
-    tag = Tag(1, drop.chase, drop.key, part.id, earlier=_earlier_drops(item))
+    tag = Tag(1, drop.chase, drop.key, part.id, earlier=_history(item))
     if 0 < part.quantity < quantity_of(item, sheet.game):
         return structs.replace(tag, quantity=part.quantity, owner=sheet.sent["uuid"])
     inside = containers[part.id] if containers[part.id] in sheet.items else ""
@@ -184,7 +186,7 @@ def _tag(sheet: LiveSheet, drop: Drop, part: Part, containers: dict[str, str]) -
     return structs.replace(tag, inside=inside, held=contents, worn=worn)
 
 
-def _earlier_drops(item: SheetItem) -> tuple[Tag, ...]:
+def _history(item: SheetItem) -> tuple[Tag, ...]:
     owner, tag = item.at(ledger.OWNER_PATH), ledger.read_tag(item.at(ledger.TAG_PATH))
     if not tag or not isinstance(owner, str):
         return ()

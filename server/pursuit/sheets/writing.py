@@ -96,23 +96,19 @@ def plan_first(sheets: Sequence[tuple[LiveSheet, Sequence[Debt]]]) -> list[Plan]
 
     A thing that has changed hands goes back the way that it came, one owner at a time, so no two sheets both get it.
     """
-    undone = [
-        [
-            (drops.hands_passed(sheet, debt.chase, key), debt, key)
-            for debt in debts[::-1]
-            for key in _undone(sheet, debt)
-        ]
-        for sheet, debts in sheets
-    ]
-    if not (most := max((hands for each in undone for hands, _, _ in each), default=0)):
+    undone = [[(debt, key) for debt in debts[::-1] for key in _undone(sheet, debt)] for sheet, debts in sheets]
+    everyones = [(sheet, debt.chase, key) for (sheet, _), own in zip(sheets, undone, strict=True) for debt, key in own]
+    waiting = {earlier for drop in everyones for earlier in drops.earlier_drops(*drop)}
+    if not (waiting or any(drops.is_picked_up(*drop) for drop in everyones)):
         return None
     plans = [Plan(sheet, [debt.chase for debt in debts]) for sheet, debts in sheets]
-    for result, each in zip(plans, undone, strict=True):
-        for hands, debt, key in each:
-            # What comes back last comes with all the rest, and so finds its container.
-            if max(hands, 1) == most:
-                _give_back(result, debt, key)
-    return plans
+    for result, own in zip(plans, undone, strict=True):
+        for debt, key in own:
+            # A sheet's older drops wait too, since they may belong in a container that has yet to come back.
+            if (result.sheet.sent["uuid"], debt.chase, key) in waiting:
+                break
+            _give_back(result, debt, key)
+    return plans if any(result.writes for result in plans) else None
 
 
 def _plain(value: float) -> float:
