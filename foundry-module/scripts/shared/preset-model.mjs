@@ -1,6 +1,6 @@
 // Between a preset as it is stored and the shape in which it is edited.
 /** @import {Json, RulesetForm} from "./types.mjs" */
-import { equal, expandPacks, packOf, sidesOf } from "./setup-model.mjs";
+import { equal, expandPacks, formNamed, packOf, sidesOf } from "./setup-model.mjs";
 
 /**
  * A preset in the editor. What was typed under other rules is kept, in case they are chosen again.
@@ -13,13 +13,6 @@ import { equal, expandPacks, packOf, sidesOf } from "./setup-model.mjs";
  * @property {Json[]} places
  * @property {Json[]} foes One for each pack, with its members' ids under `tokens`.
  */
-
-/**
- * @param {RulesetForm[]} rulesets
- * @param {string} name
- * @returns {RulesetForm}
- */
-export const formNamed = (rulesets, name) => rulesets.find((form) => form.name === name) ?? rulesets[0];
 
 export const hasPlaces = (/** @type {RulesetForm} */ form) => form.options.some(({ path }) => path[0] === "places");
 

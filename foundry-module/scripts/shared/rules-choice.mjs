@@ -29,7 +29,9 @@ export class RulesChoice {
     const foes = setup[this.#foes];
     this.#before ??= structuredClone({ ruleset, options, origin, foes, left: this.#left, sources, actors });
     const copy = structuredClone(preset);
-    this.#put({ ...copy, origin: this.originOf(preset) }, (side) => collapsePacks(copy[side]));
+    this.#switchTo(copy.ruleset);
+    Object.assign(setup, { options: copy.options, origin: this.originOf(preset) });
+    setup[this.#foes] = collapsePacks(copy[this.#foes]);
     // These numbers no longer come from a sheet, and are not the actor's own to remember.
     for (const { id } of copy[this.#foes]) for (const by of [sources, actors]) delete by?.[id];
   }
@@ -41,7 +43,8 @@ export class RulesChoice {
     const empty = { ruleset: draft.setup.ruleset, options: {}, foes: [{ id: randomId() }], left: {} };
     const before = this.#before ?? empty;
     this.#before = undefined;
-    this.#put(before, () => before.foes);
+    this.#switchTo(before.ruleset);
+    Object.assign(draft.setup, { options: before.options, origin: before.origin, [this.#foes]: before.foes });
     this.#left = before.left;
     for (const by of /** @type {const} */ (["sources", "actors"])) {
       for (const { id } of before.foes) if (before[by]?.[id]) Object.assign(draft[by] ?? {}, { [id]: before[by][id] });
@@ -64,16 +67,6 @@ export class RulesChoice {
    */
   originOf({ name }) {
     return { name, revision: this.#draft.revisions[name] };
-  }
-
-  /**
-   * @param {Json} rules With their `options` and `origin`.
-   * @param {(side: string) => Json[]} foes
-   */
-  #put({ ruleset, options, origin }, foes) {
-    const { setup } = this.#draft;
-    this.#switchTo(ruleset);
-    Object.assign(setup, { options, origin, [this.#foes]: foes(this.#foes) });
   }
 
   /** @param {string} ruleset */

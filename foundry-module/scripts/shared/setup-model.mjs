@@ -8,13 +8,20 @@ const IDENTITY = ["id", "image", "ref"];
 const TOKENS_OWN = [...IDENTITY, "hp", "items"];
 
 /**
+ * @param {RulesetForm[]} rulesets
+ * @param {string} name
+ * @returns {RulesetForm}
+ */
+export const formNamed = (rulesets, name) => rulesets.find((form) => form.name === name) ?? rulesets[0];
+
+/**
  * Gives a ruleset's boxes, with the choices that come from the setup's own options.
  * @param {Draft} draft
  * @param {string} [name] By default, the rules that are chosen.
  * @returns {RulesetForm}
  */
 export function formOf({ rulesets, setup }, name = setup.ruleset) {
-  const form = rulesets.find((each) => each.name === name) ?? rulesets[0];
+  const form = formNamed(rulesets, name);
   const complete = (/** @type {Input} */ input) => {
     if (!input.among) return [input];
     /** @type {Json[]} */
@@ -155,7 +162,7 @@ export function followCharacters(draft, earlier) {
  * @param {Draft} draft
  */
 export function dropStrandedAmbushers({ rulesets, setup }) {
-  const form = rulesets.find(({ name }) => name === setup.ruleset) ?? rulesets[0];
+  const form = formNamed(rulesets, setup.ruleset);
   const { foes } = sidesOf(form);
   const stranding = form[foes].filter(({ among }) => among && !setup.options[among]?.length);
   setup[foes] = setup[foes].filter((/** @type {Json} */ foe) => !stranding.some(({ path }) => foe[path[0]]));

@@ -44,7 +44,7 @@ class CheckSchema(Schema):
 
 class StuntSchema(CheckSchema):
     item = text(allow_none=True)
-    amount = whole(1, 10**9, metadata=labelled("How many"))
+    amount = whole(1, 10**9, metadata=labelled("How many", blank="1"))
     way = text(allow_none=True)
 
     @post_load

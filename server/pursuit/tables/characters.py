@@ -12,6 +12,7 @@ from msgspec import convert, to_builtins
 
 from pursuit.engine.copying import replace
 from pursuit.engine.errors import Code, Refusal, quoted
+from pursuit.engine.records import ChaseRecord
 from pursuit.protocol import Json
 from pursuit.registry import RULESETS
 from pursuit.tables.character import Character, appearances
@@ -39,17 +40,7 @@ class Characters:
         self.known = {one["id"]: self._stored(one["id"]) or _new(one) for party in own for one in party["runners"]}
         worlds = worlds_of(self._library)
         for age, record in reversed(list(enumerate(islice(table.chases(), MAX_CHASES)))):
-            if spec := RULESETS.get(record.rules.name):
-                given, played = table.setup_of(record).get(spec.rules.side, ()), {}
-                for who, seen in appearances(record, given, spec.player_fields, worlds.get(record.id)):
-                    character = self._find(who)
-                    if seen.started >= character.started and (name := seen.name):
-                        character = _unless_sample(character, name)
-                    if character.fields or seen.name:
-                        played[who] = character.after(seen)
-                    if age >= RECENT_CHASES and played.get(who, character) is not character:
-                        played[who] = self._aged[who] = replace(played[who], left=[])
-                self.known = played | {who: one for who, one in self.known.items() if who not in played}
+            self._lay_over(record, worlds.get(record.id), aged=age >= RECENT_CHASES)
 
     def parties(self) -> list[Json]:
         """Return every party, with its members as they are now."""
@@ -88,6 +79,21 @@ class Characters:
         """Store what the older chases did, before those are too old to be read."""
         for character in self._aged.values():
             self._store(character)
+
+    def _lay_over(self, record: ChaseRecord, world: str | None, *, aged: bool) -> None:
+        if not (spec := RULESETS.get(record.rules.name)):
+            return
+        given, played = self._table.setup_of(record).get(spec.rules.side, ()), {}
+        for who, seen in appearances(record, given, spec.player_fields, world):
+            character = self._find(who)
+            if seen.name and seen.started >= character.started:
+                character = _unless_sample(character, seen.name)
+            if not (character.fields or seen.name):
+                continue
+            played[who] = character.after(seen)
+            if aged and played[who] is not character:
+                played[who] = self._aged[who] = replace(played[who], left=[])
+        self.known = played | {who: one for who, one in self.known.items() if who not in played}
 
     def _find(self, who: str) -> Character:
         samples = (_new(one) for one in _samples() if one["id"] == who)

@@ -27,12 +27,16 @@ def checked(library: Library, kind: Kind, entry: Json) -> Json:
     return entry
 
 
+def digest_of(entry: Json) -> str:
+    return sha256(json.encode(entry, order="sorted")).hexdigest()
+
+
 def revision_of(library: Library, kind: Kind, name: str) -> Revision | None:
     """None unless the table has its own of that name."""
     if not library.owns(kind, name):
         return None
     entry = library.get(kind, name)
-    return {"name": entry["name"], "digest": sha256(json.encode(entry, order="sorted")).hexdigest()}
+    return {"name": entry["name"], "digest": digest_of(entry)}
 
 
 def save(library: Library, kind: Kind, entry: Json, opened: Revision | None, if_taken: IfTaken) -> SavedEntry:

@@ -3,11 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from hashlib import sha256
 from operator import attrgetter
 from typing import cast
-
-from msgspec import json
 
 from pursuit.engine.chase import Participant
 from pursuit.engine.records import TableState
@@ -86,7 +83,7 @@ def from_memory(party: list[Json], rules: Json) -> Json:
         "options": rules.get("options", {}),
         spec.rules.side: for_next_time(party),
         spec.foe_side: for_next_time(rules[spec.foe_side]),
-    } | {name: rules[name] for name in ("origin",) if name in rules}
+    } | ({"origin": rules["origin"]} if "origin" in rules else {})
 
 
 def with_forms(
@@ -97,7 +94,6 @@ def with_forms(
     forms = {
         "rulesets": ruleset_forms(library, ("max_hp",) if from_sheets else ()),
         "presets": [_preset_setup(preset, foes) for preset in presets if preset["ruleset"] in RULESETS],
-        "revisions": {one["name"]: sha256(json.encode(one, order="sorted")).hexdigest()[:16] for one in presets},
     }
     return cast(replies.Draft, guess | forms)
 

@@ -13,10 +13,10 @@ from pursuit.kit.presenter import StuntSetting
 from pursuit.kit.shapes import Button, Choice, Input, Json
 from pursuit.kit.words import button, signed
 from pursuit.protocol import replies
+from pursuit.protocol.forms import inputs
 from pursuit.views.narration import presenter_of
 
 _DCS = range(5, 31)
-_AMOUNT: Input = {"path": ["stunt", "amount"], "kind": "number", "label": "How many", "blank": "1", "min": 1}
 
 
 @dataclass(frozen=True)
@@ -77,6 +77,7 @@ def _offer(record: ChaseRecord, runner: StuntRunner, outcome: _Outcome, setting:
 def _inputs(runner: StuntRunner, idea: str, setting: StuntSetting) -> list[Input]:
     skills = sorted(runner.skills.items(), key=lambda skill: (-skill[1], skill[0]))
     things = usable(runner.items)
+    has_stacks = any(part.quantity > 1 for part in things.values())
     boxes: list[Input] = [
         {
             "path": ["stunt", "name"],
@@ -94,7 +95,7 @@ def _inputs(runner: StuntRunner, idea: str, setting: StuntSetting) -> list[Input
         _select("dc", "DC", ("As the button says", "usual"), ("No roll", None), *((str(dc), dc) for dc in _DCS)),
         _select("roll", "Roll", ("One d20", None), ("Advantage", "advantage"), ("Disadvantage", "disadvantage")),
         _select("item", "Uses up", ("Nothing", None), *((part.label, item) for item, part in things.items())),
-        *[_AMOUNT] * any(part.quantity > 1 for part in things.values()),
+        *(inputs(StuntSchema(), ["amount"], under="stunt") if has_stacks else ()),
         _select("way", "Leaves by", *((name, way) for way, name in setting.ways.items())),
     ]
     return [box for box in boxes if box["kind"] != "choice" or len(box["choices"]) > 1]

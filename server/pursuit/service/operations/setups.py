@@ -16,6 +16,7 @@ from pursuit.tables.keys import Key
 from pursuit.tables.library import PARTIES, PRESETS, Kind, Library
 from pursuit.tables.play import Opening, looked_up, opening_of
 from pursuit.tables.presets import from_setup
+from pursuit.tables.revisions import digest_of
 from pursuit.tables.table import Table
 from pursuit.views import draft
 from pursuit.views.conditions import conditions
@@ -39,9 +40,8 @@ def draft_setup(service: Service, key: Key, body: Json) -> replies.Draft:
     else:
         guess = _from_memory(table, _last_setup(table)) | {"notes": [], "buttons": [import_button()]}
     presets, refused = with_offered(library, body.get("offered", []))
-    return draft.with_forms(
-        guess | {"notes": guess["notes"] + refused}, library.names, presets, from_sheets=from_sheets
-    )
+    guess |= {"notes": guess["notes"] + refused, "revisions": {one["name"]: digest_of(one) for one in presets}}
+    return draft.with_forms(guess, library.names, presets, from_sheets=from_sheets)
 
 
 def _last_setup(table: Table) -> Json | None:

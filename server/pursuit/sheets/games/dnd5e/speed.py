@@ -27,9 +27,10 @@ def read(sheet: Sheet, reading: Reading) -> None:
     """Set speed and its bonus."""
     lost = _lost_to_load(sheet, reading)
     live = {mode: sheet.fresh(f"{_MOVEMENT}.speeds.{mode}", f"{_MOVEMENT}.{mode}") for mode in MODES}
-    unladen = _unladen(sheet, reading)
+    units = _units(sheet)
+    unladen = _unladen(sheet, units, reading)
     if any(rate is not None for rate in live.values()):
-        rates = {mode: rate * _feet(sheet) for mode, rate in live.items() if rate is not None}
+        rates = {mode: rate * _feet(units) for mode, rate in live.items() if rate is not None}
     elif lost is None:
         rates = {"walk": min(unladen.get("walk", 0), _CRAWL)}
     else:
@@ -50,15 +51,15 @@ def _units(sheet: Sheet) -> object:
     return sheet.get(f"{_MOVEMENT}.units") or base(sheet).get(f"{_MOVEMENT}.units") or world
 
 
-def _feet(sheet: Sheet) -> float:
-    return FEET_A_METRE if _units(sheet) == "m" else 1
+def _feet(units: object) -> float:
+    return FEET_A_METRE if units == "m" else 1
 
 
-def _unladen(sheet: Sheet, reading: Reading) -> dict[str, float]:
+def _unladen(sheet: Sheet, units: object, reading: Reading) -> dict[str, float]:
     """Work out the speeds in feet from their parts, leaving out those that are blank."""
     # An export has had `base` laid over it already, and its effects over that.
     find = base(sheet).get if sheet.live else sheet.get
-    if _units(sheet) in ("mi", "km"):
+    if units in ("mi", "km"):
         reading.note("Its speeds are for travel, in miles or kilometres, and are not counted.")
         return {}
     extra, multiplier = values.bonus(sheet, f"{_MOVEMENT}.bonus", reading), sheet.amount(f"{_MOVEMENT}.multiplier", 1)
@@ -68,8 +69,8 @@ def _unladen(sheet: Sheet, reading: Reading) -> dict[str, float]:
     for mode in MODES:
         formula = find(f"{_MOVEMENT}.{mode}")
         if (rate := evaluate(formula, lambda name: values.variable(sheet, name))) is not None:
-            rates[mode] = rate and max(0, (rate + extra) * _feet(sheet) - slowed) * multiplier
-            if mode == "walk" and rate % _SQUARE and not _units(sheet):
+            rates[mode] = rate and max(0, (rate + extra) * _feet(units) - slowed) * multiplier
+            if mode == "walk" and rate % _SQUARE and not units:
                 metric = f"If it is metres, use speed {rate * FEET_A_METRE * HUMAN_SPEED / _HUMAN:.0f}."
                 reading.note(f"The sheet has no units, so {rate:g} is read as feet. {metric}")
         elif formula and not sheet.live:

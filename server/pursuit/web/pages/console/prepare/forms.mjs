@@ -4,9 +4,9 @@
 /** @import {Draft} from "./drafts.mjs" */
 import { drawFold } from "../../../foundry/scripts/shared/buttons.mjs";
 import { el } from "../../../foundry/scripts/shared/dom.mjs";
-import { chooseRules, formNamed, hasPlaces, workOf } from "../../../foundry/scripts/shared/preset-model.mjs";
+import { chooseRules, hasPlaces, workOf } from "../../../foundry/scripts/shared/preset-model.mjs";
 import { canFork } from "../../../foundry/scripts/shared/route-edits.mjs";
-import { equal, sidesOf } from "../../../foundry/scripts/shared/setup-model.mjs";
+import { equal, formNamed, sidesOf } from "../../../foundry/scripts/shared/setup-model.mjs";
 import { drawSection } from "../desk.mjs";
 import { NOUNS } from "./drafts.mjs";
 import { drawBox, drawChoice, within } from "./fields.mjs";
