@@ -7,7 +7,7 @@ import pytest
 from hypothesis import settings
 
 from pursuit.engine.dice import Dice
-from pursuit.tables.data_folder import open_folder
+from pursuit.storage.data_folder import open_folder
 from pursuit.tables.host import Host
 from pursuit.web.app import make_app
 from tests.service.api import Api

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from pursuit.engine.chase import Participant
 from pursuit.kit.hazard_fields import load_hazards
+from pursuit.library.shelf import HAZARDS, built_in
 from pursuit.odds.forecast import forecast
 from pursuit.rulesets.paces import chart
 from pursuit.rulesets.paces.rules import Paces
-from pursuit.tables.library import HAZARDS, built_in
 
 LOADS = [
     ("Unencumbered", 120, "#0072b2"),

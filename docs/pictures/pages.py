@@ -11,7 +11,7 @@ from PIL import Image
 from playwright.async_api import Page, async_playwright, expect
 
 from pursuit.service.operations.keys import page_path
-from pursuit.tables.database import in_memory
+from pursuit.storage.database import in_memory
 from pursuit.tables.host import Host
 from pursuit.tables.keys import Role
 from pursuit.web.app import serving

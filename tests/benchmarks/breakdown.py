@@ -16,9 +16,9 @@ STAGES = {
     "Validating": [COMMAND],
     "Rules, and the story's words": ["pursuit.tables.table:play"],
     "Storing": [
-        "pursuit.tables.journal:Journal.prepare",
-        "pursuit.tables.journal:Journal.sent",
-        "pursuit.tables.database:Database.insert",
+        "pursuit.storage.journal:Journal.prepare",
+        "pursuit.storage.journal:Journal.sent",
+        "pursuit.storage.database:Database.insert",
     ],
     "Building the cards and the desk": ["pursuit.views.snapshot:Snapshot.answer"],
     "Encoding": ["pursuit.service.updates:encode", "pursuit.service.messages:encode"],

@@ -6,12 +6,12 @@ from pursuit.engine.chase import Participant
 from pursuit.kit.fields import load
 from pursuit.kit.place_fields import DECKS, DeckSchema
 from pursuit.kit.solver import Habit
+from pursuit.library.shelf import PARTIES, built_in
 from pursuit.odds.forecast import forecast
 from pursuit.odds.simulation import Trial, simulate
 from pursuit.protocol.participants import ParticipantSchema, runner_from
 from pursuit.rulesets.hunt.rules import Hunt
 from pursuit.rulesets.route.rules import Route
-from pursuit.tables.library import PARTIES, built_in
 
 IT = [Participant(id="it", name="It", speed=90)]
 

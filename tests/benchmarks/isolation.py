@@ -25,7 +25,7 @@ import aiohttp
 from websockets.asyncio.client import connect as dial
 
 from pursuit.client import connect
-from pursuit.tables.data_folder import open_folder
+from pursuit.storage.data_folder import open_folder
 from pursuit.tables.host import Host
 from pursuit.tables.keys import Role
 from tests.cli.program import HOLD, served

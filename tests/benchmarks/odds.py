@@ -12,15 +12,15 @@ from pathlib import Path
 from statistics import median
 
 from pursuit.engine.dice import Dice
+from pursuit.library.setups import opening_of
+from pursuit.library.shelf import PRESETS, built_in
 from pursuit.odds.standing import odds_of
 from pursuit.protocol.participants import runner_from
 from pursuit.registry import RULESETS
 from pursuit.rulesets.paces.odds.solution import SOLUTIONS
 from pursuit.service.odds_scheduler import OddsScheduler
-from pursuit.tables.database import in_memory
+from pursuit.storage.database import in_memory
 from pursuit.tables.host import Host
-from pursuit.tables.library import PRESETS, built_in
-from pursuit.tables.play import opening_of
 from pursuit.views.tuning import LEVELS
 
 SETUP = {

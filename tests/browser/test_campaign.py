@@ -6,9 +6,9 @@ from random import Random
 import pytest
 from playwright.async_api import expect
 
-from pursuit.tables.data_folder import open_folder
+from pursuit.library.shelf import PRESETS
+from pursuit.storage.data_folder import open_folder
 from pursuit.tables.host import Host
-from pursuit.tables.library import PRESETS
 from tests.browser.pages import PHONE, Pages, click, inspect, start
 from tests.browser.test_start_form import chosen, row, save
 from tests.standin import Tabs

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.async_api import expect
 
-from pursuit.tables.library import PRESETS
+from pursuit.library.shelf import PRESETS
 from tests.browser.game import live_card, picture
 from tests.browser.pages import ADA, click, inspect
 from tests.places import DECK, place, way

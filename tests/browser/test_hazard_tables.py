@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from pursuit.tables.library import HAZARDS
+from pursuit.library.shelf import HAZARDS
 from tests.browser.game import picture
 from tests.browser.pages import click, inspect
 from tests.browser.test_referee import use

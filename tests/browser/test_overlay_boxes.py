@@ -8,7 +8,7 @@ import pytest
 
 from pursuit.registry import RULESETS
 from pursuit.service.codec import decode, encode
-from pursuit.tables.database import in_memory
+from pursuit.storage.database import in_memory
 from pursuit.tables.host import Host
 from pursuit.views.audience import Audience
 from pursuit.web import samples

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from pursuit.tables.library import DECKS, HAZARDS, PRESETS, built_in
+from pursuit.library.shelf import DECKS, HAZARDS, PRESETS, built_in
 from tests.browser.game import picture
 from tests.browser.pages import ADA, BEN, CLEO, click, inspect, start
 

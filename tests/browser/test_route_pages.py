@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from pursuit.tables.library import PRESETS
+from pursuit.library.shelf import PRESETS
 from tests.browser.game import picture
 from tests.browser.pages import ADA, BEN, CLEO, click, inspect, start
 

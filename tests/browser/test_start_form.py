@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from pursuit.tables.library import PRESETS, built_in
+from pursuit.library.shelf import PRESETS, built_in
 from tests.browser.pages import ADA, BEN, click, inspect, start
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from pursuit.tables import archive
+from pursuit.archives import exports
 from pursuit.tables.keys import Role
 from tests.cli.program import command
 from tests.releases.keep import EXPORT, HERE, facts, furnish
@@ -125,12 +125,12 @@ def test_an_import_leaves_room_for_more_steps(host, tmp_path):
 
 def test_an_export_that_does_not_read_back_is_not_called_saved(host, exported, tmp_path, monkeypatch):
     _, file = exported
-    before, copy = file.read_bytes(), archive.copy_contents
+    before, copy = file.read_bytes(), exports.copy_contents
 
     def miscopy(source, old_id, target, new_id):
         copy(source, old_id, target, new_id)
         target.execute("UPDATE steps SET dice = x'00' WHERE seq = 5")
 
-    monkeypatch.setattr(archive, "copy_contents", miscopy)
+    monkeypatch.setattr(exports, "copy_contents", miscopy)
     result = command("export", file, "--replace", "--data", tmp_path / "data")
     assert (result.exit_code, "Saved" in result.output, file.read_bytes()) == (1, False, before)

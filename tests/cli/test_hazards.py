@@ -6,8 +6,9 @@ import pytest
 
 from pursuit.engine.errors import Refusal
 from pursuit.kit.hazard_fields import load_hazards
-from pursuit.protocol import hazard_files
-from pursuit.tables.library import HAZARDS, built_in
+from pursuit.library import hazard_files
+from pursuit.library.shelf import HAZARDS, built_in
+from pursuit.protocol.hazard_requests import FORMATS
 from tests.cli.program import command
 
 CLEAN = "name,text,dc,paces,damage\nPit,Café floor,12,-2,1d4\nDraught,,,1,\n"
@@ -98,7 +99,7 @@ def test_a_rolltable_keeps_the_curve_of_its_dice():
     assert "Left out 1 of its rows" in notes[1]
 
 
-@pytest.mark.parametrize("format_", hazard_files.FORMATS)
+@pytest.mark.parametrize("format_", FORMATS)
 def test_an_export_reads_back_whole_and_holds_no_formula(format_):
     tricky = {"name": "odd", "entries": [{"name": "=1+1", "text": '\'@a, "b"\nc', "paces": -1}, {"name": "12"}]}
     for table in [*built_in(HAZARDS).values(), tricky]:

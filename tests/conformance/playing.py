@@ -8,7 +8,7 @@ from pursuit.engine.copying import replace
 from pursuit.engine.dice import Dice
 from pursuit.engine.records import ChaseRecord, TableState
 from pursuit.protocol.commands import load_command
-from pursuit.tables.database import in_memory
+from pursuit.storage.database import in_memory
 from pursuit.tables.host import Host
 from pursuit.views.audience import Audience
 from pursuit.views.narration import narrate

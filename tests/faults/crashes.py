@@ -14,10 +14,10 @@ from pathlib import Path
 
 from websockets.exceptions import ConnectionClosed
 
+from pursuit.archives.checking import check_thoroughly
 from pursuit.cli import main
 from pursuit.client import connect
-from pursuit.tables.data_folder import open_folder
-from pursuit.tables.health import check_thoroughly
+from pursuit.storage.data_folder import open_folder
 from pursuit.tables.host import Host
 from tests.scripts import do, runner, setup
 

@@ -6,14 +6,14 @@ from random import Random
 from types import SimpleNamespace
 from unittest.mock import patch
 
+from pursuit.archives.restoring import damage_in_folder
+from pursuit.library.shelf import PARTIES
 from pursuit.service.codec import encode
-from pursuit.tables import backups, listing
-from pursuit.tables.data_folder import open_folder
-from pursuit.tables.database import FILE_NAME
+from pursuit.storage import backups, listing
+from pursuit.storage.data_folder import open_folder
+from pursuit.storage.database import FILE_NAME
 from pursuit.tables.host import Host
 from pursuit.tables.keys import Role
-from pursuit.tables.library import PARTIES
-from pursuit.tables.restoring import damage_in_folder
 from pursuit.views.audience import Audience
 from tests.cli.program import HOLD, command
 from tests.scripts import do, runner, setup

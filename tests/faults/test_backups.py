@@ -11,8 +11,8 @@ import pytest
 
 from pursuit.client import connect
 from pursuit.service import upkeep
-from pursuit.tables import backups
-from pursuit.tables.database import FILE_NAME
+from pursuit.storage import backups
+from pursuit.storage.database import FILE_NAME
 from pursuit.web.state import SERVICE
 from tests.cli.program import command, served
 from tests.faults.evenings import contents, flip_bit, hosting, overwrite, play, restore, seqs

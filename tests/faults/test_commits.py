@@ -13,10 +13,10 @@ from filelock import FileLock, Timeout
 from pursuit.cli import stopping
 from pursuit.client import connect
 from pursuit.service.commits import SharedCommits
-from pursuit.tables import listing, write_lock
-from pursuit.tables.database import FILE_NAME
-from pursuit.tables.rows import LogRow
-from pursuit.tables.storage_faults import CannotLock, storage_refusal
+from pursuit.storage import listing, write_lock
+from pursuit.storage.database import FILE_NAME
+from pursuit.storage.faults import CannotLock, storage_refusal
+from pursuit.storage.rows import LogRow
 from tests.cli.program import HOLD, PURSUIT, served
 from tests.faults.evenings import play, seqs
 from tests.scripts import do, setup

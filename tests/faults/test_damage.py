@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from pursuit.tables.database import FILE_NAME
+from pursuit.storage.database import FILE_NAME
 from tests.cli.program import command
 from tests.faults.evenings import PAGE, contents, hosting, overwrite, restore, two_evenings
 from tests.scripts import do, setup

@@ -5,12 +5,12 @@ import sqlite3
 import threading
 from itertools import count
 
+from pursuit.archives.restoring import damage_in_folder
 from pursuit.service import upkeep
 from pursuit.service.service import Service
-from pursuit.tables import listing
-from pursuit.tables.database import Database
-from pursuit.tables.restoring import damage_in_folder
-from pursuit.tables.rows import StepRow
+from pursuit.storage import listing
+from pursuit.storage.database import Database
+from pursuit.storage.rows import StepRow
 from tests.faults.evenings import hosting, play, seqs
 from tests.service.api import bearer
 

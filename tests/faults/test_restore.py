@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from pursuit.characters.roster import Characters
 from pursuit.engine.errors import Refusal
-from pursuit.tables import backups
-from pursuit.tables.characters import Characters
-from pursuit.tables.database import FILE_NAME
+from pursuit.storage import backups
+from pursuit.storage.database import FILE_NAME
 from pursuit.tables.keys import Role
 from tests.cli.program import command
 from tests.faults.evenings import contents, flip_bit, hosting, opens, overwrite, restore, seqs, two_evenings, zero_roots

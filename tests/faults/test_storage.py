@@ -11,8 +11,8 @@ from contextlib import closing
 import pytest
 
 from pursuit.client import Refused, connect
-from pursuit.tables.database import FILE_NAME
-from pursuit.tables.rows import StepRow, copies_of
+from pursuit.storage.database import FILE_NAME
+from pursuit.storage.rows import StepRow, copies_of
 from tests.cli.program import HOLD, command, served
 from tests.faults.crashes import crash
 from tests.scripts import do, setup

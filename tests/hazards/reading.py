@@ -3,7 +3,7 @@ import json
 
 import openpyxl
 
-from pursuit.protocol import hazard_files
+from pursuit.library import hazard_files
 
 
 def read(content, name="", **options):

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from pursuit.protocol.hazard_files.dice import dice_of
+from pursuit.library.hazard_files.dice import dice_of
 from tests.hazards.reading import odds, read, rolltable, weights
 
 

@@ -4,9 +4,9 @@ import threading
 
 import pytest
 
-from pursuit.protocol import hazard_files
+from pursuit.library import hazard_files
+from pursuit.library.shelf import HAZARDS
 from pursuit.service.dispatcher import MAX_ASIDE
-from pursuit.tables.library import HAZARDS
 from tests.cli.program import command
 from tests.odds.asking import odds_after
 from tests.scripts import do, play, setup

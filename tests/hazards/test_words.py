@@ -4,7 +4,7 @@ import pytest
 
 from pursuit.kit.hazard_fields import load_hazards
 from pursuit.kit.words import announced
-from pursuit.protocol.hazard_files.effects import stated
+from pursuit.library.hazard_files.effects import stated
 from tests.hazards.reading import read, rolltable
 
 

@@ -10,11 +10,11 @@ from click.testing import CliRunner
 
 from pursuit.cli.odds import odds
 from pursuit.kit.solver import Habit
+from pursuit.library.setups import opening_of
 from pursuit.odds.simulation import Trial
 from pursuit.protocol.participants import runner_from
-from pursuit.tables.database import in_memory
+from pursuit.storage.database import in_memory
 from pursuit.tables.host import Host
-from pursuit.tables.play import opening_of
 
 
 def invoke(command, *arguments):

@@ -12,6 +12,7 @@ from pursuit.engine.copying import replace
 from pursuit.engine.dice import Dice
 from pursuit.kit.chances import TooLarge
 from pursuit.kit.hazard_fields import load_hazards
+from pursuit.library.shelf import HAZARDS, built_in
 from pursuit.odds import sampling
 from pursuit.odds.playing import solver_for
 from pursuit.odds.simulation import simulate
@@ -19,7 +20,6 @@ from pursuit.odds.standing import odds_of
 from pursuit.rulesets.paces import moving
 from pursuit.rulesets.paces.odds import outlook, solution
 from pursuit.rulesets.paces.odds.moves import hazard_effects
-from pursuit.tables.library import HAZARDS, built_in
 from tests.odds.asking import about, odds_after, trial
 from tests.scripts import do, runner, setup
 

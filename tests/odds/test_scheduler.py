@@ -21,8 +21,8 @@ from pursuit.odds.link import WorkerLink
 from pursuit.odds.simulation import simulate
 from pursuit.registry import RULESETS
 from pursuit.service.odds_scheduler import MAX_FORECASTS, NO_FORECAST, OddsScheduler
-from pursuit.tables.database import in_memory
-from pursuit.tables.journal import Journal
+from pursuit.storage.database import in_memory
+from pursuit.storage.journal import Journal
 from pursuit.tables.table import Table
 from pursuit.views.audience import Audience
 from pursuit.views.odds import warnings

@@ -5,16 +5,16 @@ from contextlib import closing
 from pathlib import Path
 
 from pursuit import __version__
+from pursuit.archives.exports import export_table
+from pursuit.library.hazard_tables import keep_hazards
+from pursuit.library.presets import checked
+from pursuit.library.shelf import ACCOUNTS, ACTORS, DECKS, HAZARDS, MAPPINGS, PARTIES, PRESETS
 from pursuit.registry import RULESETS
 from pursuit.service.codec import decode, encode
-from pursuit.tables.actors import note_guesses, remember_typed
-from pursuit.tables.archive import export_table
-from pursuit.tables.data_folder import open_folder
-from pursuit.tables.hazard_import import keep_hazards
+from pursuit.sheets.sync.actors import note_guesses, remember_typed
+from pursuit.storage.data_folder import open_folder
 from pursuit.tables.host import Host
 from pursuit.tables.keys import Role
-from pursuit.tables.library import ACCOUNTS, ACTORS, DECKS, HAZARDS, MAPPINGS, PARTIES, PRESETS
-from pursuit.tables.presets import checked
 from pursuit.tables.worlds import claim
 from pursuit.views.audience import Audience
 from pursuit.web import samples

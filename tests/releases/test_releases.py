@@ -7,10 +7,10 @@ from contextlib import closing
 import pytest
 
 from pursuit import __version__
-from pursuit.tables.archive import import_table
-from pursuit.tables.data_folder import open_folder
-from pursuit.tables.database import FILE_NAME
-from pursuit.tables.health import check_thoroughly
+from pursuit.archives.checking import check_thoroughly
+from pursuit.archives.exports import import_table
+from pursuit.storage.data_folder import open_folder
+from pursuit.storage.database import FILE_NAME
 from pursuit.tables.host import Host
 from pursuit.tables.keys import Role
 from pursuit.views.audience import Audience

@@ -1,7 +1,7 @@
 import pytest
 
 from pursuit.kit.hazard_fields import load_hazards
-from pursuit.tables.library import HAZARDS, built_in
+from pursuit.library.shelf import HAZARDS, built_in
 
 TABLES = [load_hazards(table) for table in built_in(HAZARDS).values()]
 

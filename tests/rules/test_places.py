@@ -4,8 +4,8 @@ import pytest
 
 from pursuit.engine.errors import Refusal
 from pursuit.kit.place_fields import DECKS
+from pursuit.library.shelf import built_in
 from pursuit.rulesets.route.rules import Route
-from pursuit.tables.library import built_in
 from tests.benchmarks import decks
 from tests.places import MARKET, hunt, pack, place, route, way
 from tests.scripts import do, play, refusal

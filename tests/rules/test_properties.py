@@ -12,10 +12,10 @@ from pursuit.engine.dice import Dice
 from pursuit.engine.errors import Refusal
 from pursuit.engine.records import ChaseRecord, TableState
 from pursuit.kit.hazard_fields import load_hazards
+from pursuit.library.shelf import HAZARDS, built_in
 from pursuit.rulesets.gauntlet.rules import Gauntlet
 from pursuit.rulesets.paces.rules import Paces
 from pursuit.rulesets.rolloff.rules import Rolloff
-from pursuit.tables.library import HAZARDS, built_in
 from pursuit.views.audience import Audience
 from pursuit.views.narration import narrate
 from pursuit.views.snapshot import Snapshot

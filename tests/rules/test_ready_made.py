@@ -5,13 +5,13 @@ from itertools import product
 
 import pytest
 
+from pursuit.library.setups import opening_of
+from pursuit.library.shelf import PARTIES, PRESETS, built_in
 from pursuit.odds.simulation import Trial, simulate
 from pursuit.registry import RULESETS
 from pursuit.rulesets.route.choices import Footing, way_worth
-from pursuit.tables.database import in_memory
+from pursuit.storage.database import in_memory
 from pursuit.tables.host import Host
-from pursuit.tables.library import PARTIES, PRESETS, built_in
-from pursuit.tables.play import opening_of
 from tests.benchmarks import decks
 from tests.scripts import Played, do
 

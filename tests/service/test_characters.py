@@ -5,8 +5,8 @@ from datetime import date
 
 import pytest
 
-from pursuit.tables.characters import MAX_CHASES
-from pursuit.tables.library import PARTIES
+from pursuit.characters.roster import MAX_CHASES
+from pursuit.library.shelf import PARTIES
 from tests.places import DECK, route
 from tests.scripts import do, runner, setup
 from tests.service.tab import Tab

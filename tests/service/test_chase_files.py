@@ -9,13 +9,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pursuit.archives.exports import import_table
 from pursuit.cli.run import play_script
 from pursuit.engine.errors import Refusal
+from pursuit.library import chase_files
+from pursuit.library.shelf import DECKS, HAZARDS, PRESETS, Library, built_in
 from pursuit.protocol.setups import PresetSchema
-from pursuit.tables import chase_files
-from pursuit.tables.archive import import_table
-from pursuit.tables.database import in_memory
-from pursuit.tables.library import DECKS, HAZARDS, PRESETS, Library, built_in
+from pursuit.storage.database import in_memory
 from tests.places import DECK, TOWN, item, pack, place, route, way
 from tests.releases.keep import EXPORT, HERE
 from tests.scripts import do, runner

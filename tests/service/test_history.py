@@ -6,13 +6,14 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from pursuit.archives.exports import export_table, import_table
 from pursuit.service.codec import encode
-from pursuit.tables import history, listing
-from pursuit.tables.archive import export_table, import_table
-from pursuit.tables.database import in_memory
+from pursuit.storage import listing
+from pursuit.storage.database import in_memory
+from pursuit.storage.rows import ChaseRow
+from pursuit.storage.states import StateReader
+from pursuit.tables import history
 from pursuit.tables.host import Host
-from pursuit.tables.rows import ChaseRow
-from pursuit.tables.states import StateReader
 from pursuit.views.audience import Audience
 from tests.cli.program import HOLD, command
 from tests.scripts import do, runner, setup

@@ -2,8 +2,8 @@
 
 import pytest
 
-from pursuit.tables.archive import export_table, import_table
-from pursuit.tables.library import DECKS, PRESETS, built_in
+from pursuit.archives.exports import export_table, import_table
+from pursuit.library.shelf import DECKS, PRESETS, built_in
 from tests.places import DECK, TOWN, hunt, pack, place, route, way
 from tests.scripts import do, runner
 

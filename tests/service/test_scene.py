@@ -10,7 +10,7 @@ import pytest
 from pursuit.kit.terrain import terrain_of
 from pursuit.protocol.settings import DEFAULT_SETTINGS
 from pursuit.registry import RULESETS
-from pursuit.tables.database import in_memory
+from pursuit.storage.database import in_memory
 from pursuit.tables.host import Host
 from pursuit.views.audience import Audience
 from pursuit.views.overlay import overlay_view, stream_panel

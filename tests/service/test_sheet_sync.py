@@ -2,7 +2,7 @@
 
 import pytest
 
-from pursuit.tables.library import ACCOUNTS, ACTORS
+from pursuit.library.shelf import ACCOUNTS, ACTORS
 from tests.scripts import do
 from tests.service.tab import Tab
 from tests.sheets.actors import DND5E, KNAVE2E, OSE, SHADOWDARK, Actor, item

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from pursuit.tables.library import ACCOUNTS
+from pursuit.library.shelf import ACCOUNTS
 from tests.scripts import do
 from tests.service.tab import Tab
 from tests.sheets.actors import COC7, DND5E, PF2E, SHADOWDARK, Actor, item

@@ -5,9 +5,9 @@ import re
 import pytest
 from markdown_it import MarkdownIt
 
+from pursuit.library.shelf import PRESETS, built_in
 from pursuit.registry import RULESETS
 from pursuit.tables.host import Host
-from pursuit.tables.library import PRESETS, built_in
 from pursuit.views.narration import narrate
 from tests.scripts import do, runner, setup
 

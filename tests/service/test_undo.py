@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from pursuit.registry import RULESETS
 from pursuit.service.codec import encode
-from pursuit.tables.database import in_memory
+from pursuit.storage.database import in_memory
 from pursuit.tables.host import Host
 from pursuit.views.audience import Audience
 from pursuit.views.narration import narrate

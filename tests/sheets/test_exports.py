@@ -8,7 +8,7 @@ from pursuit import sheets
 from pursuit.cli.data import library_of
 from pursuit.cli.sheet import sheet
 from pursuit.engine.errors import Refusal
-from pursuit.tables.library import MAPPINGS
+from pursuit.library.shelf import MAPPINGS
 from tests.sheets.actors import CAIRN, KNOWN, MAPPED, OSE, Actor, effect, game_of
 
 

@@ -12,8 +12,8 @@ from pursuit.kit.fields import load
 from pursuit.kit.sheets import as_number
 from pursuit.protocol.sheet_replies import Wants
 from pursuit.protocol.sheets import SheetValuesSchema
-from pursuit.sheets.live import LiveSheet
-from pursuit.sheets.writing import Debt, plan
+from pursuit.sheets.writing.live import LiveSheet
+from pursuit.sheets.writing.plans import Debt, plan
 from tests.scripts import exactly
 from tests.sheets.actors import (
     BASIC_FANTASY,

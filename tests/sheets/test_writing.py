@@ -9,9 +9,9 @@ from msgspec import convert
 
 from pursuit.engine.chase import Item
 from pursuit.engine.items import use_up, used_between
-from pursuit.sheets.ledger import MAX_CHASES
-from pursuit.sheets.writing import Debt, plan
-from pursuit.views.sheets import owed_lines
+from pursuit.sheets.sync.words import owed_lines
+from pursuit.sheets.writing.ledger import MAX_CHASES
+from pursuit.sheets.writing.plans import Debt, plan
 from tests.sheets.actors import (
     CAIRN,
     COC7,

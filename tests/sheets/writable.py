@@ -8,8 +8,8 @@ from pursuit.kit.fields import load
 from pursuit.kit.sheets import dig
 from pursuit.protocol.sheet_replies import Writes
 from pursuit.protocol.sheets import SheetValuesSchema
-from pursuit.sheets.ledger import ITEM_PATHS
-from pursuit.sheets.live import LiveSheet
+from pursuit.sheets.writing.ledger import ITEM_PATHS
+from pursuit.sheets.writing.live import LiveSheet
 from tests.scripts import exactly
 from tests.sheets.actors import put
 

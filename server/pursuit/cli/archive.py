@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
+from pursuit.archives.exports import export_table, import_table
 from pursuit.cli.data import chosen_table, data_option, hosting, table_option, visiting
-from pursuit.tables.archive import export_table, import_table
-from pursuit.tables.database import FILE_NAME
-from pursuit.tables.storage_faults import RESTORE_ADVICE
+from pursuit.storage.database import FILE_NAME
+from pursuit.storage.faults import RESTORE_ADVICE
 
 
 @click.command()

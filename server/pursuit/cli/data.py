@@ -12,11 +12,11 @@ from filelock import FileLock, Timeout
 from msgspec import DecodeError
 from platformdirs import user_data_path
 
-from pursuit.tables.data_folder import has_database, make_folder, open_folder
-from pursuit.tables.database import in_memory
+from pursuit.library.shelf import Library
+from pursuit.storage.data_folder import has_database, make_folder, open_folder
+from pursuit.storage.database import in_memory
+from pursuit.storage.faults import storage_refusal
 from pursuit.tables.host import Host
-from pursuit.tables.library import Library
-from pursuit.tables.storage_faults import storage_refusal
 
 DEFAULT_PORT = 8642
 

@@ -10,13 +10,13 @@ from pursuit.cli.data import browser_option
 from pursuit.cli.run import story_lines
 from pursuit.cli.serve import open_page, run_service
 from pursuit.client import Connection, connect
+from pursuit.library.shelf import PARTIES
 from pursuit.protocol import Json
 from pursuit.service.address import Address
 from pursuit.service.operations.keys import page_path
 from pursuit.service.service import Service
-from pursuit.tables.database import in_memory
+from pursuit.storage.database import in_memory
 from pursuit.tables.host import Host
-from pursuit.tables.library import PARTIES
 from pursuit.views.audience import Audience, visible
 
 PRESET = "The Crypt of Saint Orm"

@@ -14,14 +14,14 @@ from pathlib import Path
 import click
 
 from pursuit import __version__, module
+from pursuit.archives.restoring import damage_in_folder
 from pursuit.cli.data import DEFAULT_PORT, data_option
 from pursuit.cli.install import modules_folder
 from pursuit.engine.errors import Refusal, quoted
 from pursuit.registry import RULESETS
-from pursuit.tables import backups, database
-from pursuit.tables.data_folder import is_being_replaced
-from pursuit.tables.restoring import damage_in_folder
-from pursuit.tables.storage_faults import RESTORE_ADVICE
+from pursuit.storage import backups, database
+from pursuit.storage.data_folder import is_being_replaced
+from pursuit.storage.faults import RESTORE_ADVICE
 from pursuit.web import samples
 from pursuit.web.files import PAGES
 

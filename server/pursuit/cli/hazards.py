@@ -7,11 +7,11 @@ import click
 from pursuit.cli.data import data_option, library_of, table_option
 from pursuit.cli.files import read_file
 from pursuit.kit.hazard_fields import load_hazards
-from pursuit.protocol import hazard_files
-from pursuit.tables.hazard_import import keep_hazards
-from pursuit.tables.library import HAZARDS
-from pursuit.tables.presets import remove_unused
-from pursuit.views.hazard_tables import lines, summary
+from pursuit.library import hazard_files
+from pursuit.library.hazard_tables import keep_hazards, lines, summary
+from pursuit.library.presets import remove_unused
+from pursuit.library.shelf import HAZARDS
+from pursuit.protocol.hazard_requests import FORMATS
 
 _file_argument = click.argument("file", type=click.Path(path_type=Path))
 _words_option = click.option("--words-only", is_flag=True, help="Take no checks or prices from the rows' words.")
@@ -68,7 +68,7 @@ def add(file: Path, name: str | None, replace: bool, words_only: bool, data: Pat
 
 @hazards.command()
 @click.argument("name")
-@click.option("--format", "format_", type=click.Choice(hazard_files.FORMATS, case_sensitive=False), default="json")
+@click.option("--format", "format_", type=click.Choice(FORMATS, case_sensitive=False), default="json")
 @data_option
 @table_option
 def export(name: str, format_: str, data: Path, table: str | None) -> None:

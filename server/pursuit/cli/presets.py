@@ -9,11 +9,11 @@ from pursuit.cli.data import data_option, library_of, table_option
 from pursuit.cli.files import read_file
 from pursuit.engine.errors import Code, Refusal
 from pursuit.kit.words import listed
+from pursuit.library import chase_files
+from pursuit.library.presets import warnings_of
+from pursuit.library.shelf import PRESETS
 from pursuit.protocol import Json
 from pursuit.registry import RULESETS
-from pursuit.tables import chase_files
-from pursuit.tables.library import PRESETS
-from pursuit.tables.presets import warnings_of
 
 _file_argument = click.argument("file", type=click.Path(path_type=Path))
 

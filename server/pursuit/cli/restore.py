@@ -6,14 +6,15 @@ from pathlib import Path
 
 import click
 
+from pursuit.archives import restoring
 from pursuit.cli.data import data_option, sole_service
 from pursuit.kit.words import count
-from pursuit.protocol.hazard_files.rows import some
-from pursuit.tables import backups, restoring
-from pursuit.tables.data_folder import holding, is_being_replaced, replace_database
-from pursuit.tables.database import FILE_NAME
-from pursuit.tables.rows import HostRow, KeyRow, LogRow, PortraitRow, ShelfRow, TableRow
-from pursuit.tables.storage_faults import storage_refusal
+from pursuit.library.hazard_files.rows import some
+from pursuit.storage import backups
+from pursuit.storage.data_folder import holding, is_being_replaced, replace_database
+from pursuit.storage.database import FILE_NAME
+from pursuit.storage.faults import storage_refusal
+from pursuit.storage.rows import HostRow, KeyRow, LogRow, PortraitRow, ShelfRow, TableRow
 
 _DOUBTS = {
     TableRow: "The list of tables was damaged. A table's name and settings may be older ones, or it may be missing.",

@@ -14,11 +14,11 @@ from pursuit.engine.errors import Refusal
 from pursuit.engine.records import TableState
 from pursuit.kit.fields import load
 from pursuit.kit.shapes import EventData
+from pursuit.library.shelf import Library
 from pursuit.protocol.commands import ScriptSchema
 from pursuit.protocol.view import Answer, Card
-from pursuit.tables.database import in_memory
+from pursuit.storage.database import in_memory
 from pursuit.tables.host import Host
-from pursuit.tables.library import Library
 from pursuit.views.audience import Audience
 from pursuit.views.recap import standing
 

@@ -12,8 +12,8 @@ from pursuit.kit.sheets import as_number
 from pursuit.protocol import Json
 from pursuit.sheets import LABELS, Export, Reading, from_export, read, wants
 from pursuit.sheets.readers import READERS
-from pursuit.tables.actors import mapping_of
-from pursuit.tables.database import FILE_NAME
+from pursuit.sheets.sync.actors import mapping_of
+from pursuit.storage.database import FILE_NAME
 
 _SWITCHES = {"true": True, "false": False}
 

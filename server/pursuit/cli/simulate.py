@@ -11,11 +11,11 @@ from pursuit.cli.files import read_json
 from pursuit.engine.dice import Dice
 from pursuit.engine.errors import Code, Refusal, quoted
 from pursuit.kit.solver import Habit
+from pursuit.library.setups import Opening, opening_of
+from pursuit.library.shelf import Library
 from pursuit.protocol import Json
 from pursuit.protocol.participants import runner_from
 from pursuit.registry import RULESETS
-from pursuit.tables.library import Library
-from pursuit.tables.play import Opening, opening_of
 
 # numpy and rich are imported where they are used, so that `pursuit serve` never loads them.
 if TYPE_CHECKING:

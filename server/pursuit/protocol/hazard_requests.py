@@ -7,8 +7,9 @@ from marshmallow import ValidationError, fields, validates_schema
 from pursuit.kit.fields import Deferred, Schema, choice, flag, labelled, nested, text
 from pursuit.kit.hazard_fields import HazardSchema
 from pursuit.kit.shapes import Json
-from pursuit.protocol.hazard_files import FORMATS
 from pursuit.protocol.requests import FileSchema, NameSchema
+
+FORMATS = ("json", "csv")
 
 
 class ReadHazardsSchema(Schema):

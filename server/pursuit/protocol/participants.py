@@ -63,7 +63,7 @@ class ItemSchema(Schema):
         return Item(**data)
 
 
-class SheetSchema(Schema):
+class ParticipantFieldsSchema(Schema):
     """Every field of a participant but its id."""
 
     name = text(metadata=labelled("Name"))
@@ -95,7 +95,7 @@ class SheetSchema(Schema):
         return data | {name: tuple(data[name]) for name in ("items", "wants") if name in data}
 
 
-class ParticipantSchema(SheetSchema):
+class ParticipantSchema(ParticipantFieldsSchema):
     id = text(required=True, validate=[validate.NoneOf([PACK], error=f"cannot be '{PACK}'; choose another")])
     name = text(required=True, metadata=labelled("Name"))
 
@@ -106,7 +106,7 @@ class ParticipantSchema(SheetSchema):
             raise ValidationError(f"cannot be more than their constitution, {most}", "stamina")
 
 
-class ChangesSchema(SheetSchema):
+class ChangesSchema(ParticipantFieldsSchema):
     """What a ruling may change under any rules. `changes_schema` adds a ruleset's own fields."""
 
     status = text(metadata=labelled("Status"))
@@ -137,3 +137,8 @@ def sides_of(side: Side, runners: list[Json], pursuers: list[Json]) -> tuple[lis
     """Turn the protocol's two sides into the players and the rest, each with its own side's defaults."""
     pursuers = [PURSUER_DEFAULTS | fields for fields in pursuers]
     return (runners, pursuers) if side == "runners" else (pursuers, runners)
+
+
+def for_next_time(cast: list[Json]) -> list[Json]:
+    """Return participants without their tokens and stamina, which hold for one session only."""
+    return [{name: value for name, value in one.items() if name not in ("ref", "stamina")} for one in cast]

@@ -131,28 +131,6 @@ class SystemSchema(Schema):
     system = text(required=True)
 
 
-class ReadSheetSchema(Schema):
-    file = nested(FileSchema, required=True, metadata=labelled("The file"))
-    system = text(load_default=None)
-    side = choice(["runners", "pursuers"], load_default="runners")
-
-
-class MappingSchema(Schema):
-    """The path to each number on an actor, and an ordinary human's speed in the game's own units."""
-
-    speed = text(allow_none=True)
-    constitution = text(allow_none=True)
-    hp = text(allow_none=True)
-    save = text(allow_none=True)
-    grapple = text(allow_none=True)
-    slots = text(allow_none=True)
-    human = whole(1, 10_000)
-
-
-class SaveMappingSchema(SystemSchema):
-    paths = nested(MappingSchema, required=True)
-
-
 class TypedActorSchema(Schema):
     actor = text(required=True)
     participant = nested(ParticipantSchema, required=True)

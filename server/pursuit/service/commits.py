@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import suppress
 
-from pursuit.tables.database import Database
+from pursuit.storage.database import Database
 from pursuit.tables.table import Pending, Receipt
 
 

@@ -29,7 +29,7 @@ class Dispatcher:
     def __init__(self, host: Host) -> None:
         self._host = host
         self._threads = ThreadPoolExecutor(THREADS, "table")
-        self._side_threads = ThreadPoolExecutor(SIDE_THREADS, "aside")
+        self._side_threads = ThreadPoolExecutor(SIDE_THREADS, "side")
         self._tables, self._side_work = KeyedLock(), KeyedLock()
         self.exclusive = self._tables.held
         """Waits for a table's earlier work, and holds back its later work while the block runs."""
@@ -58,7 +58,7 @@ class Dispatcher:
             return work()
         return await asyncio.get_running_loop().run_in_executor(self._threads, work)
 
-    async def aside(self, work: Callable[[], _Result], table_id: str = "") -> _Result:
+    async def in_side_thread(self, work: Callable[[], _Result], table_id: str = "") -> _Result:
         """Return `work()`, which uses no table, run in a thread.
 
         The table that asked for it, if any, has one such thread at a time. Raises `Refusal` if it has too much waiting.

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from pursuit.engine.errors import Code, Refusal
-from pursuit.tables.storage_faults import is_storage_fault, storage_refusal
+from pursuit.storage.faults import is_storage_fault, storage_refusal
 
 _log = logging.getLogger(__name__)
 

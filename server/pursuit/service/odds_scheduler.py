@@ -14,10 +14,10 @@ from pursuit.engine.errors import Code, Refusal
 from pursuit.engine.records import ChaseRecord
 from pursuit.engine.rest import Winded
 from pursuit.kit.shapes import EventData
+from pursuit.library.setups import Opening
 from pursuit.odds.link import WorkerLink
 from pursuit.registry import RULESETS
 from pursuit.service.locks import KeyedLock
-from pursuit.tables.play import Opening
 from pursuit.tables.table import Table
 from pursuit.views import odds as words
 from pursuit.views.draft import namesakes

@@ -7,6 +7,7 @@ from functools import partial
 from typing import TypeVar, TypeVarTuple
 
 from pursuit import __version__
+from pursuit.characters.roster import names_of
 from pursuit.engine.errors import Code, Refusal
 from pursuit.protocol import Json
 from pursuit.protocol.replies import Welcome
@@ -16,8 +17,7 @@ from pursuit.service.dispatcher import LARGE_BYTES, Dispatcher
 from pursuit.service.odds_scheduler import OddsScheduler
 from pursuit.service.peers import KEY_REFUSED, Peer
 from pursuit.service.rooms import Room
-from pursuit.tables import listing
-from pursuit.tables.characters import names_of
+from pursuit.storage import listing
 from pursuit.tables.host import Host
 from pursuit.tables.keys import Key, Role
 from pursuit.tables.rights import audience_of
@@ -64,7 +64,7 @@ class Service:
 
         `work` touches no table. Whatever it raises is raised here, and so is `Refusal` if too much work is waiting.
         """
-        result = await self.dispatcher.aside(partial(work, *arguments), key.table_id)
+        result = await self.dispatcher.in_side_thread(partial(work, *arguments), key.table_id)
         self._still_good(key)
         return result
 

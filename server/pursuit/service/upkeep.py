@@ -8,10 +8,10 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 from pursuit.service.service import Service
-from pursuit.tables import backups
-from pursuit.tables.database import Database
-from pursuit.tables.listing import sweep
-from pursuit.tables.storage_faults import advice_on
+from pursuit.storage import backups
+from pursuit.storage.database import Database
+from pursuit.storage.faults import advice_on
+from pursuit.storage.listing import sweep
 
 BACKUP_SECONDS = 3600.0
 QUIET_SECONDS = 0.5

@@ -1,4 +1,4 @@
-"""Foundry's character sheets: reading one as a participant. `writing` works out what to write back.
+"""Foundry's character sheets: reading one as a participant. `writing` and `sync` do the rest.
 
 `world` and `sheet` are the JSON that `pursuit.protocol.sheets` describes. `mapping` gives a path for each field,
 and is used only for a system that has no reader.

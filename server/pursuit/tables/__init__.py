@@ -1,1 +1,1 @@
-"""A table's life: its keys, the path that every command takes, and the SQLite store."""
+"""The path that every command takes: keys, rights, play, undo and correction."""

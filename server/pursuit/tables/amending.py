@@ -12,8 +12,8 @@ from pursuit.kit.shapes import EventData, Json
 from pursuit.kit.words import told
 from pursuit.protocol.commands import CommandRequest
 from pursuit.registry import RULESETS
+from pursuit.storage.journal import Journal, Step, StoredStep
 from pursuit.tables.history import state_at
-from pursuit.tables.journal import Journal, Step, StoredStep
 from pursuit.tables.replaying import again, replay
 from pursuit.views.audience import Audience, visible
 from pursuit.views.story import faces_in

@@ -5,9 +5,9 @@ from itertools import islice, takewhile
 
 from pursuit.engine.records import ChaseRecord, TableState
 from pursuit.kit.shapes import EventData
-from pursuit.tables.blobs import Damaged
-from pursuit.tables.journal import Journal, Step, StoredStep
-from pursuit.tables.states import LoadedState
+from pursuit.storage.blobs import Damaged
+from pursuit.storage.journal import Journal, Step, StoredStep
+from pursuit.storage.states import LoadedState
 
 MAX_COMMANDS_ON_A_CARD = 150
 """A card tells of its round's opening and this many of its latest commands. A recap tells of them all."""

@@ -8,13 +8,13 @@ from weakref import WeakValueDictionary
 
 from pursuit.engine.dice import FAIR
 from pursuit.engine.errors import Code, Refusal
-from pursuit.tables.database import Database
-from pursuit.tables.journal import Journal
+from pursuit.library.shelf import Library
+from pursuit.storage.database import Database
+from pursuit.storage.journal import Journal
+from pursuit.storage.listing import change_table, table_row
+from pursuit.storage.portraits import Portraits
+from pursuit.storage.rows import HostRow, TableRow
 from pursuit.tables.keys import Key, Keyring, Role, digest, new_secret
-from pursuit.tables.library import Library
-from pursuit.tables.listing import change_table, table_row
-from pursuit.tables.portraits import Portraits
-from pursuit.tables.rows import HostRow, TableRow
 from pursuit.tables.table import Table
 from pursuit.tables.throttle import Throttle
 

@@ -9,9 +9,9 @@ from hashlib import sha256
 from msgspec import json
 
 from pursuit.engine.errors import Code, Refusal
-from pursuit.tables.database import Database
-from pursuit.tables.listing import table_row
-from pursuit.tables.rows import KeyRow
+from pursuit.storage.database import Database
+from pursuit.storage.listing import table_row
+from pursuit.storage.rows import KeyRow
 
 CODE_MINUTES = 15
 MAX_SEATS = 200

@@ -16,9 +16,10 @@ from pursuit.engine.records import ChaseRecord, TableState
 from pursuit.kit.shapes import Json
 from pursuit.kit.spec import RulesetSpec
 from pursuit.kit.words import listed
+from pursuit.library.setups import reopening
 from pursuit.protocol.commands import load_command
-from pursuit.tables.journal import Journal, Step, StoredStep
-from pursuit.tables.play import play, reopening, start
+from pursuit.storage.journal import Journal, Step, StoredStep
+from pursuit.tables.play import play, start
 from pursuit.views.desk import summary
 
 

@@ -12,18 +12,19 @@ from pursuit.engine.errors import Code, Refusal
 from pursuit.engine.records import ChaseRecord, TableState
 from pursuit.kit.shapes import EventData, Json
 from pursuit.kit.words import told
+from pursuit.library.setups import opening_of
+from pursuit.library.shelf import Library
 from pursuit.protocol import replies
 from pursuit.protocol.commands import CommandRequest, load_command
 from pursuit.protocol.settings import DEFAULT_SETTINGS
 from pursuit.protocol.view import Answer, Card
+from pursuit.storage.journal import Addition, Entry, Journal, Mark
+from pursuit.storage.rows import Row
 from pursuit.tables import history
 from pursuit.tables.amending import amend
-from pursuit.tables.journal import Addition, Entry, Journal, Mark
 from pursuit.tables.keys import Key, Role
-from pursuit.tables.library import Library
-from pursuit.tables.play import opening_of, play, start
+from pursuit.tables.play import play, start
 from pursuit.tables.rights import audience_of, authorise, check_fresh, sender_of
-from pursuit.tables.rows import Row
 from pursuit.tables.throttle import Throttle
 from pursuit.views.audience import Audience, audience_for
 from pursuit.views.desk import missing_ruleset
@@ -198,9 +199,9 @@ class Table:
                 play(self.now.state, request, entry.seq, typed=typed, chance=self._chance),
                 list(self.now.story),
             )
-        stands = entry.seq if undoable or not step.state.running else self._mark.stands
-        undoes = entry.command if stands == entry.seq else self._journal.command(stands)
-        addition = self._journal.prepare(entry, Mark(self._mark.step, stands), [step])
+        undo_seq = entry.seq if undoable or not step.state.running else self._mark.undo_seq
+        undoes = entry.command if undo_seq == entry.seq else self._journal.command(undo_seq)
+        addition = self._journal.prepare(entry, Mark(self._mark.step, undo_seq), [step])
 
         def outcome() -> tuple[Snapshot, int]:
             shown = history.story_after(self._journal, addition.mark.step, step, story)
@@ -212,7 +213,7 @@ class Table:
         if request.action == "amend":
             parent, steps, events = amend(self._journal, self._mark.step, request, self._chance)
             onto = Mark(parent, entry.seq)
-        elif undone := self._mark.stands:
+        elif undone := self._mark.undo_seq:
             onto, steps = self._journal.mark(undone - 1), []
             events = [told("undo", text="The referee takes that back.", step=undone)]
         else:
@@ -227,7 +228,7 @@ class Table:
     def _stored_after(self, seq: int) -> tuple[Snapshot, int]:
         """Read back the table as a command left it, and the size of its state."""
         mark = self._journal.mark(seq)
-        loaded, undoes = history.state_at(self._journal, mark.step), self._journal.command(mark.stands)
+        loaded, undoes = history.state_at(self._journal, mark.step), self._journal.command(mark.undo_seq)
         story = history.story_at(self._journal, mark.step, loaded.state)
         snapshot = Snapshot(seq, loaded.state, story, undoes, self._settings, self._warning, loaded.missing_ruleset)
         return snapshot, loaded.size

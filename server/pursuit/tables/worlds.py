@@ -1,6 +1,6 @@
 """Which Foundry world each chase belongs to."""
 
-from pursuit.tables.library import ACCOUNTS, Library
+from pursuit.library.shelf import ACCOUNTS, Library
 
 _MAX_CHASES = 50
 """Remembered for this many chases back, which is further than anyone undoes, or than characters are remembered."""

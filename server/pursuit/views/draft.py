@@ -14,9 +14,9 @@ from pursuit.kit.shapes import Input, Json
 from pursuit.kit.spec import RulesetSpec
 from pursuit.kit.words import listed
 from pursuit.protocol import replies
-from pursuit.protocol.forms import defaults_of, inputs
-from pursuit.protocol.participants import PURSUER_DEFAULTS, USUAL_PLAYER, ParticipantSchema
+from pursuit.protocol.participants import PURSUER_DEFAULTS, USUAL_PLAYER, ParticipantSchema, for_next_time
 from pursuit.registry import RULESETS
+from pursuit.views.forms import defaults_of, inputs
 from pursuit.views.tuning import level_input
 
 FIRST_OFFERED = next(iter(RULESETS))
@@ -111,11 +111,6 @@ def namesakes(runners: Sequence[Participant]) -> list[str]:
         for name, times in names.items()
         if times > 1
     ]
-
-
-def for_next_time(cast: list[Json]) -> list[Json]:
-    """Return participants without their tokens and stamina, which hold for one session only."""
-    return [{name: value for name, value in one.items() if name not in ("ref", "stamina")} for one in cast]
 
 
 def _sides(tokens: list[Json]) -> tuple[list[Json], list[Json]]:

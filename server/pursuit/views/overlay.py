@@ -4,10 +4,10 @@ from typing import Literal
 
 from pursuit.kit.shapes import Json
 from pursuit.kit.words import call
-from pursuit.protocol.forms import inputs
 from pursuit.protocol.replies import Panel
 from pursuit.protocol.settings import NO_SAMPLE, SCALES, SettingsSchema
 from pursuit.protocol.view import Overlay
+from pursuit.views.forms import inputs
 from pursuit.views.panels import panel
 
 _NOTICES = {

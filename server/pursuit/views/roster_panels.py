@@ -11,11 +11,11 @@ from pursuit.kit.shapes import Choice, Input, Json
 from pursuit.kit.words import button, with_form
 from pursuit.protocol import replies
 from pursuit.protocol.commands import JoinCommandSchema
-from pursuit.protocol.forms import inputs
 from pursuit.protocol.participants import USUAL_PLAYER, changes_schema, runner_from
 from pursuit.registry import RULESETS
 from pursuit.views.cards import stamped
 from pursuit.views.draft import participant_inputs
+from pursuit.views.forms import inputs
 from pursuit.views.narration import presenter_of
 from pursuit.views.panels import distinct_names, panel, visible_cast
 

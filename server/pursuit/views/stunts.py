@@ -13,7 +13,7 @@ from pursuit.kit.presenter import StuntSetting
 from pursuit.kit.shapes import Button, Choice, Input, Json
 from pursuit.kit.words import button, signed
 from pursuit.protocol import replies
-from pursuit.protocol.forms import inputs
+from pursuit.views.forms import inputs
 from pursuit.views.narration import presenter_of
 
 _DCS = range(5, 31)

@@ -60,7 +60,7 @@ async def manifest(request: web.Request) -> web.Response:
 
 async def archive(request: web.Request) -> web.Response:
     """Get the module as a zip."""
-    zipped = await request.app[SERVICE].dispatcher.aside(partial(module.zipped, _module_url(request)))
+    zipped = await request.app[SERVICE].dispatcher.in_side_thread(partial(module.zipped, _module_url(request)))
     return web.Response(body=zipped, content_type="application/zip")
 
 

@@ -11,7 +11,7 @@ from pursuit.protocol import Json
 from pursuit.protocol.settings import DEFAULT_SETTINGS, SettingsSchema
 from pursuit.protocol.view import Answer
 from pursuit.registry import RULESETS
-from pursuit.tables.database import in_memory
+from pursuit.storage.database import in_memory
 from pursuit.tables.host import Host
 from pursuit.views.audience import Audience
 from pursuit.views.scene import scene_of
@@ -31,7 +31,9 @@ async def sample(request: web.Request) -> web.Response:
     art = {f"overlay_{name}": request.query[name] for name in ("terrain", "silhouette") if name in request.query}
     settings = DEFAULT_SETTINGS | load(SettingsSchema(), art, "address")
     dispatcher = request.app[SERVICE].dispatcher
-    return respond({"updates": await dispatcher.aside(lambda: [_redrawn(each, settings) for each in updates(ruleset)])})
+    return respond(
+        {"updates": await dispatcher.in_side_thread(lambda: [_redrawn(each, settings) for each in updates(ruleset)])}
+    )
 
 
 def _redrawn(update: Answer, settings: Json) -> Answer:

@@ -115,7 +115,7 @@ class Hunt(WayRules[HuntChase]):
         for hunter in chase.runners:
             gap = min(hunter.gap, MAX_GAP - 1) if hunter.in_chase else hunter.gap
             chase = chase.with_runner(replace(mend_bargain(hunter), gap=gap))
-        return self._end_at_an_end(chase, play)
+        return self._end_if_safe_or_cornered(chase, play)
 
     def _seize(self, chase: HuntChase, play: Play) -> HuntChase:
         """Each `win` catches the slowest of the quarry, and then each hunter within reach grapples the slowest."""
@@ -144,9 +144,9 @@ class Hunt(WayRules[HuntChase]):
             trail=(*chase.trail, arrival),
             lead=None,
         )
-        return self._end_at_an_end(chase, play)
+        return self._end_if_safe_or_cornered(chase, play)
 
-    def _end_at_an_end(self, chase: HuntChase, play: Play) -> HuntChase:
+    def _end_if_safe_or_cornered(self, chase: HuntChase, play: Play) -> HuntChase:
         """The quarry escape at a safe place, and are caught at a dead end."""
         place = self.map.places[chase.place]
         return self._end(chase, "safe" if place.safe else "cornered", play) if place.safe or not place.ways else chase

@@ -2,11 +2,11 @@
 
 from pursuit.service.operations import (
     chat,
+    editor,
     exports,
     hazard_tables,
     keys,
     maps,
-    prepare,
     presets,
     setups,
     sheets,
@@ -17,7 +17,7 @@ from pursuit.service.operations.operation import Operation
 
 OPERATIONS = {
     each.name: each
-    for module in (keys, tools, setups, prepare, presets, tuning, maps, hazard_tables, sheets, exports, chat)
+    for module in (keys, tools, setups, editor, presets, tuning, maps, hazard_tables, sheets, exports, chat)
     for each in vars(module).values()
     if isinstance(each, Operation)
 }

@@ -3,14 +3,14 @@
 from functools import partial
 
 from pursuit import sheets
+from pursuit.library.shelf import MAPPINGS
 from pursuit.protocol import Json, replies
 from pursuit.service.operations.operation import operation
 from pursuit.service.service import Service
 from pursuit.sheets.requests import ReadSheetSchema, SaveMappingSchema
-from pursuit.tables.actors import mapping_of
+from pursuit.sheets.sync.actors import mapping_of
+from pursuit.sheets.sync.words import sources
 from pursuit.tables.keys import Key
-from pursuit.tables.library import MAPPINGS
-from pursuit.views.sheets import sources
 
 
 @operation("POST sheet-read", ReadSheetSchema)

@@ -3,14 +3,14 @@
 from functools import partial
 
 from pursuit.kit.hazard_fields import load_hazards
-from pursuit.protocol import Json, hazard_files, hazard_requests, replies, requests
+from pursuit.library import hazard_files, hazard_panels
+from pursuit.library.hazard_tables import keep_hazards
+from pursuit.library.presets import remove_unused
+from pursuit.library.shelf import HAZARDS
+from pursuit.protocol import Json, hazard_requests, replies, requests
 from pursuit.service.operations.operation import operation
 from pursuit.service.service import Service
-from pursuit.tables.hazard_import import keep_hazards
 from pursuit.tables.keys import Key
-from pursuit.tables.library import HAZARDS
-from pursuit.tables.presets import remove_unused
-from pursuit.views import hazard_panels
 
 
 @operation("POST hazards-read", hazard_requests.ReadHazardsSchema)

@@ -2,11 +2,11 @@
 
 import segno
 
+from pursuit.characters.roster import Characters, known_names
 from pursuit.protocol import Json, replies, requests
 from pursuit.service.address import is_loopback
 from pursuit.service.operations.operation import operation
 from pursuit.service.service import Service
-from pursuit.tables.characters import Characters, known_names
 from pursuit.tables.keys import CODE_MINUTES, Key, Role
 
 _PAGES = {Role.REFEREE: "console", Role.PLAYER: "play", Role.OVERLAY: "overlay"}

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from pursuit import sheets
 from pursuit.protocol import Json
 from pursuit.service.service import Service
-from pursuit.sheets.live import LiveSheet
-from pursuit.sheets.writing import Debt, plan
-from pursuit.tables import actors
+from pursuit.sheets.forms import mapping_button
+from pursuit.sheets.sync import actors
+from pursuit.sheets.sync.changes import SheetChanges
+from pursuit.sheets.sync.debts import SheetDebts
+from pursuit.sheets.sync.hand_marks import HandMarks
+from pursuit.sheets.sync.words import sources
+from pursuit.sheets.writing.live import LiveSheet
+from pursuit.sheets.writing.plans import Debt, plan
 from pursuit.tables.keys import Key
-from pursuit.tables.sheet_changes import SheetChanges
-from pursuit.tables.sheet_debts import SheetDebts
-from pursuit.tables.sheet_marks import HandMarks
 from pursuit.tables.table import Table
-from pursuit.views.exports import mapping_button
-from pursuit.views.sheets import sources
 
 
 def fill_in(service: Service, key: Key, body: Json, runners: list[Json], pursuers: Sequence[Json] = ()) -> Json:

@@ -2,12 +2,12 @@
 
 from pursuit.kit.fields import load
 from pursuit.kit.place_fields import DeckSchema
+from pursuit.library import chase_files, presets
+from pursuit.library.shelf import DECKS, PRESETS
 from pursuit.protocol import Json, preset_requests, replies, requests
 from pursuit.service.operations.operation import operation
 from pursuit.service.service import Service
-from pursuit.tables import chase_files, presets
 from pursuit.tables.keys import Key
-from pursuit.tables.library import DECKS, PRESETS
 
 
 @operation("POST preset-put", preset_requests.PutPresetSchema)

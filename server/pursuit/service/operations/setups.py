@@ -2,25 +2,26 @@
 
 from itertools import islice
 
+from pursuit.characters.conditions import conditions
+from pursuit.characters.roster import Characters
 from pursuit.engine.rest import Winded
 from pursuit.kit.fields import MAX_CHARACTERS, load
+from pursuit.library.chase_files import with_offered
+from pursuit.library.presets import from_setup
+from pursuit.library.revisions import digest_of
+from pursuit.library.setups import Opening, looked_up, opening_of
+from pursuit.library.shelf import PARTIES, PRESETS, Kind, Library
 from pursuit.protocol import Json, preset_requests, replies, requests
+from pursuit.protocol.participants import for_next_time
 from pursuit.protocol.setups import PartySchema, PresetSchema, with_preset
 from pursuit.registry import RULESETS
 from pursuit.service.operations.operation import operation
 from pursuit.service.operations.participants import fill_in
 from pursuit.service.service import Service
-from pursuit.tables.characters import Characters
-from pursuit.tables.chase_files import with_offered
+from pursuit.sheets.forms import import_button
 from pursuit.tables.keys import Key
-from pursuit.tables.library import PARTIES, PRESETS, Kind, Library
-from pursuit.tables.play import Opening, looked_up, opening_of
-from pursuit.tables.presets import from_setup
-from pursuit.tables.revisions import digest_of
 from pursuit.tables.table import Table
 from pursuit.views import draft
-from pursuit.views.conditions import conditions
-from pursuit.views.exports import import_button
 from pursuit.views.narration import presenter_of
 
 _RECENT_CHASES = 20
@@ -95,7 +96,7 @@ def save_preset(service: Service, key: Key, body: Json) -> replies.Notice:
     library, preset = service.host.library(key.table_id), from_setup(body["name"], body["setup"])
     loaded, spec = load(PresetSchema(), preset, "preset"), RULESETS[preset["ruleset"]]
     looked_up(spec, loaded["options"], library)
-    return _save(library, PRESETS, preset | {spec.foe_side: draft.for_next_time(preset[spec.foe_side])})
+    return _save(library, PRESETS, preset | {spec.foe_side: for_next_time(preset[spec.foe_side])})
 
 
 @operation("POST preset-remove", requests.NameSchema)

@@ -6,11 +6,11 @@ from pursuit.protocol.sheet_replies import Members, SheetOwner, SheetsOwed, Want
 from pursuit.protocol.sheets import MembersRequestSchema, SheetsRequestSchema
 from pursuit.service.operations.operation import operation
 from pursuit.service.service import Service
-from pursuit.sheets.ledger import ITEM_PATHS
-from pursuit.tables.actors import mapping_of, remember_typed
+from pursuit.sheets.sync.actors import mapping_of, remember_typed
+from pursuit.sheets.sync.debts import SheetDebts
+from pursuit.sheets.sync.exchange import SheetSync
+from pursuit.sheets.writing.ledger import ITEM_PATHS
 from pursuit.tables.keys import Key
-from pursuit.tables.sheet_debts import SheetDebts
-from pursuit.tables.sheet_sync import SheetSync
 
 
 @operation("POST sheet-wants", requests.SystemSchema)

@@ -1,0 +1,1 @@
+"""Whole tables in and out of a data folder: exports, imports and restoring."""

@@ -1,0 +1,98 @@
+"""Drafts a database to replace a data folder's: a mended one, or one whose tables have gone back to a backup."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from pursuit.archives.checking import check_thoroughly
+from pursuit.archives.exports import copy_contents
+from pursuit.engine.errors import Code, Refusal
+from pursuit.storage import backups, health
+from pursuit.storage.database import FILE_NAME, Database, connect, create
+from pursuit.storage.faults import is_damage, storage_refusal
+from pursuit.storage.journal import Journal
+from pursuit.storage.rows import CONTENTS, DeletedRow, HostRow, KeyRow, Row, TableRow
+from pursuit.storage.salvage import rebuild
+
+
+@dataclass(frozen=True)
+class RestoredTable:
+    name: str
+    commands: int
+    lost: list[int]
+    """The `seq` of each command that no file could give whole."""
+    went_back: bool
+    has_keys: bool
+
+
+@dataclass(frozen=True)
+class Draft:
+    file: Path
+    tables: list[RestoredTable]
+    short: set[type[Row]]
+    """The kinds of row that could not be read whole, and so may lack their latest changes."""
+
+
+def damage_in_folder(data: Path) -> str | None:
+    """Return what is wrong with a data folder's database, leaving it as it is. Raises `Refusal` if it is not ours."""
+    file = data / FILE_NAME
+    if not file.exists() or not file.stat().st_size:
+        return "it is empty" if file.exists() else "it is missing"
+    try:
+        with TemporaryDirectory() as scratch:
+            with closing(sqlite3.connect(file)) as stored:
+                copied = backups.snapshot(stored, Path(scratch, "copy"))
+            with closing(connect(copied)) as copy:
+                check_thoroughly(copy)
+    except sqlite3.DatabaseError as error:
+        if not is_damage(error):
+            raise storage_refusal(error) from error
+        return str(error)
+    return None
+
+
+@contextmanager
+def drafted(data: Path, backup: Path | None = None) -> Iterator[Draft]:
+    """Give a mended copy of a folder's database, in which each table that is in `backup` has gone back to it.
+
+    The copy has been read back, and lasts while the block runs. Raises `Refusal` if no table can be read.
+    """
+    with TemporaryDirectory(dir=data, ignore_cleanup_errors=True) as scratch:
+        with closing(create(file := Path(scratch, "draft"))) as db:
+            short, earlier = rebuild(data / FILE_NAME, backups.newest_first(data), db), list[str]()
+            if backup:
+                earlier, also_short = _go_back(backup, db, Path(scratch, "earlier"))
+                others = any(table.id not in earlier for table in db.select(TableRow))
+                short = (short if others else short & {HostRow, KeyRow}) | (also_short - {HostRow, KeyRow})
+            if not (tables := [_report(db, table, table.id in earlier) for table in db.select(TableRow)]):
+                advice = f"To start afresh, move {data} away. `pursuit import` then brings back an exported table."
+                raise Refusal(Code.STORAGE, f"No table could be read, so nothing was changed. {advice}")
+            health.check(db)
+        yield Draft(file, tables, short)
+
+
+def _go_back(backup: Path, db: Database, scratch: Path) -> tuple[list[str], set[type[Row]]]:
+    """Put the backup's tables in `db`, leaving its keys as they are. Returns their ids, and what was not whole."""
+    with closing(create(scratch)) as earlier, db.transaction():
+        short, tables = rebuild(backup, [], earlier), earlier.select(TableRow)
+        if not tables:
+            raise Refusal(Code.INVALID, f"No table can be read from {backup}, so nothing was changed.")
+        if len(tables) == 1 and not any([short, earlier.select(KeyRow), earlier.select(HostRow)]):
+            advice = "To add its table beside your others, use `pursuit import`."
+            raise Refusal(Code.INVALID, f"{backup} is an export, not a backup, so nothing was changed. {advice}")
+        for table in tables:
+            db.delete(DeletedRow, "id = ?", table.id)
+            for kind in CONTENTS:
+                db.delete(kind, "table_id = ?", table.id)
+            db.insert(table, on_conflict="IGNORE")
+            db.update(table, "id = ?", table.id)
+            copy_contents(earlier, table.id, db, table.id)
+    return [table.id for table in tables], short
+
+
+def _report(db: Database, table: TableRow, went_back: bool) -> RestoredTable:
+    journal, has_keys = Journal(db, table.id), bool(db.select(KeyRow, "table_id = ?", table.id))
+    return RestoredTable(table.name, journal.last_seq(), journal.lost_after(0), went_back, has_keys)

@@ -1,0 +1,1 @@
+"""The players' characters and parties, as they last from chase to chase."""

@@ -1,0 +1,1 @@
+"""What a referee prepares: presets, decks and hazard tables, with their files, pasted text and the editor's forms."""

@@ -1,0 +1,138 @@
+"""The chase file: one preset, whole, as JSON. A file may come from a stranger, so all of it is checked."""
+
+import json
+import re
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from pursuit.engine.errors import Code, Refusal, quoted
+from pursuit.kit.fields import parse_json
+from pursuit.library import presets
+from pursuit.library.shelf import PRESETS, Library, handle_of, names_like
+from pursuit.protocol import Json
+from pursuit.protocol.preset_requests import IfTaken
+from pursuit.protocol.replies import Download, Kept
+from pursuit.registry import RULESETS
+from pursuit.storage import database
+
+FORMAT = 1
+MAX_CHASE_BYTES = 800_000
+"""Without the file's indentation. The start form sends a chase and a party in one message, which holds 1 MB."""
+
+_ENCODINGS = ("utf-8", "cp1252", "latin-1")
+_MAX_STEM = 60
+_HAZARDS_GO = "under Hazard tables, or with `pursuit hazards add`"
+
+
+def export(preset: Json, library: Library) -> Download:
+    """Return a file that `read` accepts at any table, or refuse a preset that could not start."""
+    whole = _within_limit(_portable(presets.checked(preset, library), library))
+    stem = "-".join(re.findall(r"[^\W_]+", whole["name"].lower()))[:_MAX_STEM].strip("-") or "chase"
+    text = json.dumps({"format": FORMAT} | whole, indent=2, ensure_ascii=False)
+    return {"name": f"{stem}.chase.json", "text": f"{text}\n"}
+
+
+def read(content: bytes, library: Library) -> Json:
+    """Return the preset in a file, with no picture, token or sheet data. Raises only `Refusal`."""
+    return _preset_in(_parse(content), library)
+
+
+def add(content: bytes, library: Library, if_taken: IfTaken) -> Kept:
+    """Keep the chase in a file. Its deck and hazard table stay inside it, so the table's own are never touched."""
+    return library.add(PRESETS, read(content, library), if_taken, partial(_portable, library=library))
+
+
+def with_offered(library: Library, offered: Sequence[str]) -> tuple[list[Json], list[str]]:
+    """Return the table's presets and then those in the offered files, with a note on each file that is refused.
+
+    An offered chase is not stored. One whose name is taken is numbered, unless it is the same chase.
+    """
+    listed, notes = {handle_of(preset["name"]): preset for preset in library.all(PRESETS)}, []
+    for text in offered:
+        data = None
+        try:
+            data = _parse(text.encode(errors="replace"))
+            preset = _preset_in(data, library)
+        except Refusal as refusal:
+            which = f"The chase {quoted(data['name'])}" if isinstance(data, dict) and "name" in data else "A chase"
+            notes.append(f"{which} from another module is left out. {refusal.message}")
+            continue
+        for name in names_like(preset["name"]):
+            renamed = preset | {"name": name}
+            if listed.setdefault(handle_of(name), renamed) == renamed:
+                break
+    return list(listed.values()), notes
+
+
+def _preset_in(data: Any, library: Library) -> Json:
+    if mistake := _mistaken_for_a_chase(data):
+        raise Refusal(Code.INVALID, mistake)
+    _check_format(data.pop("format", FORMAT))
+    return _only_what_the_rules_read(presets.checked(_within_limit(data), library, "chase file"))
+
+
+def _portable(preset: Json, library: Library) -> Json:
+    """Return a preset with the table's own things in place of their names."""
+    if preset["ruleset"] not in RULESETS:
+        return preset
+    named = presets.named_by(preset).items()
+    own = {option: library.get(kind, name) for option, (kind, name) in named if library.owns(kind, name)}
+    return _only_what_the_rules_read(preset) | {"options": preset["options"] | own}
+
+
+def _only_what_the_rules_read(preset: Json) -> Json:
+    """Leave out pictures, which a browser would fetch, and whatever else came from a token or a sheet."""
+    spec = RULESETS[preset["ruleset"]]
+    wanted = {"id", "name", *spec.pursuer_fields}
+    return preset | {
+        spec.foe_side: [{name: value for name, value in one.items() if name in wanted} for one in preset[spec.foe_side]]
+    }
+
+
+def _parse(content: bytes) -> Any:
+    from bs4 import UnicodeDammit  # Slow to import, and seldom needed.
+
+    if database.is_ours(content):
+        raise Refusal(Code.INVALID, "This is a whole table, not a chase file. Bring it in with `pursuit import`.")
+    text = (UnicodeDammit(content, user_encodings=_ENCODINGS).unicode_markup or "") if content else ""
+    if not text.strip():
+        raise Refusal(Code.INVALID, "This file is empty. Download the chase again.")
+    if not text.lstrip().startswith(("{", "[")):
+        fault = f"This is not a chase file: it begins with {quoted(text.lstrip()[:12])}, and not with {{."
+        raise Refusal(Code.INVALID, f"{fault} If it is a hazard table, add it {_HAZARDS_GO}.")
+    return parse_json(text.encode(errors="replace"))
+
+
+def _mistaken_for_a_chase(data: Any) -> str | None:
+    match data:
+        case {"ruleset": _} | {"pursuers": _} | {"options": _}:
+            return None
+        case {"entries": _}:
+            return f"This is a hazard table, not a chase file. Add it {_HAZARDS_GO}."
+        case {"results": list()}:
+            return f"This is a Foundry RollTable, not a chase file. Add it {_HAZARDS_GO}."
+        case {"system": _, "items": _} | {"prototypeToken": _}:
+            return "This is a Foundry actor, not a chase file. Add it to a side, below the console's start form."
+        case {"places": _}:
+            return "This is a deck of places, not a chase file. A chase holds its deck under options > deck."
+        case {"setup": _}:
+            return "This is a script, not a chase file. Play it with `pursuit run`."
+        case {"format": int(version)} if version > FORMAT:
+            return None
+    return "This is not a chase file, which has a name, a ruleset, and pursuers or a quarry."
+
+
+def _check_format(version: object) -> None:
+    if type(version) is not int or version < 1:
+        raise Refusal(Code.INVALID, f"In the chase file, format must be {FORMAT}, and is {quoted(version)}.")
+    if version > FORMAT:
+        newer = f"This chase file is from a newer Pursuit: its format is {quoted(version)}, not {FORMAT}."
+        raise Refusal(Code.INVALID, f"{newer} Update Pursuit, and add it again.")
+
+
+def _within_limit(preset: Json) -> Json:
+    if len(json.dumps(preset, separators=(",", ":"), ensure_ascii=False).encode(errors="replace")) > MAX_CHASE_BYTES:
+        advice = "Shorten its text, or give it a smaller deck or hazard table."
+        raise Refusal(Code.OVER_LIMIT, f"This chase is past the limit of {MAX_CHASE_BYTES // 1000} kB. {advice}")
+    return preset

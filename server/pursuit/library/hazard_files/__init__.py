@@ -1,0 +1,82 @@
+"""Hazard tables as referees bring them and take them away.
+
+A reader for each kind of file gives a `rows.Source`, and `entries` turns any of those into hazards.
+"""
+
+import json
+import re
+from pathlib import PurePath
+from typing import Any
+
+from pursuit.engine.errors import Code, Refusal
+from pursuit.kit.fields import MAX_CHARACTERS, parse_json
+from pursuit.kit.hazard_fields import FORMAT, load_hazards
+from pursuit.library.hazard_files import notes, rolltables, spreadsheets
+from pursuit.library.hazard_files.entries import entries_of
+from pursuit.library.hazard_files.markup import CONTROLS
+from pursuit.library.hazard_files.private import without_comments
+from pursuit.library.hazard_files.rows import Source
+from pursuit.library.hazard_files.sentences import cut
+from pursuit.protocol import Json
+from pursuit.protocol.replies import Download
+
+_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[{\]])')
+_NOT_TEXT = re.compile(r"\s*(?:%PDF|\{\\rtf|<!doctype html|<html)|[^\x00]*\x00", re.IGNORECASE)
+_FENCE = re.compile(r"^(?:```|~~~)[\w-]*+ *+$", re.MULTILINE)
+
+
+def read(file_name: str, content: bytes, name: str | None = None, *, fill_in: bool = True) -> tuple[Json, list[str]]:
+    """A checked table in its JSON form, and notes on whatever was left out or guessed. Raises only `Refusal`.
+
+    Pasted text has a blank `file_name`. With `fill_in`, rows get the checks and prices that their words state.
+    The time taken is linear in the content's size, but can be seconds: keep it off the event loop.
+    """
+    path = PurePath(file_name)
+    found, title, remarks = _read(path.suffix.lower(), content), "", list[str]()
+    if isinstance(found, Source):
+        entries, remarks = entries_of(found, fill_in=fill_in)
+        title = found.name or path.stem.strip() or found.title
+        found = {"entries": entries}
+    table = {"name": cut(title or path.stem.strip(), MAX_CHARACTERS) or "Hazards"} | found
+    table |= {"name": name} if name else {}
+    load_hazards(table)
+    return table, remarks
+
+
+def _read(suffix: str, content: bytes) -> Source | Json:
+    from bs4 import UnicodeDammit  # Slow to import, and seldom needed.
+
+    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        return spreadsheets.read_workbook(content)
+    text = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+    if suffix == ".json" or _JSON.match(text):
+        return _from_json(parse_json(content))
+    if _NOT_TEXT.match(text):
+        raise Refusal(Code.INVALID, "That file is not plain text. Open it, copy the table, and paste that.")
+    text = _FENCE.sub("", CONTROLS.sub("", re.sub(r"\r\n?|[\f\v\u2028\u2029]", "\n", text)))
+    shown, commented = without_comments(text)
+    if not (source := spreadsheets.read(shown) if suffix in (".csv", ".tsv") else notes.read(shown, commented)):
+        raise Refusal(Code.INVALID, spreadsheets.NO_HEADER)
+    if shown != text:
+        source.notes.append("Left out the comments, which players will not hear.")
+    return source
+
+
+def _from_json(data: Any) -> Source | Json:
+    match data:
+        case {"results": list()}:
+            return rolltables.read(data)
+        case {"entries": _}:
+            return dict(data)
+        case list():
+            return {"entries": data}
+    raise Refusal(Code.INVALID, 'This file is not a hazard table. It needs "entries", or to be a RollTable\'s export.')
+
+
+def export(table: Json, format_: str) -> Download:
+    """A file that `read` turns back into the same table."""
+    if format_ == "csv":
+        text = spreadsheets.write(table["entries"])
+    else:
+        text = json.dumps({"format": FORMAT} | table, indent=2, ensure_ascii=False) + "\n"
+    return {"name": f"{table['name']}.{format_}", "text": text}

@@ -1,0 +1,107 @@
+"""A Foundry RollTable, of any version.
+
+The module adds `linked` to it: by UUID, the name of each document that it links to, and the whole of each RollTable.
+"""
+
+import re
+
+from pursuit.engine.errors import Code, Refusal, quoted
+from pursuit.library.hazard_files.dice import OPEN_END
+from pursuit.library.hazard_files.enrichers import enriched
+from pursuit.library.hazard_files.markup import html_words
+from pursuit.library.hazard_files.rows import Outcome, Row, Source, check_size, some, weigh
+from pursuit.protocol import Json
+
+MAX_DEPTH = 5
+"""Foundry's own limit on tables within tables."""
+MAX_LINKED_ROWS = 10_000
+
+_ID = re.compile(r"[A-Za-z0-9]{16}")
+_KINDS = {"Actor": "creature", "Item": "item", "JournalEntry": "page", "JournalEntryPage": "page", "RollTable": "table"}
+
+
+def read(table: Json) -> Source:
+    reader = _Reader(table.get("linked"))
+    source = reader.source(table, depth=0)
+    advice = "Choose this RollTable inside Foundry, and they are followed."
+    if not source.rows and reader.unfollowed:
+        raise Refusal(Code.INVALID, f"Every row rolls on another table: {some(list(reader.unfollowed))}. {advice}")
+    source.notes.append("A row with no check or price is narrated, and costs nothing.")
+    if reader.unfollowed:
+        source.notes.append(f"Left out the rows that roll on another table: {some(list(reader.unfollowed))}. {advice}")
+    if reader.unnamed:
+        source.notes.append("This file does not name everything that it links to. Inside Foundry, names are looked up.")
+    return source
+
+
+class _Reader:
+    def __init__(self, linked: object) -> None:
+        documents = linked.items() if isinstance(linked, dict) else ()
+        self._linked: dict[str, Json] = {uuid: each for uuid, each in documents if isinstance(each, dict)}
+        self._followed: dict[str, tuple[Outcome, ...]] = {}
+        self._work = 0
+        self.unfollowed: dict[str, None] = {}
+        self.unnamed = False
+
+    def source(self, table: Json, depth: int) -> Source:
+        check_size(len(table["results"]))
+        results = table["results"]
+        if all(isinstance(result, dict) and "range" not in result for result in results):
+            results = [result | {"range": [number, number]} for number, result in enumerate(results, 1)]
+        rows = [self._row(number, result, depth) for number, result in enumerate(results, 1)]
+        return Source([row for row in rows if row], _text(table.get("name")), formula=_text(table.get("formula")))
+
+    def _row(self, number: int, result: object, depth: int) -> Row | None:
+        if not isinstance(result, dict):
+            raise Refusal(Code.INVALID, f"Row {number} is not a RollTable result. Export the table again.")
+        match result.get("range"):
+            case [int(low), int(high)] if -OPEN_END < low <= high < OPEN_END:
+                spans = ((low, high),)
+            case _:
+                raise Refusal(Code.INVALID, f"Row {number} needs a range, from a low number to a high one.")
+        name, text = self._words(result.get("name")), self._words(result.get("description") or result.get("text"))
+        uuid = _uuid(result)
+        outcomes = self._follow(uuid, depth + 1)
+        self._work += len(outcomes) or 1
+        if self._work > MAX_LINKED_ROWS:
+            raise Refusal(Code.OVER_LIMIT, f"These RollTables are past the limit of {MAX_LINKED_ROWS:,} rows in all.")
+        if not outcomes and "RollTable" in uuid.split("."):
+            self.unfollowed[quoted(name or text)] = None
+            return None
+        if uuid and not (name or text):
+            name = self._name_of(uuid)
+        return Row(number, name, "" if text == name else text, spans, {"text": ""}, outcomes)
+
+    def _follow(self, uuid: str, depth: int) -> tuple[Outcome, ...]:
+        table = self._linked.get(uuid, {})
+        if uuid not in self._followed and depth <= MAX_DEPTH and isinstance(table.get("results"), list):
+            self._followed[uuid] = ()  # A table that leads back to itself finds nothing there.
+            self._followed[uuid] = tuple(weigh(self.source(table, depth))[0])
+        return self._followed.get(uuid, ())
+
+    def _words(self, html: object) -> str:
+        return enriched(html_words(_text(html)), self._name_of)
+
+    def _name_of(self, uuid: str) -> str:
+        if name := _text(self._linked.get(uuid, {}).get("name")):
+            return name[:200]
+        *path, last = uuid.split(".")
+        if not _ID.fullmatch(last):
+            return last  # Older links, and pf2e's, go by name.
+        self.unnamed = True
+        return f"a linked {_KINDS.get(path[-1] if path else '', 'document')}"
+
+
+def _uuid(result: Json) -> str:
+    """Before v13, a result named a collection, which was a kind of document or a compendium."""
+    collection = _text(result.get("documentCollection") or result.get("collection"))
+    document = _text(result.get("documentId") or result.get("resultId"))
+    if result.get("type") in ("text", 0):
+        return ""
+    if collection and document:
+        return f"Compendium.{collection}.{document}" if "." in collection else f"{collection}.{document}"
+    return _text(result.get("documentUuid"))
+
+
+def _text(value: object) -> str:
+    return value.encode(errors="replace").decode().strip() if isinstance(value, str) else ""

@@ -1,0 +1,44 @@
+"""Keeping a referee's own hazard table, and putting one into words."""
+
+from pursuit.engine.errors import Code, Refusal, quoted
+from pursuit.engine.hazards import Damage, Hazard, HazardTable
+from pursuit.kit import check_words
+from pursuit.kit.words import count, described, signed
+from pursuit.library.shelf import HAZARDS, Library
+from pursuit.protocol import Json
+
+
+def lines(table: HazardTable) -> list[str]:
+    """One for each entry, with the faces that bring it up."""
+    told, first = [], 1
+    for entry in table.entries:
+        last = first + entry.weight - 1
+        faces = f"{first}–{last}" if last > first else str(first)
+        told.append(f"{faces}. {described(entry, '.')} ({_effect(entry)})")
+        first = last + 1
+    return told
+
+
+def summary(table: Json) -> str:
+    return f"{table['name']}, with {count(len(table['entries']), 'hazard')}"
+
+
+def _effect(entry: Hazard) -> str:
+    if entry.clear:
+        return "open ground"
+    effects = [
+        entry.paces and check_words.paces(entry.paces),
+        entry.stamina and f"{signed(entry.stamina)} stamina",
+        entry.damage != Damage() and f"{check_words.amount(entry.damage)} damage",
+    ]
+    effect = ", ".join(each for each in effects if isinstance(each, str)) or "no effect"
+    return effect if entry.dc is None else f"dodge {entry.dc} or {effect}"
+
+
+def keep_hazards(library: Library, table: Json, notes: list[str], *, replace: bool) -> str:
+    """Store a checked table, and return what to tell the referee. A different one of its name needs `replace`."""
+    if not replace and library.find(HAZARDS, table["name"]) not in (None, table):
+        advice = "Give this one another name, or choose to replace it."
+        raise Refusal(Code.NOT_ALLOWED, f"There is already a hazard table named {quoted(table['name'])}. {advice}")
+    library.put(HAZARDS, table)
+    return " ".join([f"Added {summary(table)}.", *notes])

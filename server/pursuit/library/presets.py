@@ -1,0 +1,79 @@
+"""Checking a preset against the library in which it is to be kept."""
+
+from random import Random
+from typing import Any
+
+from pursuit.engine.chase import Participant
+from pursuit.engine.dice import Dice
+from pursuit.engine.errors import Code, Refusal
+from pursuit.engine.rules import AnyRules
+from pursuit.kit.fields import load
+from pursuit.kit.library import Kind, library_fields
+from pursuit.kit.words import listed
+from pursuit.library.setups import looked_up
+from pursuit.library.shelf import PRESETS, Library, handle_of
+from pursuit.protocol import Json
+from pursuit.protocol.participants import for_next_time, runner_from, sides_of
+from pursuit.protocol.setups import PresetSchema, RulesSchema
+from pursuit.registry import DEFAULT_RULESET, RULESETS
+
+# No id that passes validation holds this character, so it cannot clash with the preset's own.
+_ANYONE = {"id": "\0", "name": "A player"}
+
+
+def from_setup(name: str, setup: Json) -> Json:
+    """Return the parts of a setup that make a preset. Only the ruleset and options are checked."""
+    rules = {"ruleset": setup.get("ruleset", DEFAULT_RULESET), "options": setup.get("options", {})}
+    side = RULESETS[load(RulesSchema(), rules, "preset")["ruleset"]].foe_side
+    return {"name": name} | rules | ({side: setup[side]} if side in setup else {})
+
+
+def checked(preset: Any, library: Library, what: str = "preset") -> Json:
+    """Return a preset as it is stored, or refuse one that would not start. A refusal calls it `what`."""
+    rules, players, foes = _cast(load(PresetSchema(), preset, what), library)
+    rules.start(players, foes, Dice({}, Random(0)))
+    side = RULESETS[rules.name].foe_side
+    kept = {"name": preset["name"], "ruleset": rules.name, "options": preset.get("options", {})}
+    return kept | {side: for_next_time(preset[side])}
+
+
+def warnings_of(preset: Json, library: Library) -> list[str]:
+    """Return what is amiss on a checked preset's map, though it can be played."""
+    rules, _, foes = _cast(load(PresetSchema(), preset, "preset"), library)
+    return [warning.text for warning in rules.warnings(foes)]
+
+
+def named_by(preset: Json) -> dict[str, tuple[Kind, str]]:
+    """Return, by option, the things that a stored preset takes from the library, if only by default."""
+    spec = RULESETS.get(preset["ruleset"])
+    return {
+        option: (field.kind, name)
+        for option, field in (library_fields(spec.options()) if spec else {}).items()
+        if isinstance(name := preset["options"].get(option, field.load_default), str)
+    }
+
+
+def needing(library: Library, kind: Kind, name: str) -> list[str]:
+    """Return the names of the table's own presets that use this thing. A built-in one never needs the table's."""
+    own = (library.get(PRESETS, each) for each in library.own_names(PRESETS))
+    return [
+        preset["name"]
+        for preset in own
+        if any(each == kind and handle_of(used) == handle_of(name) for each, used in named_by(preset).values())
+    ]
+
+
+def remove_unused(library: Library, kind: Kind, name: str) -> None:
+    """Delete one of the table's own decks or hazard tables. Raises `Refusal` if a preset uses it."""
+    if library.owns(kind, name) and (users := needing(library, kind, name)):
+        advice = f"Give those another {kind.noun}, or delete them, first."
+        raise Refusal(Code.NOT_ALLOWED, f"The {kind.noun} {name} is used by these presets: {listed(users)}. {advice}")
+    library.remove(kind, name)
+
+
+def _cast(loaded: Json, library: Library) -> tuple[AnyRules, list[Participant], list[Participant]]:
+    """Return a loaded preset's rules, a stand-in for the players, and the other side."""
+    spec = RULESETS[loaded["ruleset"]]
+    rules = spec.rules(**looked_up(spec, loaded["options"], library))
+    players, foes = sides_of(rules.side, loaded.get("runners", [_ANYONE]), loaded.get("pursuers", [_ANYONE]))
+    return rules, list(map(runner_from, players)), list(map(runner_from, foes))

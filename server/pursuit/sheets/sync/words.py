@@ -1,0 +1,56 @@
+"""What the referee is told of character sheets."""
+
+from collections.abc import Sequence
+
+from pursuit import sheets
+from pursuit.engine.records import ChaseRecord
+from pursuit.kit.words import listed
+from pursuit.protocol import replies
+from pursuit.protocol.sheet_replies import OwedChase
+from pursuit.sheets.writing.plans import Change
+
+_OWED = {
+    "damage": "{name} takes {points} damage.",
+    "healed": "{name} gets back {points} hp.",
+    "unwritable": "Pursuit finds no hit points on {name}'s sheet. Change them by {points} yourself.",
+    "injured": "{name}'s sheet is marked: {things}.",
+    "cured": "{name}'s sheet is no longer marked: {things}.",
+    "dropped": "{name} leaves {things}.",
+    "used": "{name} uses up {things}.",
+    "absent": "{name} no longer has {things}, so there is nothing to take.",
+    "returned": "{name} gets back {things}.",
+    "reclaimed": "{name} gets back {things}, from {holder}.",
+    "lost": "{name} cannot get back {things}, which Pursuit can no longer find. Put that right by hand.",
+    "unfinished": "{name}'s sheet has a record to tidy. Nothing else on it changes.",
+}
+
+
+def sources(reading: sheets.Reading) -> dict[str, replies.Source]:
+    return {
+        name: {"text": text, "assumed": name in reading.assumed, "typed": name in reading.typed}
+        for name, text in reading.sources.items()
+    }
+
+
+def owed_lines(name: str, changes: Sequence[Change]) -> list[str]:
+    """Return sentences that name everything that these changes would do to one sheet."""
+    groups: dict[tuple[str, str | None], list[Change]] = {}
+    for change in changes:
+        kind = "healed" if change.kind == "damage" and change.points < 0 else change.kind
+        groups.setdefault(("reclaimed" if change.holder else kind, change.holder), []).append(change)
+    if len(groups) > 1:
+        groups.pop(("unfinished", None), None)
+    return [
+        _OWED[kind].format(
+            name=name, holder=holder, points=abs(group[0].points), things=listed([c.name for c in group])
+        )
+        for (kind, holder), group in groups.items()
+    ]
+
+
+def owed_chase(chase: str, record: ChaseRecord | None, latest: ChaseRecord | None, lines: list[str]) -> OwedChase:
+    """Return one chase's part of the list. It has no `record` if it was undone."""
+    title = "From a chase that was undone"
+    if record:
+        title = "From this chase" if latest and latest.id == chase else "From an earlier chase"
+    return {"id": chase, "title": title, "lines": lines, "dismissible": not record or record.over}

@@ -1,0 +1,1 @@
+"""Works out the writes that a sheet is owed. Nothing here is stored."""
