@@ -12,7 +12,7 @@ from reply_types import as_jsdoc, components, published, published_name
 
 from pursuit import __version__
 from pursuit.kit.fields import Deferred
-from pursuit.kit.hazard_fields import HazardTableSchema
+from pursuit.kit.hazards import HazardTableSchema
 from pursuit.kit.library import LibraryField
 from pursuit.protocol import Json, commands, replies, requests, view
 from pursuit.protocol.setups import SetupSchema

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from pursuit.engine.chase import Participant
-from pursuit.kit.hazard_fields import load_hazards
+from pursuit.kit.hazards import load_hazards
 from pursuit.library.shelf import HAZARDS, built_in
 from pursuit.odds.forecast import forecast
 from pursuit.rulesets.paces import chart

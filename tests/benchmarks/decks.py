@@ -4,7 +4,7 @@ from time import process_time
 
 from pursuit.engine.chase import Participant
 from pursuit.kit.fields import load
-from pursuit.kit.place_fields import DECKS, DeckSchema
+from pursuit.kit.places.fields import DECKS, DeckSchema
 from pursuit.kit.solver import Habit
 from pursuit.library.shelf import PARTIES, built_in
 from pursuit.odds.forecast import forecast

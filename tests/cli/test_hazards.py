@@ -5,7 +5,7 @@ import json
 import pytest
 
 from pursuit.engine.errors import Refusal
-from pursuit.kit.hazard_fields import load_hazards
+from pursuit.kit.hazards import load_hazards
 from pursuit.library import hazard_files
 from pursuit.library.shelf import HAZARDS, built_in
 from pursuit.protocol.hazard_requests import FORMATS

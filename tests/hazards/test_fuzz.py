@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pursuit.engine.errors import Refusal
-from pursuit.kit.hazard_fields import load_hazards
+from pursuit.kit.hazards import load_hazards
 from pursuit.library import hazard_files
 from tests.hazards.reading import read, rolltable, weights
 from tests.hazards.test_layouts import LAYOUTS

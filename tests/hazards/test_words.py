@@ -2,8 +2,7 @@
 
 import pytest
 
-from pursuit.kit.hazard_fields import load_hazards
-from pursuit.kit.words import announced
+from pursuit.kit.hazards import announced, load_hazards
 from pursuit.library.hazard_files.effects import stated
 from tests.hazards.reading import read, rolltable
 

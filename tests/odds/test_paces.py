@@ -11,7 +11,7 @@ from pursuit.engine.chase import Participant, Play
 from pursuit.engine.copying import replace
 from pursuit.engine.dice import Dice
 from pursuit.kit.chances import TooLarge
-from pursuit.kit.hazard_fields import load_hazards
+from pursuit.kit.hazards import load_hazards
 from pursuit.library.shelf import HAZARDS, built_in
 from pursuit.odds import sampling
 from pursuit.odds.playing import solver_for

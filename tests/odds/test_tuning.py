@@ -4,8 +4,8 @@ from itertools import count
 
 import pytest
 
-from pursuit.engine.places import Place, Way
 from pursuit.kit.chances import Tuned
+from pursuit.kit.places.decks import Place, Way
 from pursuit.odds.simulation import Simulator
 from pursuit.odds.tuning import tune
 from pursuit.registry import RULESETS

@@ -1,6 +1,6 @@
 import pytest
 
-from pursuit.kit.hazard_fields import load_hazards
+from pursuit.kit.hazards import load_hazards
 from pursuit.library.shelf import HAZARDS, built_in
 
 TABLES = [load_hazards(table) for table in built_in(HAZARDS).values()]

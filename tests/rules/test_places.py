@@ -3,7 +3,7 @@
 import pytest
 
 from pursuit.engine.errors import Refusal
-from pursuit.kit.place_fields import DECKS
+from pursuit.kit.places.fields import DECKS
 from pursuit.library.shelf import built_in
 from pursuit.rulesets.route.rules import Route
 from tests.benchmarks import decks

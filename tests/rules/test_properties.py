@@ -11,7 +11,7 @@ from pursuit.engine.copying import replace
 from pursuit.engine.dice import Dice
 from pursuit.engine.errors import Refusal
 from pursuit.engine.records import ChaseRecord, TableState
-from pursuit.kit.hazard_fields import load_hazards
+from pursuit.kit.hazards import load_hazards
 from pursuit.library.shelf import HAZARDS, built_in
 from pursuit.rulesets.gauntlet.rules import Gauntlet
 from pursuit.rulesets.paces.rules import Paces

@@ -11,9 +11,9 @@ from pursuit.engine.checks import Effects
 from pursuit.engine.dice import Dice
 from pursuit.engine.errors import Refusal
 from pursuit.engine.hazards import Damage
-from pursuit.engine.places import Deck, Place, Way
 from pursuit.engine.records import ChaseRecord, TableState
 from pursuit.engine.stunts import Stunt
+from pursuit.kit.places.decks import Deck, Place, Way
 from pursuit.rulesets.hunt.rules import Hunt
 from pursuit.rulesets.route.rules import Route
 from pursuit.views.audience import Audience

@@ -2,8 +2,9 @@
 
 import pytest
 
-from pursuit.engine.route_warnings import route_warnings
 from pursuit.protocol.maps import SketchedSetupSchema
+from pursuit.registry import RULESETS
+from pursuit.rulesets.route.warnings import route_warnings
 from tests.places import hunt, pack, place, route, way
 from tests.rules.test_ready_made import each_chase, opening
 from tests.scripts import Played, do
@@ -20,7 +21,7 @@ def warnings(setup):
 
 
 def kinds(setup):
-    return [(warning.kind, warning.place) for warning in warnings(setup)]
+    return [(warning["kind"], warning["place"]) for warning in warnings(setup)]
 
 
 def line(length):
@@ -30,7 +31,7 @@ def line(length):
 @each_chase
 def test_a_ready_made_chase_has_none(name):
     chase = opening(name)
-    assert chase.rules.warnings(chase.pursuers) == []
+    assert RULESETS[chase.rules.name].editor.warnings(chase.rules.places, chase.pursuers, chase.rules.rounds) == []
 
 
 @pytest.mark.parametrize(
@@ -83,10 +84,10 @@ def test_a_place_is_too_far_exactly_when_the_rounds_end_first(make, rounds):
 def test_the_words_name_the_place_and_suit_the_side():
     places = [place("gate", way(), way("out", to="day")), place("well", name=" "), place("attic", way()), SAFE]
     pursuers = [*pack("skeleton", 3, waits_at="attic"), *pack("lich", 1, waits_at="gone")]
-    assert [warning.text for warning in warnings(route(places=places, pursuers=pursuers))] == [
+    assert [warning["text"] for warning in warnings(route(places=places, pursuers=pursuers))] == [
         "There is a dead end at place 2: runners have no way on. Give it a way, or make it safe.",
         "Nobody can reach 'Attic': no way leads there from the start.",
         "The ambush at 'Attic' is never met: nobody can get there.",
         "'Lich' waits at a place that is not in the route. Choose another.",
     ]
-    assert "the quarry is caught there" in warnings(hunt(places=places))[0].text
+    assert "the quarry is caught there" in warnings(hunt(places=places))[0]["text"]

@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from pursuit.engine.places import Map, Place
-from pursuit.kit.mapped_places import mapped
+from pursuit.kit.places import Map
+from pursuit.kit.places.decks import Place
 from pursuit.views.route_map import route_map
 from pursuit.views.route_map.layout import lay_out
 from tests.places import TOWN, hunt, pack, place, route, way
@@ -148,5 +148,5 @@ async def test_nobody_else_is_sent_it_and_no_command_lays_it_out(api):
     ],
 )
 def test_a_label_has_the_lines_that_its_words_need_up_to_three(names, lines):
-    (box,) = route_map([mapped(Map(()), Place(id="gate", name="Gate")) | {"who": names}])["places"]
+    (box,) = route_map([Map(()).mapped(Place(id="gate", name="Gate")) | {"who": names}])["places"]
     assert box["labels"] == [{"kind": "who", "text": names, "lines": lines}]

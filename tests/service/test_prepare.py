@@ -2,7 +2,7 @@
 
 import pytest
 
-from pursuit.kit.place_fields import WaySchema
+from pursuit.kit.places.fields import WaySchema
 from tests.scripts import do
 
 KINDS = ["presets", "decks", "hazards"]

@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 
 from pursuit.cli.run import play_script
-from pursuit.kit.place_fields import DECKS
+from pursuit.kit.places.fields import DECKS
 from pursuit.odds.standing import odds_of
 from tests import scripts
 from tests.places import DECK, FORK, MARKET, TOWN, hunt, item, pack, place, route, way

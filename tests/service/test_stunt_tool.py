@@ -41,13 +41,22 @@ async def test_a_players_idea_words_the_stunt_and_every_choice_is_accepted(api):
     await api.send(do("ask", "ada", text="I cast Web"), await api.seat("ada"))
     panel = await api.ask("stunt", {"who": "ada"})
     boxes, command = {each["path"][1]: each for each in panel["inputs"]}, panel["buttons"][0]["command"]
-    assert boxes.pop("name")["value"] == "I cast Web"
-    command["stunt"]["name"] = "I cast Web"
+    assert boxes.pop("words")["value"] == "I cast Web"
+    command["stunt"]["words"] = "I cast Web"
     assert [choice["label"] for choice in boxes["skills"]["choices"]] == ["None", "Arcana +4", "Athletics −1"]
     for field, box in boxes.items():
         for choice in box["choices"][1:]:
             assert "seq" in await api.send(command | {"stunt": command["stunt"] | {field: choice["value"]}})
     assert (await api.ask("stunt", {"who": "ada"}))["inputs"][0]["value"] == "I cast Web"
+
+
+async def test_reopening_the_tool_keeps_only_what_was_typed_even_if_that_is_a_buttons_label(api):
+    await start(api, "route", [ADA], PACK)
+    command = (await api.ask("stunt", {"who": "ada"}))["buttons"][0]["command"]
+    for words in ("", "Get away"):
+        offered = await api.send(command | {"stunt": command["stunt"] | {"words": words}})
+        assert row(offered, "ada")["buttons"][0]["label"] == (words or "Gain ground")
+        assert (await api.ask("stunt", {"who": "ada"}))["inputs"][0]["value"] == words
 
 
 async def test_there_is_no_stunt_for_one_who_has_acted_or_under_rules_without_them(api):

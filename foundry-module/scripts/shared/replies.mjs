@@ -98,7 +98,7 @@
  * @property {Input} hazards
  * @property {Record<string, Array<Listed>>} listed
  * @property {Array<OfferedParty>} parties
- * @property {PlaceForms} places
+ * @property {Record<string, PlaceForms>} places
  * @property {Array<RulesetForm>} rulesets
  */
 
@@ -371,7 +371,7 @@
 
 /**
  * @typedef {object} MapWarning
- * @property {"ambush" | "broken_way" | "dead_end" | "no_way_out" | "safe_start" | "too_far" | "unreachable"} kind
+ * @property {string} kind
  * @property {string | null} place
  * @property {string} text
  */
@@ -427,6 +427,13 @@
  * @typedef {object} Opened
  * @property {Record<string, any>} entry
  * @property {Revision | null} revision
+ */
+
+/**
+ * @typedef {object} Outcome
+ * @property {Array<Input>} inputs
+ * @property {string} label
+ * @property {boolean} rolled
  */
 
 /**
@@ -496,11 +503,13 @@
 
 /**
  * @typedef {object} PlaceForms
- * @property {Array<Input>} effects
+ * @property {Array<Input>} extras
+ * @property {boolean} forks
  * @property {number} max_ways
  * @property {Record<string, any>} new_place
  * @property {Record<string, any>} new_safe_place
  * @property {Record<string, any>} new_way
+ * @property {Array<Outcome>} outcomes
  * @property {Record<string, Input>} place
  * @property {Array<Choice>} skills
  * @property {Array<Stakes>} stakes

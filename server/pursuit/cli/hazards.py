@@ -6,7 +6,7 @@ import click
 
 from pursuit.cli.data import data_option, library_of, table_option
 from pursuit.cli.files import read_file
-from pursuit.kit.hazard_fields import load_hazards
+from pursuit.kit.hazards import load_hazards
 from pursuit.library import hazard_files
 from pursuit.library.hazard_tables import keep_hazards, lines, summary
 from pursuit.library.presets import remove_unused

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, Literal, Self, TypeVar
 
 from pursuit.engine.copying import replace
 from pursuit.engine.dice import Dice
@@ -118,6 +118,15 @@ class Chase(Generic[RunnerT]):
         return replace(self, runners=tuple([runner if old.id == runner.id else old for old in self.runners]))
 
 
+ChaseT = TypeVar("ChaseT", bound=Chase[Any])
+
+
+Cast = Sequence[Participant]
+
+
+Side = Literal["runners", "pursuers"]
+
+
 def _pick(cast: Sequence[ParticipantT], who: str | None, noun: str) -> ParticipantT:
     for one in cast:
         if one.id == who:
@@ -144,6 +153,11 @@ class Command:
     who: str | None = None
     arguments: Mapping[str, Any] = field(default_factory=dict)
     """As the action's schema loaded them."""
+
+    @property
+    def odds_key(self) -> str:
+        """The name under which this choice's odds are given: its action, or `take:WAY` for one of several ways."""
+        return f"{self.action}:{self.arguments['way']}" if "way" in self.arguments else self.action
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,13 @@
 """Checks: a d20 and a skill against a DC, with effects for success and for failure."""
 
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from pursuit.engine.chase import Fell, GotAway, Participant, Play, Runner
 from pursuit.engine.copying import replace
-from pursuit.engine.dice import Roll
+from pursuit.engine.dice import D20, Roll
 from pursuit.engine.hazards import Damage
 
-D20 = 20
 MAX_GAP = 7
 NO_DAMAGE = Damage()
 
@@ -44,15 +43,17 @@ class Check:
     def skill_bonus(self, roller: Participant) -> int:
         return max([roller.skills[skill] for skill in self.skills if skill in roller.skills], default=0)
 
+    def make(self, who: str, bonus: int, play: Play, difficulty: int = 0) -> "CheckRoll | None":
+        """Roll `run:who`, with `difficulty` added to the DC. Returns None for a check with no DC, which succeeds."""
+        if self.dc is None:
+            return None
+        rolls = tuple([play.roll(f"run:{who}", D20, bonus) for _ in range(2 if self.roll else 1)])
+        kept = (min if self.roll == "disadvantage" else max)(rolls, key=lambda roll: roll.total)
+        return CheckRoll(rolls, kept, self.dc + difficulty)
 
-@dataclass(frozen=True, kw_only=True)
-class GapRunner(Runner):
-    gap: int
-    earned: Effects | None = None
-    """The effects of this round's check, kept for what they do when the round ends."""
-
-
-GapRunnerT = TypeVar("GapRunnerT", bound=GapRunner)
+    def passing_faces(self, bonus: int, difficulty: int = 0) -> int:
+        """How many of one d20's faces succeed."""
+        return D20 if self.dc is None else min(max(D20 + 1 + bonus - self.dc - difficulty, 0), D20)
 
 
 @dataclass(frozen=True)
@@ -79,56 +80,53 @@ class Toll:
     damage_roll: Roll | None
 
 
-def roll_check(check: Check, who: str, bonus: int, play: Play, difficulty: int = 0) -> CheckRoll | None:
-    """Roll `run:who`. Returns None for a check with no DC, which succeeds."""
-    if check.dc is None:
-        return None
-    rolls = tuple([play.roll(f"run:{who}", D20, bonus) for _ in range(2 if check.roll else 1)])
-    kept = (min if check.roll == "disadvantage" else max)(rolls, key=lambda roll: roll.total)
-    return CheckRoll(rolls, kept, check.dc + difficulty)
+@dataclass(frozen=True, kw_only=True)
+class GapRunner(Runner):
+    """A runner who is from 0 to `MAX_GAP` paces from the other side."""
+
+    gap: int
+    earned: Effects | None = None
+    """The effects of this round's check, kept for what they do when the round ends."""
+
+    def shifted(self, change: int) -> Self:
+        """Return them with their gap changed, as far as the ends of the track allow."""
+        return replace(self, gap=_on_the_track(self.gap + change))
+
+    def suffer(self, effects: Effects, gap_change: int, play: Play) -> tuple[Self, Toll]:
+        """Change their gap, stamina and hit points, but not their status.
+
+        The caller turns `effects.paces` into `gap_change`, since gaining ground narrows a hunter's gap.
+        """
+        damage, roll = effects.damage.roll(self.id, play)
+        after = replace(
+            self,
+            gap=_on_the_track(self.gap + gap_change),
+            stamina=min(max(self.stamina + effects.stamina, 0), self.constitution),
+            hp=max(0, self.hp - damage),
+            earned=effects,
+        )
+        return after, Toll(after.gap - self.gap, after.stamina - self.stamina, damage, roll)
+
+    def fall_or_escape(self, play: Play) -> Self:
+        """One at 0 hp is down. Otherwise one at the end of the track, or who has earned a `win`, has escaped."""
+        after = self
+        if self.hp == 0:
+            after = replace(self, status="down")
+            play.emit(Fell(after))
+        elif self.gap == MAX_GAP or (self.earned and self.earned.win):
+            after = replace(self, status="escaped")
+            play.emit(GotAway(after))
+        return after
+
+    def following_gap(self, before: Self, out: str = "escaped") -> Self:
+        """After a ruling, one at the end of the track has the status `out`, and one brought back from it runs again."""
+        if before.status == out and self.gap < before.gap:
+            return replace(self, status="running")
+        return replace(self, status=out) if self.in_chase and self.gap == MAX_GAP else self
 
 
-def passing_faces(check: Check, bonus: int, difficulty: int = 0) -> int:
-    """How many of one d20's faces succeed."""
-    return D20 if check.dc is None else min(max(D20 + 1 + bonus - check.dc - difficulty, 0), D20)
+GapRunnerT = TypeVar("GapRunnerT", bound=GapRunner)
 
 
-def bounded_gap(gap: int) -> int:
+def _on_the_track(gap: int) -> int:
     return min(max(gap, 0), MAX_GAP)
-
-
-def apply_effects(runner: GapRunnerT, effects: Effects, gap_change: int, play: Play) -> tuple[GapRunnerT, Toll]:
-    """Change the runner's gap, stamina and hit points, but not their status.
-
-    The caller turns `effects.paces` into `gap_change`, since gaining ground narrows a hunter's gap.
-    """
-    dice, roll = effects.damage, None
-    if dice.count:
-        roll = play.roll(f"damage:{runner.id}", dice.sides, dice.plus, count=dice.count)
-    damage = max(0, roll.total if roll else dice.plus)
-    after = replace(
-        runner,
-        gap=bounded_gap(runner.gap + gap_change),
-        stamina=min(max(runner.stamina + effects.stamina, 0), runner.constitution),
-        hp=max(0, runner.hp - damage),
-        earned=effects,
-    )
-    return after, Toll(after.gap - runner.gap, after.stamina - runner.stamina, damage, roll)
-
-
-def fall_or_escape(runner: GapRunnerT, play: Play) -> GapRunnerT:
-    """A runner at 0 hp is down. Otherwise one at the end of the track, or who has earned a `win`, has escaped."""
-    if runner.hp == 0:
-        runner = replace(runner, status="down")
-        play.emit(Fell(runner))
-    elif runner.gap == MAX_GAP or (runner.earned and runner.earned.win):
-        runner = replace(runner, status="escaped")
-        play.emit(GotAway(runner))
-    return runner
-
-
-def follow_gap(before: GapRunnerT, after: GapRunnerT, out: str = "escaped") -> GapRunnerT:
-    """After a ruling, one at the end of the track has the status `out`, and one brought back from it runs again."""
-    if before.status == out and after.gap < before.gap:
-        return replace(after, status="running")
-    return replace(after, status=out) if after.in_chase and after.gap == MAX_GAP else after

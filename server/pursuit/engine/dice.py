@@ -9,6 +9,7 @@ from pursuit.engine.errors import Code, Refusal, quoted
 
 Faces = Mapping[str, Sequence[int]]
 
+D20 = 20
 FAIR = secrets.SystemRandom()
 
 

@@ -9,7 +9,7 @@ from pursuit.engine.copying import replace
 from pursuit.engine.dice import Roll
 from pursuit.engine.turns import TurnChase, TurnChaseT
 
-DICE = {"grapple": 20, "initiative": 6}
+GRAB_DICE = {"grapple": 20, "initiative": 6}
 
 
 @dataclass(frozen=True)
@@ -37,10 +37,12 @@ class Struggled(Event):
 
 
 def holding(chase: TurnChase[Any]) -> bool:
+    """Whether the pursuer has hold of anyone."""
     return "held" in [runner.status for runner in chase.runners]
 
 
-def why_not(runner: Runner, action: str) -> str | None:
+def why_not_in_grip(runner: Runner, action: str) -> str | None:
+    """One who is held can only `struggle`, and nobody else can."""
     if runner.status == "held":
         return None if action == "struggle" else f"{runner.name} is held, and can only struggle."
     return f"Nothing is holding {runner.name}, so choose another action." if action == "struggle" else None

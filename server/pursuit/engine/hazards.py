@@ -1,12 +1,15 @@
 """Hazard tables, and meeting one of their entries."""
 
 from bisect import bisect_left
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 
-from pursuit.engine.chase import Event, Play, Runner
-from pursuit.engine.dice import Roll
+from pursuit.engine.chase import Event, Play, Runner, RunnerT
+from pursuit.engine.copying import replace
+from pursuit.engine.dice import D20, Roll
+from pursuit.engine.stamina import Tired
 
 MAX_SIDES = 100
 MAX_WEIGHT = 1000
@@ -20,6 +23,11 @@ class Damage:
     count: int = 0
     sides: int = 0
     plus: int = 0
+
+    def roll(self, who: str, play: Play) -> tuple[int, Roll | None]:
+        """Return the damage, and the roll of `damage:who` if there are dice."""
+        roll = play.roll(f"damage:{who}", self.sides, self.plus, count=self.count) if self.count else None
+        return max(0, roll.total if roll else self.plus), roll
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,12 +60,25 @@ class HazardTable:
     def sides(self) -> int:
         return self._last_faces[-1]
 
-    @cached_property
-    def damage_sides(self) -> int:
-        return max(entry.damage.sides for entry in self.entries)
+    def draw(self, die: str, play: Play) -> tuple[Hazard, Roll]:
+        """Roll the named die, which has this table's `sides`, and return the entry that comes up with that roll."""
+        pick = play.roll(die, self.sides)
+        return self.entries[bisect_left(self._last_faces, pick.total)], pick
 
-    def entry(self, face: int) -> Hazard:
-        return self.entries[bisect_left(self._last_faces, face)]
+    def meet(self, runner: RunnerT, modifier: int, play: Play) -> tuple[RunnerT, int]:
+        """Draw a hazard, which the runner may dodge. Returns them as it leaves them, and the paces that it is worth."""
+        hazard, pick = self.draw(f"hazard:{runner.id}", play)
+        dodge = None if hazard.dc is None else play.roll(f"dodge:{runner.id}", D20, modifier)
+        if dodge and dodge.total >= (hazard.dc or 0):
+            play.emit(HazardMet(runner, hazard, pick, dodge, dodged=True))
+            return runner, 0
+        damage, roll = hazard.damage.roll(runner.id, play)
+        play.emit(HazardMet(runner, hazard, pick, dodge, False, hazard.paces, hazard.stamina, damage, roll))
+        stamina = min(max(runner.stamina + hazard.stamina, 0), runner.constitution)
+        after = replace(runner, stamina=stamina, hp=max(0, runner.hp - damage))
+        if stamina != runner.stamina:
+            play.emit(Tired(after, stamina - runner.stamina))
+        return after, hazard.paces
 
 
 @dataclass(frozen=True)
@@ -75,31 +96,15 @@ class HazardMet(Event):
     damage_roll: Roll | None = None
 
 
-def dice(table: HazardTable | None) -> dict[str, int]:
-    """A die that this table never rolls takes any face that some table could need, and ignores it."""
+def damage_die(damages: Iterable[Damage]) -> int:
+    """The sides to declare for `damage:ID`. If none of these has dice, it takes any face and ignores it."""
+    return max([damage.sides for damage in damages], default=0) or MAX_SIDES
+
+
+def hazard_dice(table: HazardTable | None) -> dict[str, int]:
+    """The sides of the dice that `meet` rolls. With no table, each takes any face that some table could need."""
     return {
         "hazard": table.sides if table else MAX_ENTRIES * MAX_WEIGHT,
-        "dodge": 20,
-        "damage": (table and table.damage_sides) or MAX_SIDES,
+        "dodge": D20,
+        "damage": damage_die(entry.damage for entry in (table.entries if table else ())),
     }
-
-
-def meet(table: HazardTable, runner: Runner, modifier: int, play: Play) -> HazardMet:
-    pick = play.roll(f"hazard:{runner.id}", table.sides)
-    hazard, dodge = table.entry(pick.total), None
-    if hazard.dc is not None:
-        dodge = play.roll(f"dodge:{runner.id}", 20, modifier)
-        if dodge.total >= hazard.dc:
-            return HazardMet(runner, hazard, pick, dodge, dodged=True)
-    damage = hazard.damage
-    roll = play.roll(f"damage:{runner.id}", damage.sides, damage.plus, count=damage.count)
-    return HazardMet(
-        runner,
-        hazard,
-        pick,
-        dodge,
-        paces=hazard.paces,
-        stamina=hazard.stamina,
-        damage=max(0, roll.total),
-        damage_roll=roll if roll.faces else None,
-    )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from pursuit.engine.chase import Item, Part, Participant
+from pursuit.engine.chase import Item, Part
 from pursuit.engine.copying import replace
 
 ARMOUR = "armour"
@@ -39,14 +39,6 @@ def used_between(before: Item, after: Item | None) -> Item:
     parts = [replace(part, quantity=part.quantity - left.get(part.id, 0)) for part in before.parts]
     used = tuple(part for part in parts if part.quantity > 0)
     return replace(before, name=", ".join(part.label for part in used), slots=0, parts=used)
-
-
-def marked(carrier: Participant, carried: Iterable[tuple[Participant, Item]]) -> list[Item]:
-    """Return the items, each given with its owner, for showing: those of a friend are named as `Rope (Ben's)`."""
-    return [
-        item if owner.id == carrier.id else replace(item, name=f"{item.name} ({owner.name}'s)")
-        for owner, item in carried
-    ]
 
 
 def suggested_drop(items: Iterable[Item], need: int) -> list[Item]:

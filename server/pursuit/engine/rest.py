@@ -21,12 +21,13 @@ class Recovered(Event):
     action: str
 
 
-def constitution_modifier(score: int) -> int:
+def score_modifier(score: int) -> int:
+    """The old-school modifier, from −3 to +3, for a score of 3 to 18."""
     return bisect_right(_MODIFIER_STEPS, score) - 3
 
 
 def recover(runner: ParticipantT, action: str) -> tuple[ParticipantT, Recovered]:
-    gain = runner.constitution if action == "sleep" else max(0, 2 + constitution_modifier(runner.constitution))
+    gain = runner.constitution if action == "sleep" else max(0, 2 + score_modifier(runner.constitution))
     rested = replace(runner, stamina=min(runner.constitution, runner.stamina + gain))
     return rested, Recovered(rested, rested.stamina - runner.stamina, action)
 

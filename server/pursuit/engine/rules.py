@@ -1,34 +1,27 @@
 """The seam between a ruleset and the rest of Pursuit."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from typing import Any, ClassVar, Generic, Literal, TypeVar
+from abc import abstractmethod
+from collections.abc import Iterable
+from typing import Any, ClassVar, TypeVar
 
 from pursuit.engine import rulings
 from pursuit.engine.chase import (
+    Cast,
     Chase,
+    ChaseT,
     Command,
     Event,
-    GotAway,
     Outwitted,
-    Participant,
     Play,
     RoundOpened,
-    Runner,
     RunnerT,
-    check_cast,
 )
 from pursuit.engine.copying import replace
 from pursuit.engine.dice import Dice
 from pursuit.engine.errors import Code, Refusal
-from pursuit.engine.route_warnings import RouteWarning
-
-ChaseT = TypeVar("ChaseT", bound=Chase[Any])
-Cast = Sequence[Participant]
-Side = Literal["runners", "pursuers"]
 
 
-class Rules(ABC, Generic[ChaseT, RunnerT]):
+class Rules(rulings.Rulings[ChaseT, RunnerT]):
     """A subclass is a frozen dataclass whose fields are the ruleset's options."""
 
     name: ClassVar[str]
@@ -37,12 +30,13 @@ class Rules(ABC, Generic[ChaseT, RunnerT]):
     referee_actions: ClassVar[tuple[str, ...]]
     aside_actions: ClassVar[tuple[str, ...]] = ()
     """What a player may send at any moment of a chase. These take no turn, and `actions` does not list them."""
-    statuses: ClassVar[tuple[str, ...]]
-    pursuer_statuses: ClassVar[tuple[str, ...]] = ()
-    side: ClassVar[Side] = "runners"
-    """What the protocol calls the players. Either way they are a chase's `runners`, and the rest its `pursuers`."""
     tiring: ClassVar[bool] = False
     """It spends stamina, which the table then remembers."""
+
+    @property
+    def forward(self) -> int:
+        """What gaining ground adds to a player's gap: 1 when they flee, and -1 when they give chase."""
+        return 1 if self.side == "runners" else -1
 
     def start(self, runners: Cast, pursuers: Cast, dice: Dice) -> tuple[ChaseT, list[Event]]:
         self.check_cast(runners, pursuers)
@@ -79,21 +73,9 @@ class Rules(ABC, Generic[ChaseT, RunnerT]):
             raise Refusal(Code.NOT_ALLOWED, f"The {self.name} rules have no {command.action}. Use one of: {known}.")
         return self.settle(chase, play), play.events
 
-    def check_cast(self, runners: Cast, pursuers: Cast) -> None:
-        """Refuse too many participants, or two with one id."""
-        check_cast(*((runners, pursuers) if self.side == "runners" else (pursuers, runners)))
-
-    def warnings(self, pursuers: Cast) -> list[RouteWarning]:
-        """What is allowed in these options, with this other side, but is probably not what the referee meant."""
-        return []
-
     def aside(self, chase: ChaseT, command: Command, play: Play) -> ChaseT:
         """Resolve one of `aside_actions`."""
         raise NotImplementedError
-
-    def enlist_pursuer(self, chase: ChaseT, participant: Participant) -> Participant:
-        """Make a pursuer of someone who joins late."""
-        return participant
 
     def run_faces(self, chase: ChaseT, runner: RunnerT) -> int:
         """The most times that one of this runner's choices would now roll `run:ID`: 2 where there is advantage."""
@@ -102,11 +84,6 @@ class Rules(ABC, Generic[ChaseT, RunnerT]):
     def short_by(self, chase: ChaseT, runner: RunnerT) -> int:
         """What this runner's roll lacks while they bargain over it, and otherwise 0."""
         return 0
-
-    def choices(self, chase: ChaseT, who: Participant) -> dict[str, dict[str, str]]:
-        """For each field that a ruling can set only to certain values, those values with their labels."""
-        statuses = self.statuses if isinstance(who, Runner) else self.pursuer_statuses
-        return {"status": {status: status.capitalize() for status in statuses}}
 
     def actions(self, chase: ChaseT, runner: RunnerT) -> list[str]:
         """What this runner may do now. It asks the code that refuses, so the two cannot disagree."""
@@ -127,14 +104,6 @@ class Rules(ABC, Generic[ChaseT, RunnerT]):
             return None
         return Refusal(Code.NOT_ALLOWED, f"{runner.name} is out of the chase ({runner.status}).")
 
-    def let_go(self, chase: ChaseT, runners: Iterable[RunnerT], play: Play) -> ChaseT:
-        """These runners escape outright."""
-        for runner in runners:
-            escaped = replace(runner, status="escaped")
-            play.emit(GotAway(escaped))
-            chase = chase.with_runner(escaped)
-        return chase
-
     def clever(self, chase: ChaseT, command: Command, play: Play) -> ChaseT:
         """A clever escape, for one runner or for everyone still in the chase."""
         runners = [chase.runner(command.who)] if command.who else chase.active
@@ -142,26 +111,6 @@ class Rules(ABC, Generic[ChaseT, RunnerT]):
             raise Refusal(Code.NOT_ALLOWED, f"{runners[0].name} has already escaped.")
         play.emit(Outwitted(command.arguments.get("reason", "")))
         return self.let_go(chase, runners, play)
-
-    def revise(self, before: RunnerT, after: RunnerT, chase: ChaseT) -> RunnerT:
-        """What follows when the referee changes a runner's numbers and leaves their status to the rules."""
-        if after.hp == 0 and before.hp and after.in_chase:
-            return replace(after, status="down")
-        if after.hp and not before.hp and after.status == "down":
-            return replace(after, status="running")
-        return after
-
-    def restate(self, before: RunnerT, after: RunnerT, chase: ChaseT) -> RunnerT:
-        """What follows when the referee sets a runner's status, so that it holds."""
-        return after
-
-    def revise_pursuer(self, before: Participant, after: Participant, chase: ChaseT) -> Participant:
-        """What follows when the referee changes one of the other side."""
-        return after
-
-    def after_ruling(self, chase: ChaseT, play: Play) -> ChaseT:
-        """Mend whatever a ruling has left inconsistent."""
-        return chase if chase.pursuers else self.let_go(chase, chase.active, play)
 
     def why_not(self, chase: ChaseT, runner: RunnerT, action: str) -> str | None:
         """The ruleset's own objection, for a runner who is not sitting out."""
@@ -176,10 +125,6 @@ class Rules(ABC, Generic[ChaseT, RunnerT]):
     @abstractmethod
     def dice(self, runners: Cast, pursuers: Cast) -> dict[str, int]:
         """Every die that a chase of these participants can roll, with its sides."""
-
-    @abstractmethod
-    def enlist(self, chase: ChaseT, participant: Participant, play: Play) -> RunnerT:
-        """Make a runner of someone who joins late."""
 
     @abstractmethod
     def act(self, chase: ChaseT, runner: RunnerT, command: Command, play: Play) -> ChaseT:

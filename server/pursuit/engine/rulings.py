@@ -1,15 +1,26 @@
 """The referee's last word: `set`, `join` and `remove`, in every ruleset and at any moment."""
 
-from collections.abc import Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any, ClassVar, Generic
 
-from pursuit.engine.chase import Chase, Command, Event, GotAway, Participant, Play, Runner
+from pursuit.engine.chase import (
+    Cast,
+    Chase,
+    ChaseT,
+    Command,
+    Event,
+    GotAway,
+    Participant,
+    Play,
+    Runner,
+    RunnerT,
+    Side,
+    check_cast,
+)
 from pursuit.engine.copying import replace
 from pursuit.engine.errors import Code, Refusal
-
-if TYPE_CHECKING:
-    from pursuit.engine.rules import AnyRules
 
 ACTIONS = ("set", "join", "remove")
 
@@ -39,12 +50,66 @@ class Removed(Event):
     reason: str = ""
 
 
-def rule(rules: "AnyRules", chase: Chase[Any], command: Command, play: Play) -> Any:
+class Rulings(ABC, Generic[ChaseT, RunnerT]):
+    """The part of a ruleset that says who may be in a chase, and what follows when the referee changes that."""
+
+    statuses: ClassVar[tuple[str, ...]]
+    pursuer_statuses: ClassVar[tuple[str, ...]] = ()
+    side: ClassVar[Side] = "runners"
+    """What the protocol calls the players. Either way they are a chase's `runners`, and the rest its `pursuers`."""
+
+    def check_cast(self, runners: Cast, pursuers: Cast) -> None:
+        """Refuse too many participants, or two with one id."""
+        check_cast(*((runners, pursuers) if self.side == "runners" else (pursuers, runners)))
+
+    def enlist_pursuer(self, chase: ChaseT, participant: Participant) -> Participant:
+        """Make a pursuer of someone who joins late."""
+        return participant
+
+    def choices(self, chase: ChaseT, who: Participant) -> dict[str, dict[str, str]]:
+        """For each field that a ruling can set only to certain values, those values with their labels."""
+        statuses = self.statuses if isinstance(who, Runner) else self.pursuer_statuses
+        return {"status": {status: status.capitalize() for status in statuses}}
+
+    def let_go(self, chase: ChaseT, runners: Iterable[RunnerT], play: Play) -> ChaseT:
+        """These runners escape outright."""
+        for runner in runners:
+            escaped = replace(runner, status="escaped")
+            play.emit(GotAway(escaped))
+            chase = chase.with_runner(escaped)
+        return chase
+
+    def revise(self, before: RunnerT, after: RunnerT, chase: ChaseT) -> RunnerT:
+        """What follows when the referee changes a runner's numbers and leaves their status to the rules."""
+        if after.hp == 0 and before.hp and after.in_chase:
+            return replace(after, status="down")
+        if after.hp and not before.hp and after.status == "down":
+            return replace(after, status="running")
+        return after
+
+    def restate(self, before: RunnerT, after: RunnerT, chase: ChaseT) -> RunnerT:
+        """What follows when the referee sets a runner's status, so that it holds."""
+        return after
+
+    def revise_pursuer(self, before: Participant, after: Participant, chase: ChaseT) -> Participant:
+        """What follows when the referee changes one of the other side."""
+        return after
+
+    def after_ruling(self, chase: ChaseT, play: Play) -> ChaseT:
+        """Mend whatever a ruling has left inconsistent."""
+        return chase if chase.pursuers else self.let_go(chase, chase.active, play)
+
+    @abstractmethod
+    def enlist(self, chase: ChaseT, participant: Participant, play: Play) -> RunnerT:
+        """Make a runner of someone who joins late."""
+
+
+def rule(rules: Rulings[Any, Any], chase: Chase[Any], command: Command, play: Play) -> Any:
     """Carry out one of `ACTIONS`, and let the rules mend whatever it leaves inconsistent."""
     return {"set": _set, "join": _join, "remove": _remove}[command.action](rules, chase, command, play)
 
 
-def _set(rules: "AnyRules", chase: Chase[Any], command: Command, play: Play) -> Any:
+def _set(rules: Rulings[Any, Any], chase: Chase[Any], command: Command, play: Play) -> Any:
     before, changes = chase.participant(command.who), dict(command.arguments["changes"])
     if "hp_change" in changes:
         changes["hp"] = max(0, changes.get("hp", before.hp) + changes.pop("hp_change"))
@@ -80,7 +145,7 @@ def _check(choices: Mapping[str, Mapping[str, str]], who: Participant, changes: 
         raise Refusal(Code.INVALID, f"{who.name}'s stamina cannot be more than their constitution, {most}.")
 
 
-def _join(rules: "AnyRules", chase: Chase[Any], command: Command, play: Play) -> Any:
+def _join(rules: Rulings[Any, Any], chase: Chase[Any], command: Command, play: Play) -> Any:
     count = command.arguments.get("count", 1)
     if newcomer := command.arguments.get("runner"):
         if count > 1:
@@ -97,7 +162,7 @@ def _join(rules: "AnyRules", chase: Chase[Any], command: Command, play: Play) ->
     return rules.after_ruling(chase, play)
 
 
-def _remove(rules: "AnyRules", chase: Chase[Any], command: Command, play: Play) -> Any:
+def _remove(rules: Rulings[Any, Any], chase: Chase[Any], command: Command, play: Play) -> Any:
     gone = chase.participant(command.who)
     play.emit(Removed(gone, command.arguments.get("reason", "")))
     runners = tuple(runner for runner in chase.runners if runner is not gone)

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 from pursuit.engine.chase import Event, Play, Runner, RunnerT
-from pursuit.engine.checks import D20
 from pursuit.engine.copying import replace
-from pursuit.engine.dice import Roll
+from pursuit.engine.dice import D20, Roll
 
 
 @dataclass(frozen=True)

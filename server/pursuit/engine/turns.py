@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, TypeVar
 
-from pursuit.engine.chase import OUT, Chase, Command, Participant, Play, RoundOpened, Runner, RunnerT
+from pursuit.engine.chase import OUT, Cast, Chase, Command, Participant, Play, RoundOpened, Runner, RunnerT
 from pursuit.engine.copying import replace
 from pursuit.engine.dice import toward_zero
 from pursuit.engine.errors import Code, Refusal
-from pursuit.engine.rules import Cast, Rules
+from pursuit.engine.rules import Rules
 
 
 @dataclass(frozen=True)

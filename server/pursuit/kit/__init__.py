@@ -1,21 +1,37 @@
-"""What a ruleset is written against. These names are public; game readers have theirs in `pursuit.kit.sheets`."""
+"""What a ruleset is written against. Only the names in this `__all__`, and in those of its modules, are public."""
 
-from pursuit.engine.chase import Chase, Command, Event, Item, Participant, Play, Runner
+from pursuit.engine.chase import (
+    PACK,
+    Cast,
+    Chase,
+    Command,
+    Event,
+    Fell,
+    GotAway,
+    Item,
+    Participant,
+    Play,
+    RoundOpened,
+    Runner,
+)
 from pursuit.engine.copying import replace
-from pursuit.engine.dice import Dice, Roll
-from pursuit.engine.errors import Code, Refusal
-from pursuit.engine.rules import Cast, Rules
-from pursuit.engine.turns import Turn, TurnChase, TurnRules, runner_fields
+from pursuit.engine.dice import Dice, Roll, toward_zero
+from pursuit.engine.errors import Code, Refusal, quoted
+from pursuit.engine.rules import Rules, dice_of
+from pursuit.engine.turns import RoundRules, Turn, TurnChase, TurnRules, runner_fields
+from pursuit.kit.arguments import CLEVER
 from pursuit.kit.banners import Look, banner
-from pursuit.kit.chances import Chances, Prospect, TooLarge
-from pursuit.kit.fields import Schema, flag, labelled, pick, text, whole
+from pursuit.kit.chances import Chances, Prospect, TooLarge, at_least
+from pursuit.kit.fields import Record, Schema, flag, labelled, many, pick, text, whole
 from pursuit.kit.presenter import Presenter
-from pursuit.kit.shapes import Button, EventData, Json, Standing, Track
-from pursuit.kit.solver import Solver
-from pursuit.kit.spec import Action, RulesetSpec, Tuning
+from pursuit.kit.shapes import Button, EventData, Input, Json, Standing, Tone, Track
+from pursuit.kit.solver import Habit, Solver
+from pursuit.kit.spec import Action, OddsWords, RulesetSpec, Tuning, sample_in
 from pursuit.kit.words import button, told
 
 __all__ = [
+    "CLEVER",
+    "PACK",
     "Action",
     "Button",
     "Cast",
@@ -26,35 +42,50 @@ __all__ = [
     "Dice",
     "Event",
     "EventData",
+    "Fell",
+    "GotAway",
+    "Habit",
+    "Input",
     "Item",
     "Json",
     "Look",
+    "OddsWords",
     "Participant",
     "Play",
     "Presenter",
     "Prospect",
+    "Record",
     "Refusal",
     "Roll",
+    "RoundOpened",
+    "RoundRules",
     "Rules",
     "RulesetSpec",
     "Runner",
     "Schema",
     "Solver",
     "Standing",
+    "Tone",
     "TooLarge",
     "Track",
     "Tuning",
     "Turn",
     "TurnChase",
     "TurnRules",
+    "at_least",
     "banner",
     "button",
+    "dice_of",
     "flag",
     "labelled",
+    "many",
     "pick",
+    "quoted",
     "replace",
     "runner_fields",
+    "sample_in",
     "text",
     "told",
+    "toward_zero",
     "whole",
 ]

@@ -1,7 +1,7 @@
 """The arguments of actions that several rulesets have."""
 
-from pursuit.engine.chase import MAX_ITEMS
-from pursuit.kit.fields import BoundedList, Schema, labelled, text
+from pursuit.kit.fields import Schema, labelled, text
+from pursuit.kit.spec import Action
 
 
 class AnyoneSchema(Schema):
@@ -20,9 +20,4 @@ class CleverSchema(AnyoneSchema, ReasonSchema):
     pass
 
 
-class ItemsSchema(Schema):
-    items = BoundedList(text(), 2 * MAX_ITEMS, least=1, required=True, metadata=labelled("The choice of items"))
-
-
-class TargetSchema(Schema):
-    target = text(required=True)
+CLEVER = Action(arguments=CleverSchema)

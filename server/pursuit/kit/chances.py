@@ -1,16 +1,10 @@
 """The shapes that odds come in, and the chances on the dice that several rulesets roll."""
 
 from dataclasses import dataclass, field
-from functools import lru_cache
 from math import sqrt
-from typing import Any
 
-from pursuit.engine import grabs
-from pursuit.engine.chase import Runner
-from pursuit.engine.checks import D20
-from pursuit.engine.turns import TurnChase
+from pursuit.engine.dice import D20
 
-D6 = 6
 _Z = 1.96
 
 
@@ -61,19 +55,5 @@ def margin(chance: float, runs: int) -> float:
 
 
 def at_least(face: int, sides: int = D20) -> float:
+    """The chance that a die shows this face or a higher one."""
     return min(max(sides + 1 - face, 0), sides) / sides
-
-
-def grip(chase: TurnChase[Any], runner: Runner) -> float:
-    """The chance that the pursuer wins a grapple."""
-    return _wins(grabs.DICE["grapple"], max(one.grapple for one in chase.pursuers) - runner.grapple)
-
-
-def breaks_free(grip: float) -> float:
-    return (1 - _wins(grabs.DICE["initiative"], 0)) * (1 - grip)
-
-
-@lru_cache(maxsize=512)
-def _wins(sides: int, edge: int) -> float:
-    """A tie goes to the runner."""
-    return sum(at_least(face + 1 - edge, sides) for face in range(1, sides + 1)) / sides

@@ -3,11 +3,12 @@
 import json
 import re
 from base64 import b64decode
-from collections.abc import Collection, Mapping
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, ClassVar
 
 import marshmallow
-from marshmallow import ValidationError, fields, validate
+from marshmallow import ValidationError, fields, post_load, validate
 
 from pursuit.engine.errors import Code, Refusal, quoted
 
@@ -33,6 +34,19 @@ class Schema(marshmallow.Schema):
         "unknown": "is not a known field; check its spelling, or leave it out",
         "type": "must be a JSON object",
     }
+
+
+class Record(Schema):
+    """A schema that loads into an object, by passing its fields to `builds`."""
+
+    builds: ClassVar[Callable[..., object]]
+
+    def build(self, data: dict[str, Any]) -> object:
+        return type(self).builds(**data)
+
+    @post_load
+    def _build(self, data: dict[str, Any], **_: Any) -> object:
+        return self.build(data)
 
 
 def _errors(invalid: str) -> dict[str, Any]:
@@ -69,9 +83,13 @@ def choice(values: Collection[str], labels: Collection[str] = (), **options: Any
     return fields.String(validate=validate.OneOf(values, labels, error=rule), error_messages=_errors(rule), **options)
 
 
-def pick(labels: Mapping[str, str], **options: Any) -> fields.String:
-    """A choice with words for a form to show."""
-    return choice(labels, labels.values(), **options)
+def pick(labels: Mapping[Any, str], **options: Any) -> fields.Field[Any]:
+    """A choice among texts, or among whole numbers, with words for a form to show."""
+    if all(isinstance(value, str) for value in labels):
+        return choice(labels, labels.values(), **options)
+    rule = f"must be one of: {', '.join(map(str, labels))}"
+    among = validate.OneOf(labels, labels.values(), error=rule)
+    return fields.Integer(strict=True, validate=among, error_messages=_errors(rule), **options)
 
 
 def nested(schema: type[Schema], **options: Any) -> fields.Nested:
@@ -98,6 +116,26 @@ class BoundedList(fields.List[Any]):
         except ValidationError as error:
             raise ValidationError({len(loaded): error.messages}) from error
         return loaded
+
+
+class _Many(BoundedList):
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> Any:
+        return tuple(super()._deserialize(value, attr, data, **kwargs))
+
+
+def many(each: type[Schema] | fields.Field[Any], most: int, *, distinct: bool = False, **options: Any) -> BoundedList:
+    """A list, which is loaded as a tuple. With `distinct`, its entries have a `name`, and no two the same `id`."""
+    field = _Many(nested(each) if isinstance(each, type) else each, most, **options)
+    if distinct:
+        field.validators.append(_distinct_ids)
+    return field
+
+
+def _distinct_ids(things: Collection[Any]) -> None:
+    for shared, times in Counter(thing.id for thing in things).most_common(1):
+        if times > 1:
+            first, second, *_ = (quoted(thing.name) for thing in things if thing.id == shared)
+            raise ValidationError(f"has {first} and {second} with the same id, {quoted(shared)}; change one")
 
 
 class Deferred(fields.Raw):

@@ -1,32 +1,40 @@
-"""Words for the grab and the struggle."""
+"""The pursuer's grab and the struggle to get out of it, with their odds."""
 
-from pursuit.engine.dice import Roll
-from pursuit.engine.grabs import Contest, Grabbed, Struggled
-from pursuit.kit.shapes import EventData
-from pursuit.kit.words import arithmetic, button, told
+from functools import lru_cache
+from typing import Any
+
+from pursuit.engine.chase import Runner
+from pursuit.engine.grabs import GRAB_DICE, Contest, grab, holding, struggle, why_not_in_grip
+from pursuit.engine.turns import TurnChase
+from pursuit.kit.chances import at_least
+from pursuit.kit.words import button
+
+__all__ = [
+    "GRAB_DICE",
+    "STRUGGLE",
+    "Contest",
+    "breaks_free",
+    "grab",
+    "grip",
+    "holding",
+    "struggle",
+    "why_not_in_grip",
+]
 
 STRUGGLE = button("Struggle", "struggle", note="last chance", hint="Win initiative, then the grapple, or be caught.")
 
 
-def narrate_grab(event: Grabbed, pursuer: str) -> EventData:
-    name, held = event.runner.name, event.grapple.lost
-    result = f"{name} is held!" if held else f"{name} twists away, a step ahead."
-    text = f"{pursuer} lunges at {name}. Grapple {_against(event.grapple)}. {result}"
-    return told("grab", event.runner, text, tone="dire" if held else "good", rolls=_rolls(event.grapple))
+def grip(chase: TurnChase[Any], runner: Runner) -> float:
+    """The chance that the pursuer wins a grapple."""
+    return _wins(GRAB_DICE["grapple"], max(one.grapple for one in chase.pursuers) - runner.grapple)
 
 
-def narrate_struggle(event: Struggled, pursuer: str) -> EventData:
-    name, caught = event.runner.name, event.runner.status == "caught"
-    text = f"{name} struggles. Initiative {_against(event.initiative)}"
-    text += f", grapple {_against(event.grapple)}." if event.grapple else f": {pursuer} is quicker."
-    text += f" {name} is caught." if caught else f" {name} tears free!"
-    rolls = _rolls(event.initiative) + _rolls(event.grapple)
-    return told("caught" if caught else "freed", event.runner, text, tone="dire" if caught else "good", rolls=rolls)
+def breaks_free(grip: float) -> float:
+    """The chance that a struggle succeeds, against a pursuer with this `grip`."""
+    return (1 - _wins(GRAB_DICE["initiative"], 0)) * (1 - grip)
 
 
-def _against(contest: Contest) -> str:
-    return f"{arithmetic(contest.runner)} against its {arithmetic(contest.pursuer)}"
-
-
-def _rolls(contest: Contest | None) -> list[Roll]:
-    return [contest.runner, contest.pursuer] if contest else []
+@lru_cache(maxsize=512)
+def _wins(sides: int, edge: int) -> float:
+    """A tie goes to the runner."""
+    return sum(at_least(face + 1 - edge, sides) for face in range(1, sides + 1)) / sides

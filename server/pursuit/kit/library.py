@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from importlib.resources import files
 from typing import Any
 
 from marshmallow import ValidationError, fields
 
-from pursuit.kit.fields import Schema, load, nested, text
+from pursuit.kit.fields import Schema, load, nested, parse_json, text
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,12 @@ class Kind:
     noun: str
     forgets: bool = False
     """At the limit the oldest makes way, since the referee never asked for it to be kept."""
+
+    def built_in(self) -> list[Any]:
+        """Read the things of this kind that come with Pursuit, as JSON."""
+        folder = files("pursuit").joinpath("data", self.name)
+        sources = sorted(folder.iterdir(), key=lambda file: file.name) if folder.is_dir() else []
+        return [parse_json(source.read_bytes()) for source in sources]
 
 
 class LibraryField(fields.Field[Any]):

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic
 
-from pursuit.engine.chase import Event, Participant, RunnerT
-from pursuit.engine.rules import ChaseT, RulesT
+from pursuit.engine.chase import ChaseT, Event, Participant, RunnerT
+from pursuit.engine.rules import RulesT
 from pursuit.kit.shapes import Button, EventData, Json, MappedPlace, Standing, Track
 from pursuit.kit.words import button, listed, pack
 
@@ -26,7 +26,6 @@ class StuntSetting:
     pursuers: int
     """How many a stunt could stop."""
     has_company: bool
-    hunting: bool = False
     ways: Mapping[str, str] = field(default_factory=dict)
     """The names of the ways that it could count as taking, by id."""
 
@@ -53,7 +52,7 @@ class Presenter(ABC, Generic[RulesT, ChaseT, RunnerT]):
 
     @abstractmethod
     def narrate(self, event: Event) -> Iterable[EventData]:
-        """Put one of the ruleset's own events into words. Those that rulesets share are told in `story`."""
+        """Put one of the ruleset's own events into words. Pursuit tells the kit's events itself."""
 
     @abstractmethod
     def situation(self) -> str:
@@ -119,6 +118,12 @@ class Presenter(ABC, Generic[RulesT, ChaseT, RunnerT]):
     def referee_buttons(self) -> list[Button]:
         """The ruleset's other buttons, for the referee's desk."""
         return []
+
+    def clever_buttons(self) -> list[Button]:
+        """Buttons for the action `clever`: one for everyone, and one for each runner."""
+        hint = "A cut rope bridge, or foes who do not follow."
+        alone = [button("Clever escape", "clever", note=one.name, hint=hint, who=one.id) for one in self.chase.active]
+        return [button("Clever escape", "clever", note="everyone", hint=hint), *(alone if len(alone) > 1 else [])]
 
     def fugitives(self) -> Sequence[Participant]:
         """Those whom the referee could let get away."""

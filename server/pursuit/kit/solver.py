@@ -1,14 +1,14 @@
 """What a ruleset can tell the odds: exact answers where it has them, and how simulated players choose."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic
 
-from pursuit.engine.chase import Command, Event, RunnerT
+from pursuit.engine.chase import ChaseT, Command, Event, RunnerT
 from pursuit.engine.copying import replace
 from pursuit.engine.dice import Dice
-from pursuit.engine.rules import ChaseT, RulesT
+from pursuit.engine.rules import RulesT
 from pursuit.kit.chances import Chances, Prospect, TooLarge
 
 _ADVANCE = Command("advance")
@@ -22,11 +22,6 @@ class Habit:
     lurer: str | None = None
     rests: bool = False
     """The party rests while that would help anyone who is under half stamina."""
-
-
-def move_key(action: str, arguments: Mapping[str, Any]) -> str:
-    """The name under which a choice's odds are given: its action, or `take:WAY` for one of several ways."""
-    return f"{action}:{arguments['way']}" if "way" in arguments else action
 
 
 class Solver(Generic[RulesT, ChaseT, RunnerT]):

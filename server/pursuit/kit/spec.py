@@ -6,8 +6,10 @@ from importlib.resources import files
 from pkgutil import resolve_name
 from typing import Any
 
-from pursuit.engine.rules import AnyRules, Side
+from pursuit.engine.chase import Side
+from pursuit.engine.rules import AnyRules
 from pursuit.kit.fields import Schema, parse_json
+from pursuit.kit.places import PlaceEditor
 from pursuit.kit.presenter import AnyPresenter
 from pursuit.kit.shapes import Json
 from pursuit.kit.solver import AnySolver, Solver
@@ -65,6 +67,8 @@ class RulesetSpec:
     rules: type[AnyRules]
     presenter: type[AnyPresenter]
     title: str
+    short_title: str = ""
+    """For lists. By default it is the name, with a capital."""
     sample: Json
     """A script with fixed dice, which the overlay plays as a preview."""
     options: type[Schema] = Schema
@@ -80,6 +84,8 @@ class RulesetSpec:
     """A `Solver` subclass, as `module:name`. It is imported only where odds are worked out."""
     odds_words: OddsWords = field(default_factory=OddsWords)
     tuning: Tuning | None = None
+    editor: PlaceEditor | None = None
+    """For a ruleset whose option `places` holds a prepared route."""
     rank: int = 50
     """Lists of rulesets put the lowest first."""
 

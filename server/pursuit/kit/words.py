@@ -4,10 +4,23 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any, cast
 
-from pursuit.engine.chase import Item, Participant
+from pursuit.engine.chase import Participant
 from pursuit.engine.dice import Roll
-from pursuit.engine.hazards import Hazard
 from pursuit.kit.shapes import Button, EventData, Input, RollData, Tone
+
+__all__ = [
+    "arithmetic",
+    "count",
+    "effects",
+    "listed",
+    "needs",
+    "paces",
+    "packs",
+    "rolled",
+    "sentence",
+    "signed",
+    "tone_of",
+]
 
 _NUMBERED = re.compile(r"(?<=\S) [#(]?\d+\)?$")
 
@@ -64,18 +77,6 @@ def needs(face: int, sides: int) -> str:
     return "cannot fail" if face <= 1 else "no roll is enough" if face > sides else f"needs {face}+"
 
 
-def announced(hazard: Hazard, result: str) -> str:
-    return " ".join(filter(None, [described(hazard, "." if hazard.clear else "!"), result]))
-
-
-def described(hazard: Hazard, stop: str) -> str:
-    """A hazard's name, ended by `stop`, and its text. A name that is only the text's opening is not said twice."""
-    name = hazard.name.rstrip(".!")
-    if name.endswith("…") and hazard.text.startswith(name[:-1]):
-        return hazard.text
-    return f"{name}{'' if name.endswith(('?', '…')) else stop} {hazard.text}".rstrip()
-
-
 def pack(pursuers: Sequence[Participant]) -> str:
     """The pursuers as one singular subject, fit to begin a sentence."""
     names = {pursuer.name for pursuer in pursuers}
@@ -92,13 +93,6 @@ def packs(participants: Iterable[Participant]) -> str:
     for one in participants:
         groups.setdefault(_NUMBERED.sub("", one.name), []).append(one.name)
     return listed([f"{kind} ×{len(names)}" if len(names) > 1 else names[0] for kind, names in groups.items()])
-
-
-def item_names(items: Sequence[Item], most: int = 4) -> str:
-    """List up to `most` items, and count the rest."""
-    if len(items) <= most:
-        return listed([item.name for item in items])
-    return listed([*(item.name for item in items[: most - 1]), f"{len(items) - most + 1} more things"])
 
 
 def told(
@@ -135,7 +129,17 @@ def with_form(opener: Button, inputs: list[Input], submit: str) -> Button:
     return {**opener, "inputs": inputs, "submit": submit}
 
 
-def clever_buttons(runners: Sequence[Participant]) -> list[Button]:
-    hint = "A cut rope bridge, or foes who do not follow."
-    alone = [button("Clever escape", "clever", note=one.name, hint=hint, who=one.id) for one in runners]
-    return [button("Clever escape", "clever", note="everyone", hint=hint), *(alone if len(alone) > 1 else [])]
+def paces(number: int) -> str:
+    """As in `+3 paces` and `−1 pace`."""
+    return f"{signed(number)} {'pace' if abs(number) == 1 else 'paces'}"
+
+
+def sentence(words: str) -> str:
+    """End what a user typed with a full stop, unless it ends itself."""
+    words = words.strip()
+    return words if words.endswith((".", "!", "?", "…")) else f"{words}."
+
+
+def tone_of(gained: int) -> Tone | None:
+    """`good` for a gain, `bad` for a loss, and none for neither."""
+    return "good" if gained > 0 else "bad" if gained else None

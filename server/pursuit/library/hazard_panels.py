@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pursuit.engine.errors import quoted
-from pursuit.kit.hazard_fields import load_hazards
+from pursuit.kit.hazards import load_hazards
 from pursuit.kit.shapes import Button, Input, Json
 from pursuit.kit.words import call, count, with_form
 from pursuit.library.hazard_files.rows import some

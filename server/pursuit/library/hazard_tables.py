@@ -2,8 +2,9 @@
 
 from pursuit.engine.errors import Code, Refusal, quoted
 from pursuit.engine.hazards import Damage, Hazard, HazardTable
-from pursuit.kit import check_words
-from pursuit.kit.words import count, described, signed
+from pursuit.kit.checks import amount
+from pursuit.kit.hazards import described
+from pursuit.kit.words import count, paces, signed
 from pursuit.library.shelf import HAZARDS, Library
 from pursuit.protocol import Json
 
@@ -27,9 +28,9 @@ def _effect(entry: Hazard) -> str:
     if entry.clear:
         return "open ground"
     effects = [
-        entry.paces and check_words.paces(entry.paces),
+        entry.paces and paces(entry.paces),
         entry.stamina and f"{signed(entry.stamina)} stamina",
-        entry.damage != Damage() and f"{check_words.amount(entry.damage)} damage",
+        entry.damage != Damage() and f"{amount(entry.damage)} damage",
     ]
     effect = ", ".join(each for each in effects if isinstance(each, str)) or "no effect"
     return effect if entry.dc is None else f"dodge {entry.dc} or {effect}"

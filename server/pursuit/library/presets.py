@@ -40,7 +40,8 @@ def checked(preset: Any, library: Library, what: str = "preset") -> Json:
 def warnings_of(preset: Json, library: Library) -> list[str]:
     """Return what is amiss on a checked preset's map, though it can be played."""
     rules, _, foes = _cast(load(PresetSchema(), preset, "preset"), library)
-    return [warning.text for warning in rules.warnings(foes)]
+    editor, options = RULESETS[rules.name].editor, vars(rules)
+    return [each["text"] for each in editor.warnings(options["places"], foes, options.get("rounds"))] if editor else []
 
 
 def named_by(preset: Json) -> dict[str, tuple[Kind, str]]:

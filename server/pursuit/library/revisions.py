@@ -6,8 +6,8 @@ from msgspec import json
 
 from pursuit.engine.errors import Code, Refusal, quoted
 from pursuit.kit.fields import load
-from pursuit.kit.hazard_fields import load_hazards
-from pursuit.kit.place_fields import DeckSchema
+from pursuit.kit.hazards import load_hazards
+from pursuit.kit.places.fields import DeckSchema
 from pursuit.kit.words import listed
 from pursuit.library import presets
 from pursuit.library.shelf import DECKS, PRESETS, Kind, Library, handle_of

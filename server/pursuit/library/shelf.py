@@ -2,16 +2,15 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache
-from importlib.resources import files
 from itertools import count
 
 from msgspec import json
 
 from pursuit.engine.errors import Code, Refusal, quoted
 from pursuit.kit.fields import MAX_CHARACTERS
-from pursuit.kit.hazard_fields import HAZARDS as HAZARDS
+from pursuit.kit.hazards import HAZARDS as HAZARDS
 from pursuit.kit.library import Kind as Kind
-from pursuit.kit.place_fields import DECKS as DECKS
+from pursuit.kit.places.fields import DECKS as DECKS
 from pursuit.protocol import Json
 from pursuit.protocol.preset_requests import IfTaken
 from pursuit.protocol.replies import Kept
@@ -100,10 +99,7 @@ class Library:
 
 @cache
 def built_in(kind: Kind) -> dict[str, Json]:
-    folder = files("pursuit").joinpath("data", kind.name)
-    sources = sorted(folder.iterdir(), key=lambda file: file.name) if folder.is_dir() else []
-    things = [json.decode(source.read_bytes()) for source in sources]
-    return {handle_of(thing["name"]): thing for thing in things}
+    return {handle_of(thing["name"]): thing for thing in kind.built_in()}
 
 
 def handle_of(name: str) -> str:

@@ -12,7 +12,18 @@ from pursuit.engine.dice import Faces
 from pursuit.engine.errors import Code, Refusal, quoted
 from pursuit.engine.records import TableState
 from pursuit.kit.arguments import AnyoneSchema, ReasonSchema
-from pursuit.kit.fields import MAX_CHARACTERS, BoundedList, Deferred, Schema, labelled, load, nested, text, whole
+from pursuit.kit.fields import (
+    MAX_CHARACTERS,
+    BoundedList,
+    Deferred,
+    Record,
+    Schema,
+    labelled,
+    load,
+    nested,
+    text,
+    whole,
+)
 from pursuit.kit.spec import RulesetSpec
 from pursuit.protocol import Json
 from pursuit.protocol.dice import dice_field
@@ -32,13 +43,11 @@ class Relay:
     who: list[str]
 
 
-class RelaySchema(Schema):
+class RelaySchema(Record):
+    builds = Relay
+
     user = text(required=True)
     who = BoundedList(text(), MAX_RUNNERS, required=True)
-
-    @post_load
-    def build(self, data: Json, **_: Any) -> Relay:
-        return Relay(**data)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,11 +1,13 @@
 """What the console's editor sends and is sent."""
 
+from collections.abc import Sequence
 from typing import Literal, TypedDict, get_args
 
 from marshmallow import fields
 
 from pursuit.engine.errors import FieldFault
 from pursuit.kit.fields import BoundedList, Schema, choice, nested, text
+from pursuit.kit.places.editor import Outcome, Stakes
 from pursuit.kit.shapes import Choice, Input, Json
 from pursuit.protocol.preset_requests import IfTakenSchema
 from pursuit.protocol.replies import RulesetForm
@@ -71,18 +73,14 @@ class Listed(TypedDict):
     own: bool
 
 
-class Stakes(TypedDict):
-    label: str
-    check: Json
-    """Its `dc`, `success` and `failure`."""
-
-
 class PlaceForms(TypedDict):
     place: dict[str, Input]
     way: dict[str, Input]
-    effects: list[Input]
-    stakes: list[Stakes]
-    """The first is what a way has unless it says otherwise."""
+    extras: Sequence[Input]
+    """A place's other boxes."""
+    outcomes: Sequence[Outcome]
+    stakes: Sequence[Stakes]
+    forks: bool
     skills: list[Choice]
     max_ways: int
     new_place: Json
@@ -101,7 +99,8 @@ class Catalogue(TypedDict):
     blanks: dict[KindName, Json]
     """What a new one of each kind starts as."""
     rulesets: list[RulesetForm]
-    places: PlaceForms
+    places: dict[str, PlaceForms]
+    """By ruleset. The first is for decks too."""
     hazards: Input
     parties: list[OfferedParty]
     """Those for whom odds can be shown, rested and unhurt. The first is the likeliest to play."""

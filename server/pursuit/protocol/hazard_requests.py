@@ -5,7 +5,7 @@ from typing import Any
 from marshmallow import ValidationError, fields, validates_schema
 
 from pursuit.kit.fields import Deferred, Schema, choice, flag, labelled, nested, text
-from pursuit.kit.hazard_fields import HazardSchema
+from pursuit.kit.hazards import HazardSchema
 from pursuit.kit.shapes import Json
 from pursuit.protocol.requests import FileSchema, NameSchema
 

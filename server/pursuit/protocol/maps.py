@@ -1,16 +1,19 @@
 """The `map` operation: a route that may be half written, and its drawing."""
 
-from typing import Any, Literal, TypedDict
+from functools import partial
+from typing import Literal, TypedDict
 
-from marshmallow import EXCLUDE, post_load, validates_schema
+from marshmallow import EXCLUDE
 
 from pursuit.engine.chase import MAX_PURSUERS, Participant
-from pursuit.engine.places import MAX_PLACES, MAX_ROUNDS, MAX_WAYS, Place, Way
-from pursuit.engine.route_warnings import WarningKind
-from pursuit.kit.fields import BoundedList, Schema, choice, flag, nested, text, whole
-from pursuit.kit.place_fields import check_ids
-from pursuit.kit.shapes import Json, MappedWay
+from pursuit.kit.fields import BoundedList, Record, Schema, choice, flag, many, nested, text, whole
+from pursuit.kit.places import MapWarning
+from pursuit.kit.places.decks import MAX_PLACES, MAX_ROUNDS, Place, Way
+from pursuit.kit.shapes import MappedWay
 from pursuit.registry import RULESETS
+
+_MAX_WAYS = 8
+"""Under any ruleset."""
 
 
 class _Sketch(Schema):
@@ -20,44 +23,34 @@ class _Sketch(Schema):
         unknown = EXCLUDE
 
 
-class SketchedWaySchema(_Sketch):
+class SketchedWaySchema(_Sketch, Record):
+    builds = partial(Way, id="")
+
     name = text(blank=True, load_default="")
     to = text(blank=True, allow_none=True)
     apart = flag()
 
-    @post_load
-    def build(self, data: Json, **_: Any) -> Way:
-        return Way(id="", **data)
 
+class SketchedPlaceSchema(_Sketch, Record):
+    builds = Place
 
-class SketchedPlaceSchema(_Sketch):
     id = text(required=True)
     name = text(blank=True, load_default="")
-    ways = BoundedList(nested(SketchedWaySchema), MAX_WAYS)
+    ways = many(SketchedWaySchema, _MAX_WAYS)
     cover = flag()
     safe = flag()
 
-    @post_load
-    def build(self, data: Json, **_: Any) -> Place:
-        return Place(ways=tuple(data.pop("ways", ())), **data)
-
 
 class SketchedOptionsSchema(_Sketch):
-    places = BoundedList(nested(SketchedPlaceSchema), MAX_PLACES)
+    places = many(SketchedPlaceSchema, MAX_PLACES, distinct=True)
     rounds = whole(1, MAX_ROUNDS, allow_none=True)
 
-    @validates_schema
-    def distinct_places(self, data: Json, **_: Any) -> None:
-        check_ids(data.get("places", ()), "places")
 
+class SketchedPursuerSchema(_Sketch, Record):
+    builds = partial(Participant, id="")
 
-class SketchedPursuerSchema(_Sketch):
     name = text(blank=True, load_default="")
     waits_at = text(blank=True, allow_none=True)
-
-    @post_load
-    def build(self, data: Json, **_: Any) -> Participant:
-        return Participant(id="", **data)
 
 
 class SketchedSetupSchema(_Sketch):
@@ -101,12 +94,6 @@ class MapArrow(TypedDict):
     name: str
     points: list[list[int]]
     kind: Literal["way", "taken", "deck"]
-
-
-class MapWarning(TypedDict):
-    kind: WarningKind
-    place: str | None
-    text: str
 
 
 class RouteMap(TypedDict):

@@ -4,12 +4,11 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from marshmallow import ValidationError, fields, post_load, validate, validates_schema
+from marshmallow import ValidationError, fields, validate, validates_schema
 
-from pursuit.engine.chase import MAX_ITEMS, PACK, Item, Part, Participant
+from pursuit.engine.chase import MAX_ITEMS, PACK, Item, Part, Participant, Side
 from pursuit.engine.rest import Winded
-from pursuit.engine.rules import Side
-from pursuit.kit.fields import BoundedList, Schema, flag, labelled, nested, past_limit, text, whole
+from pursuit.kit.fields import Record, Schema, flag, labelled, many, past_limit, text, whole
 from pursuit.protocol import Json
 
 MAX_PARTS = 2000
@@ -39,28 +38,23 @@ class SkillsField(fields.Field[dict[str, int]]):
         return {name.strip().lower(): bonus for name, bonus in skills.items()}
 
 
-class PartSchema(Schema):
+class PartSchema(Record):
+    builds = Part
+
     id = text(required=True)
     name = text(required=True)
     quantity = whole(0, 10**9)
     purse = flag()
 
-    @post_load
-    def build(self, data: Json, **_: Any) -> Part:
-        return Part(**data)
 
+class ItemSchema(Record):
+    builds = Item
 
-class ItemSchema(Schema):
     id = text(required=True)
     name = text(required=True, metadata=labelled("Item"))
     slots = whole(0, 1000, metadata=labelled("Slots", blank="1"))
     kind = text(allow_none=True, metadata=labelled("Kind", blank="kind: food, treasure…"))
-    parts = BoundedList(nested(PartSchema), MAX_PARTS)
-
-    @post_load
-    def build(self, data: Json, **_: Any) -> Item:
-        data["parts"] = tuple(data.get("parts", ()))
-        return Item(**data)
+    parts = many(PartSchema, MAX_PARTS)
 
 
 class ParticipantFieldsSchema(Schema):
@@ -77,11 +71,11 @@ class ParticipantFieldsSchema(Schema):
     save = whole(0, 100, metadata=labelled("Save", "Versus Poison: a d20 must reach it when stamina runs out."))
     grapple = whole(-100, 100, metadata=labelled("Grapple", "Added to a d20 in a grab. The melee bonus will do."))
     slots = whole(0, 1000, metadata=labelled("Slots", "How many slots they can fill."))
-    items = BoundedList(nested(ItemSchema), MAX_ITEMS, metadata=labelled("Items"))
+    items = many(ItemSchema, MAX_ITEMS, metadata=labelled("Items"))
     bonus = whole(-100, 100, metadata=labelled("Bonus", "For speed: 0 as a rule, +5 if speedy, +10 if blazing fast."))
     incapacitated = flag(metadata=labelled("Down", "They cannot run, and must be dragged."))
     skills = SkillsField(**labelled("Skills", "Bonuses on a d20.", blank="acrobatics +5, strength −1"))
-    wants = BoundedList(
+    wants = many(
         text(), MAX_WANTS, metadata=labelled("Wants", "Kinds of item that may draw it off, such as food or treasure.")
     )
     waits_at = text(
@@ -89,10 +83,6 @@ class ParticipantFieldsSchema(Schema):
         metadata=labelled("Waits at", "It lies in wait there, unseen.", blank="Nowhere")
         | {"among": "places", "secret": True},
     )
-
-    @post_load
-    def freeze_lists(self, data: Json, **_: Any) -> Json:
-        return data | {name: tuple(data[name]) for name in ("items", "wants") if name in data}
 
 
 class ParticipantSchema(ParticipantFieldsSchema):

@@ -5,7 +5,7 @@ from typing import Literal, get_args
 from marshmallow import fields
 
 from pursuit.kit.fields import BoundedList, Deferred, Schema, choice, labelled, nested
-from pursuit.kit.place_fields import DeckSchema
+from pursuit.kit.places.fields import DeckSchema
 from pursuit.protocol.requests import DraftRequestSchema, FileSchema, NameSchema
 from pursuit.protocol.setups import PresetSchema
 

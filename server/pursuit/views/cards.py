@@ -5,11 +5,10 @@ from functools import lru_cache
 from hashlib import sha256
 from typing import cast
 
-from pursuit.engine.chase import Participant, Runner
+from pursuit.engine.chase import Command, Participant, Runner
 from pursuit.engine.records import ChaseRecord
 from pursuit.kit.presenter import AnyPresenter
 from pursuit.kit.shapes import Button, EventData, Input, Json
-from pursuit.kit.solver import move_key
 from pursuit.kit.words import call, listed, percent, roughly
 from pursuit.protocol.view import Card, ChaseData, Figure, PursuerData, Row
 from pursuit.registry import RULESETS
@@ -96,8 +95,8 @@ def add_odds(card: Card, odds: Json) -> None:
             worded = roughly if chances.get("simulated") else percent
             row["odds"] = worded(chances["escape"])
             for button in row["buttons"]:
-                command = button["command"]
-                if (chance := chances["actions"].get(move_key(command["action"], command))) is not None:
+                move = Command(button["command"]["action"], arguments=button["command"])
+                if (chance := chances["actions"].get(move.odds_key)) is not None:
                     button["odds"] = worded(chance)
 
 

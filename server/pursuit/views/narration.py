@@ -9,7 +9,7 @@ from pursuit.kit.presenter import AnyPresenter
 from pursuit.kit.shapes import EventData
 from pursuit.kit.words import told
 from pursuit.registry import RULESETS
-from pursuit.views import story
+from pursuit.views import story, stunt_story
 from pursuit.views.banners import with_banner
 from pursuit.views.rulings import narrate_ruling
 
@@ -35,5 +35,6 @@ def narrate(record: ChaseRecord, events: Iterable[Event], round_: int) -> list[E
 def _in_words(event: Event, presenter: AnyPresenter) -> Iterable[EventData]:
     if isinstance(event, Changed | Joined | Removed):
         return narrate_ruling(event, presenter)
-    shared = story.narrate(event, presenter.pursuer)
-    return [shared] if shared else presenter.narrate(event)
+    if shared := story.narrate(event, presenter.pursuer):
+        return [shared]
+    return [*stunt_story.narrate(event, presenter.rules.forward)] or presenter.narrate(event)

@@ -7,10 +7,10 @@ from pursuit.engine.errors import Code, Refusal
 from pursuit.engine.items import usable
 from pursuit.engine.records import ChaseRecord
 from pursuit.engine.stunts import Stunt, StuntRunner, why_not_offer
-from pursuit.kit import check_words
-from pursuit.kit.check_fields import StuntSchema
+from pursuit.kit.checks import stakes
 from pursuit.kit.presenter import StuntSetting
 from pursuit.kit.shapes import Button, Choice, Input, Json
+from pursuit.kit.stunts import StuntSchema
 from pursuit.kit.words import button, signed
 from pursuit.protocol import replies
 from pursuit.views.forms import inputs
@@ -34,7 +34,6 @@ _TAKE_OUT_THE_LAST = _Outcome("Take it out", 19, {"remove": 1})
 """Stopping a lone pursuer ends the chase for everyone, so it is harder than getting away alone."""
 _GET_AWAY = _Outcome("Get away", 17, {"win": True})
 _BRING_DOWN = _Outcome("Bring one down", 17, {"win": True})
-_LABELS = {each.label for each in (_GAIN, _HOLD_UP, _HELP, _TAKE_OUT, _TAKE_OUT_THE_LAST, _GET_AWAY, _BRING_DOWN)}
 
 
 def stunt_panel(record: ChaseRecord, who: str) -> replies.Panel:
@@ -45,33 +44,30 @@ def stunt_panel(record: ChaseRecord, who: str) -> replies.Panel:
         reason = isinstance(runner, StuntRunner) and why_not_offer(chase, runner)
         raise Refusal(Code.NOT_ALLOWED, reason or f"{runner.name} cannot try a stunt just now.")
     # Reopening the tool after an offer is how the referee changes their mind, so the words are kept.
-    idea = runner.idea.text if runner.idea else _own_words(runner.offer)
+    idea = runner.idea.text if runner.idea else runner.offer.words if runner.offer else ""
+    hunting = record.rules.forward < 0
     return {
         "title": f"A stunt for {runner.name}",
         "notes": [],
         "inputs": _inputs(runner, idea, setting),
-        "buttons": [_offer(record, runner, outcome, setting) for outcome in _outcomes(setting)],
+        "buttons": [_offer(record, runner, outcome, hunting) for outcome in _outcomes(setting, hunting)],
     }
 
 
-def _own_words(offer: Stunt | None) -> str:
-    return offer.name if offer and offer.name not in _LABELS else ""
-
-
-def _outcomes(setting: StuntSetting) -> list[_Outcome]:
+def _outcomes(setting: StuntSetting, hunting: bool) -> list[_Outcome]:
     helping = [_HELP] if setting.has_company else []
-    if setting.hunting:
+    if hunting:
         return [_GAIN, _HOLD_UP, _BRING_DOWN, *helping]
     removing = [] if not setting.pursuers else [_TAKE_OUT if setting.pursuers > 1 else _TAKE_OUT_THE_LAST]
     return [_GAIN, _HOLD_UP, *removing, *helping, _GET_AWAY]
 
 
-def _offer(record: ChaseRecord, runner: StuntRunner, outcome: _Outcome, setting: StuntSetting) -> Button:
+def _offer(record: ChaseRecord, runner: StuntRunner, outcome: _Outcome, hunting: bool) -> Button:
     fields = {"name": outcome.label, "dc": outcome.dc, "success": outcome.success}
     stunt: Stunt = StuntSchema().load(fields)
-    stakes = check_words.stakes(stunt, win="they catch one" if setting.hunting else "they get away")
+    at_stake = stakes(stunt, win="they catch one" if hunting else "they get away")
     stamp: Json = {"who": runner.id, "chase": record.id, "round": record.chase.round}
-    return button(outcome.label, "offer", note=f"DC {outcome.dc}. {stakes}", stunt=fields, **stamp)
+    return button(outcome.label, "offer", note=f"DC {outcome.dc}. {at_stake}", stunt=fields, **stamp)
 
 
 def _inputs(runner: StuntRunner, idea: str, setting: StuntSetting) -> list[Input]:
@@ -80,7 +76,7 @@ def _inputs(runner: StuntRunner, idea: str, setting: StuntSetting) -> list[Input
     has_stacks = any(part.quantity > 1 for part in things.values())
     boxes: list[Input] = [
         {
-            "path": ["stunt", "name"],
+            "path": ["stunt", "words"],
             "kind": "text",
             "label": "In their words",
             "value": idea,

@@ -10,7 +10,7 @@ from typing import Any
 
 from pursuit.engine.errors import Code, Refusal
 from pursuit.kit.fields import MAX_CHARACTERS, parse_json
-from pursuit.kit.hazard_fields import FORMAT, load_hazards
+from pursuit.kit.hazards import FORMAT, load_hazards
 from pursuit.library.hazard_files import notes, rolltables, spreadsheets
 from pursuit.library.hazard_files.entries import entries_of
 from pursuit.library.hazard_files.markup import CONTROLS

@@ -2,7 +2,7 @@
 
 import re
 
-from pursuit.kit.hazard_fields import HazardSchema
+from pursuit.kit.hazards import HazardSchema
 from pursuit.protocol import Json
 
 USUAL_DC = 12

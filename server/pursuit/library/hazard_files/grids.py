@@ -7,7 +7,7 @@ from itertools import pairwise
 from pursuit.engine.copying import replace
 from pursuit.engine.errors import Code, Refusal, quoted
 from pursuit.kit.fields import load
-from pursuit.kit.hazard_fields import HazardSchema
+from pursuit.kit.hazards import HazardSchema
 from pursuit.library.hazard_files.columns import FIGURES, OWN, roles_of
 from pursuit.library.hazard_files.dice import FORMULA, spans_of
 from pursuit.library.hazard_files.rows import Row, Source, check_size, some

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 
-from pursuit.engine.chase import Event
-from pursuit.kit.banners import Look, banner
+from pursuit.kit import Button, Event, EventData, Json, Look, Presenter, Standing, Tone, Track, banner, button, told
 from pursuit.kit.grabs import STRUGGLE
-from pursuit.kit.presenter import Presenter
-from pursuit.kit.shapes import Button, EventData, Json, Standing, Tone, Track
+from pursuit.kit.hazards import announced
 from pursuit.kit.terrain import terrain_of
-from pursuit.kit.words import announced, button, count, needs, rolled, told
+from pursuit.kit.words import count, needs, rolled
 from pursuit.rulesets.gauntlet.rules import (
     EffectsUnused,
     Gauntlet,

@@ -2,13 +2,23 @@
 
 from dataclasses import dataclass
 
-from pursuit.engine import grabs, hazards
-from pursuit.engine.chase import PACK, Event, Participant, Play, Runner
-from pursuit.engine.copying import replace
-from pursuit.engine.dice import Roll
-from pursuit.engine.hazards import Hazard, HazardTable
-from pursuit.engine.rules import Cast, dice_of
-from pursuit.engine.turns import Turn, TurnChase, TurnRules, runner_fields
+from pursuit.kit import (
+    PACK,
+    Cast,
+    Event,
+    Participant,
+    Play,
+    Roll,
+    Runner,
+    Turn,
+    TurnChase,
+    TurnRules,
+    dice_of,
+    grabs,
+    replace,
+    runner_fields,
+)
+from pursuit.kit.hazards import Hazard, HazardTable, hazard_dice
 
 USUAL_DC = 12
 OPEN_GROUND = Hazard(name="Open ground", text="Nothing for it but to run.")
@@ -77,8 +87,8 @@ class Gauntlet(TurnRules[GauntletChase, GauntletRunner]):
     statuses = ("running", "held", "escaped", "caught", "down")
 
     def dice(self, runners: Cast, pursuers: Cast) -> dict[str, int]:
-        theirs = {"obstacle": hazards.dice(self.hazards)["hazard"]} | dice_of([PACK], grabs.DICE)
-        return dice_of((one.id for one in runners), {"run": 20} | grabs.DICE) | theirs
+        theirs = {"obstacle": hazard_dice(self.hazards)["hazard"]} | dice_of([PACK], grabs.GRAB_DICE)
+        return dice_of((one.id for one in runners), {"run": 20} | grabs.GRAB_DICE) | theirs
 
     def begin(self, runners: Cast, pursuers: Cast, play: Play) -> GauntletChase:
         if self.hazards and any(entry.has_effect for entry in self.hazards.entries):
@@ -89,7 +99,7 @@ class Gauntlet(TurnRules[GauntletChase, GauntletRunner]):
         return GauntletRunner(**runner_fields(participant))
 
     def why_not(self, chase: GauntletChase, runner: GauntletRunner, action: str) -> str | None:
-        return grabs.why_not(runner, action)
+        return grabs.why_not_in_grip(runner, action)
 
     def habit(self, runner: GauntletRunner) -> str:
         return "struggle" if runner.status == "held" else "run"
@@ -129,9 +139,7 @@ class Gauntlet(TurnRules[GauntletChase, GauntletRunner]):
         unused = self.unused(chase)
         if not unused:
             return ObstacleMet(OPEN_GROUND, None)
-        table = HazardTable(name="unused", entries=unused)
-        pick = play.roll("obstacle", table.sides)
-        return ObstacleMet(table.entry(pick.total), pick)
+        return ObstacleMet(*HazardTable(name="unused", entries=unused).draw("obstacle", play))
 
     def unused(self, chase: GauntletChase) -> tuple[Hazard, ...]:
         """What may yet be drawn. An entry that helps is no obstacle, and a clear one is never used up."""

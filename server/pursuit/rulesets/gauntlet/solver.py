@@ -6,8 +6,8 @@ from functools import lru_cache
 from time import monotonic
 from typing import NamedTuple
 
-from pursuit.kit.chances import Chances, Prospect, TooLarge, at_least, breaks_free, grip
-from pursuit.kit.solver import Solver
+from pursuit.kit import Chances, Prospect, Solver, TooLarge, at_least
+from pursuit.kit.grabs import breaks_free, grip
 from pursuit.rulesets.gauntlet.rules import OPEN_GROUND, Gauntlet, GauntletChase, GauntletRunner, dc_of
 
 MAX_WORK = 400_000

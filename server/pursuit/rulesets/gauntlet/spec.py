@@ -2,20 +2,19 @@
 
 from typing import Any
 
-from marshmallow import post_load, pre_load
+from marshmallow import pre_load
 
-from pursuit.engine.hazards import Hazard
-from pursuit.kit.fields import BoundedList, Schema, labelled, nested, text, whole
-from pursuit.kit.hazard_fields import hazard_of, hazards_field
-from pursuit.kit.shapes import Json
-from pursuit.kit.spec import Action, RulesetSpec, sample_in
+from pursuit.kit import Action, Record, RulesetSpec, Schema, labelled, many, sample_in, text, whole
+from pursuit.kit.hazards import Hazard, hazards_field
 from pursuit.rulesets.gauntlet.cards import GauntletPresenter
 from pursuit.rulesets.gauntlet.rules import Gauntlet
 
 _MAX_ROUNDS = 20
 
 
-class ObstacleSchema(Schema):
+class ObstacleSchema(Record):
+    builds = Hazard
+
     name = text(required=True, metadata=labelled("Obstacle"))
     dc = whole(-100, 100, allow_none=True, metadata=labelled("Needs", blank="12"))
     text = text(2000, blank=True)
@@ -24,10 +23,6 @@ class ObstacleSchema(Schema):
     def from_bare_name(self, data: object, **_: Any) -> object:
         return {"name": data} if isinstance(data, str) else data
 
-    @post_load
-    def build(self, data: Json, **_: Any) -> Hazard:
-        return hazard_of(data)
-
 
 class GauntletOptionsSchema(Schema):
     rounds = whole(1, _MAX_ROUNDS, metadata=labelled("Rounds"))
@@ -35,11 +30,7 @@ class GauntletOptionsSchema(Schema):
     hazards = hazards_field(
         load_default="forest", metadata=labelled("Hazards", "Obstacles are drawn from these. Only their checks count.")
     )
-    obstacles = BoundedList(nested(ObstacleSchema), _MAX_ROUNDS, metadata=labelled("Your own obstacles"))
-
-    @post_load
-    def freeze_obstacles(self, data: Json, **_: Any) -> Json:
-        return data | {"obstacles": tuple(data.get("obstacles", ()))}
+    obstacles = many(ObstacleSchema, _MAX_ROUNDS, metadata=labelled("Your own obstacles"))
 
 
 class GauntletEditableSchema(Schema):

@@ -3,14 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from pursuit.engine.chase import Event, Participant
-from pursuit.engine.places import Place
-from pursuit.engine.stunts import why_not_offer
-from pursuit.kit.banners import Look, banner
-from pursuit.kit.check_words import sentence
-from pursuit.kit.presenter import StuntSetting
-from pursuit.kit.shapes import EventData, Json, Standing
-from pursuit.kit.words import arithmetic, count, listed, packs, told
+from pursuit.kit import Event, EventData, Json, Look, Participant, Standing, banner, told
+from pursuit.kit.places import Place
+from pursuit.kit.words import arithmetic, count, listed, packs, sentence
 from pursuit.rulesets.hunt.rules import Hunt
 from pursuit.rulesets.hunt.state import HuntChase, HuntEnded, Led, LostTrail, Seized
 from pursuit.rulesets.route import way_story
@@ -81,11 +76,6 @@ class HuntPresenter(WayPresenter[Hunt, HuntChase]):
 
     def standing(self, runner: RouteRunner) -> str:
         return "Lost the trail" if runner.status == "lost" else super().standing(runner)
-
-    def stunt_setting(self, runner: RouteRunner) -> StuntSetting | None:
-        if why_not_offer(self.chase, runner):
-            return None
-        return StuntSetting(pursuers=0, has_company=len(self.chase.active) > 1, hunting=True)
 
     def headline(self) -> str:
         return (

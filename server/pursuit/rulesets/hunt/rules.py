@@ -3,13 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pursuit.engine import stunts
-from pursuit.engine.chase import Fell, Participant, Play
-from pursuit.engine.checks import MAX_GAP, follow_gap
-from pursuit.engine.copying import replace
-from pursuit.engine.errors import Code, Refusal, quoted
-from pursuit.engine.places import Place, Way
-from pursuit.engine.rules import Cast
+from pursuit.kit import Cast, Code, Fell, Participant, Play, Refusal, quoted, replace
+from pursuit.kit.checks import MAX_GAP
+from pursuit.kit.places import Place, Way
+from pursuit.kit.stunts import give_party_paces
 from pursuit.rulesets.hunt.state import HuntChase, HuntEnded, Led, LostTrail, Seized
 from pursuit.rulesets.route.events import Began, Reached, Shifted
 from pursuit.rulesets.route.holds import grapple
@@ -31,7 +28,6 @@ class Hunt(WayRules[HuntChase]):
     statuses = ("running", "lost", "down")
     pursuer_statuses = ("running", "escaped", "caught")
     side = "pursuers"
-    forward = -1
 
     def rivals(self, chase: HuntChase, runner: RouteRunner) -> list[Foe]:
         return chase.at_large
@@ -81,7 +77,7 @@ class Hunt(WayRules[HuntChase]):
         return Foe(**vars(participant), place=chase.place, status="running")
 
     def close_round(self, chase: HuntChase, play: Play) -> HuntChase:
-        for helped in stunts.give_party_paces(chase.runners, play, forward=self.forward):
+        for helped in give_party_paces(chase.runners, play, forward=self.forward):
             chase = chase.with_runner(self.conclude(helped, play))
         chase = self._seize(chase, play)
         chase = replace(chase, runners=tuple([after_the_round(one, chase.round) for one in chase.runners]))
@@ -104,7 +100,7 @@ class Hunt(WayRules[HuntChase]):
         return replace(chase, lead=way.id)
 
     def revise(self, before: RouteRunner, after: RouteRunner, chase: HuntChase) -> RouteRunner:
-        return follow_gap(before, super().revise(before, after, chase), "lost")
+        return super().revise(before, after, chase).following_gap(before, "lost")
 
     def after_ruling(self, chase: HuntChase, play: Play) -> HuntChase:
         """Everyone keeps together, so a ruling on anyone's place moves the whole hunt there."""

@@ -2,10 +2,7 @@
 
 from typing import Any
 
-from pursuit.engine.chase import Participant
-from pursuit.engine.copying import replace
-from pursuit.kit.chances import Chances, TooLarge
-from pursuit.kit.solver import AnySolver
+from pursuit.kit import Chances, Participant, Solver, TooLarge, replace
 from pursuit.rulesets.route.solver import WaySolver
 from pursuit.rulesets.route.state import RouteChase, RouteRunner
 
@@ -21,7 +18,7 @@ class HuntSolver(WaySolver):
             raise TooLarge
         return Chances(float(self.succeeded(chase, runner)))
 
-    def alone(self, chase: Any, runner: RouteRunner) -> tuple[AnySolver, Any]:
+    def alone(self, chase: Any, runner: RouteRunner) -> tuple[Solver[Any, Any, Any], Any]:
         """The whole party plays on. Their buttons tell the fastest quarry's speed, and nothing else of its numbers."""
         solver, known = super().alone(chase, runner)
         speed = max(one.speed for one in chase.at_large)

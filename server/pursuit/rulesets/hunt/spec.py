@@ -1,9 +1,9 @@
 """`hunt`, as the rest of Pursuit sees it."""
 
-from pursuit.engine.copying import replace
-from pursuit.kit.spec import OddsWords, RulesetSpec, sample_in
+from pursuit.kit import OddsWords, RulesetSpec, replace, sample_in
 from pursuit.rulesets.hunt.cards import HuntPresenter
 from pursuit.rulesets.hunt.rules import Hunt
+from pursuit.rulesets.route.editor import place_editor
 from pursuit.rulesets.route.spec import PLAYER_FIELDS, TUNING, WAY_ACTIONS, WayEditableSchema, WayOptionsSchema
 
 _LIKELY, _SURE = "The hunt succeeds {how_often}", "The hunt {how_often} succeeds"
@@ -26,5 +26,6 @@ SPEC = RulesetSpec(
         heading="Catches",
     ),
     tuning=replace(TUNING, likely=_LIKELY, sure=_SURE, at_risk=""),
+    editor=place_editor(hunting=True),
     rank=20,
 )

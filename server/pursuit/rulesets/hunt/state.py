@@ -7,10 +7,9 @@ the two the other way round.
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from pursuit.engine.chase import Event
-from pursuit.engine.dice import Roll
-from pursuit.engine.grabs import Contest
-from pursuit.engine.places import Place, Way
+from pursuit.kit import Event, Roll
+from pursuit.kit.grabs import Contest
+from pursuit.kit.places import Place, Way
 from pursuit.rulesets.route.state import Foe, RouteChase, RouteRunner
 
 

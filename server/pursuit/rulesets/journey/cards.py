@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from pursuit.engine.chase import Event, Participant
-from pursuit.kit.banners import Look, banner
-from pursuit.kit.presenter import StuntSetting
-from pursuit.kit.shapes import Button, EventData, Json, Standing, Track
-from pursuit.kit.words import button, clever_buttons, listed, told
+from pursuit.kit import Button, Event, EventData, Json, Look, Participant, Standing, Track, banner, button, told
+from pursuit.kit.stunts import StuntSetting
+from pursuit.kit.words import listed
 from pursuit.rulesets.journey.rules import Checked, Journey, JourneyChase, Paused, Regrouped, SetOut, Travelled
 from pursuit.rulesets.paces.cards import PacesPresenter
 from pursuit.rulesets.paces.state import PacesRunner
@@ -78,7 +76,7 @@ class JourneyPresenter(PacesPresenter):
 
     def referee_buttons(self) -> list[Button]:
         if self.chase.hunted_since:
-            return super().referee_buttons() + clever_buttons(self.chase.active)
+            return super().referee_buttons() + self.clever_buttons()
         return [button("Sleep", "sleep", hint="They get back all of their stamina, and there is one check.")]
 
     def outcome(self) -> str:

@@ -3,18 +3,25 @@
 from dataclasses import dataclass
 from typing import Any
 
-from pursuit.engine import rest
-from pursuit.engine.chase import Command, Event, Participant, Play, RoundOpened
-from pursuit.engine.copying import replace
-from pursuit.engine.dice import Roll
-from pursuit.engine.errors import Code, Refusal
-from pursuit.engine.rules import Cast
-from pursuit.engine.turns import runner_fields
+from pursuit.kit import (
+    Cast,
+    Code,
+    Command,
+    Event,
+    Participant,
+    Play,
+    Refusal,
+    Roll,
+    RoundOpened,
+    replace,
+    runner_fields,
+)
+from pursuit.kit.checks import recover
 from pursuit.rulesets.paces import chart
 from pursuit.rulesets.paces.rules import Paces
 from pursuit.rulesets.paces.state import PacesChase, PacesRunner
 
-_ON_THE_ROAD = ("travel", *rest.ACTIONS)
+_ON_THE_ROAD = ("travel", "rest", "sleep")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -162,7 +169,7 @@ def _pause(chase: JourneyChase, command: Command, play: Play) -> JourneyChase:
     play.emit(Paused(command.action))
     for runner in resting:
         if runner.stamina < runner.constitution:
-            rested, recovered = rest.recover(runner, command.action)
+            rested, recovered = recover(runner, command.action)
             play.emit(recovered)
             chase = chase.with_runner(rested)
     return chase

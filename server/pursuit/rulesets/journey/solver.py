@@ -3,11 +3,8 @@
 from dataclasses import fields
 from typing import Any
 
-from pursuit.engine import rest
-from pursuit.engine.chase import Command, Event
-from pursuit.engine.dice import Dice
-from pursuit.kit.chances import Chances, Prospect, TooLarge
-from pursuit.kit.solver import AnySolver
+from pursuit.kit import Chances, Command, Dice, Event, Prospect, Solver, TooLarge
+from pursuit.kit.checks import recover
 from pursuit.rulesets.journey.rules import Journey
 from pursuit.rulesets.paces.moving import Options
 from pursuit.rulesets.paces.rules import Paces
@@ -30,7 +27,7 @@ class JourneySolver(PacesSolver):
     def prospect(self, chase: PacesChase, runner: PacesRunner) -> Prospect:
         raise TooLarge
 
-    def alone(self, chase: Any, runner: PacesRunner) -> tuple[AnySolver, Any]:
+    def alone(self, chase: Any, runner: PacesRunner) -> tuple[Solver[Any, Any, Any], Any]:
         solver, alone = super().alone(chase, runner)
         if chase.hunted_since:
             paces = Paces(**{option.name: getattr(self.rules, option.name) for option in fields(Options)})
@@ -41,6 +38,6 @@ class JourneySolver(PacesSolver):
         if chase.hunted_since:
             return super().play_on(chase, dice)
         winded = (runner for runner in chase.active if 2 * runner.stamina < runner.constitution)
-        if self.habit.rests and any(rest.recover(runner, "rest")[1].change for runner in winded):
+        if self.habit.rests and any(recover(runner, "rest")[1].change for runner in winded):
             return self.rules.apply(chase, Command("rest"), dice)
         return self.rules.apply(chase, Command("travel"), dice) if self.rules.stride(chase) else None

@@ -1,8 +1,6 @@
 """`journey`, as the rest of Pursuit sees it."""
 
-from pursuit.kit.arguments import AnyoneSchema, CleverSchema
-from pursuit.kit.fields import labelled, whole
-from pursuit.kit.spec import Action, OddsWords, RulesetSpec, sample_in
+from pursuit.kit import CLEVER, Action, OddsWords, RulesetSpec, Schema, labelled, sample_in, text, whole
 from pursuit.rulesets.journey.cards import JourneyPresenter
 from pursuit.rulesets.journey.rules import Journey
 from pursuit.rulesets.paces.spec import SPEC as PACES
@@ -15,6 +13,12 @@ class JourneyOptionsSchema(PacesOptionsSchema):
     encounter = whole(0, 6, metadata=labelled("Encounter", "The chance in six that it finds them, each turn."))
 
 
+class RestSchema(Schema):
+    """With no `who`, everyone rests."""
+
+    who = text()
+
+
 SPEC = RulesetSpec(
     rules=Journey,
     presenter=JourneyPresenter,
@@ -24,8 +28,8 @@ SPEC = RulesetSpec(
     title="Journey: hunted across country",
     actions={
         **PACES.actions,
-        **dict.fromkeys(("rest", "sleep"), Action(arguments=AnyoneSchema)),
-        "clever": Action(arguments=CleverSchema),
+        **dict.fromkeys(("rest", "sleep"), Action(arguments=RestSchema)),
+        "clever": CLEVER,
     },
     runner_fields=PACES.runner_fields,
     pursuer_fields=PACES.pursuer_fields,

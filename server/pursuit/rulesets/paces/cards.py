@@ -3,21 +3,18 @@
 from collections.abc import Iterable
 from functools import cache
 
-from pursuit.engine.chase import Event
-from pursuit.engine.stunts import why_not_offer
-from pursuit.kit import stunt_cards
+from pursuit.kit import Button, Event, EventData, Json, Standing, Track, button
 from pursuit.kit.grabs import STRUGGLE
-from pursuit.kit.presenter import Presenter, StuntSetting
-from pursuit.kit.shapes import Button, EventData, Json, Standing, Track
+from pursuit.kit.stunts import StuntPresenter
 from pursuit.kit.terrain import terrain_of
-from pursuit.kit.words import button, count, listed, signed
+from pursuit.kit.words import count, listed, signed
 from pursuit.rulesets.paces import chart, story
 from pursuit.rulesets.paces.moving import column
 from pursuit.rulesets.paces.rules import Paces, halts_at_once
 from pursuit.rulesets.paces.state import PacesChase, PacesRunner
 
 
-class PacesPresenter(Presenter[Paces, PacesChase, PacesRunner]):
+class PacesPresenter(StuntPresenter[Paces, PacesChase, PacesRunner]):
     def narrate(self, event: Event) -> Iterable[EventData]:
         return story.narrate(event, self.pursuer, secret_stealth=self.rules.secret_stealth)
 
@@ -62,7 +59,7 @@ class PacesPresenter(Presenter[Paces, PacesChase, PacesRunner]):
         where = where or runner.status.capitalize()
         return {
             "standing": where + feet,
-            "note": " · ".join(filter(None, [f"{runner.hp} hp", stunt_cards.idea_note(runner)])),
+            "note": " · ".join(filter(None, [f"{runner.hp} hp", self.idea_note(runner)])),
             "badge": f"{where}\nStamina {runner.stamina}" if runner.in_chase else where,
             "place": runner.gap,
             "meter": {"label": "Stamina", "value": runner.stamina, "max": runner.constitution},
@@ -70,7 +67,7 @@ class PacesPresenter(Presenter[Paces, PacesChase, PacesRunner]):
 
     def buttons(self, runner: PacesRunner, action: str) -> Iterable[Button]:
         if action == "attempt":
-            return [stunt_cards.attempt_button(runner)]
+            return [self.attempt_button(runner)]
         if action == "struggle":
             return [STRUGGLE]
         if action == "hide":
@@ -80,14 +77,6 @@ class PacesPresenter(Presenter[Paces, PacesChase, PacesRunner]):
         pace, modifier = column(self.chase, action), self.chase.speed_modifier(runner)
         gassed = runner.stamina < chart.STAMINA[pace]
         return [_move_button(action, pace, modifier, self.rules.naturals, gassed, bool(self.rules.hazards))]
-
-    def stunt_setting(self, runner: PacesRunner) -> StuntSetting | None:
-        if why_not_offer(self.chase, runner):
-            return None
-        return StuntSetting(pursuers=len(self.chase.pursuers), has_company=len(self.chase.active) > 1)
-
-    def aside_buttons(self, runner: PacesRunner) -> list[Button]:
-        return [stunt_cards.ASK]
 
     def next_step(self) -> list[Button]:
         return [button("Act for the rest", "advance", hint="Hiders keep still, the held struggle, and the rest run.")]

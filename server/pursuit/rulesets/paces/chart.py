@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 
+D6 = 6
 FEET = 30
 ESCAPE_GAP = 7
 PURSUER_PACES = 2

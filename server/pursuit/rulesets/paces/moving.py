@@ -2,13 +2,9 @@
 
 from dataclasses import dataclass
 
-from pursuit.engine import hazards
-from pursuit.engine.chase import Play
-from pursuit.engine.checks import bounded_gap, fall_or_escape
-from pursuit.engine.copying import replace
-from pursuit.engine.hazards import HazardTable
-from pursuit.engine.stamina import Tired, pay
-from pursuit.engine.turns import Turn
+from pursuit.kit import Play, Turn, replace
+from pursuit.kit.checks import pay
+from pursuit.kit.hazards import HazardTable
 from pursuit.rulesets.paces import chart
 from pursuit.rulesets.paces.state import CountdownSet, Moved, PacesChase, PacesRunner, Shifted
 
@@ -44,18 +40,18 @@ def move(options: Options, chase: PacesChase, runner: PacesRunner, action: str, 
         runner, hazard_paces = _check_hazards(options.hazards, runner, action, modifier, play)
 
     net = min(paces + hazard_paces, 0) if action == "lure" else paces + hazard_paces
-    before, gap = runner.gap, bounded_gap(runner.gap + net)
+    before, gap = runner.gap, runner.shifted(net).gap
     # Moving gives a hider away, and lets one who was found hide again.
     runner = replace(runner, gap=gap, hp=max(0, runner.hp - stumbled), status="running", unseen=False, found=False)
     play.emit(Moved(runner, action, roll, paces, hazard_paces, gap - before, failed, stumbled))
-    return fall_or_escape(runner, play), Turn(action, roll.total, failed)
+    return runner.fall_or_escape(play), Turn(action, roll.total, failed)
 
 
 def shift(runner: PacesRunner, paces: int, cause: str, play: Play) -> PacesRunner:
     """Change a gap with no run roll."""
-    moved = replace(runner, gap=bounded_gap(runner.gap + paces))
+    moved = runner.shifted(paces)
     play.emit(Shifted(moved, moved.gap - runner.gap, cause))
-    return fall_or_escape(moved, play)
+    return moved.fall_or_escape(play)
 
 
 def wind_countdown(runner: PacesRunner, play: Play) -> PacesRunner:
@@ -69,10 +65,5 @@ def _check_hazards(
 ) -> tuple[PacesRunner, int]:
     if action != "sprint" and runner.countdown > 1:
         return replace(runner, countdown=runner.countdown - 1, quiet_runs=runner.quiet_runs + 1), 0
-    met = hazards.meet(table, runner, modifier, play)
-    play.emit(met)
-    stamina = min(max(runner.stamina + met.stamina, 0), runner.constitution)
-    after = replace(runner, stamina=stamina, hp=max(0, runner.hp - met.damage))
-    if stamina != runner.stamina:
-        play.emit(Tired(after, stamina - runner.stamina))
-    return (after if action == "sprint" else wind_countdown(after, play)), met.paces
+    runner, paces = table.meet(runner, modifier, play)
+    return (runner if action == "sprint" else wind_countdown(runner, play)), paces

@@ -1,9 +1,7 @@
 """The pursuer's phase: what stunts earned, the lure, the grab and the search."""
 
-from pursuit.engine import grabs, stunts
-from pursuit.engine.chase import GotAway, Play
-from pursuit.engine.checks import fall_or_escape
-from pursuit.engine.copying import replace
+from pursuit.kit import GotAway, Play, grabs, replace
+from pursuit.kit.stunts import GaveUp, give_party_paces
 from pursuit.rulesets.paces import chart
 from pursuit.rulesets.paces.moving import shift
 from pursuit.rulesets.paces.state import PacesChase, PacesRunner, Searched
@@ -13,19 +11,19 @@ def phase(chase: PacesChase, play: Play) -> PacesChase:
     if any(runner.earned for runner in chase.runners):
         chase = _remove_pursuers(_give_party_paces(chase, play), play)
     chase = _search(_grab(_follow_lure(chase, play), play), play)
-    return replace(chase, runners=tuple([stunts.lapse(runner, chase.round) for runner in chase.runners]))
+    return replace(chase, runners=tuple([runner.lapsed(chase.round) for runner in chase.runners]))
 
 
 def _give_party_paces(chase: PacesChase, play: Play) -> PacesChase:
-    for helped in stunts.give_party_paces(chase.runners, play):
-        chase = chase.with_runner(fall_or_escape(helped, play))
+    for helped in give_party_paces(chase.runners, play):
+        chase = chase.with_runner(helped.fall_or_escape(play))
     return chase
 
 
 def _remove_pursuers(chase: PacesChase, play: Play) -> PacesChase:
-    if not (gone := chase.pursuers[: stunts.removals(chase.runners)]):
+    if not (gone := chase.pursuers[: sum([runner.removals for runner in chase.runners])]):
         return chase
-    play.emit(stunts.GaveUp(gone))
+    play.emit(GaveUp(gone))
     chase = replace(chase, pursuers=chase.pursuers[len(gone) :])
     for runner in () if chase.pursuers else chase.active:
         escaped = replace(runner, status="escaped")

@@ -3,12 +3,9 @@
 from dataclasses import dataclass
 from typing import ClassVar, TypeVar
 
-from pursuit.engine import grabs, hazards, stunts
-from pursuit.engine.chase import PACK, Command, Participant, Play
-from pursuit.engine.checks import fall_or_escape, follow_gap
-from pursuit.engine.copying import replace
-from pursuit.engine.rules import Cast, dice_of
-from pursuit.engine.turns import Turn, TurnRules, runner_fields
+from pursuit.kit import PACK, Cast, Command, Participant, Play, Turn, TurnRules, dice_of, grabs, replace, runner_fields
+from pursuit.kit.hazards import hazard_dice
+from pursuit.kit.stunts import StuntRules
 from pursuit.rulesets.paces import chart, moving, pursuer
 from pursuit.rulesets.paces.state import Began, Halted, Hid, KeptStill, Overpowered, PacesChase, PacesRunner
 
@@ -16,20 +13,21 @@ PacesChaseT = TypeVar("PacesChaseT", bound=PacesChase)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Paces(moving.Options, TurnRules[PacesChase, PacesRunner]):
+class Paces(moving.Options, StuntRules[PacesChase, PacesRunner], TurnRules[PacesChase, PacesRunner]):
     name = "paces"
     chase_type = PacesChase
     runner_actions = ("attempt", "run", "sprint", "lure", "hide", "stay", "struggle")
-    aside_actions = ("ask",)
     referee_actions: ClassVar[tuple[str, ...]] = ("advance", "halt", "offer")
     statuses: ClassVar[tuple[str, ...]] = ("running", "hiding", "held", "escaped", "caught", "down")
     tiring = True
 
     def dice(self, runners: Cast, pursuers: Cast) -> dict[str, int]:
         each = {"run": 20, "save": 20, "stealth": 6, "search": 6, "countdown": 6}
-        each |= hazards.dice(self.hazards) | grabs.DICE
-        dice = {"distance": 6, "surprise": 6} | dice_of([PACK], grabs.DICE) | dice_of((r.id for r in runners), each)
-        return stunts.with_offered_damage(dice, runners)
+        each |= hazard_dice(self.hazards) | grabs.GRAB_DICE
+        dice = (
+            {"distance": 6, "surprise": 6} | dice_of([PACK], grabs.GRAB_DICE) | dice_of((r.id for r in runners), each)
+        )
+        return self.with_offered_damage(dice, runners)
 
     def begin(self, runners: Cast, pursuers: Cast, play: Play) -> PacesChase:
         unplaced = tuple(PacesRunner(**runner_fields(one), gap=chart.ESCAPE_GAP) for one in runners)
@@ -59,7 +57,7 @@ class Paces(moving.Options, TurnRules[PacesChase, PacesRunner]):
         return moving.wind_countdown(runner, play) if self.hazards else runner
 
     def revise(self, before: PacesRunner, after: PacesRunner, chase: PacesChase) -> PacesRunner:
-        return follow_gap(before, super().revise(before, after, chase))
+        return super().revise(before, after, chase).following_gap(before)
 
     def after_ruling(self, chase: PacesChase, play: Play) -> PacesChase:
         for runner in chase.active:
@@ -69,9 +67,9 @@ class Paces(moving.Options, TurnRules[PacesChase, PacesRunner]):
 
     def why_not(self, chase: PacesChase, runner: PacesRunner, action: str) -> str | None:
         if action == "attempt":
-            return stunts.why_not_attempt(runner)
+            return super().why_not(chase, runner, action)
         if runner.status == "held" or action == "struggle":
-            return grabs.why_not(runner, action)
+            return grabs.why_not_in_grip(runner, action)
         if action == "hide":
             return _why_not_hide(runner)
         if action != "stay" and runner.speed == 0:
@@ -99,7 +97,7 @@ class Paces(moving.Options, TurnRules[PacesChase, PacesRunner]):
             case "stay":
                 runner = moving.shift(runner, -chart.PURSUER_PACES if chase.stance == "chasing" else 0, "stay", play)
             case "attempt":
-                runner = _attempt(runner, play)
+                runner = _after_stunt(self.attempt(runner, play), play)
             case "struggle":
                 runner = grabs.struggle(chase, replace(runner, gap=1), play)
             case _:
@@ -110,16 +108,10 @@ class Paces(moving.Options, TurnRules[PacesChase, PacesRunner]):
         if command.action == "advance":
             return self.advance(chase, play)
         if command.action == "offer":
-            return stunts.offer(chase, command.who, command.arguments["stunt"], play)
+            return self.offer(chase, command, play)
         now = halts_at_once(chase)
         play.emit(Halted(now))
         return replace(chase, stance="stopped") if now else replace(chase, halted=True)
-
-    def run_faces(self, chase: PacesChase, runner: PacesRunner) -> int:
-        return 2 if runner.offer and runner.offer.roll else 1
-
-    def aside(self, chase: PacesChase, command: Command, play: Play) -> PacesChase:
-        return stunts.ask(chase, command.who, command.arguments["text"], play)
 
     def close_round(self, chase: PacesChase, play: Play) -> PacesChase:
         return pursuer.phase(chase, play)
@@ -133,9 +125,9 @@ def halts_at_once(chase: PacesChase) -> bool:
     return chase.stance == "chasing" and not chase.turns
 
 
-def _attempt(runner: PacesRunner, play: Play) -> PacesRunner:
-    """It counts as a move for hiding, and as the struggle of one who is held."""
-    runner = fall_or_escape(replace(stunts.attempt(runner, play), unseen=False, found=False), play)
+def _after_stunt(runner: PacesRunner, play: Play) -> PacesRunner:
+    """A stunt counts as a move for hiding, and as the struggle of one who is held."""
+    runner = replace(runner, unseen=False, found=False).fall_or_escape(play)
     if runner.status == "held":
         runner = replace(runner, status="caught")
         play.emit(Overpowered(runner))

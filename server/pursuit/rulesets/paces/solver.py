@@ -2,12 +2,9 @@
 
 import random
 
-from pursuit.engine.chase import Event, Play
-from pursuit.engine.copying import replace
-from pursuit.engine.dice import Dice
-from pursuit.kit.chances import D6, Chances, Prospect, TooLarge
-from pursuit.kit.solver import Habit, Solver
+from pursuit.kit import Chances, Dice, Event, Habit, Play, Prospect, Solver, TooLarge, replace
 from pursuit.rulesets.paces import chart
+from pursuit.rulesets.paces.chart import D6
 from pursuit.rulesets.paces.odds.outlook import Known, Outlook, chances, known, solve
 from pursuit.rulesets.paces.odds.solution import Solution
 from pursuit.rulesets.paces.rules import Paces

@@ -1,9 +1,8 @@
 """`paces`, as the rest of Pursuit sees it."""
 
-from pursuit.kit.check_fields import STUNT_ACTIONS
-from pursuit.kit.fields import Schema, flag, labelled, whole
-from pursuit.kit.hazard_fields import hazards_field
-from pursuit.kit.spec import Action, RulesetSpec, sample_in
+from pursuit.kit import Action, RulesetSpec, Schema, flag, labelled, sample_in, whole
+from pursuit.kit.hazards import hazards_field
+from pursuit.kit.stunts import STUNT_ACTIONS
 from pursuit.rulesets.paces import chart
 from pursuit.rulesets.paces.cards import PacesPresenter
 from pursuit.rulesets.paces.rules import Paces

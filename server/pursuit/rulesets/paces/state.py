@@ -2,10 +2,8 @@
 
 from dataclasses import dataclass
 
-from pursuit.engine.chase import Event
-from pursuit.engine.dice import Roll
-from pursuit.engine.stunts import StuntRunner
-from pursuit.engine.turns import TurnChase
+from pursuit.kit import Event, Roll, TurnChase
+from pursuit.kit.stunts import StuntRunner
 
 
 @dataclass(frozen=True, kw_only=True)

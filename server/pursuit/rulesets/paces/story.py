@@ -2,15 +2,8 @@
 
 from collections.abc import Iterator
 
-from pursuit.engine.chase import Event
-from pursuit.engine.hazards import HazardMet
-from pursuit.engine.stamina import Tired
-from pursuit.kit import stunt_cards
-from pursuit.kit.banners import Look, banner
-from pursuit.kit.check_words import tone_of
-from pursuit.kit.shapes import EventData, Tone
-from pursuit.kit.stamina import narrate_tired
-from pursuit.kit.words import announced, arithmetic, count, effects, listed, rolled, told
+from pursuit.kit import Event, EventData, Look, Tone, banner, told
+from pursuit.kit.words import count, effects, rolled, tone_of
 from pursuit.rulesets.paces import chart
 from pursuit.rulesets.paces.state import (
     Began,
@@ -44,10 +37,6 @@ def narrate(event: Event, pursuer: str, *, secret_stealth: bool) -> Iterator[Eve
             yield told("halt", secret=True)
         case CountdownSet():
             yield told("countdown", event.runner, rolls=[event.roll], secret=True)
-        case Tired():
-            yield narrate_tired(event, "pushes through it")
-        case HazardMet():
-            yield _hazard(event)
         case Moved():
             yield _moved(event)
         case Shifted():
@@ -60,34 +49,6 @@ def narrate(event: Event, pursuer: str, *, secret_stealth: bool) -> Iterator[Eve
             yield from _searched(event, pursuer, secret_stealth)
         case Overpowered(runner):
             yield told("caught", runner, f"{runner.name} is caught.", tone="dire")
-        case _:
-            yield from stunt_cards.narrate(event)
-
-
-def _hazard(event: HazardMet) -> EventData:
-    hazard, name = event.hazard, event.runner.name
-    changes = [
-        f"{'gains' if amount > 0 else 'loses'} {words}"
-        for amount, words in [
-            (event.paces, count(abs(event.paces), "pace")),
-            (event.stamina, f"{abs(event.stamina)} stamina"),
-        ]
-        if amount
-    ]
-    if event.damage:
-        changes.append(f"takes {arithmetic(event.damage_roll) if event.damage_roll else event.damage} damage")
-    outcome = "gets clear" if event.dodged else listed(changes) or "runs on"
-    dodge = f"Dodge {arithmetic(event.dodge)}, needing {hazard.dc}: " if event.dodge else ""
-    text = announced(hazard, f"{dodge}{name} {outcome}.")
-    harmed = event.damage or min(event.paces, event.stamina) < 0
-    tone: Tone | None = "bad" if harmed else "good" if changes or event.dodged else None
-    rolls = [event.pick, event.dodge, event.damage_roll]
-    look = Look.WOUND if event.damage else Look.SLIP if tone == "good" else Look.HAZARD
-    result = effects(damage=event.damage, paces=event.paces, stamina=event.stamina)
-    shown = banner(look, hazard.name, "Gets clear" if event.dodged else result or "No harm done", hazard.text)
-    return told(
-        "hazard", event.runner, text, tone=tone, rolls=rolls, name=hazard.name, damage=event.damage, banner=shown
-    )
 
 
 def _moved(event: Moved) -> EventData:

@@ -2,11 +2,8 @@
 
 from collections.abc import Iterator
 
-from pursuit.engine.chase import Event
-from pursuit.kit.banners import Look, banner
-from pursuit.kit.presenter import Presenter
-from pursuit.kit.shapes import Button, EventData, Json, Standing, Track
-from pursuit.kit.words import arithmetic, button, count, rolled, told
+from pursuit.kit import Button, Event, EventData, Json, Look, Presenter, Standing, Track, banner, button, told
+from pursuit.kit.words import arithmetic, count, rolled
 from pursuit.rulesets.rolloff.rules import (
     Closed,
     Gained,

@@ -2,11 +2,23 @@
 
 from dataclasses import dataclass
 
-from pursuit.engine.chase import PACK, Command, Event, GotAway, Participant, Play, Runner
-from pursuit.engine.copying import replace
-from pursuit.engine.dice import Roll
-from pursuit.engine.rules import Cast, dice_of
-from pursuit.engine.turns import Turn, TurnChase, TurnRules, runner_fields
+from pursuit.kit import (
+    PACK,
+    Cast,
+    Command,
+    Event,
+    GotAway,
+    Participant,
+    Play,
+    Roll,
+    Runner,
+    Turn,
+    TurnChase,
+    TurnRules,
+    dice_of,
+    replace,
+    runner_fields,
+)
 
 MAX_FEET = 1000
 MAX_ROUNDS = 1000

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from pursuit.engine.chase import Command, Event
-from pursuit.engine.dice import Dice
-from pursuit.kit.solver import Solver
+from pursuit.kit import Command, Dice, Event, Solver
 from pursuit.rulesets.rolloff.rules import PlayedOut, Rolloff, RolloffChase, RolloffRunner
 
 

@@ -1,7 +1,6 @@
 """`rolloff`, as the rest of Pursuit sees it."""
 
-from pursuit.kit.fields import Schema, labelled, whole
-from pursuit.kit.spec import Action, RulesetSpec, sample_in
+from pursuit.kit import Action, RulesetSpec, Schema, labelled, sample_in, whole
 from pursuit.rulesets.rolloff.cards import RolloffPresenter
 from pursuit.rulesets.rolloff.rules import MAX_FEET, Rolloff
 
@@ -21,6 +20,7 @@ SPEC = RulesetSpec(
     sample=sample_in(__package__),
     options=RolloffOptionsSchema,
     solver="pursuit.rulesets.rolloff.solver:RolloffSolver",
+    short_title="Roll-off",
     title="Roll-off: the old opposed roll",
     actions={"run": Action(rolls=True)},
     runner_fields=("speed", "hp"),

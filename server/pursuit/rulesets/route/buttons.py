@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from pursuit.engine.chase import Item
-from pursuit.engine.items import marked, suggested_drop
-from pursuit.engine.places import Way
-from pursuit.kit import check_words, stunt_cards
-from pursuit.kit.shapes import Button, Choice, Input
-from pursuit.kit.words import button, count, item_names, with_form
+from pursuit.kit import Button, Item, button
+from pursuit.kit.checks import need, stakes
+from pursuit.kit.gear import drop_picker, item_names, suggested_drop
+from pursuit.kit.places import Way
+from pursuit.kit.words import count, paces
 from pursuit.rulesets.route.state import RouteChase, RouteRunner
 from pursuit.rulesets.route.ways import CHASE_PACES, WayRules
 
@@ -16,13 +15,11 @@ from pursuit.rulesets.route.ways import CHASE_PACES, WayRules
 def buttons(rules: WayRules[Any], chase: RouteChase, runner: RouteRunner, action: str) -> Iterator[Button]:
     """The buttons for an action that routes and hunts share, and that the rules allow."""
     match action:
-        case "attempt":
-            yield stunt_cards.attempt_button(runner, forward=rules.forward)
         case "take":
             yield from (_way_button(rules, chase, runner, way) for way in rules.ways(chase, runner))
         case "stay":
             loss = rules.free_paces(chase, runner) - CHASE_PACES
-            note = f"{check_words.paces(loss)}, and no stamina spent." if loss else "No cost."
+            note = f"{paces(loss)}, and no stamina spent." if loss else "No cost."
             stay = button("Stay here" if rules.forward > 0 else "Catch your breath", action, note=note)
             yield rare(stay) if rules.ways(chase, runner) else stay
         case "push":
@@ -55,13 +52,9 @@ def bargain(chase: RouteChase, runner: RouteRunner) -> str:
 
 def picker(chase: RouteChase, runner: RouteRunner) -> Button:
     """The form for choosing what to drop."""
-    choices: list[Choice] = [
-        {"value": item.id, "label": item.name, "weight": item.slots} for item in marked(runner, chase.carried(runner))
-    ]
-    many: Input = {"path": ["items"], "kind": "many", "label": "Slots dropped", "choices": choices}
-    if runner.shortfall:
-        return with_form(button("Choose what to drop", "drop"), [{**many, "need": runner.shortfall}], "Drop these")
-    return rare(with_form(button("Drop something", "drop"), [many], "Drop these"))
+    label = "Choose what to drop" if runner.shortfall else "Drop something"
+    drawn = drop_picker(label, chase.gear(runner), "Slots dropped", runner.shortfall)
+    return drawn if runner.shortfall else rare(drawn)
 
 
 def rare(drawn: Button) -> Button:
@@ -74,8 +67,8 @@ def win_words(rules: WayRules[Any]) -> str:
 
 def _way_button(rules: WayRules[Any], chase: RouteChase, runner: RouteRunner, way: Way) -> Button:
     sentences = [
-        check_words.need(way, runner, rules.bonus(chase, runner, way), rules.difficulty),
-        check_words.stakes(way, free_paces=rules.free_paces(chase, runner), win=win_words(rules)),
+        need(way, runner, rules.bonus(chase, runner, way), rules.difficulty),
+        stakes(way, free_paces=rules.free_paces(chase, runner), win=win_words(rules)),
     ]
     if _parts_from_the_rest(rules, chase, runner, way):
         sentences.append("Parts from the other ways.")
@@ -94,12 +87,12 @@ def _outcome(rules: WayRules[Any], chase: RouteChase, runner: RouteRunner, *, pa
     way = rules.place_of(runner).way(runner.way)
     assert way
     certain = Way(id=way.id, name=way.name, dc=None, success=way.success if passed else way.failure)
-    return check_words.stakes(certain, free_paces=rules.free_paces(chase, runner), win=win_words(rules))
+    return stakes(certain, free_paces=rules.free_paces(chase, runner), win=win_words(rules))
 
 
 def _enough(chase: RouteChase, runner: RouteRunner) -> list[Item]:
     """Gear that covers the shortfall or, failing that, the part of it that stamina cannot."""
-    items = marked(runner, chase.carried(runner))
+    items = chase.gear(runner)
     beyond_stamina = runner.shortfall - runner.stamina
     return suggested_drop(items, runner.shortfall) or (
         suggested_drop(items, beyond_stamina) if beyond_stamina > 0 else []

@@ -3,17 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from pursuit.engine.chase import Event, Participant
-from pursuit.engine.checks import MAX_GAP
-from pursuit.engine.items import marked
-from pursuit.engine.places import Place
-from pursuit.engine.stunts import why_not_offer
-from pursuit.kit.check_words import sentence
+from pursuit.kit import Button, Event, EventData, Json, Participant, button
+from pursuit.kit.checks import MAX_GAP
 from pursuit.kit.grabs import STRUGGLE
-from pursuit.kit.presenter import StuntSetting
-from pursuit.kit.shapes import Button, EventData, Json
-from pursuit.kit.stunt_cards import attempt_button
-from pursuit.kit.words import button, count, listed, packs
+from pursuit.kit.places import Place
+from pursuit.kit.stunts import StuntSetting
+from pursuit.kit.words import count, listed, packs, sentence
 from pursuit.rulesets.route import buttons, story, way_story
 from pursuit.rulesets.route.rules import Route, stealth_chance
 from pursuit.rulesets.route.state import Foe, RouteChase, RouteRunner, by_place
@@ -74,8 +69,6 @@ class RoutePresenter(WayPresenter[Route, RouteChase]):
 
     def buttons(self, runner: RouteRunner, action: str) -> Iterator[Button]:
         match action:
-            case "attempt":
-                yield self._attempt_button(runner)
             case "struggle":
                 yield STRUGGLE
             case "hide":
@@ -97,9 +90,7 @@ class RoutePresenter(WayPresenter[Route, RouteChase]):
                 yield from super().buttons(runner, action)
 
     def stunt_setting(self, runner: RouteRunner) -> StuntSetting | None:
-        if why_not_offer(self.chase, runner):
-            return None
-        return StuntSetting(
+        return super().stunt_setting(runner) and StuntSetting(
             pursuers=len(self.chase.threats(runner)),
             has_company=any(other.place == runner.place and other is not runner for other in self.chase.active),
             ways={way.id: way.name for way in self.rules.map.places[runner.place].ways},
@@ -117,9 +108,9 @@ class RoutePresenter(WayPresenter[Route, RouteChase]):
     def _name(self, place: str) -> str:
         return self.rules.map.places[place].name
 
-    def _attempt_button(self, runner: RouteRunner) -> Button:
+    def attempt_button(self, runner: RouteRunner) -> Button:
         """Where the ways part, it says which of them the stunt takes."""
-        drawn, place, way = attempt_button(runner), self.rules.place_of(runner), self.rules.stunt_way(runner)
+        drawn, place, way = super().attempt_button(runner), self.rules.place_of(runner), self.rules.stunt_way(runner)
         if way and len({self.rules.map.exit(place, other) for other in place.ways}) > 1:
             drawn["note"] += f" Then: {sentence(way.name)}"
         return drawn
@@ -131,7 +122,7 @@ class RoutePresenter(WayPresenter[Route, RouteChase]):
         keen = [
             foe for foe in chase.foes_in(runner.place, "chasing") if not foe.baited and not any(map(foe.covets, laid))
         ]
-        largest_first = sorted(marked(runner, chase.carried(runner)), key=lambda item: -item.slots)
+        largest_first = sorted(chase.gear(runner), key=lambda item: -item.slots)
         for item in {item.kind: item for item in largest_first if any(foe.covets(item) for foe in keen)}.values():
             yield button(f"Throw down {item.name}", "drop", note="Free. It may draw some off.", items=[item.id])
 

@@ -6,8 +6,8 @@ where they stand, so that no secret can count.
 
 from typing import NamedTuple
 
-from pursuit.engine.checks import D20, MAX_GAP, Effects
-from pursuit.engine.places import Way
+from pursuit.kit.checks import D20, MAX_GAP, Effects
+from pursuit.kit.places import Way
 
 _DOWN = -12.0
 _BEHIND = -3.0

@@ -3,11 +3,8 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from pursuit.engine.chase import GotAway, Item, Play
-from pursuit.engine.copying import replace
-from pursuit.engine.errors import Code, Refusal, quoted
-from pursuit.engine.items import marked
-from pursuit.rulesets.route.events import Dragged, Dropped, Released, Shifted
+from pursuit.kit import Code, GotAway, Play, Refusal, replace
+from pursuit.rulesets.route.events import Dragged, Released, Shifted
 from pursuit.rulesets.route.state import LeftBehind, RouteChase, RouteRunner
 
 RouteChaseT = TypeVar("RouteChaseT", bound=RouteChase)
@@ -45,15 +42,8 @@ def release(chase: RouteChase, runner: RouteRunner, play: Play) -> RouteChase:
     return chase.with_runner(replace(runner, dragging=None))
 
 
-def drop(chase: RouteChaseT, runner: RouteRunner, ids: Sequence[str], play: Play) -> tuple[RouteChaseT, list[Item]]:
+def drop(chase: RouteChaseT, runner: RouteRunner, ids: Sequence[str], play: Play) -> RouteChaseT:
     """Leave these items, of the runner's or of the one they drag, in this place. Refuses any that are neither's."""
-    carried = {item.id: (owner, item) for owner, item in chase.carried(runner)}
-    if missing := [item_id for item_id in ids if item_id not in carried]:
-        raise Refusal(Code.NOT_ALLOWED, f"{runner.name} is not carrying {quoted(missing[0])}. Choose something else.")
-    chosen = {item_id: carried[item_id] for item_id in ids}
-    for owner in {owner.id: owner for owner, _ in chosen.values()}.values():
-        chase = chase.with_runner(replace(owner, items=tuple(item for item in owner.items if item.id not in chosen)))
-    left = [LeftBehind(item, owner.id, runner.place, chase.round) for owner, item in chosen.values()]
-    items = [each.item for each in left]
-    play.emit(Dropped(chase.runner(runner.id), marked(runner, chosen.values())))
-    return replace(chase, left_behind=(*chase.left_behind, *left)), items
+    chosen = chase.chosen(runner, ids)
+    left = [LeftBehind(item, owner.id, runner.place, chase.round) for owner, item in chosen]
+    return replace(chase.drop(runner, chosen, play), left_behind=(*chase.left_behind, *left))

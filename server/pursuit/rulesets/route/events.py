@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pursuit.engine.chase import Event, Item
-from pursuit.engine.checks import CheckRoll, Toll
-from pursuit.engine.dice import Roll
-from pursuit.engine.grabs import Contest
-from pursuit.engine.places import Place, Way
+from pursuit.kit import Event, Item, Roll
+from pursuit.kit.checks import CheckRoll, Toll
+from pursuit.kit.grabs import Contest
+from pursuit.kit.places import Place, Way
 from pursuit.rulesets.route.state import Foe, RouteRunner
 
 
@@ -52,12 +51,6 @@ class Shifted(Event):
     runner: RouteRunner
     change: int
     cause: str
-
-
-@dataclass(frozen=True)
-class Dropped(Event):
-    runner: RouteRunner
-    items: Sequence[Item]
 
 
 @dataclass(frozen=True)

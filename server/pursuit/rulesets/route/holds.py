@@ -1,9 +1,7 @@
 """Grabs, and the two ways out of one: a struggle, and a friend's rescue."""
 
-from pursuit.engine.chase import Participant, Play
-from pursuit.engine.copying import replace
-from pursuit.engine.errors import Code, Refusal
-from pursuit.engine.grabs import DICE, Contest
+from pursuit.kit import Code, Participant, Play, Refusal, replace
+from pursuit.kit.grabs import GRAB_DICE, Contest
 from pursuit.rulesets.route.dragging import put
 from pursuit.rulesets.route.events import Lunged, Shifted, Struggled, TriedRescue
 from pursuit.rulesets.route.state import Foe, RouteChase, RouteRunner
@@ -11,7 +9,7 @@ from pursuit.rulesets.route.state import Foe, RouteChase, RouteRunner
 
 def grapple(pursuer: Participant, runner: Participant, play: Play) -> Contest:
     """Each rolls their own die. A tie goes to `runner`."""
-    return Contest(*(play.roll(f"grapple:{one.id}", DICE["grapple"], one.grapple) for one in (pursuer, runner)))
+    return Contest(*(play.roll(f"grapple:{one.id}", GRAB_DICE["grapple"], one.grapple) for one in (pursuer, runner)))
 
 
 def grab(chase: RouteChase, foe: Foe, runner: RouteRunner, play: Play) -> RouteChase:
@@ -25,7 +23,7 @@ def grab(chase: RouteChase, foe: Foe, runner: RouteRunner, play: Play) -> RouteC
 def struggle(chase: RouteChase, runner: RouteRunner, play: Play) -> RouteChase:
     """One who loses stays held until the round ends."""
     holder = _holder(chase, runner)
-    initiative = Contest(*(play.roll(f"initiative:{one.id}", DICE["initiative"]) for one in (holder, runner)))
+    initiative = Contest(*(play.roll(f"initiative:{one.id}", GRAB_DICE["initiative"]) for one in (holder, runner)))
     contest = None if initiative.lost else grapple(holder, runner, play)
     if contest and not contest.lost:
         runner = replace(runner, status="running", gap=1, holder=None)

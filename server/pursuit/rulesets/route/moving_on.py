@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from pursuit.engine.chase import Play
-from pursuit.engine.copying import replace
-from pursuit.engine.places import Exit, Map, Place
+from pursuit.kit import Play, replace
+from pursuit.kit.places import Exit, Map, Place
 from pursuit.rulesets.route.dragging import put
 from pursuit.rulesets.route.events import Ambushed, GotClear, Shifted, Split
 from pursuit.rulesets.route.state import Arrival, Foe, RouteChase, RouteRunner, by_place

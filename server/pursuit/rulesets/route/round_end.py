@@ -1,10 +1,9 @@
 """The end of a route's round, as far as the moment when everyone moves on. docs/rules/route.md numbers the steps."""
 
-from pursuit.engine import stunts
-from pursuit.engine.chase import Play
-from pursuit.engine.checks import MAX_GAP, bounded_gap, fall_or_escape
-from pursuit.engine.copying import replace
-from pursuit.engine.places import Map
+from pursuit.kit import Play, replace
+from pursuit.kit.checks import MAX_GAP
+from pursuit.kit.places import Map
+from pursuit.kit.stunts import GaveUp, give_party_paces
 from pursuit.rulesets.route.dragging import put
 from pursuit.rulesets.route.events import Caught, LetGo, Searched, Shifted, Tempted
 from pursuit.rulesets.route.holds import grab
@@ -25,17 +24,17 @@ def close_in(chase: RouteChase, map_: Map, play: Play) -> RouteChase:
 
 def _give_party_paces(chase: RouteChase, play: Play) -> RouteChase:
     for party in by_place(chase.runners).values():
-        for helped in stunts.give_party_paces(party, play):
-            chase = put(chase, fall_or_escape(helped, play), play)
+        for helped in give_party_paces(party, play):
+            chase = put(chase, helped.fall_or_escape(play), play)
     return chase
 
 
 def _remove_pursuers(chase: RouteChase, play: Play) -> RouteChase:
     for runner in chase.runners:
-        if number := stunts.removals([runner]):
+        if number := runner.removals:
             gone = [*chase.foes_in(runner.place, "holding"), *chase.foes_in(runner.place, "chasing")][:number]
             if gone:
-                play.emit(stunts.GaveUp(gone))
+                play.emit(GaveUp(gone))
                 chase = chase.with_foes(replace(foe, status="gone") for foe in gone)
     return chase
 
@@ -82,7 +81,7 @@ def _search(chase: RouteChase, play: Play) -> RouteChase:
 def _overtake_the_fallen(chase: RouteChase, play: Play) -> RouteChase:
     for runner in chase.runners:
         if runner.status == "down" and not runner.fell and chase.chased(runner) and not chase.bearer(runner):
-            nearer = replace(runner, gap=bounded_gap(runner.gap - CHASE_PACES))
+            nearer = runner.shifted(-CHASE_PACES)
             play.emit(Shifted(nearer, nearer.gap - runner.gap, "fallen"))
             chase = chase.with_runner(nearer) if nearer.gap else _catch(chase, nearer, "fallen", play)
     return chase

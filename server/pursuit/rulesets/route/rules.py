@@ -3,14 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from pursuit.engine.chase import Command, Participant, Play
-from pursuit.engine.checks import fall_or_escape, follow_gap
-from pursuit.engine.copying import replace
-from pursuit.engine.dice import toward_zero
-from pursuit.engine.errors import Code, Refusal, quoted
-from pursuit.engine.places import Way
-from pursuit.engine.rules import Cast, dice_of
-from pursuit.engine.stunts import Stunt
+from pursuit.kit import Cast, Code, Command, Participant, Play, Refusal, dice_of, quoted, replace, toward_zero
+from pursuit.kit.places import Way
+from pursuit.kit.stunts import Stunt
 from pursuit.rulesets.route import dragging, holds, moving_on, round_end, rulings
 from pursuit.rulesets.route.events import Began, Hid, Reached
 from pursuit.rulesets.route.state import Arrival, Foe, RouteChase, RouteRunner, by_place
@@ -29,7 +24,6 @@ class Route(WayRules[RouteChase]):
     runner_actions = ("attempt", "struggle", "rescue", "drag", *BARGAIN, "take", "hide", "release", "stay")
     statuses = ("running", "hiding", "held", "escaped", "caught", "down")
     pursuer_statuses = ("chasing", "holding", "waiting", "gone")
-    forward = 1
 
     def rivals(self, chase: RouteChase, runner: RouteRunner) -> list[Foe]:
         return chase.threats(runner)
@@ -38,7 +32,7 @@ class Route(WayRules[RouteChase]):
         return 0 if chase.chased(runner) else CHASE_PACES
 
     def conclude(self, runner: RouteRunner, play: Play) -> RouteRunner:
-        return fall_or_escape(runner, play)
+        return runner.fall_or_escape(play)
 
     def dice(self, runners: Cast, pursuers: Cast) -> dict[str, int]:
         theirs = dice_of((one.id for one in runners), {"stealth": 6, "search": 6, "initiative": 6})
@@ -121,7 +115,7 @@ class Route(WayRules[RouteChase]):
         return chase
 
     def revise(self, before: RouteRunner, after: RouteRunner, chase: RouteChase) -> RouteRunner:
-        return follow_gap(before, super().revise(before, after, chase))
+        return super().revise(before, after, chase).following_gap(before)
 
     def revise_pursuer(self, before: Any, after: Any, chase: RouteChase) -> Foe:
         """One that is told where to wait goes there. One that is to wait nowhere joins behind the hindmost runner."""

@@ -1,9 +1,8 @@
 """Makes a route consistent again after the referee has changed, added or taken out someone."""
 
-from pursuit.engine.chase import Play
-from pursuit.engine.checks import MAX_GAP
-from pursuit.engine.copying import replace
-from pursuit.engine.places import Map
+from pursuit.kit import Play, replace
+from pursuit.kit.checks import MAX_GAP
+from pursuit.kit.places import Map
 from pursuit.rulesets.route.dragging import put
 from pursuit.rulesets.route.events import LetGo
 from pursuit.rulesets.route.moving_on import get_clear

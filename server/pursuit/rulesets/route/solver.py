@@ -1,21 +1,15 @@
 """The odds of a route, all simulated, and how its simulated players choose."""
 
 import random
-from functools import cache
-from importlib.resources import files
 from typing import Any
 
-from pursuit.engine.chase import Command, Event, Play
-from pursuit.engine.checks import MAX_GAP
-from pursuit.engine.copying import replace
-from pursuit.engine.dice import Dice
-from pursuit.engine.items import suggested_drop
-from pursuit.engine.places import ROUNDS, Deck, Way
-from pursuit.kit.fields import load, parse_json
-from pursuit.kit.place_fields import DECKS, DeckSchema
-from pursuit.kit.solver import AnySolver, Habit, Solver, move_key
+from pursuit.kit import Command, Dice, Event, Habit, Play, Solver, replace
+from pursuit.kit.checks import MAX_GAP
+from pursuit.kit.gear import suggested_drop
+from pursuit.kit.places import Way, built_in_decks
 from pursuit.rulesets.route import choices
 from pursuit.rulesets.route.choices import Footing
+from pursuit.rulesets.route.course import ROUNDS
 from pursuit.rulesets.route.rules import stealth_chance
 from pursuit.rulesets.route.state import RouteChase, RouteRunner
 from pursuit.rulesets.route.ways import WayRules
@@ -64,11 +58,11 @@ class WaySolver(Solver[WayRules[Any], Any, RouteRunner]):
             moves += [Command("take", runner.id, {"way": way.id}) for way in self.rules.ways(chase, runner)]
         if not moves or runner.status == "held":
             moves += [Command(action, runner.id) for action in actions if action in ("struggle", "stay")]
-        return {move_key(move.action, move.arguments): move for move in moves}
+        return {move.odds_key: move for move in moves}
 
-    def alone(self, chase: RouteChase, runner: RouteRunner) -> tuple[AnySolver, Any]:
+    def alone(self, chase: RouteChase, runner: RouteRunner) -> tuple[Solver[Any, Any, Any], Any]:
         """Play on as far as the players can tell: from this place into a built-in deck, with no safe place ahead."""
-        rules, decks = self.rules, _built_in_decks()
+        rules, decks = self.rules, built_in_decks()
         ways = tuple(replace(way, to=None, apart=False) for way in rules.open_ways(chase, runner.place))
         here = replace(rules.place_of(runner), ways=ways)
         deck = rules.deck if rules.deck in decks.values() else decks["forest"]
@@ -83,8 +77,8 @@ class WaySolver(Solver[WayRules[Any], Any, RouteRunner]):
         if choices.should_push(way, footing, runner.shortfall):
             return Command("push", runner.id)
         if self.habit.name == "drop" and runner.shortfall > runner.stamina and choices.is_desperate(way, footing):
-            gear = [item for _, item in chase.carried(runner)]
-            if items := suggested_drop(gear, runner.shortfall - runner.stamina):
+            items = suggested_drop(chase.gear(runner), runner.shortfall - runner.stamina)
+            if items:
                 return Command("drop", runner.id, {"items": [item.id for item in items]})
         return Command("accept", runner.id)
 
@@ -107,7 +101,7 @@ class RouteSolver(WaySolver):
             return Command("hide", runner.id)
         return super().choose(chase, runner)
 
-    def alone(self, chase: RouteChase, runner: RouteRunner) -> tuple[AnySolver, Any]:
+    def alone(self, chase: RouteChase, runner: RouteRunner) -> tuple[Solver[Any, Any, Any], Any]:
         solver, chase = super().alone(chase, runner)
         party = tuple(one for one in (runner, chase.burden(runner)) if one)
         return solver, replace(chase, runners=party, pursuers=tuple(chase.threats(runner)))
@@ -117,11 +111,3 @@ class RouteSolver(WaySolver):
             if runner.status == "hiding":
                 chase = chase.with_runner(replace(runner, unseen=chance.randint(1, 6) <= stealth_chance(runner)))
         return chase
-
-
-@cache
-def _built_in_decks() -> dict[str, Deck]:
-    """Anyone can read these, so they are no secret."""
-    sources = files("pursuit").joinpath("data", DECKS.name).iterdir()
-    decks = [load(DeckSchema(), parse_json(source.read_bytes()), DECKS.noun) for source in sources]
-    return {deck.name: deck for deck in decks}

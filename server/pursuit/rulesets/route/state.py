@@ -4,19 +4,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from pursuit.engine.chase import Item, Participant
-from pursuit.engine.copying import replace
-from pursuit.engine.stunts import StuntRunner
-from pursuit.engine.turns import Turn, TurnChase
+from pursuit.kit import Item, Participant, Turn, TurnChase, replace
+from pursuit.kit.gear import Carrier, CarryingChase
+from pursuit.kit.stunts import StuntRunner
 
 
 @dataclass(frozen=True, kw_only=True)
-class RouteRunner(StuntRunner):
+class RouteRunner(StuntRunner, Carrier):
     place: str
     way: str | None = None
     """The way that they took this round, or are bargaining over."""
     shortfall: int = 0
-    dragging: str | None = None
     holder: str | None = None
     captor: str | None = None
     """The holder who caught them."""
@@ -67,7 +65,7 @@ class Arrival:
 
 
 @dataclass(frozen=True, kw_only=True)
-class RouteChase(TurnChase[RouteRunner]):
+class RouteChase(TurnChase[RouteRunner], CarryingChase[RouteRunner]):
     pursuers: tuple[Foe, ...]
     drawn: tuple[str, ...] = ()
     """The deck's places that are used up."""
@@ -94,16 +92,6 @@ class RouteChase(TurnChase[RouteRunner]):
     def threats(self, runner: RouteRunner) -> list[Foe]:
         """The pursuers at this runner's heels, whether or not they have their hands full."""
         return self.foes_in(runner.place, "chasing", "holding")
-
-    def burden(self, runner: RouteRunner) -> RouteRunner | None:
-        return self.find(runner.dragging) if runner.dragging else None
-
-    def bearer(self, runner: RouteRunner) -> RouteRunner | None:
-        return next((other for other in self.runners if other.dragging == runner.id), None)
-
-    def carried(self, runner: RouteRunner) -> list[tuple[RouteRunner, Item]]:
-        """What a runner could drop, each item with its owner."""
-        return [(owner, item) for owner in (runner, self.burden(runner)) if owner for item in owner.items]
 
     def draggable(self, runner: RouteRunner) -> list[RouteRunner]:
         fallen = [one for one in self.runners if one.status == "down" and one.place == runner.place and not one.fell]

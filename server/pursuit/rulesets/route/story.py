@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from pursuit.engine.chase import Event
-from pursuit.engine.checks import MAX_GAP
-from pursuit.engine.grabs import Contest
-from pursuit.kit.banners import Look, banner
-from pursuit.kit.shapes import EventData, Tone
-from pursuit.kit.words import count, item_names, listed, packs, told
+from pursuit.kit import Event, EventData, Look, Tone, banner, told
+from pursuit.kit.checks import MAX_GAP
+from pursuit.kit.gear import item_names
+from pursuit.kit.grabs import Contest
+from pursuit.kit.words import count, listed, packs
 from pursuit.rulesets.route import events
 
 _CAUGHT = {

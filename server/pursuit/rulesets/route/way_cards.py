@@ -6,14 +6,13 @@ from itertools import groupby
 from typing import Any, TypeVar
 from zlib import crc32
 
-from pursuit.engine.checks import MAX_GAP
-from pursuit.engine.places import Place, Way
-from pursuit.kit import check_words, stunt_cards
-from pursuit.kit.mapped_places import mapped
-from pursuit.kit.presenter import Presenter
-from pursuit.kit.shapes import Button, Json, MappedPlace, OpenWay, PartyPart, Standing, Track
+from pursuit.kit import Button, Json, Standing, Track, button
+from pursuit.kit.checks import MAX_GAP
+from pursuit.kit.gear import item_facts, item_names
+from pursuit.kit.places import MappedPlace, OpenWay, PartyPart, Place, Way
+from pursuit.kit.stunts import StuntPresenter
 from pursuit.kit.terrain import terrain_of
-from pursuit.kit.words import button, count, item_names, listed, packs, signed
+from pursuit.kit.words import count, listed, paces, packs, signed
 from pursuit.rulesets.route import buttons
 from pursuit.rulesets.route.dragging import RouteChaseT
 from pursuit.rulesets.route.state import Foe, RouteRunner, by_place
@@ -25,7 +24,7 @@ MAX_TRAIL = 8
 WayRulesT = TypeVar("WayRulesT", bound=WayRules[Any])
 
 
-class WayPresenter(Presenter[WayRulesT, RouteChaseT, RouteRunner]):
+class WayPresenter(StuntPresenter[WayRulesT, RouteChaseT, RouteRunner]):
     @abstractmethod
     def foes_at(self, place: Place) -> Sequence[Foe]:
         """The other side in one place, as far as the players know."""
@@ -40,7 +39,7 @@ class WayPresenter(Presenter[WayRulesT, RouteChaseT, RouteRunner]):
 
     def runner_facts(self, runner: RouteRunner) -> Json:
         facts = {name: getattr(runner, name) for name in ("gap", "stamina", "constitution", "hp", "speed", "place")}
-        items = [{"id": item.id, "name": item.name, "slots": item.slots} for item in runner.items]
+        items = list(map(item_facts, runner.items))
         bargaining = {"shortfall": runner.shortfall} if runner.shortfall else {}
         return facts | {"items": items, "dragging": runner.dragging} | bargaining
 
@@ -60,7 +59,7 @@ class WayPresenter(Presenter[WayRulesT, RouteChaseT, RouteRunner]):
         bearer, friend = self.chase.bearer(runner), self.chase.burden(runner)
         where = f"Carried by {bearer.name}" if bearer else self.standing(runner)
         feet = f" · {runner.gap * FEET} ft" if runner.status == "running" and runner.gap else ""
-        notes = [f"{runner.hp} hp", friend and f"carrying {friend.name}", stunt_cards.idea_note(runner)]
+        notes = [f"{runner.hp} hp", friend and f"carrying {friend.name}", self.idea_note(runner)]
         row: Standing = {
             "standing": where + feet,
             "note": " · ".join(note for note in notes if note),
@@ -80,10 +79,9 @@ class WayPresenter(Presenter[WayRulesT, RouteChaseT, RouteRunner]):
         return runner.status.capitalize()
 
     def buttons(self, runner: RouteRunner, action: str) -> Iterable[Button]:
+        if action == "attempt":
+            return [self.attempt_button(runner)]
         return buttons.buttons(self.rules, self.chase, runner, action)
-
-    def aside_buttons(self, runner: RouteRunner) -> list[Button]:
-        return [] if runner.shortfall else [stunt_cards.ASK]
 
     def next_step(self) -> list[Button]:
         hint = "Each takes their most promising way, and pushes if they can. Nobody drops anything."
@@ -103,7 +101,7 @@ class WayPresenter(Presenter[WayRulesT, RouteChaseT, RouteRunner]):
         prepared = dict.fromkeys(place.id for place in self.rules.places)
         present = by_place([one for one in chase.runners if one.in_chase or one.status == "down"])
         ids = [*prepared, *(one.place for one in chase.trail), *present, *(one.place for one in chase.pursuers)]
-        shown = {place: mapped(map_, map_.places[place]) for place in dict.fromkeys(ids)}
+        shown = {place: map_.mapped(map_.places[place]) for place in dict.fromkeys(ids)}
         for origin, place in dict.fromkeys((arrival.origin, arrival.place) for arrival in chase.trail):
             shown[place]["reached"] = True
             if origin in shown:
@@ -149,9 +147,9 @@ class WayPresenter(Presenter[WayRulesT, RouteChaseT, RouteRunner]):
     def _brief(self, way: Way) -> str:
         """The stakes for onlookers, who have no number of their own."""
         if way.dc is None:
-            return f"No roll · {check_words.paces(way.success.paces)}"
+            return f"No roll · {paces(way.success.paces)}"
         skill = way.skills[0].capitalize() if way.skills else "Roll"
-        ground = f"{signed(way.success.paces)} or {check_words.paces(way.failure.paces)}"
+        ground = f"{signed(way.success.paces)} or {paces(way.failure.paces)}"
         return f"{skill} {way.dc + self.rules.difficulty} · {ground}"
 
     def _trail(self, place: str) -> list[str]:

@@ -2,40 +2,24 @@
 
 from collections.abc import Iterator
 
-from pursuit.engine.chase import Event
-from pursuit.engine.places import Drew
-from pursuit.engine.stamina import Tired
-from pursuit.kit import check_words, stunt_cards
-from pursuit.kit.banners import Look, banner
-from pursuit.kit.check_words import sentence
-from pursuit.kit.shapes import EventData, Json, Tone
-from pursuit.kit.stamina import narrate_tired
-from pursuit.kit.words import effects, item_names, listed, told
-from pursuit.rulesets.route.events import Crossed, Dropped, FellShort, Reached, Shifted
+from pursuit.kit import Event, EventData, Json, Look, Tone, banner, told
+from pursuit.kit.checks import harm, result
+from pursuit.kit.words import effects, listed, paces, sentence, tone_of
+from pursuit.rulesets.route.events import Crossed, FellShort, Reached, Shifted
 
 
 def narrate(event: Event, forward: int) -> Iterator[EventData]:
     """`forward` is what gaining a pace adds to a gap."""
     match event:
-        case Drew(roll):
-            yield told("draw", rolls=[roll], secret=True)
         case Reached():
             yield _reached(event)
-        case Tired():
-            yield narrate_tired(event, "no harm done")
         case FellShort(runner, way, roll):
-            text = f"{runner.name}: {sentence(way.name)} {check_words.result(roll)}: {roll.shortfall} short."
+            text = f"{runner.name}: {sentence(way.name)} {result(roll)}: {roll.shortfall} short."
             yield told("short", runner, text, rolls=roll.rolls, name=way.name, shortfall=roll.shortfall)
         case Crossed():
             yield from _crossed(event, forward)
         case Shifted():
             yield _shifted(event, forward)
-        case Dropped(runner, items):
-            text = f"{runner.name} lets go of {item_names(items)}."
-            notice = banner(Look.BARGAIN, "Drops", item_names(items))
-            yield told("drop", runner, text, items=[item.id for item in items], banner=notice)
-        case _:
-            yield from stunt_cards.narrate(event, forward=forward)
 
 
 def _reached(event: Reached) -> EventData:
@@ -48,21 +32,21 @@ def _reached(event: Reached) -> EventData:
 def _crossed(event: Crossed, forward: int) -> Iterator[EventData]:
     runner, way, toll = event.runner, event.way, event.toll
     gained = toll.gap * forward
-    ground = check_words.paces(gained) if gained else "no change"
+    ground = paces(gained) if gained else "no change"
     attempt = f"{runner.name}: {sentence(way.name)}"
     text = {
-        "take": f"{attempt} {check_words.result(event.roll) or 'No roll'}: {ground}.",
+        "take": f"{attempt} {result(event.roll) or 'No roll'}: {ground}.",
         "push": f"{runner.name} spends {runner.shortfall} stamina, and makes it: {ground}.",
         "drop": f"The lighter for it, {runner.name} makes it: {ground}.",
         "accept": f"{runner.name} falls back: {ground}.",
     }[event.action]
-    tone: Tone | None = "dire" if runner.gap == 0 and forward > 0 else check_words.tone_of(gained)
+    tone: Tone | None = "dire" if runner.gap == 0 and forward > 0 else tone_of(gained)
     facts: Json = {"gap": runner.gap, "change": toll.gap, "hp": runner.hp, "name": way.name}
     if event.action == "push":
         facts["banner"] = banner(Look.BARGAIN, "Pushes through", effects(paces=gained, stamina=-runner.shortfall))
-    yield told("pace", runner, text, tone=tone, rolls=check_words.rolls_of(event.roll), **facts)
+    yield told("pace", runner, text, tone=tone, rolls=event.roll.rolls if event.roll else (), **facts)
     if toll.damage or toll.stamina < 0:
-        text = f"It costs {runner.name}: {listed(check_words.harm(toll))}."
+        text = f"It costs {runner.name}: {listed(harm(toll))}."
         notice = banner(Look.WOUND, "Hurt", effects(damage=toll.damage, stamina=toll.stamina), way.name)
         yield told(
             "hazard",
@@ -83,11 +67,11 @@ def _crossed(event: Crossed, forward: int) -> Iterator[EventData]:
 
 def _shifted(event: Shifted, forward: int) -> EventData:
     runner, gained = event.runner, event.change * forward
-    ground = check_words.paces(gained) if gained else "no ground lost"
+    ground = paces(gained) if gained else "no ground lost"
     text = {
         "stay": f"{runner.name} {'stays' if forward > 0 else 'stops for breath'}: {ground}.",
         "drag": f"Going back costs {runner.name}: {ground}.",
         "fallen": f"They close on {runner.name}, who lies helpless." if runner.gap else None,
     }.get(event.cause)
-    tone = check_words.tone_of(gained) if text else None
+    tone = tone_of(gained) if text else None
     return told("pace", runner, text, tone=tone, gap=runner.gap, change=event.change, hp=runner.hp)

@@ -4,21 +4,26 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar
 
-from pursuit.engine import stunts
-from pursuit.engine.chase import Command, Participant, Play
-from pursuit.engine.checks import D20, CheckRoll, apply_effects, bounded_gap, passing_faces, roll_check
-from pursuit.engine.copying import replace
-from pursuit.engine.dice import toward_zero
-from pursuit.engine.errors import Code, Refusal, quoted
-from pursuit.engine.hazards import MAX_SIDES
-from pursuit.engine.places import Deck, Exit, Map, Place, Way, check_route, last_round
-from pursuit.engine.route_warnings import RouteWarning, route_warnings
-from pursuit.engine.rules import Cast, dice_of
-from pursuit.engine.stamina import Tired, pay
-from pursuit.engine.turns import RoundRules, runner_fields
+from pursuit.kit import (
+    Cast,
+    Code,
+    Command,
+    Participant,
+    Play,
+    Refusal,
+    dice_of,
+    quoted,
+    replace,
+    runner_fields,
+    toward_zero,
+)
+from pursuit.kit.checks import D20, CheckRoll, pay
+from pursuit.kit.hazards import damage_die
+from pursuit.kit.places import Deck, Exit, Map, Place, Way
+from pursuit.kit.stunts import StuntRules
 from pursuit.rulesets.route import dragging
+from pursuit.rulesets.route.course import check_route, last_round
 from pursuit.rulesets.route.dragging import RouteChaseT, put
 from pursuit.rulesets.route.events import Crossed, FellShort, Shifted
 from pursuit.rulesets.route.state import Foe, RouteRunner
@@ -30,7 +35,7 @@ BARGAIN = ("push", "drop", "accept")
 
 
 @dataclass(frozen=True, kw_only=True)
-class WayRules(RoundRules[RouteChaseT, RouteRunner]):
+class WayRules(StuntRules[RouteChaseT, RouteRunner]):
     deck: Deck
     places: tuple[Place, ...] = ()
     gap: int = 3
@@ -39,9 +44,6 @@ class WayRules(RoundRules[RouteChaseT, RouteRunner]):
 
     tiring = True
     referee_actions = ("advance", "offer")
-    aside_actions = ("ask",)
-    forward: ClassVar[int]
-    """What gaining a pace adds to a player's gap: 1 when they flee, and -1 when they give chase."""
 
     def __post_init__(self) -> None:
         check_route(self.places, self.deck)
@@ -54,9 +56,6 @@ class WayRules(RoundRules[RouteChaseT, RouteRunner]):
     def last_round(self) -> int:
         """Secret unless `rounds` is given, since it tells whether a safe place lies ahead."""
         return last_round(self.places, self.rounds)
-
-    def warnings(self, pursuers: Cast) -> list[RouteWarning]:
-        return route_warnings(self.places, pursuers, self.rounds, hunting=self.side == "pursuers")
 
     @abstractmethod
     def rivals(self, chase: RouteChaseT, runner: RouteRunner) -> Sequence[Foe]:
@@ -92,18 +91,18 @@ class WayRules(RoundRules[RouteChaseT, RouteRunner]):
         """The way with the most paces expected: the first, on a tie."""
 
         def expected(way: Way) -> int:
-            faces = passing_faces(way, self.bonus(chase, runner, way), self.difficulty)
+            faces = way.passing_faces(self.bonus(chase, runner, way), self.difficulty)
             return faces * way.success.paces + (D20 - faces) * way.failure.paces
 
         return max(self.ways(chase, runner), key=expected, default=None)
 
     def dice(self, runners: Cast, pursuers: Cast) -> dict[str, int]:
         ways = [way for place in self.map.places.values() for way in place.ways]
-        damage = max(effects.damage.sides for way in ways for effects in (way.success, way.failure))
-        each = {"run": D20, "save": D20, "damage": damage or MAX_SIDES}
+        damage = damage_die(effects.damage for way in ways for effects in (way.success, way.failure))
+        each = {"run": D20, "save": D20, "damage": damage}
         grapples = dice_of((one.id for one in (*runners, *pursuers)), {"grapple": D20})
         dice = {"draw": len(self.deck.places)} | dice_of((one.id for one in runners), each) | grapples
-        return stunts.with_offered_damage(dice, runners)
+        return self.with_offered_damage(dice, runners)
 
     def first_place(self, play: Play) -> tuple[Place, tuple[str, ...]]:
         """The place where everyone starts, and the ids of the deck's places that are then used up."""
@@ -121,21 +120,19 @@ class WayRules(RoundRules[RouteChaseT, RouteRunner]):
             return f"{runner.name} has not fallen short of anything. Take a way first."
         if action == "push" and runner.stamina < runner.shortfall:
             return f"{runner.name} is {runner.shortfall} short, with {runner.stamina} stamina. Drop something first."
-        if action == "drop" and not chase.carried(runner):
+        if action == "drop" and not chase.gear(runner):
             return f"{runner.name} has nothing to drop."
         if action == "take" and not self.ways(chase, runner):
             cause = "There is no way on from here" if runner.speed else f"{runner.name} has speed 0"
             return f"{cause}. Stay, or tell the referee a better idea."
-        return stunts.why_not_attempt(runner) if action == "attempt" else None
+        return super().why_not(chase, runner, action)
 
     def act(self, chase: RouteChaseT, runner: RouteRunner, command: Command, play: Play) -> RouteChaseT:
         match command.action:
             case "take":
                 return self._take(chase, runner, self._chosen_way(chase, runner, command.arguments["way"]), play)
             case "push":
-                pushed = replace(runner, stamina=runner.stamina - runner.shortfall)
-                play.emit(Tired(pushed, -runner.shortfall))
-                return self._cross(chase, pushed, "push", play, passed=True)
+                return self._cross(chase, pay(runner, runner.shortfall, play), "push", play, passed=True)
             case "accept":
                 return self._cross(chase, runner, "accept", play, passed=False)
             case "drop":
@@ -144,12 +141,9 @@ class WayRules(RoundRules[RouteChaseT, RouteRunner]):
                 return self.end_turn(chase, self.attempt(runner, play), "attempt", play)
             case _:
                 paces = self.free_paces(chase, runner) - CHASE_PACES
-                stayed = replace(runner, gap=bounded_gap(runner.gap + self.forward * paces))
+                stayed = runner.shifted(self.forward * paces)
                 play.emit(Shifted(stayed, stayed.gap - runner.gap, "stay"))
                 return self.end_turn(chase, stayed, "stay", play)
-
-    def attempt(self, runner: RouteRunner, play: Play) -> RouteRunner:
-        return stunts.attempt(runner, play, forward=self.forward)
 
     def end_turn(self, chase: RouteChaseT, runner: RouteRunner, action: str, play: Play) -> RouteChaseT:
         runner = self.conclude(runner, play)
@@ -157,16 +151,13 @@ class WayRules(RoundRules[RouteChaseT, RouteRunner]):
 
     def referee(self, chase: RouteChaseT, command: Command, play: Play) -> RouteChaseT:
         if command.action == "offer":
-            return stunts.offer(chase, command.who, command.arguments["stunt"], play)
+            return self.offer(chase, command, play)
         while waiting := chase.waiting:
             chase = self.act(chase, waiting[0], self.habit(chase, waiting[0]), play)
         return chase
 
-    def aside(self, chase: RouteChaseT, command: Command, play: Play) -> RouteChaseT:
-        return stunts.ask(chase, command.who, command.arguments["text"], play)
-
     def run_faces(self, chase: RouteChaseT, runner: RouteRunner) -> int:
-        return 2 if any(check and check.roll for check in (runner.offer, *self.ways(chase, runner))) else 1
+        return 2 if any(way.roll for way in self.ways(chase, runner)) else super().run_faces(chase, runner)
 
     def short_by(self, chase: RouteChaseT, runner: RouteRunner) -> int:
         return runner.shortfall
@@ -207,20 +198,21 @@ class WayRules(RoundRules[RouteChaseT, RouteRunner]):
 
     def _take(self, chase: RouteChaseT, runner: RouteRunner, way: Way, play: Play) -> RouteChaseT:
         runner = pay(replace(runner, way=way.id), 1, play)
-        roll = roll_check(way, runner.id, self.bonus(chase, runner, way), play, self.difficulty)
+        roll = way.make(runner.id, self.bonus(chase, runner, way), play, self.difficulty)
         if not (roll and roll.shortfall):
             return self._cross(chase, runner, "take", play, passed=True, roll=roll)
-        if not runner.hp or roll.shortfall > runner.stamina + sum([item.slots for _, item in chase.carried(runner)]):
+        if not runner.hp or roll.shortfall > runner.stamina + chase.load(runner):
             return self._cross(chase, runner, "take", play, passed=False, roll=roll)
         runner = replace(runner, shortfall=roll.shortfall)
         play.emit(FellShort(runner, way, roll))
         return chase.with_runner(runner)
 
     def _drop(self, chase: RouteChaseT, runner: RouteRunner, ids: Sequence[str], play: Play) -> RouteChaseT:
-        chase, items = dragging.drop(chase, runner, ids, play)
+        load, chase = chase.load(runner), dragging.drop(chase, runner, ids, play)
         if not runner.shortfall:
             return chase
-        runner = replace(chase.runner(runner.id), shortfall=runner.shortfall - sum(item.slots for item in items))
+        runner = chase.runner(runner.id)
+        runner = replace(runner, shortfall=runner.shortfall - (load - chase.load(runner)))
         if runner.shortfall > 0:
             return chase.with_runner(runner)
         return self._cross(chase, runner, "drop", play, passed=True)
@@ -240,11 +232,11 @@ class WayRules(RoundRules[RouteChaseT, RouteRunner]):
         assert way
         effects = way.success if passed else way.failure
         paces = effects.paces + self.free_paces(chase, runner)
-        runner, toll = apply_effects(runner, effects, self.forward * paces, play)
+        runner, toll = runner.suffer(effects, self.forward * paces, play)
         play.emit(Crossed(runner, way, action, roll, passed, toll))
         return self.end_turn(chase, runner, "take", play)
 
 
 def after_the_round(runner: RouteRunner, round_: int) -> RouteRunner:
     """Forget whatever held for one round only."""
-    return replace(stunts.lapse(runner, round_), way=None, shortfall=0, fell=False, unseen=False)
+    return replace(runner.lapsed(round_), way=None, shortfall=0, fell=False, unseen=False)

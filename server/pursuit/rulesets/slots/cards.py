@@ -3,27 +3,12 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from pursuit.engine.chase import Event, Item
-from pursuit.engine.items import marked, suggested_drop
-from pursuit.kit.banners import Look, banner
-from pursuit.kit.presenter import Presenter
-from pursuit.kit.shapes import Button, Choice, EventData, Input, Json, Standing, Track
-from pursuit.kit.words import (
-    arithmetic,
-    button,
-    clever_buttons,
-    count,
-    item_names,
-    needs,
-    rolled,
-    signed,
-    told,
-    with_form,
-)
+from pursuit.kit import Button, Event, EventData, Item, Json, Look, Presenter, Standing, Track, banner, button, told
+from pursuit.kit.gear import drop_picker, item_facts, item_names, suggested_drop
+from pursuit.kit.words import arithmetic, count, needs, rolled, signed
 from pursuit.rulesets.slots.rules import RISKS, Slots
 from pursuit.rulesets.slots.state import (
     Dragged,
-    Dropped,
     Fled,
     GaveChase,
     SlotsChase,
@@ -54,15 +39,6 @@ class SlotsPresenter(Presenter[Slots, SlotsChase, SlotsRunner]):
                 result = f"{runner.name} is cornered, {short} short." if short > 0 else f"{runner.name} pulls away."
                 text = f"{rolled(roll)}, needing {target}. {result}"
                 yield told("flee", runner, text, tone="bad" if short > 0 else "good", rolls=[roll])
-            case Dropped(runner, items):
-                text = f"{runner.name} lets go of {item_names(items)}."
-                yield told(
-                    "drop",
-                    runner,
-                    text,
-                    items=[item.id for item in items],
-                    banner=banner(Look.BARGAIN, "Drops", item_names(items)),
-                )
             case Strayed(runner, risk):
                 yield told(
                     "uncharted",
@@ -89,13 +65,13 @@ class SlotsPresenter(Presenter[Slots, SlotsChase, SlotsRunner]):
 
     def facts(self) -> Json:
         trail = [
-            {**_carried(left.item), "owner": left.owner, "round": left.round, "uncharted": left.uncharted}
+            {**item_facts(left.item), "owner": left.owner, "round": left.round, "uncharted": left.uncharted}
             for left in self.chase.left_behind
         ]
         return {"target": self.rules.target(self.chase), "left_behind": trail}
 
     def runner_facts(self, runner: SlotsRunner) -> Json:
-        items = [_carried(item) for item in runner.items]
+        items = [item_facts(item) for item in runner.items]
         facts = {"slots": runner.slots, "items": items, "dragging": runner.dragging}
         return facts | {"shortfall": self._short(runner)} if runner.status == "cornered" else facts
 
@@ -122,7 +98,7 @@ class SlotsPresenter(Presenter[Slots, SlotsChase, SlotsRunner]):
             "place": length if runner.status == "escaped" else place,
             "meter": {
                 "label": "Load",
-                "value": sum(item.slots for _, item in chase.carried(runner)),
+                "value": chase.load(runner),
                 "max": runner.slots,
             },
         }
@@ -146,7 +122,8 @@ class SlotsPresenter(Presenter[Slots, SlotsChase, SlotsRunner]):
                     yield button(
                         f"Drop {item_names(fewest)}", action, note="and escape", items=[item.id for item in fewest]
                     )
-                yield self._picker(runner)
+                need = self.rules.slots_needed(self.chase, runner) if runner.status == "cornered" else 0
+                yield drop_picker("Choose what to drop", self.chase.gear(runner), "Slots freed", need)
             case "uncharted":
                 worth = self.rules.bonus(self.chase, runner, self.rules.uncharted_bonus) - self.rules.bonus(
                     self.chase, runner
@@ -172,7 +149,7 @@ class SlotsPresenter(Presenter[Slots, SlotsChase, SlotsRunner]):
         return [button("Act for the rest", "advance", hint="Those who have not rolled flee, and the cornered fight.")]
 
     def referee_buttons(self) -> list[Button]:
-        return clever_buttons(self.chase.active)
+        return self.clever_buttons()
 
     def records(self) -> list[str]:
         lines = []
@@ -211,18 +188,4 @@ class SlotsPresenter(Presenter[Slots, SlotsChase, SlotsRunner]):
         """Return the drop to suggest to a cornered runner, which is empty if there is none."""
         if runner.status != "cornered":
             return []
-        return suggested_drop(marked(runner, self.chase.carried(runner)), self.rules.slots_needed(self.chase, runner))
-
-    def _picker(self, runner: SlotsRunner) -> Button:
-        choices: list[Choice] = [
-            {"value": item.id, "label": item.name, "weight": item.slots}
-            for item in marked(runner, self.chase.carried(runner))
-        ]
-        picker: Input = {"path": ["items"], "kind": "many", "label": "Slots freed", "choices": choices}
-        if runner.status == "cornered":
-            picker["need"] = self.rules.slots_needed(self.chase, runner)
-        return with_form(button("Choose what to drop", "drop"), [picker], "Drop these")
-
-
-def _carried(item: Item) -> Json:
-    return {"id": item.id, "name": item.name, "slots": item.slots}
+        return suggested_drop(self.chase.gear(runner), self.rules.slots_needed(self.chase, runner))

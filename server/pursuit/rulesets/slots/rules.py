@@ -4,15 +4,21 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from pursuit.engine.chase import Command, Participant, Play, RoundOpened
-from pursuit.engine.copying import replace
-from pursuit.engine.dice import toward_zero
-from pursuit.engine.errors import Code, Refusal, quoted
-from pursuit.engine.items import marked
-from pursuit.engine.rules import Cast, Rules, dice_of
+from pursuit.kit import (
+    Cast,
+    Code,
+    Command,
+    Participant,
+    Play,
+    Refusal,
+    RoundOpened,
+    Rules,
+    dice_of,
+    replace,
+    toward_zero,
+)
 from pursuit.rulesets.slots.state import (
     Dragged,
-    Dropped,
     Fled,
     GaveChase,
     LeftBehind,
@@ -53,7 +59,7 @@ class Slots(Rules[SlotsChase, SlotsRunner]):
 
     def bonus(self, chase: SlotsChase, runner: SlotsRunner, extra: int = 0) -> int:
         """In points on the die, with `extra` more slots empty."""
-        empty = runner.slots - sum(item.slots for _, item in chase.carried(runner))
+        empty = runner.slots - chase.load(runner)
         return self.on_die(empty + runner.bonus + runner.uncharted * self.uncharted_bonus + extra)
 
     def shortfall(self, chase: SlotsChase, runner: SlotsRunner, extra: int = 0) -> int:
@@ -96,10 +102,9 @@ class Slots(Rules[SlotsChase, SlotsRunner]):
         return None
 
     def _why_not_drop(self, chase: SlotsChase, runner: SlotsRunner) -> str | None:
-        carried = [item.slots for _, item in chase.carried(runner)]
-        if runner.status == "cornered" and self.shortfall(chase, runner, sum(carried)):
+        if runner.status == "cornered" and self.shortfall(chase, runner, chase.load(runner)):
             return f"Dropping everything would not be enough for {runner.name}. Take the uncharted way, or fight."
-        return None if carried else f"{runner.name} has nothing to drop."
+        return None if chase.gear(runner) else f"{runner.name} has nothing to drop."
 
     def act(self, chase: SlotsChase, runner: SlotsRunner, command: Command, play: Play) -> SlotsChase:
         match command.action:
@@ -127,17 +132,12 @@ class Slots(Rules[SlotsChase, SlotsRunner]):
         return chase.with_runner(runner)
 
     def _drop(self, chase: SlotsChase, runner: SlotsRunner, ids: Sequence[str], play: Play) -> SlotsChase:
-        dropped = [(owner, item) for owner, item in chase.carried(runner) if item.id in ids]
-        if unknown := set(ids) - {item.id for _, item in dropped}:
-            raise Refusal(Code.NOT_ALLOWED, f"{runner.name} does not carry {quoted(min(unknown))}. Choose again.")
+        dropped = chase.chosen(runner, ids)
         freed = sum(item.slots for _, item in dropped)
         if runner.status == "cornered" and freed < (needed := self.slots_needed(chase, runner)):
             raise Refusal(Code.NOT_ALLOWED, f"That frees {freed} of the {needed} slots needed. Choose more to drop.")
-        play.emit(Dropped(runner, marked(runner, dropped)))
-        for owner in {owner.id: owner for owner, _ in dropped}.values():
-            chase = chase.with_runner(replace(owner, items=tuple(item for item in owner.items if item.id not in ids)))
         trail = [LeftBehind(item, owner.id, chase.round, runner.uncharted) for owner, item in dropped]
-        return replace(chase, left_behind=(*chase.left_behind, *trail))
+        return replace(chase.drop(runner, dropped, play), left_behind=(*chase.left_behind, *trail))
 
     def referee(self, chase: SlotsChase, command: Command, play: Play) -> SlotsChase:
         if command.action == "clever":

@@ -3,11 +3,7 @@
 from collections.abc import Iterator
 from math import prod
 
-from pursuit.engine.chase import Command, Event
-from pursuit.engine.copying import replace
-from pursuit.engine.dice import Dice
-from pursuit.kit.chances import Chances, Prospect, at_least
-from pursuit.kit.solver import Solver
+from pursuit.kit import Chances, Command, Dice, Event, Prospect, Solver, at_least, replace
 from pursuit.rulesets.slots.rules import Slots
 from pursuit.rulesets.slots.state import SlotsChase, SlotsRunner
 
@@ -47,7 +43,7 @@ def _chances(rules: Slots, chase: SlotsChase, runner: SlotsRunner) -> Chances:
             return float(not rules.shortfall(chase, one, dropped))
         return against(targets, rules.bonus(chase, one, dropped), rules.die)
 
-    load = sum(item.slots for _, item in chase.carried(runner))
+    load = chase.load(runner)
     most = chance(trying, load)
     dropping = {0: chance(trying)}
     while dropping[len(dropping) - 1] < most and len(dropping) <= MAX_DROPPED:
@@ -76,7 +72,7 @@ def fresh_targets(rules: Slots, chase: SlotsChase) -> dict[int, float]:
 
 def _cheapest_way_out(rules: Slots, chase: SlotsChase, runner: SlotsRunner) -> Iterator[Command]:
     """The uncharted way if that, with dropping, can be enough; then the smallest things first."""
-    items = sorted((item for _, item in chase.carried(runner) if item.slots), key=lambda item: item.slots)
+    items = sorted((item for item in chase.gear(runner) if item.slots), key=lambda item: item.slots)
     needed = rules.slots_needed(chase, runner)
     if needed > sum(item.slots for item in items) + rules.uncharted_bonus * (not runner.uncharted):
         return

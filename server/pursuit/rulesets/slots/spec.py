@@ -1,21 +1,13 @@
 """`slots`, as the rest of Pursuit sees it."""
 
-from marshmallow import fields, validate
-
-from pursuit.kit.arguments import CleverSchema, ItemsSchema, TargetSchema
-from pursuit.kit.fields import Schema, flag, labelled, whole
-from pursuit.kit.spec import Action, OddsWords, RulesetSpec, sample_in
+from pursuit.kit import CLEVER, Action, OddsWords, RulesetSpec, Schema, flag, labelled, pick, sample_in, whole
+from pursuit.kit.gear import GEAR_ACTIONS
 from pursuit.rulesets.slots.cards import SlotsPresenter
 from pursuit.rulesets.slots.rules import DIVISORS, Slots
 
 
 class SlotsOptionsSchema(Schema):
-    die = fields.Integer(
-        strict=True,
-        validate=validate.OneOf(DIVISORS, [f"d{sides}" for sides in DIVISORS], error="must be 20, 10 or 6"),
-        error_messages=dict.fromkeys(["invalid", "null"], "must be 20, 10 or 6"),
-        metadata=labelled("Die"),
-    )
+    die = pick({sides: f"d{sides}" for sides in DIVISORS}, metadata=labelled("Die"))
     divisor = whole(
         1, 10, allow_none=True, metadata=labelled("Slots a point", "1 on a d20, 2 on a d10, 3 on a d6.", blank="usual")
     )
@@ -30,12 +22,7 @@ SPEC = RulesetSpec(
     options=SlotsOptionsSchema,
     solver="pursuit.rulesets.slots.solver:SlotsSolver",
     title="Slots: flee a fight",
-    actions={
-        "flee": Action(rolls=True),
-        "drop": Action(arguments=ItemsSchema, pays=True),
-        "drag": Action(arguments=TargetSchema),
-        "clever": Action(arguments=CleverSchema),
-    },
+    actions=GEAR_ACTIONS | {"flee": Action(rolls=True), "clever": CLEVER},
     runner_fields=("slots", "bonus", "incapacitated", "items"),
     pursuer_fields=("bonus",),
     odds_words=OddsWords(

@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from pursuit.engine.chase import Chase, Event, Item, Participant, Runner
-from pursuit.engine.dice import Roll
+from pursuit.kit import Event, Item, Participant, Roll
+from pursuit.kit.gear import Carrier, CarryingChase
 
 
 @dataclass(frozen=True, kw_only=True)
-class SlotsRunner(Runner):
+class SlotsRunner(Carrier):
     face: int | None = None
     """This round's roll."""
     uncharted: bool = False
-    dragging: str | None = None
 
 
 @dataclass(frozen=True)
@@ -24,20 +23,10 @@ class LeftBehind:
 
 
 @dataclass(frozen=True, kw_only=True)
-class SlotsChase(Chase[SlotsRunner]):
+class SlotsChase(CarryingChase[SlotsRunner]):
     faces: dict[str, int] = field(default_factory=dict)
     """Each pursuer's roll this round."""
     left_behind: tuple[LeftBehind, ...] = ()
-
-    def burden(self, runner: SlotsRunner) -> SlotsRunner | None:
-        return self.runner(runner.dragging) if runner.dragging else None
-
-    def carried(self, runner: SlotsRunner) -> list[tuple[SlotsRunner, Item]]:
-        """What weighs on a runner, each item with its owner."""
-        return [(owner, item) for owner in (runner, self.burden(runner)) if owner for item in owner.items]
-
-    def bearer(self, runner: SlotsRunner) -> SlotsRunner | None:
-        return next((other for other in self.runners if other.dragging == runner.id), None)
 
     @property
     def fallen(self) -> list[SlotsRunner]:
@@ -55,12 +44,6 @@ class Fled(Event):
     runner: SlotsRunner
     roll: Roll
     target: int
-
-
-@dataclass(frozen=True)
-class Dropped(Event):
-    runner: SlotsRunner
-    items: Sequence[Item]
 
 
 @dataclass(frozen=True)

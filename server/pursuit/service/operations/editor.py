@@ -25,7 +25,7 @@ def catalogue(service: Service, key: Key, _: Json) -> editor.Catalogue:
         "listed": {name: _listed(table.library, kind) for name, kind in _KINDS.items()},
         "blanks": forms.blanks(),
         "rulesets": ruleset_forms(table.library.names),
-        "places": forms.place_forms(),
+        "places": {name: forms.place_forms(each) for name, each in forms.editors().items()},
         "hazards": ENTRIES,
         "parties": _parties(table),
     }
@@ -41,7 +41,7 @@ def open_entry(service: Service, key: Key, body: Json) -> editor.Opened:
 @operation("POST prepare-check", editor.CheckEntrySchema)
 def check_entry(service: Service, key: Key, body: Json) -> editor.Checked:
     """Say what keeps a half-finished entry from being saved, and put the stakes of some ways into words."""
-    stakes = list(map(forms.stakes_of, body["ways"]))
+    stakes = list(map(forms.editor_for(body["entry"]).describe, body["ways"]))
     try:
         revisions.checked(service.host.library(key.table_id), _KINDS[body["kind"]], body["entry"])
     except Refusal as refusal:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pursuit.kit.hazard_fields import load_hazards
+from pursuit.kit.hazards import load_hazards
 from pursuit.library import hazard_files, hazard_panels
 from pursuit.library.hazard_tables import keep_hazards
 from pursuit.library.presets import remove_unused

@@ -15,9 +15,9 @@ from pursuit.views.route_map import route_map, sketch_map
 async def draw_map(service: Service, key: Key, body: Json) -> RouteMap:
     """Lay out a setup's route, finished or not, and warn of its faults. With no setup, map the running chase."""
     if setup := body.get("setup"):
-        options, hunting = setup.get("options", {}), RULESETS[setup["ruleset"]].rules.side == "pursuers"
+        spec, options = RULESETS[setup["ruleset"]], setup.get("options", {})
         route, pursuers = options.get("places", ()), setup.get("pursuers", ())
-        return await service.offload(key, sketch_map, route, pursuers, options.get("rounds"), hunting)
+        return await service.offload(key, sketch_map, spec, route, pursuers, options.get("rounds"))
     return await service.with_table(key, _running_map)
 
 

@@ -1,7 +1,7 @@
 """Presets and decks, kept whole, and chase files."""
 
 from pursuit.kit.fields import load
-from pursuit.kit.place_fields import DeckSchema
+from pursuit.kit.places.fields import DeckSchema
 from pursuit.library import chase_files, presets
 from pursuit.library.shelf import DECKS, PRESETS
 from pursuit.protocol import Json, preset_requests, replies, requests

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Mapping
 
-from pursuit.engine.rest import constitution_modifier
+from pursuit.kit.sheets import score_modifier
 
 _MAX_TRAINING = 5
 _TALENTS = (
@@ -20,7 +20,7 @@ _TALENTS = (
 
 def old_school_modifier(score: float | None) -> int | None:
     """Return the modifier, from −3 to +3, for a score of 3 to 18. A blank score or 0 has none."""
-    return constitution_modifier(int(score)) if score else None
+    return score_modifier(int(score)) if score else None
 
 
 def trained_skills(chances: Iterable[tuple[str, float]], abilities: Mapping[str, float | None]) -> dict[str, float]:

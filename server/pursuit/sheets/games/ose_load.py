@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_left
 
-from pursuit.engine.copying import replace
+from pursuit.kit import replace
 from pursuit.kit.sheets import (
     UNLADEN,
     Burden,

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from textwrap import wrap
 
-from pursuit.engine.chase import Participant
-from pursuit.engine.places import Map, Place
-from pursuit.engine.route_warnings import route_warnings
-from pursuit.kit.mapped_places import mapped
+from pursuit.engine.chase import Cast
+from pursuit.kit.places import Map
+from pursuit.kit.places.decks import Place
 from pursuit.kit.shapes import MappedPlace
+from pursuit.kit.spec import RulesetSpec
 from pursuit.kit.words import listed, packs
 from pursuit.protocol.maps import MapArrow, MapBox, MapLabel, RouteMap
 from pursuit.views.route_map.layout import Edge, lay_out
@@ -29,17 +29,12 @@ MARGIN = 4
 _NOTES = {"safe": "Safe", "dead_end": "Dead end", "drawn": "Drawn from the deck"}
 
 
-def sketch_map(route: Sequence[Place], pursuers: Sequence[Participant], rounds: int | None, hunting: bool) -> RouteMap:
-    """The map of a route that is being written, with its warnings."""
-    map_ = Map(route)
-    places = [mapped(map_, place) for place in route]
-    for place in () if hunting else places:
+def sketch_map(spec: RulesetSpec, route: Sequence[Place], pursuers: Cast, rounds: int | None) -> RouteMap:
+    """The map of a route that is being written, with its ruleset's warnings."""
+    places = list(map(Map(route).mapped, route))
+    for place in places if "waits_at" in spec.pursuer_fields else ():
         place["waiting"] = packs(one for one in pursuers if one.waits_at == place["id"])
-    warnings = route_warnings(route, pursuers, rounds, hunting=hunting)
-    return {
-        **route_map(places),
-        "warnings": [{"kind": kind, "place": place, "text": text} for kind, place, text in warnings],
-    }
+    return {**route_map(places), "warnings": spec.editor.warnings(route, pursuers, rounds) if spec.editor else []}
 
 
 def route_map(places: Sequence[MappedPlace]) -> RouteMap:
@@ -119,7 +114,7 @@ def _box(place: MappedPlace) -> MapBox:
 
 
 def _deck_box() -> MapBox:
-    return {**_box(mapped(Map(()), Place(id="", name="A drawn place"))), "id": None, "kind": "deck", "note": ""}
+    return {**_box(Map(()).mapped(Place(id="", name="A drawn place"))), "id": None, "kind": "deck", "note": ""}
 
 
 def _labels(place: MappedPlace) -> Iterator[MapLabel]:

@@ -7,10 +7,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pursuit.engine.checks import D20
-from pursuit.engine.hazards import Damage, HazardTable
-from pursuit.kit.chances import D6, TooLarge, at_least
+from pursuit.kit import TooLarge, at_least
+from pursuit.kit.checks import D20
+from pursuit.kit.hazards import Damage, HazardTable
 from pursuit.rulesets.paces import chart
+from pursuit.rulesets.paces.chart import D6
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]

@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pursuit.kit.chances import D6, Chances, breaks_free, grip
+from pursuit.kit import Chances
+from pursuit.kit.grabs import breaks_free, grip
 from pursuit.rulesets.paces import chart
+from pursuit.rulesets.paces.chart import D6
 from pursuit.rulesets.paces.odds.moves import Matchup
 from pursuit.rulesets.paces.odds.solution import FLUSHED_TO, SEARCH, SOLUTIONS, Solution, survives_grab
 from pursuit.rulesets.paces.rules import Paces

@@ -5,8 +5,10 @@ from time import monotonic
 
 import numpy as np
 
-from pursuit.kit.chances import D6, TooLarge, breaks_free
+from pursuit.kit import TooLarge
+from pursuit.kit.grabs import breaks_free
 from pursuit.rulesets.paces import chart
+from pursuit.rulesets.paces.chart import D6
 from pursuit.rulesets.paces.odds.moves import Floats, Matchup, Moves, Outcomes
 
 TOLERANCE = 1e-11

@@ -1,6 +1,6 @@
 """What a character carries, in pounds."""
 
-from pursuit.engine.copying import replace
+from pursuit.kit import replace
 from pursuit.kit.sheets import (
     UNLADEN,
     Burden,

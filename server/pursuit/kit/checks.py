@@ -1,22 +1,57 @@
-"""Words for checks: what is at stake before the roll, and what came of it."""
+"""Checks: a d20 and a skill against a DC, what is at stake on one, and the stamina and ground that it costs."""
 
-from pursuit.engine.chase import Participant
-from pursuit.engine.checks import NO_DAMAGE, Check, CheckRoll, Effects, Toll
-from pursuit.engine.dice import Roll
+from pursuit.engine.chase import MAX_PURSUERS, Participant
+from pursuit.engine.checks import MAX_GAP, NO_DAMAGE, Check, CheckRoll, Effects, GapRunner, Toll
+from pursuit.engine.dice import D20
 from pursuit.engine.hazards import Damage
-from pursuit.kit.shapes import Tone
-from pursuit.kit.words import listed, signed
+from pursuit.engine.rest import recover
+from pursuit.engine.stamina import pay
+from pursuit.kit.fields import Record, choice, flag, many, nested, text, whole
+from pursuit.kit.hazards import DamageField
+from pursuit.kit.shapes import Json
+from pursuit.kit.words import listed, paces, signed
+
+__all__ = [
+    "D20",
+    "MAX_GAP",
+    "Check",
+    "CheckRoll",
+    "Effects",
+    "GapRunner",
+    "Toll",
+    "harm",
+    "need",
+    "pay",
+    "recover",
+    "result",
+    "stakes",
+]
+
+MAX_CHECK_SKILLS = 10
 
 
-def paces(number: int) -> str:
-    """As in `+3 paces` and `−1 pace`."""
-    return f"{signed(number)} {'pace' if abs(number) == 1 else 'paces'}"
+class EffectsSchema(Record):
+    builds = Effects
+
+    paces = whole(-MAX_GAP, MAX_GAP)
+    stamina = whole(-100, 100)
+    damage = DamageField(metadata={"type": ["integer", "string"]})
+    win = flag()
+    party = whole(-MAX_GAP, MAX_GAP)
+    remove = whole(0, MAX_PURSUERS)
 
 
-def sentence(words: str) -> str:
-    """End what a user typed with a full stop, unless it ends itself."""
-    words = words.strip()
-    return words if words.endswith((".", "!", "?", "…")) else f"{words}."
+class CheckSchema(Record):
+    name = text(required=True)
+    skills = many(text(), MAX_CHECK_SKILLS)
+    dc = whole(-100, 100, allow_none=True)
+    roll = choice(("advantage", "disadvantage"), allow_none=True)
+    success = nested(EffectsSchema)
+    failure = nested(EffectsSchema)
+
+    def build(self, data: Json) -> object:
+        # A participant's skills are kept in lower case too.
+        return super().build(data | {"skills": tuple(skill.strip().lower() for skill in data.get("skills", ()))})
 
 
 def need(check: Check, roller: Participant, bonus: int, difficulty: int = 0) -> str:
@@ -48,14 +83,6 @@ def result(roll: CheckRoll | None) -> str:
     face, needed = roll.kept.faces[0], max(roll.dc - roll.kept.modifier, 1)
     both = f" (of {listed([str(each.faces[0]) for each in roll.rolls])})" if len(roll.rolls) > 1 else ""
     return f"Rolled {face}{both}, needing {needed}"
-
-
-def tone_of(gained: int) -> Tone | None:
-    return "good" if gained > 0 else "bad" if gained else None
-
-
-def rolls_of(roll: CheckRoll | None) -> tuple[Roll, ...]:
-    return roll.rolls if roll else ()
 
 
 def harm(toll: Toll) -> list[str]:

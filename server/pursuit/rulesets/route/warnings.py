@@ -2,24 +2,18 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from pursuit.engine.chase import Participant
-from pursuit.engine.errors import quoted
-from pursuit.engine.places import Map, Place, last_round
+from pursuit.kit import Participant, quoted
+from pursuit.kit.places import Map, MapWarning, Place
+from pursuit.rulesets.route.course import last_round
 
-WarningKind = Literal["safe_start", "broken_way", "unreachable", "too_far", "dead_end", "no_way_out", "ambush"]
-
-
-class RouteWarning(NamedTuple):
-    kind: WarningKind
-    place: str | None
-    text: str
+_Kind = Literal["safe_start", "broken_way", "unreachable", "too_far", "dead_end", "no_way_out", "ambush"]
 
 
 def route_warnings(
     route: Sequence[Place], pursuers: Iterable[Participant], rounds: int | None, *, hunting: bool
-) -> list[RouteWarning]:
+) -> list[MapWarning]:
     """Warnings in the route's order. Names may be blank, and `to` and `waits_at` may name no place.
 
     `rounds` is the option, if it was given. When the players are `hunting`, nobody waits in ambush.
@@ -33,7 +27,7 @@ def route_warnings(
         *survey.no_way_out(),
         *survey.ambushes(() if hunting else pursuers),
     ]
-    return sorted(found, key=lambda warning: survey.numbers.get(warning.place or "", len(route) + 1))
+    return sorted(found, key=lambda warning: survey.numbers.get(warning["place"] or "", len(route) + 1))
 
 
 class _Survey:
@@ -59,25 +53,25 @@ class _Survey:
         name = self.places[place].name.strip()
         return quoted(name) if name else f"place {self.numbers[place]}"
 
-    def of_place(self, place: Place) -> Iterator[RouteWarning]:
+    def of_place(self, place: Place) -> Iterator[MapWarning]:
         name = self.name(place.id)
         if place.id == self.start and place.safe:
-            yield RouteWarning("safe_start", place.id, f"The chase starts at {name}, so it cannot be a safe place.")
+            yield _warning("safe_start", place.id, f"The chase starts at {name}, so it cannot be a safe place.")
         if not place.safe and any(way.to and way.to not in self.places for way in place.ways):
             text = f"A way from {name} leads to a place that is not in the route. Choose where it leads."
-            yield RouteWarning("broken_way", place.id, text)
+            yield _warning("broken_way", place.id, text)
         if place.id not in self.steps:
-            yield RouteWarning("unreachable", place.id, f"Nobody can reach {name}: no way leads there from the start.")
+            yield _warning("unreachable", place.id, f"Nobody can reach {name}: no way leads there from the start.")
         elif place.id in self.in_time and not place.ways and not place.safe:
-            yield RouteWarning("dead_end", place.id, f"There is a dead end at {name}{self._dead_end(place)}")
+            yield _warning("dead_end", place.id, f"There is a dead end at {name}{self._dead_end(place)}")
 
-    def too_far(self) -> Iterator[RouteWarning]:
+    def too_far(self) -> Iterator[MapWarning]:
         if late := [place for place in self.steps if place not in self.in_time]:
             others = f" or {len(late) - 1} more" if len(late) > 1 else ""
             text = f"The chase ends with round {self.last}, before anyone can reach {self.name(late[0])}{others}."
-            yield RouteWarning("too_far", late[0], f"{text} Allow more rounds, or shorten the route.")
+            yield _warning("too_far", late[0], f"{text} Allow more rounds, or shorten the route.")
 
-    def no_way_out(self) -> Iterator[RouteWarning]:
+    def no_way_out(self) -> Iterator[MapWarning]:
         back: dict[str, list[str]] = {place: [] for place in self.places}
         for place, ends in self.onward.items():
             for to in ends:
@@ -87,18 +81,18 @@ class _Survey:
         if loop := _cycle(shut):
             first = min(loop, key=self.steps.__getitem__)
             text = f"There is no way out of the loop at {self.name(first)}, though the chase still ends with round"
-            yield RouteWarning("no_way_out", first, f"{text} {self.last}. Lead a way from it to a safe place.")
+            yield _warning("no_way_out", first, f"{text} {self.last}. Lead a way from it to a safe place.")
         elif shut.get(self.start) and not self._outlasts_the_rounds():
             text = f"There is no way out: every way from {self.name(self.start)} comes to a dead end."
-            yield RouteWarning("no_way_out", self.start, f"{text} Lead one to a safe place.")
+            yield _warning("no_way_out", self.start, f"{text} Lead one to a safe place.")
 
-    def ambushes(self, pursuers: Iterable[Participant]) -> Iterator[RouteWarning]:
+    def ambushes(self, pursuers: Iterable[Participant]) -> Iterator[MapWarning]:
         for place, name in {one.waits_at: one.name.strip() for one in pursuers if one.waits_at}.items():
             if place not in self.places:
                 who = quoted(name) if name else "A pursuer"
-                yield RouteWarning("ambush", None, f"{who} waits at a place that is not in the route. Choose another.")
+                yield _warning("ambush", None, f"{who} waits at a place that is not in the route. Choose another.")
             elif cause := self._why_never_met(place):
-                yield RouteWarning("ambush", place, f"The ambush at {self.name(place)} is never met: {cause}.")
+                yield _warning("ambush", place, f"The ambush at {self.name(place)} is never met: {cause}.")
 
     def _dead_end(self, place: Place) -> str:
         if not self.hunting:
@@ -120,6 +114,10 @@ class _Survey:
         for _ in range(self.last):
             ahead = {to for place in ahead for to in self.onward[place]}
         return bool(ahead)
+
+
+def _warning(kind: _Kind, place: str | None, text: str) -> MapWarning:
+    return {"kind": kind, "place": place, "text": text}
 
 
 def _steps(starts: Iterable[str], onward: Mapping[str, Collection[str]]) -> dict[str, int]:

@@ -1,15 +1,34 @@
-"""Hazard tables as JSON."""
+"""Hazard tables: drawing from one, and taking one as an option."""
 
 import re
 from collections.abc import Mapping
 from typing import Any
 
-from marshmallow import ValidationError, fields, post_load
+from marshmallow import ValidationError, fields
 
-from pursuit.engine.hazards import MAX_ENTRIES, MAX_SIDES, MAX_WEIGHT, Damage, Hazard, HazardTable
-from pursuit.kit.fields import BoundedList, Schema, file_format, load, nested, text, whole
+from pursuit.engine.hazards import (
+    MAX_ENTRIES,
+    MAX_SIDES,
+    MAX_WEIGHT,
+    Damage,
+    Hazard,
+    HazardTable,
+    damage_die,
+    hazard_dice,
+)
+from pursuit.kit.fields import Record, file_format, load, many, text, whole
 from pursuit.kit.library import Kind, LibraryField
 from pursuit.kit.shapes import Json
+
+__all__ = [
+    "Damage",
+    "Hazard",
+    "HazardTable",
+    "announced",
+    "damage_die",
+    "hazard_dice",
+    "hazards_field",
+]
 
 FORMAT = 1
 HAZARDS = Kind("hazards", "hazard table")
@@ -47,7 +66,7 @@ class DamageField(fields.Field[Damage]):
         )
 
 
-class HazardSchema(Schema):
+class HazardSchema(Record):
     name = text(required=True)
     text = text(2000, blank=True)
     weight = whole(1, MAX_WEIGHT)
@@ -56,19 +75,17 @@ class HazardSchema(Schema):
     stamina = whole(-100, 100)
     damage = DamageField(metadata={"type": ["integer", "string"]})
 
-    @post_load
-    def build(self, data: Json, **_: Any) -> Hazard:
+    def build(self, data: Json) -> Hazard:
         return hazard_of(data)
 
 
-class HazardTableSchema(Schema):
+class HazardTableSchema(Record):
     format = file_format(FORMAT)
     name = text(required=True)
-    entries = BoundedList(nested(HazardSchema), MAX_ENTRIES, least=1, required=True)
+    entries = many(HazardSchema, MAX_ENTRIES, least=1, required=True)
 
-    @post_load
-    def build(self, data: Json, **_: Any) -> HazardTable:
-        return HazardTable(name=data["name"], entries=tuple(data["entries"]))
+    def build(self, data: Json) -> HazardTable:
+        return HazardTable(name=data["name"], entries=data["entries"])
 
 
 def hazards_field(**options: Any) -> LibraryField:
@@ -79,3 +96,16 @@ def hazards_field(**options: Any) -> LibraryField:
 def load_hazards(data: object) -> HazardTable:
     table: HazardTable = load(HazardTableSchema(), data, "hazard table")
     return table
+
+
+def announced(hazard: Hazard, result: str) -> str:
+    """A hazard's name and text, followed by a sentence on what came of it."""
+    return " ".join(filter(None, [described(hazard, "." if hazard.clear else "!"), result]))
+
+
+def described(hazard: Hazard, stop: str) -> str:
+    """A hazard's name, ended by `stop`, and its text. A name that is only the text's opening is not said twice."""
+    name = hazard.name.rstrip(".!")
+    if name.endswith("…") and hazard.text.startswith(name[:-1]):
+        return hazard.text
+    return f"{name}{'' if name.endswith(('?', '…')) else stop} {hazard.text}".rstrip()

@@ -1,0 +1,79 @@
+"""Places and decks as JSON."""
+
+from functools import cache
+from typing import Any
+
+from marshmallow import ValidationError, validates_schema
+
+from pursuit.engine.errors import quoted
+from pursuit.kit.checks import CheckSchema
+from pursuit.kit.fields import BoundedList, Record, file_format, flag, labelled, load, many, text
+from pursuit.kit.library import Kind, LibraryField
+from pursuit.kit.places.decks import MAX_PLACES, MAX_WAYS, Deck, Place, Way
+from pursuit.kit.shapes import Json
+
+FORMAT = 1
+DECKS = Kind("decks", "deck")
+MAX_TEXT = 1000
+
+
+class WaySchema(CheckSchema):
+    builds = Way
+
+    id = text(required=True)
+    to = text(allow_none=True)
+    apart = flag()
+
+    @validates_schema
+    def one_destination(self, data: Json, **_: Any) -> None:
+        if data.get("apart") and data.get("to"):
+            raise ValidationError("has both `to` and `apart`; keep one of them")
+
+
+class PlaceSchema(Record):
+    builds = Place
+
+    id = text(required=True)
+    name = text(required=True)
+    text = text(MAX_TEXT, blank=True)
+    ways = many(WaySchema, MAX_WAYS, distinct=True)
+    cover = flag()
+    safe = flag()
+
+
+class DrawnPlaceSchema(PlaceSchema):
+    """A place in a deck, which can come up anywhere and must lead on."""
+
+    @validates_schema
+    def leads_on(self, data: Json, **_: Any) -> None:
+        if data.get("safe"):
+            raise ValidationError("is safe, and a deck holds no safe place; put it in the route")
+        if not data.get("ways"):
+            raise ValidationError("has no ways, and a deck holds no dead end; give it a way")
+        if way := next((way for way in data["ways"] if way.to), None):
+            raise ValidationError(f"has a `to` on the way {quoted(way.name)}, which a deck cannot have; leave it out")
+
+
+class DeckSchema(Record):
+    format = file_format(FORMAT)
+    name = text(required=True)
+    places = many(DrawnPlaceSchema, MAX_PLACES, distinct=True, least=1, required=True)
+
+    def build(self, data: Json) -> Deck:
+        return Deck(name=data["name"], places=data["places"])
+
+
+def deck_field(**options: Any) -> LibraryField:
+    """An option for a deck: its name, or the deck whole."""
+    return LibraryField(DECKS, DeckSchema, **options)
+
+
+def places_field(label: str, place: type[PlaceSchema] = PlaceSchema) -> BoundedList:
+    """An option for a prepared route. The start form only sums it up, and hides it with the other secrets."""
+    return many(place, MAX_PLACES, distinct=True, metadata=labelled(label) | {"summarised": True, "secret": True})
+
+
+@cache
+def built_in_decks() -> dict[str, Deck]:
+    """By name. Anyone can read these, so they are no secret."""
+    return {deck["name"]: load(DeckSchema(), deck, DECKS.noun) for deck in DECKS.built_in()}

@@ -1,0 +1,90 @@
+"""Stunts: a player's idea, which the referee offers back as a check."""
+
+from pursuit.engine.copying import replace
+from pursuit.engine.rules import RulesT
+from pursuit.engine.stunts import GaveUp, Stunt, StuntRules, StuntRunner, StuntRunnerT, give_party_paces, why_not_offer
+from pursuit.engine.turns import TurnChaseT
+from pursuit.kit.checks import CheckSchema, need, stakes
+from pursuit.kit.fields import Schema, labelled, nested, text, whole
+from pursuit.kit.presenter import Presenter, StuntSetting
+from pursuit.kit.shapes import Button, Json
+from pursuit.kit.spec import Action
+from pursuit.kit.words import button, with_form
+
+__all__ = [
+    "STUNT_ACTIONS",
+    "GaveUp",
+    "Stunt",
+    "StuntPresenter",
+    "StuntRules",
+    "StuntRunner",
+    "StuntSetting",
+    "give_party_paces",
+]
+
+
+class StuntSchema(CheckSchema):
+    builds = Stunt
+
+    words = text(blank=True, metadata={"description": "If it is not blank, it takes the place of `name`."})
+    item = text(allow_none=True)
+    amount = whole(1, 10**9, metadata=labelled("How many", blank="1"))
+    way = text(allow_none=True)
+
+    def build(self, data: Json) -> object:
+        return super().build(data | {"name": data.get("words", "").strip() or data["name"]})
+
+
+class OfferSchema(Schema):
+    who = text(required=True)
+    stunt = nested(StuntSchema, required=True)
+
+
+class AskSchema(Schema):
+    text = text(required=True, metadata=labelled("Your idea"))
+
+
+STUNT_ACTIONS = {
+    "offer": Action(arguments=OfferSchema, summary="the stunt offered"),
+    "attempt": Action(summary="their stunt", rolls=True),
+    "ask": Action(arguments=AskSchema, summary="their idea"),
+}
+_ASK = with_form(
+    button("I have a better idea", "ask"),
+    [{"path": ["text"], "kind": "text", "label": "Your idea", "blank": "I cast Web"}],
+    "Tell the referee",
+)
+
+
+class StuntPresenter(Presenter[RulesT, TurnChaseT, StuntRunnerT]):
+    """Gives the referee the Stunt tool, and each player "I have a better idea"."""
+
+    def stunt_setting(self, runner: StuntRunnerT) -> StuntSetting | None:
+        if why_not_offer(self.chase, runner):
+            return None
+        return StuntSetting(pursuers=len(self.foes), has_company=len(self.chase.active) > 1)
+
+    def aside_buttons(self, runner: StuntRunnerT) -> list[Button]:
+        return [] if runner.has_rolled else [_ASK]
+
+    def idea_note(self, runner: StuntRunnerT) -> str:
+        """What a row says of an idea. Its words are for the referee alone."""
+        return "has an idea" if runner.idea and runner.in_chase else ""
+
+    def attempt_button(self, runner: StuntRunnerT) -> Button:
+        """The button for the runner's offer."""
+        stunt, hunting = runner.offer, self.rules.forward < 0
+        assert stunt
+        item, held = stunt.cost(runner), runner.status == "held"
+        if held:
+            stunt = replace(stunt, failure=replace(stunt.failure, paces=0, win=False))
+        if hunting:
+            stunt = replace(stunt, success=replace(stunt.success, remove=0), failure=replace(stunt.failure, remove=0))
+        sentences = [
+            need(stunt, runner, stunt.skill_bonus(runner)),
+            stakes(stunt, win="you catch your quarry" if hunting else "you get away"),
+            held and "Success frees you, and failure loses the struggle.",
+            item and f"Uses up {item}.",
+        ]
+        note = " ".join(each for each in sentences if each)
+        return button(stunt.name, "attempt", note=note, hint="Your stunt. It takes your turn, and costs no stamina.")
