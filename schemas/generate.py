@@ -136,7 +136,7 @@ def documents() -> dict[str, str]:
         "$defs": api["components"]["schemas"],
     }
     return {
-        "foundry-module/scripts/shared/replies.mjs": as_jsdoc(sent),
+        "foundry-module/shared/replies.mjs": as_jsdoc(sent),
         "schemas/openapi.json": json.dumps(api, indent=2) + "\n",
         "schemas/protocol.schema.json": json.dumps(protocol, indent=2).replace("#/components/schemas/", "#/$defs/")
         + "\n",

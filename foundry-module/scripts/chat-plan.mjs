@@ -1,5 +1,5 @@
 // Works out how the chat log must change to match the service's cards. It uses no Foundry global.
-/** @import {Card, ChaseEvent} from "./shared/types.mjs" */
+/** @import {Card, ChaseEvent} from "../shared/types.mjs" */
 
 const CORRECTIONS = ["undo", "amend"];
 

@@ -1,11 +1,11 @@
 // The leading tab writes the cards. Every player can read anything in Foundry, so this takes the public view only.
 
-/** @import {Card, ChaseEvent, DieRoll} from "./shared/types.mjs" */
+/** @import {Card, ChaseEvent, DieRoll} from "../shared/types.mjs" */
 import { cardOf } from "./chat.mjs";
 import { inertHtml } from "./inert-html.mjs";
 import { ID, localize } from "./module.mjs";
-import { drawCard } from "./shared/card.mjs";
-import { el } from "./shared/dom.mjs";
+import { drawCard } from "../shared/card.mjs";
+import { el } from "../shared/dom.mjs";
 
 /** An animation in a hidden tab may never end. */
 const LONGEST_THROW_MS = 4_000;

@@ -1,12 +1,12 @@
 // Cards in the chat log, as each viewer sees them.
 
-/** @import {Card} from "./shared/types.mjs" */
+/** @import {Card} from "../shared/types.mjs" */
 import { actorOf, owns } from "./cast.mjs";
 import { claimKeyboard } from "./keyboard.mjs";
 import { attempt, callHook, ID, localize } from "./module.mjs";
 import { sendCommand } from "./relay.mjs";
 import { service } from "./service.mjs";
-import { drawCard } from "./shared/card.mjs";
+import { drawCard } from "../shared/card.mjs";
 import { pressAsReferee } from "./windows/tools.mjs";
 
 /** Foundry redraws a message a moment after its hook. */

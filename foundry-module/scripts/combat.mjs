@@ -24,7 +24,7 @@ export function fightersOn(scene, chase) {
 /**
  * Puts these participants' tokens into the active combat, which it creates if need be, and shows the tracker.
  * Tokens that are in it already are left as they are.
- * @param {import("./shared/types.mjs").Figure[]} figures
+ * @param {import("../shared/types.mjs").Figure[]} figures
  * @param {string} chase
  */
 export async function startCombat(figures, chase) {

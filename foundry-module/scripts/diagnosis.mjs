@@ -1,6 +1,6 @@
 // Finds out why the service cannot be reached. A browser hides why a socket failed, so this tries other ways in.
 import { ID, localize } from "./module.mjs";
-import { dial } from "./shared/link.mjs";
+import { dial } from "../shared/link.mjs";
 
 const PATIENCE_MS = 4_000;
 const THIS_COMPUTER = /^(localhost|127\.[\d.]+|\[::1\])$/;

@@ -10,7 +10,7 @@ const enter = () => (game.user.isGM ? start() : openRound());
 export const api = {
   start,
   send: sendCommand,
-  /** @returns {import("./shared/types.mjs").Card | undefined} */
+  /** @returns {import("../shared/types.mjs").Card | undefined} */
   get card() {
     return newestCard();
   },

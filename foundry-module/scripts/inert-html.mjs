@@ -1,4 +1,4 @@
-import { el } from "./shared/dom.mjs";
+import { el } from "../shared/dom.mjs";
 
 /**
  * Gives the markup of `root`, in a form that Foundry shows as typed.

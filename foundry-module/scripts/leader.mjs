@@ -1,11 +1,11 @@
 // What the leading tab does with each update: it throws the dice, writes the chat log and moves the tokens.
-/** @import {Answer, Card, Update} from "./shared/types.mjs" */
+/** @import {Answer, Card, Update} from "../shared/types.mjs" */
 import { reviewSheets } from "./sheet-sync.mjs";
 import { isCorrection, needsOlderCards, planLog } from "./chat-plan.mjs";
 import { postedCards, throwDice, writeCards, writeNotices } from "./chat-writer.mjs";
 import { callHook } from "./module.mjs";
 import { service } from "./service.mjs";
-import { Unreachable } from "./shared/link.mjs";
+import { Unreachable } from "../shared/link.mjs";
 import { moveTokens, undoCourses } from "./tokens.mjs";
 
 const MAX_CHASES_CHECKED = 3;

@@ -97,7 +97,7 @@ function onMessage(message) {
   followCard(message);
 }
 
-/** @param {import("./shared/types.mjs").Update} update */
+/** @param {import("../shared/types.mjs").Update} update */
 function warnOfMismatch({ welcome }) {
   const advice = versionMismatch(welcome?.version);
   if (advice) warn(advice);

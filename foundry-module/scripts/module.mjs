@@ -1,4 +1,4 @@
-import { Refusal, Unreachable } from "./shared/link.mjs";
+import { Refusal, Unreachable } from "../shared/link.mjs";
 
 export const ID = "pursuit-relay";
 

@@ -1,11 +1,11 @@
 // A player's click goes over Foundry's socket to the leading tab, which passes it to the service as that player.
 
-/** @import {Json} from "./shared/types.mjs" */
+/** @import {Json} from "../shared/types.mjs" */
 import { owns } from "./cast.mjs";
 import { ID, localize } from "./module.mjs";
 import { service } from "./service.mjs";
-import { randomId } from "./shared/dom.mjs";
-import { Refusal, Unreachable } from "./shared/link.mjs";
+import { randomId } from "../shared/dom.mjs";
+import { Refusal, Unreachable } from "../shared/link.mjs";
 
 const CHANNEL = `module.${ID}`;
 const ASKS = 5;

@@ -1,8 +1,8 @@
 // The world's RollTables, as hazard tables. The service reads them; this only offers and sends them.
-/** @import {Button, Draft, Json, Panel} from "./shared/types.mjs" */
+/** @import {Button, Draft, Json, Panel} from "../shared/types.mjs" */
 import { localize } from "./module.mjs";
 import { service } from "./service.mjs";
-import { fileOf } from "./shared/controls.mjs";
+import { fileOf } from "../shared/controls.mjs";
 
 const UNLABELLED_LINK = /@(?:UUID|Embed)\[([^\][\s#]+)[^\][]*\](?!\{)/g;
 const MAX_LINKS = 500;

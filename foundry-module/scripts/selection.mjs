@@ -1,5 +1,5 @@
 // The selected and targeted tokens, and the players' characters, as plain facts for the service.
-/** @import {Json} from "./shared/types.mjs" */
+/** @import {Json} from "../shared/types.mjs" */
 import { portraitOf } from "./portraits.mjs";
 import { service } from "./service.mjs";
 import { askWants, sheetReader } from "./sheets.mjs";
@@ -25,7 +25,7 @@ export async function selection() {
   const sheetValues = (/** @type {Candidate["actor"]} */ actor) => (actor ? sheetOf(actor).values : {});
   const chosen = [...new Set([...(canvas.tokens?.controlled ?? []), ...game.user.targets])].map(fromToken);
   const sheets = chosen.map(({ actor }) => ({ type: actor?.type ?? "base", values: sheetValues(actor) }));
-  /** @type {import("./shared/replies.mjs").Members} */
+  /** @type {import("../shared/replies.mjs").Members} */
   const { members } = await service.link.call("sheet-members", { world, sheets });
   const expanded = await Promise.all(members.map((names, at) => (names ? membersOf(chosen[at], names) : chosen[at])));
   // A member's own token may be selected too.

@@ -1,7 +1,7 @@
-/** @import {Update} from "./shared/types.mjs" */
+/** @import {Update} from "../shared/types.mjs" */
 import { ID } from "./module.mjs";
-import { randomId } from "./shared/dom.mjs";
-import { Link, Unreachable } from "./shared/link.mjs";
+import { randomId } from "../shared/dom.mjs";
+import { Link, Unreachable } from "../shared/link.mjs";
 
 /** @typedef {{address: string, table: string, name: string, key: string}} Pairing */
 
@@ -32,7 +32,7 @@ class Service {
     return savedPairings().worlds[game.world.id] ?? (shared ? JSON.parse(shared) : undefined);
   }
 
-  /** @returns {import("./shared/link.mjs").LinkState | "unpaired"} */
+  /** @returns {import("../shared/link.mjs").LinkState | "unpaired"} */
   get state() {
     return this.#link?.state ?? "unpaired";
   }

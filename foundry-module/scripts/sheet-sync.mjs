@@ -1,9 +1,9 @@
 // Sends the service the chases' sheets whenever either changes, and carries out the writes that come back.
-/** @import {OwedChase, SheetsOwed} from "./shared/replies.mjs" */
+/** @import {OwedChase, SheetsOwed} from "../shared/replies.mjs" */
 import { actorOf } from "./cast.mjs";
 import { explain, localize, warn } from "./module.mjs";
 import { service } from "./service.mjs";
-import { Unreachable } from "./shared/link.mjs";
+import { Unreachable } from "../shared/link.mjs";
 import { write } from "./sheet-writer.mjs";
 import { askWants, sheetReader } from "./sheets.mjs";
 

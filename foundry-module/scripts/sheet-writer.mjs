@@ -1,6 +1,6 @@
 // Carries out the service's writes on an actor and its items. It knows no game system.
-/** @import {Keep, Pile, Restore, Writes} from "./shared/replies.mjs" */
-/** @import {Json} from "./shared/types.mjs" */
+/** @import {Keep, Pile, Restore, Writes} from "../shared/replies.mjs" */
+/** @import {Json} from "../shared/types.mjs" */
 import { ID, localize } from "./module.mjs";
 import { possibleHolders } from "./sheets.mjs";
 

@@ -1,6 +1,6 @@
 // Reads the values that the service asks for from live actors. It knows no game system.
-/** @import {Wants} from "./shared/replies.mjs" */
-/** @import {Json} from "./shared/types.mjs" */
+/** @import {Wants} from "../shared/replies.mjs" */
+/** @import {Json} from "../shared/types.mjs" */
 import { liveValue } from "./live-value.mjs";
 import { ID } from "./module.mjs";
 import { service } from "./service.mjs";

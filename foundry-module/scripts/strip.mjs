@@ -1,11 +1,11 @@
 // The chase's track as a strip over the canvas. Every tab draws it from the newest card in the chat log.
-/** @import {Figure} from "./shared/types.mjs" */
+/** @import {Figure} from "../shared/types.mjs" */
 import { actorOf, tokenOf } from "./cast.mjs";
 import { newestCard } from "./chat.mjs";
 import { claimKeyboard } from "./keyboard.mjs";
 import { ID, inform, localize } from "./module.mjs";
-import { button, el } from "./shared/dom.mjs";
-import { ChaseTrack } from "./shared/track/track.mjs";
+import { button, el } from "../shared/dom.mjs";
+import { ChaseTrack } from "../shared/track/track.mjs";
 
 const ENDING_MS = 8_000;
 /** Initials say more than a video that will not draw, or than the blank figure that Foundry gives every new actor. */

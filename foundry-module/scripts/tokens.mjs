@@ -1,6 +1,6 @@
 // Moves tokens to show a chase, and back again. Nothing about the chase is ever read from their positions.
 /** @import {Point} from "./grid.mjs" */
-/** @import {Card, Figure} from "./shared/types.mjs" */
+/** @import {Card, Figure} from "../shared/types.mjs" */
 /** @import {Course, Piece} from "./token-layout.mjs" */
 import { tokenOf } from "./cast.mjs";
 import { fightersOn } from "./combat.mjs";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { arrange } from "../../foundry-module/scripts/shared/track/arrange.mjs";
+import { arrange } from "../../foundry-module/shared/track/arrange.mjs";
 
 const ROOMS = [
   { width: 1040, height: 83, size: 54 },

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { randomId } from "../../foundry-module/scripts/shared/dom.mjs";
+import { randomId } from "../../foundry-module/shared/dom.mjs";
 
 test("ids differ, and need nothing that a plain-http page lacks", (context) => {
   context.mock.method(crypto, "randomUUID", () => assert.fail("Only secure pages have randomUUID."));

@@ -22,8 +22,20 @@ const FOUNDRY_GLOBALS = [
   "ui",
 ];
 
+/**
+ * @param {string} files
+ * @param {string} regex Matches the imports that those files may not make.
+ * @param {string} message
+ * @returns {import("eslint").Linter.Config}
+ */
+function forbidImports(files, regex, message) {
+  return { files: [files], rules: { "no-restricted-imports": ["error", { patterns: [{ regex, message }] }] } };
+}
+
+const STAY_INSIDE = "shared/ imports nothing from outside itself.";
+
 export default [
-  { ignores: ["foundry-module/scripts/shared/replies.mjs"] },
+  { ignores: ["foundry-module/shared/replies.mjs"] },
   js.configs.recommended,
   jsdoc.configs["flat/recommended-typescript-flavor-error"],
   {
@@ -51,7 +63,10 @@ export default [
     rules: { "jsdoc/require-jsdoc": "off", "jsdoc/require-param": "off", "jsdoc/require-returns": "off" },
   },
   {
-    files: ["foundry-module/**"],
+    files: ["foundry-module/scripts/**"],
     languageOptions: { globals: Object.fromEntries(FOUNDRY_GLOBALS.map((name) => [name, "readonly"])) },
   },
+  forbidImports("server/pursuit/web/pages/**", "/foundry(?!/shared/)[/-]", "Pages use only the module's shared/."),
+  forbidImports("foundry-module/shared/**", "^[^.]|\\.\\./", STAY_INSIDE),
+  forbidImports("foundry-module/shared/*/*", "^[^.]|\\.\\./\\.\\./", STAY_INSIDE),
 ];

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { deflateSync } from "node:zlib";
-import { Link, Unreachable } from "../../foundry-module/scripts/shared/link.mjs";
+import { Link, Unreachable } from "../../foundry-module/shared/link.mjs";
 
 const settled = () => new Promise(setImmediate);
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Refusal, request, Unreachable } from "../../foundry-module/scripts/shared/link.mjs";
+import { Refusal, request, Unreachable } from "../../foundry-module/shared/link.mjs";
 
 const ask = () => request("POST", "/api/v1/tables", "the-key", { name: "Friday" });
 

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { nameFollower } from "../../foundry-module/scripts/shared/identity.mjs";
-import { RulesChoice } from "../../foundry-module/scripts/shared/rules-choice.mjs";
-import * as model from "../../foundry-module/scripts/shared/setup-model.mjs";
+import { nameFollower } from "../../foundry-module/shared/identity.mjs";
+import { RulesChoice } from "../../foundry-module/shared/rules-choice.mjs";
+import * as model from "../../foundry-module/shared/setup-model.mjs";
 
 const inputs = (...fields) => fields.map((field) => ({ path: [field], label: field, value: { speed: 90 }[field] }));
 const RULESETS = [

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { fromText, setValueAt, toText } from "../../foundry-module/scripts/shared/values.mjs";
+import { fromText, setValueAt, toText } from "../../foundry-module/shared/values.mjs";
 
 test("what is typed in a box is read as people type it", () => {
   for (const [kind, text, value] of [

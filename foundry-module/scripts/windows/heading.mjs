@@ -1,6 +1,6 @@
 // The referee's choice of which way tokens run. Each scene remembers its own.
 import { ID, localize } from "../module.mjs";
-import { drawField } from "../shared/form.mjs";
+import { drawField } from "../../shared/form.mjs";
 
 const HEADINGS = ["away", "right", "left", "down", "up"];
 

@@ -1,6 +1,6 @@
 // The part of the referee's window that lists what has yet to be written to sheets.
 import { attempt, localize } from "../module.mjs";
-import { button, el } from "../shared/dom.mjs";
+import { button, el } from "../../shared/dom.mjs";
 import { applyToSheets, dismissChase, sheetSync } from "../sheet-sync.mjs";
 
 /** @returns {HTMLElement | false} */
@@ -19,7 +19,7 @@ export function drawOwed() {
 }
 
 /**
- * @param {import("../shared/replies.mjs").OwedChase} chase
+ * @param {import("../../shared/replies.mjs").OwedChase} chase
  * @returns {HTMLElement}
  */
 function drawChase({ id, title, lines, dismissible }) {

@@ -1,9 +1,9 @@
 import { diagnose } from "../diagnosis.mjs";
 import { explain, localize } from "../module.mjs";
 import { service } from "../service.mjs";
-import { el } from "../shared/dom.mjs";
-import { drawField, drawForm } from "../shared/form.mjs";
-import { redeem, Refusal, Unreachable } from "../shared/link.mjs";
+import { el } from "../../shared/dom.mjs";
+import { drawField, drawForm } from "../../shared/form.mjs";
+import { redeem, Refusal, Unreachable } from "../../shared/link.mjs";
 import { Window } from "./window.mjs";
 
 const USUAL_ADDRESS = "http://127.0.0.1:8642";

@@ -5,11 +5,11 @@ import { diagnose, versionMismatch } from "../diagnosis.mjs";
 import { leader } from "../leader.mjs";
 import { attempt, explain, inform, localize } from "../module.mjs";
 import { service } from "../service.mjs";
-import { drawFold } from "../shared/buttons.mjs";
-import { DeskMap } from "../shared/desk-map.mjs";
-import { drawDesk } from "../shared/desk.mjs";
-import { button, el } from "../shared/dom.mjs";
-import { drawForm } from "../shared/form.mjs";
+import { drawFold } from "../../shared/buttons.mjs";
+import { DeskMap } from "../../shared/desk-map.mjs";
+import { drawDesk } from "../../shared/desk.mjs";
+import { button, el } from "../../shared/dom.mjs";
+import { drawForm } from "../../shared/form.mjs";
 import { heldByFog, moveTokens, sceneOf, sendTokensBack, tokensAreAway } from "../tokens.mjs";
 import { headingField } from "./heading.mjs";
 import { drawOwed } from "./owed.mjs";
@@ -65,7 +65,7 @@ class RefereeWindow extends Window {
 }
 
 /**
- * @param {import("../shared/replies.mjs").Fight} fight
+ * @param {import("../../shared/replies.mjs").Fight} fight
  * @param {string} chase
  * @returns {HTMLElement}
  */
@@ -76,7 +76,7 @@ function drawFight({ names, who }, chase) {
 
 /**
  * Says why the tokens stay put, and offers to move them.
- * @param {import("../shared/types.mjs").Card} card
+ * @param {import("../../shared/types.mjs").Card} card
  * @returns {HTMLElement | undefined}
  */
 function drawFogOffer(card) {

@@ -1,9 +1,9 @@
 // The live card in a window of its own, for when the chat log is out of sight or talk has buried the card.
-/** @import {Card, Row} from "../shared/types.mjs" */
+/** @import {Card, Row} from "../../shared/types.mjs" */
 import { actorOf, owns } from "../cast.mjs";
 import { cardIsInSight, drawForViewer, newestCard } from "../chat.mjs";
 import { localize } from "../module.mjs";
-import { el } from "../shared/dom.mjs";
+import { el } from "../../shared/dom.mjs";
 import { Window } from "./window.mjs";
 
 /** The window opens just inside the sidebar, which leaves the middle of the map and the strip clear. */

@@ -1,9 +1,9 @@
 // The start dialog's first question: whether the party flees or gives chase.
-/** @import {SetupEditor} from "../shared/setup.mjs" */
-/** @import {Draft} from "../shared/types.mjs" */
+/** @import {SetupEditor} from "../../shared/setup.mjs" */
+/** @import {Draft} from "../../shared/types.mjs" */
 import { localize } from "../module.mjs";
-import { button, el } from "../shared/dom.mjs";
-import { formOf, sidesOf } from "../shared/setup-model.mjs";
+import { button, el } from "../../shared/dom.mjs";
+import { formOf, sidesOf } from "../../shared/setup-model.mjs";
 
 /**
  * Draws a button for each side that the party can be on. Each picks the rules last used for that side.

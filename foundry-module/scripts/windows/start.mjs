@@ -1,15 +1,15 @@
-/** @import {Draft, Json} from "../shared/types.mjs" */
+/** @import {Draft, Json} from "../../shared/types.mjs" */
 import { attempt, explain, ID, inform, localize, warn } from "../module.mjs";
 import { offeredChases } from "../offered-chases.mjs";
 import { offerRollTables, sendRollTable } from "../rolltables.mjs";
 import { selection } from "../selection.mjs";
 import { service } from "../service.mjs";
-import { drawButtons } from "../shared/buttons.mjs";
-import { acceptDrops, drawChooser } from "../shared/chase-files.mjs";
-import { button, el } from "../shared/dom.mjs";
-import { drawForm } from "../shared/form.mjs";
-import { equal } from "../shared/setup-model.mjs";
-import { SetupEditor } from "../shared/setup.mjs";
+import { drawButtons } from "../../shared/buttons.mjs";
+import { acceptDrops, drawChooser } from "../../shared/chase-files.mjs";
+import { button, el } from "../../shared/dom.mjs";
+import { drawForm } from "../../shared/form.mjs";
+import { equal } from "../../shared/setup-model.mjs";
+import { SetupEditor } from "../../shared/setup.mjs";
 import { hasFog } from "../tokens.mjs";
 import { headingField } from "./heading.mjs";
 import { openPairing } from "./pair.mjs";
@@ -29,7 +29,7 @@ class StartWindow extends Window {
   /** @type {SetupEditor | undefined} */
   #editor;
 
-  /** @type {import("../shared/chase-files.mjs").Host} */
+  /** @type {import("../../shared/chase-files.mjs").Host} */
   #files = {
     call: (operation, body) => service.link.call(operation, body),
     localize,

@@ -1,13 +1,13 @@
 // The window in which one of the referee's tools opens, and what pressing any of their buttons does.
 
-/** @import {Button, Recap} from "../shared/types.mjs" */
+/** @import {Button, Recap} from "../../shared/types.mjs" */
 import { attempt, inform, localize } from "../module.mjs";
 import { inertHtml } from "../inert-html.mjs";
 import { attachRollTable, withRollTables } from "../rolltables.mjs";
 import { selection } from "../selection.mjs";
 import { service } from "../service.mjs";
-import { download, drawPanel, drawRecap, perform } from "../shared/desk.mjs";
-import { button, el } from "../shared/dom.mjs";
+import { download, drawPanel, drawRecap, perform } from "../../shared/desk.mjs";
+import { button, el } from "../../shared/dom.mjs";
 import { Window } from "./window.mjs";
 
 class ToolWindow extends Window {

@@ -1,8 +1,8 @@
 // What the console and the player's page share: the link, its warning, and telling the user things.
-/** @import {Update} from "../foundry/scripts/shared/types.mjs" */
-import { el } from "../foundry/scripts/shared/dom.mjs";
-import { Link, Refusal, Unreachable } from "../foundry/scripts/shared/link.mjs";
-import { patch } from "../foundry/scripts/shared/patch.mjs";
+/** @import {Update} from "../foundry/shared/types.mjs" */
+import { el } from "../foundry/shared/dom.mjs";
+import { Link, Refusal, Unreachable } from "../foundry/shared/link.mjs";
+import { patch } from "../foundry/shared/patch.mjs";
 
 const NOTICE_MS = 8_000;
 const DOWN = "The link to Pursuit is down. Reconnecting… Nothing is lost.";

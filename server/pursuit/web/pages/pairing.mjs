@@ -1,5 +1,5 @@
-import { drawField, drawForm } from "../foundry/scripts/shared/form.mjs";
-import { redeem } from "../foundry/scripts/shared/link.mjs";
+import { drawField, drawForm } from "../foundry/shared/form.mjs";
+import { redeem } from "../foundry/shared/link.mjs";
 import { address, explain } from "./page.mjs";
 
 /**

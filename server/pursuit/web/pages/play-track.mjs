@@ -1,7 +1,7 @@
 // The phone's picture of the chase, and its buzz when it is this player's turn.
-/** @import {Card} from "../foundry/scripts/shared/types.mjs" */
-import { el } from "../foundry/scripts/shared/dom.mjs";
-import { ChaseTrack } from "../foundry/scripts/shared/track/track.mjs";
+/** @import {Card} from "../foundry/shared/types.mjs" */
+import { el } from "../foundry/shared/dom.mjs";
+import { ChaseTrack } from "../foundry/shared/track/track.mjs";
 import { portrait } from "./overlay/address.mjs";
 
 const BUZZ_MS = [120, 80, 120];

@@ -1,8 +1,8 @@
 // The player's page.
-/** @import {Card, Update} from "../foundry/scripts/shared/types.mjs" */
-import { drawCard } from "../foundry/scripts/shared/card.mjs";
-import { el } from "../foundry/scripts/shared/dom.mjs";
-import { showFault } from "../foundry/scripts/shared/faults.mjs";
+/** @import {Card, Update} from "../foundry/shared/types.mjs" */
+import { drawCard } from "../foundry/shared/card.mjs";
+import { el } from "../foundry/shared/dom.mjs";
+import { showFault } from "../foundry/shared/faults.mjs";
 import { attempt, join, part, redraw } from "./page.mjs";
 import { buzzSwitch, showTrack, trackElement } from "./play-track.mjs";
 import { StoryLog } from "./story-log.mjs";
@@ -13,7 +13,7 @@ let seat = { who: /** @type {string[]} */ ([]), names: /** @type {string[]} */ (
 const log = new StoryLog();
 const link = join(location.hash.slice(1), "This link no longer works. Ask the referee for a new one.", show);
 
-/** @type {import("../foundry/scripts/shared/card.mjs").Viewer} */
+/** @type {import("../foundry/shared/card.mjs").Viewer} */
 const viewer = {
   referee: false,
   plays: ({ id }) => seat.who.includes(id),

@@ -1,6 +1,6 @@
 // The story of this round and the last, in a box that is always on screen and always shows the newest lines.
-/** @import {ChaseEvent, Update} from "../foundry/scripts/shared/types.mjs" */
-import { el } from "../foundry/scripts/shared/dom.mjs";
+/** @import {ChaseEvent, Update} from "../foundry/shared/types.mjs" */
+import { el } from "../foundry/shared/dom.mjs";
 
 export class StoryLog {
   element = el("section", { class: "story-log pursuit-story", tabindex: 0, "aria-label": "What happened" });

@@ -1,14 +1,14 @@
 // The Chase tab: the card, the story, the desk and, between chases, the form that starts one.
-/** @import {Desk, Draft} from "../../foundry/scripts/shared/types.mjs" */
-import { drawButtons, drawHints } from "../../foundry/scripts/shared/buttons.mjs";
-import { drawCard } from "../../foundry/scripts/shared/card.mjs";
-import { acceptDrops, drawChooser } from "../../foundry/scripts/shared/chase-files.mjs";
-import { DeskMap } from "../../foundry/scripts/shared/desk-map.mjs";
-import { drawDesk } from "../../foundry/scripts/shared/desk.mjs";
-import { button, el } from "../../foundry/scripts/shared/dom.mjs";
-import { showFault } from "../../foundry/scripts/shared/faults.mjs";
-import { drawForm } from "../../foundry/scripts/shared/form.mjs";
-import { SetupEditor } from "../../foundry/scripts/shared/setup.mjs";
+/** @import {Desk, Draft} from "../../foundry/shared/types.mjs" */
+import { drawButtons, drawHints } from "../../foundry/shared/buttons.mjs";
+import { drawCard } from "../../foundry/shared/card.mjs";
+import { acceptDrops, drawChooser } from "../../foundry/shared/chase-files.mjs";
+import { DeskMap } from "../../foundry/shared/desk-map.mjs";
+import { drawDesk } from "../../foundry/shared/desk.mjs";
+import { button, el } from "../../foundry/shared/dom.mjs";
+import { showFault } from "../../foundry/shared/faults.mjs";
+import { drawForm } from "../../foundry/shared/form.mjs";
+import { SetupEditor } from "../../foundry/shared/setup.mjs";
 import { attempt, explain, notify, redraw } from "../page.mjs";
 import { StoryLog } from "../story-log.mjs";
 import { closeDialog, desk, drawSection, link, localize, openDialog, press, refreshTab } from "./desk.mjs";
@@ -24,7 +24,7 @@ const start = drawSection("Start a chase", veil, starter);
 const newChase = button({ class: "primary" }, goToForm, "New chase");
 const sections = [cards, log.element, drawSection("Your desk", newChase, tools, makeOnAir(), map.element), start];
 
-/** @type {import("../../foundry/scripts/shared/card.mjs").Viewer} */
+/** @type {import("../../foundry/shared/card.mjs").Viewer} */
 const viewer = { referee: true, plays: () => true, foldedAs: () => undefined, press };
 
 /** @type {SetupEditor | undefined} */
@@ -32,7 +32,7 @@ let editor;
 /** @type {number | undefined} The `seq` for which the form was last brought up to date. */
 let drafted;
 
-/** @type {import("../../foundry/scripts/shared/chase-files.mjs").Host} */
+/** @type {import("../../foundry/shared/chase-files.mjs").Host} */
 const files = {
   call: (operation, body) => link.call(operation, body),
   localize,

@@ -1,7 +1,7 @@
 // The console's link to its table, and what pressing any of the referee's buttons does.
-/** @import {Localize, Recap, Update} from "../../foundry/scripts/shared/types.mjs" */
-import { download, drawPanel, drawRecap, perform } from "../../foundry/scripts/shared/desk.mjs";
-import { button, el } from "../../foundry/scripts/shared/dom.mjs";
+/** @import {Localize, Recap, Update} from "../../foundry/shared/types.mjs" */
+import { download, drawPanel, drawRecap, perform } from "../../foundry/shared/desk.mjs";
+import { button, el } from "../../foundry/shared/dom.mjs";
 import { address, attempt, join, notify, part, table } from "../page.mjs";
 import { keyring } from "./keyring.mjs";
 
@@ -58,7 +58,7 @@ export function openDialog(title, ...parts) {
 
 /**
  * Sends one of the referee's buttons, and shows the result in the dialog or as a notice.
- * @param {Parameters<import("../../foundry/scripts/shared/buttons.mjs").Press>[0]} pressed
+ * @param {Parameters<import("../../foundry/shared/buttons.mjs").Press>[0]} pressed
  * @returns {Promise<boolean>} Whether it worked. If not, the user has been told why.
  */
 export function press(pressed) {
@@ -99,7 +99,7 @@ function showRecap(recap, revealed) {
 
 /**
  * @param {string} title
- * @param {...import("../../foundry/scripts/shared/dom.mjs").Child} children
+ * @param {...import("../../foundry/shared/dom.mjs").Child} children
  * @returns {HTMLElement}
  */
 export function drawSection(title, ...children) {

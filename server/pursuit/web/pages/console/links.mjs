@@ -1,6 +1,6 @@
 // The Players tab: a link for each player, and the browsers that referee. No key is drawn until it is asked for.
-/** @import {Json} from "../../foundry/scripts/shared/types.mjs" */
-import { button, el } from "../../foundry/scripts/shared/dom.mjs";
+/** @import {Json} from "../../foundry/shared/types.mjs" */
+import { button, el } from "../../foundry/shared/dom.mjs";
 import { address, attempt, notify } from "../page.mjs";
 import { closeDialog, drawSection, link, openDialog, refreshTab } from "./desk.mjs";
 

@@ -1,5 +1,5 @@
 // The referee's console: its tabs, and the switch that hides the secrets.
-import { button } from "../../foundry/scripts/shared/dom.mjs";
+import { button } from "../../foundry/shared/dom.mjs";
 import { attempt, part } from "../page.mjs";
 import { chaseTab, showChase } from "./chase.mjs";
 import { closeDialog, desk, fetchSection } from "./desk.mjs";

@@ -1,5 +1,5 @@
-/** @import {Update} from "../../foundry/scripts/shared/types.mjs" */
-import { el } from "../../foundry/scripts/shared/dom.mjs";
+/** @import {Update} from "../../foundry/shared/types.mjs" */
+import { el } from "../../foundry/shared/dom.mjs";
 import { desk } from "./desk.mjs";
 
 /** @returns {HTMLElement} A line that says what the stream is showing. It keeps itself current, so make it once. */

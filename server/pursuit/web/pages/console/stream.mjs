@@ -1,7 +1,7 @@
 // The Stream tab: what is on air, the overlay's link, its looks, and a preview.
-/** @import {Input, Json} from "../../foundry/scripts/shared/types.mjs" */
-import { button, el } from "../../foundry/scripts/shared/dom.mjs";
-import { drawField } from "../../foundry/scripts/shared/form.mjs";
+/** @import {Input, Json} from "../../foundry/shared/types.mjs" */
+import { button, el } from "../../foundry/shared/dom.mjs";
+import { drawField } from "../../foundry/shared/form.mjs";
 import { address, attempt } from "../page.mjs";
 import { desk, drawSection, link } from "./desk.mjs";
 import { copy, drawRevoke } from "./links.mjs";

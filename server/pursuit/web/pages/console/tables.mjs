@@ -1,8 +1,8 @@
 // The Table tab: this table's settings and hazards, and the other tables on this computer.
-/** @import {Json} from "../../foundry/scripts/shared/types.mjs" */
-import { button, el } from "../../foundry/scripts/shared/dom.mjs";
-import { drawField, drawForm } from "../../foundry/scripts/shared/form.mjs";
-import { Refusal, request } from "../../foundry/scripts/shared/link.mjs";
+/** @import {Json} from "../../foundry/shared/types.mjs" */
+import { button, el } from "../../foundry/shared/dom.mjs";
+import { drawField, drawForm } from "../../foundry/shared/form.mjs";
+import { Refusal, request } from "../../foundry/shared/link.mjs";
 import { address, attempt, explain, part, table } from "../page.mjs";
 import { drawPairing } from "../pairing.mjs";
 import { closeDialog, drawSection, fetchSection, openDialog, refreshTab } from "./desk.mjs";

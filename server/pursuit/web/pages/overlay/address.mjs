@@ -1,4 +1,4 @@
-/** @import {Figure} from "../../foundry/scripts/shared/types.mjs" */
+/** @import {Figure} from "../../foundry/shared/types.mjs" */
 
 /** The service's root, which may be under a path prefix. */
 export const ROOT = new URL("..", location.href);

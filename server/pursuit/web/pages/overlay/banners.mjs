@@ -1,10 +1,10 @@
 // Shows the queue's banners one screenful after another and, when it is empty, any bargain that hangs in the air.
 
-/** @import {Banner, Card, EventData} from "../../foundry/scripts/shared/replies.mjs" */
+/** @import {Banner, Card, EventData} from "../../foundry/shared/replies.mjs" */
 /** @import {Beat} from "./queue.mjs" */
-import { el } from "../../foundry/scripts/shared/dom.mjs";
-import { part, setNumbers } from "../../foundry/scripts/shared/track/elements.mjs";
-import { drawFace } from "../../foundry/scripts/shared/track/face.mjs";
+import { el } from "../../foundry/shared/dom.mjs";
+import { part, setNumbers } from "../../foundry/shared/track/elements.mjs";
+import { drawFace } from "../../foundry/shared/track/face.mjs";
 import { portrait } from "./address.mjs";
 import { fitContent } from "./fit.mjs";
 import { BannerQueue, duration, MAX_TOGETHER } from "./queue.mjs";

@@ -1,6 +1,6 @@
-/** @import {Card, EventData, RollData} from "../../foundry/scripts/shared/replies.mjs" */
-import { el } from "../../foundry/scripts/shared/dom.mjs";
-import { part } from "../../foundry/scripts/shared/track/elements.mjs";
+/** @import {Card, EventData, RollData} from "../../foundry/shared/replies.mjs" */
+import { el } from "../../foundry/shared/dom.mjs";
+import { part } from "../../foundry/shared/track/elements.mjs";
 import { fitContent } from "./fit.mjs";
 
 const MAX_LINES = 3;

@@ -1,4 +1,4 @@
-import { setNumbers } from "../../foundry/scripts/shared/track/elements.mjs";
+import { setNumbers } from "../../foundry/shared/track/elements.mjs";
 
 const STEP = 0.94;
 const COMFORTABLE = 0.85;

@@ -1,8 +1,8 @@
 // Decides what is on screen: the table's chase, its ending, a sample, or nothing.
 
-/** @import {ChaseEvent, Update, View} from "../../foundry/scripts/shared/types.mjs" */
-/** @import {LinkState} from "../../foundry/scripts/shared/link.mjs" */
-import { Link } from "../../foundry/scripts/shared/link.mjs";
+/** @import {ChaseEvent, Update, View} from "../../foundry/shared/types.mjs" */
+/** @import {LinkState} from "../../foundry/shared/link.mjs" */
+import { Link } from "../../foundry/shared/link.mjs";
 import { ROOT } from "./address.mjs";
 import { afterBanners } from "./banners.mjs";
 import { followCustomCss } from "./restyle.mjs";

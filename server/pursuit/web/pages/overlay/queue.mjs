@@ -1,6 +1,6 @@
 // Decides which banners share the screen, and for how long. It has no clock and draws nothing.
 
-/** @import {Banner, EventData} from "../../foundry/scripts/shared/replies.mjs" */
+/** @import {Banner, EventData} from "../../foundry/shared/replies.mjs" */
 
 /** @typedef {{banner: Banner, who?: string, seq: number}} Entry */
 /** @typedef {{banner: Banner, who: string[], entries: Entry[]}} Beat Runners who share a fate share a beat. */

@@ -1,7 +1,7 @@
-/** @import {Actor, Card, Row, Scene} from "../../foundry/scripts/shared/replies.mjs" */
-import { el } from "../../foundry/scripts/shared/dom.mjs";
-import { part, setNumbers, syncChildren } from "../../foundry/scripts/shared/track/elements.mjs";
-import { drawFace } from "../../foundry/scripts/shared/track/face.mjs";
+/** @import {Actor, Card, Row, Scene} from "../../foundry/shared/replies.mjs" */
+import { el } from "../../foundry/shared/dom.mjs";
+import { part, setNumbers, syncChildren } from "../../foundry/shared/track/elements.mjs";
+import { drawFace } from "../../foundry/shared/track/face.mjs";
 import { portrait } from "./address.mjs";
 import { fitContent } from "./fit.mjs";
 

@@ -1,4 +1,4 @@
-/** @import {OverlaySettings, Update} from "../../foundry/scripts/shared/types.mjs" */
+/** @import {OverlaySettings, Update} from "../../foundry/shared/types.mjs" */
 import { ROOT } from "./address.mjs";
 import { afterBanners } from "./banners.mjs";
 import { blank, draw } from "./stage.mjs";

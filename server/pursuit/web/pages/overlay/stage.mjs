@@ -1,8 +1,8 @@
 // Draws one view of a chase: the track, the heading, the plates, the caption and the banners.
 
-/** @import {Card, EventData, Overlay, Scene, View} from "../../foundry/scripts/shared/replies.mjs" */
-import { part, setNumbers } from "../../foundry/scripts/shared/track/elements.mjs";
-import { ChaseTrack } from "../../foundry/scripts/shared/track/track.mjs";
+/** @import {Card, EventData, Overlay, Scene, View} from "../../foundry/shared/replies.mjs" */
+import { part, setNumbers } from "../../foundry/shared/track/elements.mjs";
+import { ChaseTrack } from "../../foundry/shared/track/track.mjs";
 import { portrait } from "./address.mjs";
 import { announce, clearBanners } from "./banners.mjs";
 import { drawCaption } from "./caption.mjs";

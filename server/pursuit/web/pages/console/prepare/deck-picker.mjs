@@ -1,6 +1,6 @@
-/** @import {Catalogue} from "../../../foundry/scripts/shared/replies.mjs" */
-/** @import {Json} from "../../../foundry/scripts/shared/types.mjs" */
-import { button, el } from "../../../foundry/scripts/shared/dom.mjs";
+/** @import {Catalogue} from "../../../foundry/shared/replies.mjs" */
+/** @import {Json} from "../../../foundry/shared/types.mjs" */
+import { button, el } from "../../../foundry/shared/dom.mjs";
 import { attempt } from "../../page.mjs";
 import { closeDialog, link, openDialog } from "../desk.mjs";
 import { drawChoice } from "./fields.mjs";

@@ -1,8 +1,8 @@
 // What is being edited, kept in this browser at every keystroke. Tabs that show the same draft follow each other.
-/** @import {Revision} from "../../../foundry/scripts/shared/replies.mjs" */
-/** @import {Removal} from "../../../foundry/scripts/shared/route-edits.mjs" */
-/** @import {Json} from "../../../foundry/scripts/shared/types.mjs" */
-import { randomId } from "../../../foundry/scripts/shared/dom.mjs";
+/** @import {Revision} from "../../../foundry/shared/replies.mjs" */
+/** @import {Removal} from "../../../foundry/shared/route-edits.mjs" */
+/** @import {Json} from "../../../foundry/shared/types.mjs" */
+import { randomId } from "../../../foundry/shared/dom.mjs";
 import { table } from "../../page.mjs";
 
 /** @typedef {"presets" | "decks" | "hazards"} Kind */

@@ -1,13 +1,13 @@
-/** @import {Catalogue, Checked, SavedEntry} from "../../../foundry/scripts/shared/replies.mjs" */
-/** @import {Removal} from "../../../foundry/scripts/shared/route-edits.mjs" */
-/** @import {Json} from "../../../foundry/scripts/shared/types.mjs" */
+/** @import {Catalogue, Checked, SavedEntry} from "../../../foundry/shared/replies.mjs" */
+/** @import {Removal} from "../../../foundry/shared/route-edits.mjs" */
+/** @import {Json} from "../../../foundry/shared/types.mjs" */
 /** @import {Draft} from "./drafts.mjs" */
-import { button, el } from "../../../foundry/scripts/shared/dom.mjs";
-import { clearFault, markFault } from "../../../foundry/scripts/shared/faults.mjs";
-import { Refusal } from "../../../foundry/scripts/shared/link.mjs";
-import { presetOf } from "../../../foundry/scripts/shared/preset-model.mjs";
-import { restore } from "../../../foundry/scripts/shared/route-edits.mjs";
-import { equal } from "../../../foundry/scripts/shared/setup-model.mjs";
+import { button, el } from "../../../foundry/shared/dom.mjs";
+import { clearFault, markFault } from "../../../foundry/shared/faults.mjs";
+import { Refusal } from "../../../foundry/shared/link.mjs";
+import { presetOf } from "../../../foundry/shared/preset-model.mjs";
+import { restore } from "../../../foundry/shared/route-edits.mjs";
+import { equal } from "../../../foundry/shared/setup-model.mjs";
 import { attempt, explain } from "../../page.mjs";
 import { closeDialog, link, openDialog } from "../desk.mjs";
 import { keepDraft } from "./drafts.mjs";

@@ -1,9 +1,9 @@
 // The editor's boxes and small buttons.
-/** @import {Path} from "../../../foundry/scripts/shared/faults.mjs" */
-/** @import {Input, Json} from "../../../foundry/scripts/shared/types.mjs" */
-import { button, el } from "../../../foundry/scripts/shared/dom.mjs";
-import { drawField } from "../../../foundry/scripts/shared/form.mjs";
-import { setValueAt, valueAt } from "../../../foundry/scripts/shared/values.mjs";
+/** @import {Path} from "../../../foundry/shared/faults.mjs" */
+/** @import {Input, Json} from "../../../foundry/shared/types.mjs" */
+import { button, el } from "../../../foundry/shared/dom.mjs";
+import { drawField } from "../../../foundry/shared/form.mjs";
+import { setValueAt, valueAt } from "../../../foundry/shared/values.mjs";
 
 /**
  * Draws a box that changes `target` only when it is edited, so that opening and saving changes nothing.

@@ -1,10 +1,10 @@
 // The other side of a chase: its pursuers and ambushes, or a hunt's quarry.
-/** @import {Input, Json} from "../../../foundry/scripts/shared/types.mjs" */
+/** @import {Input, Json} from "../../../foundry/shared/types.mjs" */
 /** @import {Forms} from "./forms.mjs" */
-import { drawHints } from "../../../foundry/scripts/shared/buttons.mjs";
-import { button, el, randomId } from "../../../foundry/scripts/shared/dom.mjs";
-import { remove } from "../../../foundry/scripts/shared/route-edits.mjs";
-import { expandPacks, sidesOf } from "../../../foundry/scripts/shared/setup-model.mjs";
+import { drawHints } from "../../../foundry/shared/buttons.mjs";
+import { button, el, randomId } from "../../../foundry/shared/dom.mjs";
+import { remove } from "../../../foundry/shared/route-edits.mjs";
+import { expandPacks, sidesOf } from "../../../foundry/shared/setup-model.mjs";
 import { localize } from "../desk.mjs";
 import { drawBox, drawGlyph, drawTools, nameOf, within } from "./fields.mjs";
 

@@ -1,12 +1,12 @@
-/** @import {Catalogue} from "../../../foundry/scripts/shared/replies.mjs" */
-/** @import {Removal} from "../../../foundry/scripts/shared/route-edits.mjs" */
-/** @import {Input, Json, RulesetForm} from "../../../foundry/scripts/shared/types.mjs" */
+/** @import {Catalogue} from "../../../foundry/shared/replies.mjs" */
+/** @import {Removal} from "../../../foundry/shared/route-edits.mjs" */
+/** @import {Input, Json, RulesetForm} from "../../../foundry/shared/types.mjs" */
 /** @import {Draft} from "./drafts.mjs" */
-import { drawFold } from "../../../foundry/scripts/shared/buttons.mjs";
-import { el } from "../../../foundry/scripts/shared/dom.mjs";
-import { chooseRules, hasPlaces, workOf } from "../../../foundry/scripts/shared/preset-model.mjs";
-import { canFork } from "../../../foundry/scripts/shared/route-edits.mjs";
-import { equal, formNamed, sidesOf } from "../../../foundry/scripts/shared/setup-model.mjs";
+import { drawFold } from "../../../foundry/shared/buttons.mjs";
+import { el } from "../../../foundry/shared/dom.mjs";
+import { chooseRules, hasPlaces, workOf } from "../../../foundry/shared/preset-model.mjs";
+import { canFork } from "../../../foundry/shared/route-edits.mjs";
+import { equal, formNamed, sidesOf } from "../../../foundry/shared/setup-model.mjs";
 import { drawSection } from "../desk.mjs";
 import { NOUNS } from "./drafts.mjs";
 import { drawBox, drawChoice, within } from "./fields.mjs";

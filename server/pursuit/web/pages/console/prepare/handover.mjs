@@ -1,7 +1,7 @@
 // Where a saved chase goes next: to the start form, or into a file.
 /** @import {Kind} from "./drafts.mjs" */
-import { download } from "../../../foundry/scripts/shared/desk.mjs";
-import { Refusal } from "../../../foundry/scripts/shared/link.mjs";
+import { download } from "../../../foundry/shared/desk.mjs";
+import { Refusal } from "../../../foundry/shared/link.mjs";
 import { offerChase } from "../chase.mjs";
 import { desk, link } from "../desk.mjs";
 

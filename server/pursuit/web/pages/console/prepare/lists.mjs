@@ -1,7 +1,7 @@
 // The table's chases, decks and hazard tables, and the drafts of them in this browser.
-/** @import {Catalogue, Listed} from "../../../foundry/scripts/shared/replies.mjs" */
+/** @import {Catalogue, Listed} from "../../../foundry/shared/replies.mjs" */
 /** @import {Draft, Kind} from "./drafts.mjs" */
-import { button, el } from "../../../foundry/scripts/shared/dom.mjs";
+import { button, el } from "../../../foundry/shared/dom.mjs";
 import { attempt } from "../../page.mjs";
 import { drawChaseChooser } from "../chase.mjs";
 import { closeDialog, drawSection, link, openDialog, press, refreshTab } from "../desk.mjs";

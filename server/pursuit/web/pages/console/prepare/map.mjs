@@ -1,8 +1,8 @@
-/** @import {RouteMap} from "../../../foundry/scripts/shared/replies.mjs" */
+/** @import {RouteMap} from "../../../foundry/shared/replies.mjs" */
 /** @import {Forms} from "./forms.mjs" */
-import { button, el } from "../../../foundry/scripts/shared/dom.mjs";
-import { drawRouteMap } from "../../../foundry/scripts/shared/route-map.mjs";
-import { equal } from "../../../foundry/scripts/shared/setup-model.mjs";
+import { button, el } from "../../../foundry/shared/dom.mjs";
+import { drawRouteMap } from "../../../foundry/shared/route-map.mjs";
+import { equal } from "../../../foundry/shared/setup-model.mjs";
 import { drawSection } from "../desk.mjs";
 
 /** The map beside a route's forms, and its warnings. */

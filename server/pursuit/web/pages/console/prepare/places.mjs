@@ -1,8 +1,8 @@
 // The places of a route or a deck, as a list in which one at a time is open.
-/** @import {Json} from "../../../foundry/scripts/shared/types.mjs" */
+/** @import {Json} from "../../../foundry/shared/types.mjs" */
 /** @import {Forms} from "./forms.mjs" */
-import { button, el, randomId } from "../../../foundry/scripts/shared/dom.mjs";
-import * as edits from "../../../foundry/scripts/shared/route-edits.mjs";
+import { button, el, randomId } from "../../../foundry/shared/dom.mjs";
+import * as edits from "../../../foundry/shared/route-edits.mjs";
 import { attempt } from "../../page.mjs";
 import { pickFromDeck } from "./deck-picker.mjs";
 import { drawBox, drawGlyph, drawTools, nameOf, within } from "./fields.mjs";

@@ -1,9 +1,9 @@
 // The Prepare tab: the lists, or the editor. The address names the open draft, so that a reload comes back to it.
-/** @import {Catalogue, Opened} from "../../../foundry/scripts/shared/replies.mjs" */
-/** @import {Json} from "../../../foundry/scripts/shared/types.mjs" */
+/** @import {Catalogue, Opened} from "../../../foundry/shared/replies.mjs" */
+/** @import {Json} from "../../../foundry/shared/types.mjs" */
 /** @import {Draft, Kind} from "./drafts.mjs" */
-import { el } from "../../../foundry/scripts/shared/dom.mjs";
-import { workOf } from "../../../foundry/scripts/shared/preset-model.mjs";
+import { el } from "../../../foundry/shared/dom.mjs";
+import { workOf } from "../../../foundry/shared/preset-model.mjs";
 import { attempt } from "../../page.mjs";
 import { link } from "../desk.mjs";
 import { allDrafts, forgetOldDrafts, keepDraft, newDraft, onDraftElsewhere, readDraft } from "./drafts.mjs";

@@ -1,10 +1,10 @@
 // The form for one way through a place.
-/** @import {Path} from "../../../foundry/scripts/shared/faults.mjs" */
-/** @import {Json} from "../../../foundry/scripts/shared/types.mjs" */
+/** @import {Path} from "../../../foundry/shared/faults.mjs" */
+/** @import {Json} from "../../../foundry/shared/types.mjs" */
 /** @import {Forms} from "./forms.mjs" */
-import { el } from "../../../foundry/scripts/shared/dom.mjs";
-import { nextAfter, remove } from "../../../foundry/scripts/shared/route-edits.mjs";
-import { equal } from "../../../foundry/scripts/shared/setup-model.mjs";
+import { el } from "../../../foundry/shared/dom.mjs";
+import { nextAfter, remove } from "../../../foundry/shared/route-edits.mjs";
+import { equal } from "../../../foundry/shared/setup-model.mjs";
 import { drawBox, drawChoice, drawGlyph, nameOf } from "./fields.mjs";
 
 const OUTCOMES = { success: "On a success", failure: "On a failure" };

@@ -1,4 +1,4 @@
-// The types that drawing needs. The files in shared/ use no Foundry global, so web pages can load them.
+// The types that drawing needs.
 
 /** @typedef {Record<string, any>} Json */
 /** @typedef {(key: string, data?: Record<string, string>) => string} Localize Looks up the module's own words. */
