@@ -5,9 +5,9 @@
 /** @import {Input, Json} from "./types.mjs" */
 import { button, el, randomId } from "./dom.mjs";
 import { registerControl } from "./faults.mjs";
+import { drawHazardList } from "./hazard-list.mjs";
 import { nameFollower } from "./identity.mjs";
 import { packOf } from "./setup-model.mjs";
-import { hazards, lines } from "./table-controls.mjs";
 import { fromText, setValueAt, toText, valueAt } from "./values.mjs";
 
 /** @typedef {(input: Input, value: any, set: (value: unknown) => void, path: Path) => HTMLElement} Control */
@@ -24,6 +24,15 @@ function box({ kind, blank, min, value: usual }, value, set) {
     autocomplete: "off",
   });
   element.addEventListener("input", () => set(fromText(kind, element.value)));
+  return element;
+}
+
+/** @type {Control} */
+function lines({ blank }, value, set) {
+  const element = el("textarea", { class: "pursuit-lines", placeholder: blank, rows: 2 }, value ?? "");
+  const update = () => set(element.value.trim() ? element.value : undefined);
+  element.addEventListener("input", update);
+  update();
   return element;
 }
 
@@ -94,6 +103,11 @@ function list({ inputs = [], ids, label }, value, set, path) {
   element.addEventListener("input", () => set(entries));
   redraw();
   return element;
+}
+
+/** @type {Control} */
+function hazards(input, value, set, path) {
+  return drawHazardList(input, value, set, (one, entry, index) => drawControl(one, entry, () => [...path(), index()]));
 }
 
 /** @type {Control} Names the entries of a list that cannot be edited here, and can leave them all out. */

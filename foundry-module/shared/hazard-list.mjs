@@ -1,32 +1,24 @@
-// The controls with which a hazard table is pasted and looked over.
+// The list in which a hazard table is looked over.
 
-/** @import {Control} from "./controls.mjs" */
-/** @import {Json} from "./types.mjs" */
-import { drawControl } from "./controls.mjs";
+/** @import {Input, Json} from "./types.mjs" */
 import { button, el } from "./dom.mjs";
-
-/** @type {Control} */
-export function lines({ blank }, value, set) {
-  const element = el("textarea", { class: "pursuit-lines", placeholder: blank, rows: 2 }, value ?? "");
-  const update = () => set(element.value.trim() ? element.value : undefined);
-  element.addEventListener("input", update);
-  update();
-  return element;
-}
 
 /**
  * A block for each entry: its words, how often it comes up, and its figures under their labels.
- * @type {Control}
+ * @param {Input} input
+ * @param {Json[] | undefined} value
+ * @param {(entries: Json[]) => void} set
+ * @param {(input: Input, entry: Json, index: () => number) => HTMLElement} drawBox Draws one box of an entry.
+ * @returns {HTMLElement}
  */
-export function hazards({ inputs = [], label }, value, set, path) {
-  /** @type {Json[]} */
+export function drawHazardList({ inputs = [], label }, value, set, drawBox) {
   const entries = structuredClone(value ?? []);
   const list = el("ol", {});
   const changed = () => list.dispatchEvent(new Event("input", { bubbles: true }));
 
   const drawEntry = (/** @type {Json} */ entry) => {
     const [name, text, ...figures] = inputs.map((input) => {
-      const control = drawControl(input, entry, () => [...path(), entries.indexOf(entry)]);
+      const control = drawBox(input, entry, () => entries.indexOf(entry));
       if (input.kind === "number") return el("label", {}, el("small", {}, input.label), control);
       control.ariaLabel = input.label;
       control.setAttribute("placeholder", input.label);
@@ -64,7 +56,7 @@ export function hazards({ inputs = [], label }, value, set, path) {
  * @param {Json[]} entries
  * @returns {string[]} Each one's part of the whole weight, or blanks while some weight is not a number.
  */
-export function shares(entries) {
+function shares(entries) {
   const weights = entries.map(({ weight = 1 }) => (Number.isInteger(weight) && weight > 0 ? weight : NaN));
   const total = weights.reduce((sum, weight) => sum + weight, 0);
   return weights.map((weight) => (total ? `${Number(((100 * weight) / total).toPrecision(2))}%` : ""));
