@@ -33,6 +33,7 @@ export function drawCard(card, viewer) {
     "section",
     { class: "pursuit-card", "data-live": card.live },
     el("header", {}, el("strong", {}, card.title), " ", el("span", {}, card.subtitle)),
+    card.track?.meter && el("p", { class: "pursuit-line" }, drawMeter(card.track.meter)),
     ...(viewer?.ownFirst ? [...rows, waiting, story] : [story, ...rows, waiting]),
     viewer?.referee && drawButtons(card.buttons, viewer.press),
   );

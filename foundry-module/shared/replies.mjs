@@ -806,6 +806,7 @@
  * @property {string} [heroes]
  * @property {"gap" | "obstacles" | "road" | "target"} kind
  * @property {number} length
+ * @property {Meter} [meter]
  * @property {Array<PartyPart>} [parts]
  * @property {Array<string>} [steps]
  * @property {string} [terrain]

@@ -15,7 +15,6 @@ from pursuit.engine.dice import Dice
 from pursuit.library.setups import opening_of
 from pursuit.library.shelf import PRESETS, built_in
 from pursuit.odds.standing import odds_of
-from pursuit.protocol.participants import runner_from
 from pursuit.registry import RULESETS
 from pursuit.rulesets.paces.odds.solution import SOLUTIONS
 from pursuit.service.odds_scheduler import OddsScheduler
@@ -52,7 +51,7 @@ def show(what, wall, cpu=None):
 
 def exact(library):
     opening = opening_of(SETUP | {"options": {"gap": 3}}, library)
-    chase, _ = opening.rules.start(list(map(runner_from, opening.runners)), opening.pursuers, Dice())
+    chase, _ = opening.rules.start(opening.players({}), opening.pursuers, Dice())
 
     def solved():
         assert not any(chances.runs for chances in odds_of(opening.rules, chase).values())

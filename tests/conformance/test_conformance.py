@@ -57,6 +57,8 @@ def test_whatever_is_offered_is_accepted_and_all_else_is_refused_before_any_roll
 
 
 def test_the_order_of_two_players_clicks_never_matters(spec):
+    if spec.rules.order_matters:
+        pytest.skip("These rules say that it does.")
     chance, compared = random.Random(0), 0
     for position in moments(spec):
         faces = position.loaded_dice(chance)

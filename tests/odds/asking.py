@@ -12,7 +12,6 @@ from pursuit.cli.odds import odds
 from pursuit.kit.solver import Habit
 from pursuit.library.setups import opening_of
 from pursuit.odds.simulation import Trial
-from pursuit.protocol.participants import runner_from
 from pursuit.storage.database import in_memory
 from pursuit.tables.host import Host
 
@@ -45,7 +44,7 @@ def opened(start):
 
 def trial(start, habit="best", **more):
     opening = opened(start)
-    runners = list(map(runner_from, opening.runners))
+    runners = opening.players({})
     return Trial(opening.rules, runners, opening.pursuers, Habit(habit, **more), opening.dice)
 
 

@@ -6,8 +6,9 @@ from copy import deepcopy
 from pursuit import sheets
 from pursuit.kit.fields import load
 from pursuit.kit.sheets import dig
-from pursuit.protocol.participants import ParticipantSchema
+from pursuit.protocol.participants import participant_schema
 from pursuit.protocol.sheets import SheetValuesSchema, WorldSchema
+from pursuit.registry import RULESETS
 
 WHO = "zoe"
 
@@ -90,7 +91,7 @@ class Actor:
 
 
 def checked(reading):
-    load(ParticipantSchema(), {"id": WHO, "name": "Zoë"} | reading.fields, "participant")
+    load(participant_schema(RULESETS["route"])(), {"id": WHO, "name": "Zoë"} | reading.fields, "participant")
     assert reading.sources.keys() == reading.fields.keys() >= reading.assumed
     assert all(source.endswith(".") for source in reading.sources.values())
     return reading

@@ -1,6 +1,6 @@
 // One part of the party: its scenery, its pursuer, its tokens and its ways on.
 
-/** @import {Actor, Lane, Mark, Side, Signpost} from "../replies.mjs" */
+/** @import {Actor, Lane, Mark, Meter, Side, Signpost} from "../replies.mjs" */
 import { el } from "../dom.mjs";
 import { arrange } from "./arrange.mjs";
 import { part, setNumbers, syncChildren } from "./elements.mjs";
@@ -11,6 +11,7 @@ import { drawFace } from "./face.mjs";
  * @property {Actor[]} cast
  * @property {Mark[]} marks
  * @property {string} goal
+ * @property {Meter} [meter] The party's.
  * @property {(id: string) => string | null | undefined} imageOf
  */
 
@@ -30,6 +31,7 @@ export function makeLane() {
     div("place", el("span", { dir: "auto" })),
     div("course", makeSide("chaser"), div("door"), makeSide("quarry"), div("marks"), div("tokens"), div("ruler")),
     div("ends", el("span", { class: "behind", dir: "auto" }), el("span", { class: "goal", dir: "auto" })),
+    div("meter", el("span", { dir: "auto" })),
     div("ways"),
   );
 }
@@ -46,6 +48,7 @@ export function drawLane(element, lane, shared) {
   part(".goal", element).textContent = lane.quarry?.label ?? shared.goal;
   drawSide(part(".chaser", element), lane.chaser, shared);
   drawSide(part(".quarry", element), lane.quarry, shared);
+  drawMeter(part(".meter", element), shared.meter);
   part(".marks", element).replaceChildren(...shared.marks.map(drawMark));
   part(".ways", element).replaceChildren(...lane.ways.map((way) => drawWay(way, shared)));
   setNumbers(element, { ways: lane.ways.length, marks: shared.marks.length });
@@ -122,6 +125,17 @@ function drawSide(element, side, { imageOf }) {
     () => div("face"),
     (face, { id }) => drawFace(face, { initials: "", colour: 0 }, imageOf(id)),
   );
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {Meter | undefined} meter
+ */
+function drawMeter(element, meter) {
+  element.hidden = !meter;
+  if (!meter) return;
+  setNumbers(element, { full: Math.min(1, meter.value / (meter.max || 1)) });
+  part("span", element).textContent = `${meter.label} ${meter.value}/${meter.max}`;
 }
 
 /**

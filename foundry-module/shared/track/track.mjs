@@ -67,7 +67,7 @@ export class ChaseTrack {
       part(".lanes", this.#root),
       lanes.map((lane, index) => ({ ...lane, id: String(index) })),
       makeLane,
-      (element, lane) => drawLane(element, lane, { cast, marks, goal: track.goal, imageOf }),
+      (element, lane) => drawLane(element, lane, { cast, marks, goal: track.goal, meter: track.meter, imageOf }),
     );
     part(".trail", this.#root).replaceChildren(...scene.trail.map(drawStep));
     this.layOut();

@@ -96,7 +96,8 @@ def appearances(
 ) -> Iterator[tuple[str, Appearance]]:
     """Yield each id that was on the players' side of a chase, with its part. `given` is that side of the setup."""
     starts, ends = {one["id"]: one for one in given}, {one.id: one for one in record.chase.runners}
-    for who in ends | starts | record.losses:
+    foes = {one.id for one in record.chase.pursuers}
+    for who in ends | starts | {who: loss for who, loss in record.losses.items() if who not in foes}:
         yield who, Appearance(record.started, starts.get(who), ends.get(who), record.losses.get(who), shown, world)
 
 

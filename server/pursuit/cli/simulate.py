@@ -14,7 +14,6 @@ from pursuit.kit.solver import Habit
 from pursuit.library.setups import Opening, opening_of
 from pursuit.library.shelf import Library
 from pursuit.protocol import Json
-from pursuit.protocol.participants import runner_from
 from pursuit.registry import RULESETS
 
 # numpy and rich are imported where they are used, so that `pursuit serve` never loads them.
@@ -85,7 +84,7 @@ def _read(file: Path, library: Library) -> Opening:
         setup = read_json(file)
         opening = opening_of(setup.get("setup", setup) if isinstance(setup, dict) else setup, library)
         # A start is the last check, and is better failed here than in every worker.
-        opening.rules.start(list(map(runner_from, opening.runners)), opening.pursuers, Dice(opening.dice))
+        opening.rules.start(opening.players({}), opening.pursuers, Dice(opening.dice))
     except Refusal as refusal:
         raise Refusal(refusal.code, f"{file}: {refusal.message}") from refusal
     return opening
@@ -94,7 +93,7 @@ def _read(file: Path, library: Library) -> Opening:
 def _trial(opening: Opening, habit: str, lurer: str | None, rests: bool) -> "Trial":
     from pursuit.odds.simulation import Trial
 
-    runners = list(map(runner_from, opening.runners))
+    runners = opening.players({})
     if habit not in (habits := RULESETS[opening.rules.name].load_solver().habits):
         known = " or ".join(habits)
         raise Refusal(Code.INVALID, f"The {opening.rules.name} rules have no {habit}. Use the habit {known}.")

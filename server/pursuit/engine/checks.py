@@ -1,6 +1,7 @@
 """Checks: a d20 and a skill against a DC, with effects for success and for failure."""
 
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import Self, TypeVar
 
 from pursuit.engine.chase import Fell, GotAway, Participant, Play, Runner
@@ -56,6 +57,15 @@ class Check:
         return D20 if self.dc is None else min(max(D20 + 1 + bonus - self.dc - difficulty, 0), D20)
 
 
+class Degree(IntEnum):
+    """How well a check went."""
+
+    CRITICAL_FAILURE = -1
+    FAILURE = 0
+    SUCCESS = 1
+    CRITICAL_SUCCESS = 2
+
+
 @dataclass(frozen=True)
 class CheckRoll:
     """`rolls` holds two dice under advantage or disadvantage, and `kept` is the one that counts."""
@@ -68,6 +78,12 @@ class CheckRoll:
     def shortfall(self) -> int:
         """0 on a success."""
         return max(0, self.dc - self.kept.total)
+
+    def degree(self, margin: int = 10, *, naturals: bool = True) -> Degree:
+        """A total that is `margin` or more from the DC is critical. With `naturals`, a 20 or a 1 moves it a degree."""
+        over, face = self.kept.total - self.dc, self.kept.faces[0]
+        degree = (over >= 0) + (over >= margin) - (over <= -margin) + naturals * ((face == D20) - (face == 1))
+        return Degree(min(max(degree, Degree.CRITICAL_FAILURE), Degree.CRITICAL_SUCCESS))
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from pursuit.engine.rules import AnyRules
 
 @dataclass(frozen=True)
 class Loss:
-    """What the rules have taken from a runner in one chase. The referee's rulings are no part of it."""
+    """What the rules have taken from one of either side in one chase. The referee's rulings are no part of it."""
 
     name: str
     ref: str | None
@@ -46,13 +46,14 @@ class ChaseRecord:
 def losses_after(
     record: ChaseRecord, chase: Chase[Any], blows: Sequence[tuple[str, int]], *, stunt: bool
 ) -> dict[str, Loss]:
-    """Return the record's losses with those of one more action, which led to `chase` and left the roster as it was.
+    """Return the record's losses with those of one more action, which led to `chase`.
 
     `blows` holds who took each amount of damage that was told as one. Any other that they took is one more blow.
     Items that went in a `stunt` were used up, and any others were dropped.
     """
-    losses = dict(record.losses)
-    for before, after in zip(record.chase.runners, chase.runners, strict=True):
+    losses, earlier = dict(record.losses), {one.id: one for one in (*record.chase.runners, *record.chase.pursuers)}
+    for after in (*chase.runners, *chase.pursuers):
+        before = earlier.get(after.id, after)
         if before.hp != after.hp or before.items is not after.items:
             old, kept = losses.get(after.id, Loss(after.name, after.ref)), {item.id: item for item in after.items}
             gone = tuple(used_between(item, kept.get(item.id)) for item in before.items if item != kept.get(item.id))

@@ -12,6 +12,7 @@ from pursuit.engine.chase import (
     Command,
     Event,
     Outwitted,
+    Participant,
     Play,
     RoundOpened,
     RunnerT,
@@ -30,6 +31,10 @@ class Rules(rulings.Rulings[ChaseT, RunnerT]):
     referee_actions: ClassVar[tuple[str, ...]]
     aside_actions: ClassVar[tuple[str, ...]] = ()
     """What a player may send at any moment of a chase. These take no turn, and `actions` does not list them."""
+    participant_type: ClassVar[type[Participant]] = Participant
+    """What both sides arrive as. A subclass adds the ruleset's own numbers, each with a default."""
+    order_matters: ClassVar[bool] = False
+    """One player's turn can change what another's does in the same round."""
     tiring: ClassVar[bool] = False
     """It spends stamina, which the table then remembers."""
 

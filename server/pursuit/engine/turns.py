@@ -54,7 +54,7 @@ class RoundRules(Rules[TurnChaseT, RunnerT]):
         return super().sits_out(chase, runner)
 
     def settle(self, chase: TurnChaseT, play: Play) -> TurnChaseT:
-        if chase.waiting:
+        if chase.waiting and not chase.over:
             return chase
         chase = replace(self.close_round(chase, play), turns={})
         if chase.over:
@@ -75,7 +75,7 @@ class RoundRules(Rules[TurnChaseT, RunnerT]):
 
 
 class TurnRules(RoundRules[TurnChaseT, RunnerT]):
-    """Rules under which a turn changes only the runner who takes it."""
+    """Rules under which a turn changes only the runner who takes it, unless `act` is overridden."""
 
     referee_actions: ClassVar[tuple[str, ...]] = ("advance",)
 
@@ -87,8 +87,12 @@ class TurnRules(RoundRules[TurnChaseT, RunnerT]):
         return self.advance(chase, play)
 
     def advance(self, chase: TurnChaseT, play: Play) -> TurnChaseT:
-        """Act for everyone who has not."""
-        return self.act_together(chase, {runner.id: self.habit(runner) for runner in chase.waiting}, play)
+        """Act for everyone who has not. Where the order matters, each finds the chase as the last one left it."""
+        if not self.order_matters:
+            return self.act_together(chase, {runner.id: self.habit(runner) for runner in chase.waiting}, play)
+        while (waiting := chase.waiting) and not chase.over:
+            chase = self.act(chase, waiting[0], Command(self.habit(waiting[0]), waiting[0].id), play)
+        return chase
 
     def act_together(self, chase: TurnChaseT, actions: Mapping[str, str], play: Play) -> TurnChaseT:
         """Resolve allowed actions, by runner id. No turn depends on another, so the chase is copied only once."""
@@ -104,4 +108,4 @@ class TurnRules(RoundRules[TurnChaseT, RunnerT]):
 
     @abstractmethod
     def take_turn(self, chase: TurnChaseT, runner: RunnerT, action: str, play: Play) -> tuple[RunnerT, Turn]:
-        """A turn changes one runner and nothing else, which is why the order of clicks cannot matter."""
+        """Return the runner as their action leaves them, and their turn."""

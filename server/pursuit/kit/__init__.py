@@ -22,9 +22,9 @@ from pursuit.engine.turns import RoundRules, Turn, TurnChase, TurnRules, runner_
 from pursuit.kit.arguments import CLEVER
 from pursuit.kit.banners import Look, banner
 from pursuit.kit.chances import Chances, Prospect, TooLarge, at_least
-from pursuit.kit.fields import Record, Schema, flag, labelled, many, pick, text, whole
+from pursuit.kit.fields import Bonuses, Record, Schema, flag, labelled, many, pick, text, whole
 from pursuit.kit.presenter import Presenter
-from pursuit.kit.shapes import Button, EventData, Input, Json, Standing, Tone, Track
+from pursuit.kit.shapes import Button, EventData, Input, Json, Meter, Standing, Tone, Track
 from pursuit.kit.solver import Habit, Solver
 from pursuit.kit.spec import Action, OddsWords, RulesetSpec, Tuning, sample_in
 from pursuit.kit.words import button, told
@@ -33,6 +33,7 @@ __all__ = [
     "CLEVER",
     "PACK",
     "Action",
+    "Bonuses",
     "Button",
     "Cast",
     "Chances",
@@ -49,6 +50,7 @@ __all__ = [
     "Item",
     "Json",
     "Look",
+    "Meter",
     "OddsWords",
     "Participant",
     "Play",

@@ -1,7 +1,7 @@
 """Checks: a d20 and a skill against a DC, what is at stake on one, and the stamina and ground that it costs."""
 
 from pursuit.engine.chase import MAX_PURSUERS, Participant
-from pursuit.engine.checks import MAX_GAP, NO_DAMAGE, Check, CheckRoll, Effects, GapRunner, Toll
+from pursuit.engine.checks import MAX_GAP, NO_DAMAGE, Check, CheckRoll, Degree, Effects, GapRunner, Toll
 from pursuit.engine.dice import D20
 from pursuit.engine.hazards import Damage
 from pursuit.engine.rest import recover
@@ -16,6 +16,7 @@ __all__ = [
     "MAX_GAP",
     "Check",
     "CheckRoll",
+    "Degree",
     "Effects",
     "GapRunner",
     "Toll",

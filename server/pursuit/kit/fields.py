@@ -13,6 +13,7 @@ from marshmallow import ValidationError, fields, post_load, validate
 from pursuit.engine.errors import Code, Refusal, quoted
 
 MAX_CHARACTERS = 200
+MAX_SKILLS = 100
 MAX_MESSAGE_BYTES = 1_000_000
 MAX_FILE_BYTES = 5_000_000
 
@@ -136,6 +137,24 @@ def _distinct_ids(things: Collection[Any]) -> None:
         if times > 1:
             first, second, *_ = (quoted(thing.name) for thing in things if thing.id == shared)
             raise ValidationError(f"has {first} and {second} with the same id, {quoted(shared)}; change one")
+
+
+class Bonuses(fields.Field[dict[str, int]]):
+    """Whole numbers by name, such as skills. Names match in any letter case, so they are kept in lower case."""
+
+    def __init__(self, least: int, most: int, *, metadata: Mapping[str, Any]) -> None:
+        shape = {"type": "object", "additionalProperties": {"type": "integer", "minimum": least, "maximum": most}}
+        super().__init__(error_messages=_MISSING, metadata={**shape, **metadata})
+        self._name, self._bonus = text(), whole(least, most)
+
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **_: Any) -> dict[str, int]:
+        if not isinstance(value, dict):
+            example = "acrobatics +2, stealth −1" if isinstance(value, str) else '{"acrobatics": 2}'
+            raise ValidationError(f"must give each skill a bonus, as in {example}")
+        if len(value) > MAX_SKILLS:
+            raise past_limit(f"{MAX_SKILLS} skills")
+        skills: dict[Any, Any] = {self._name.deserialize(name): self._bonus.deserialize(value[name]) for name in value}
+        return {name.strip().lower(): bonus for name, bonus in skills.items()}
 
 
 class Deferred(fields.Raw):

@@ -194,3 +194,5 @@ class Track(TypedDict):
     heroes: NotRequired[str]
     """The players' side: `pursuers` in a hunt."""
     parts: NotRequired[list[PartyPart]]
+    meter: NotRequired[Meter]
+    """One that the whole party shares."""

@@ -61,7 +61,7 @@ class Solver(Generic[RulesT, ChaseT, RunnerT]):
 
     def alone(self, chase: ChaseT, runner: RunnerT) -> "tuple[AnySolver, Any]":
         """The solver and the chase with which to simulate one runner's odds."""
-        return self, replace(chase, runners=(runner,))
+        return self, chase if self.rules.order_matters else replace(chase, runners=(runner,))
 
     def guess_secrets(self, chase: ChaseT, chance: random.Random) -> ChaseT:
         """Replace each secret with a fresh draw from what the players believe."""

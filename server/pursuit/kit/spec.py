@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from importlib.resources import files
 from pkgutil import resolve_name
-from typing import Any
+from typing import Any, get_args, get_type_hints
 
-from pursuit.engine.chase import Side
+from pursuit.engine.chase import Participant, Side
 from pursuit.engine.rules import AnyRules
 from pursuit.kit.fields import Schema, parse_json
 from pursuit.kit.places import PlaceEditor
@@ -76,8 +76,10 @@ class RulesetSpec:
     actions: Mapping[str, Action] = field(default_factory=dict)
     """Only those that take arguments or roll need an entry."""
     runner_fields: tuple[str, ...] = ()
-    """The fields of `Participant` that the rules read of a runner, in the order in which forms show them."""
+    """The participant's fields that the rules read of a runner, in the order in which forms show them."""
     pursuer_fields: tuple[str, ...] = ()
+    participant: type[Schema] = Schema
+    """The fields that `Rules.participant_type` adds, and any usual ones for which these rules have another range."""
     editable: type[Schema] = Schema
     """The ruleset's own fields of a runner or a pursuer that the referee may change, besides `status`."""
     solver: str | None = None
@@ -88,6 +90,16 @@ class RulesetSpec:
     """For a ruleset whose option `places` holds a prepared route."""
     rank: int = 50
     """Lists of rulesets put the lowest first."""
+
+    def __post_init__(self) -> None:
+        own = self.rules.participant_type
+        if unknown := self.participant().fields.keys() - own.__dataclass_fields__.keys():
+            raise TypeError(f"{self.rules.__name__}.participant_type has no field {min(unknown)}.")
+        # A state is read back by its annotations, so the other side would lose its own numbers in a restart.
+        if own is not Participant and not issubclass(
+            get_args(get_type_hints(self.rules.chase_type)["pursuers"])[0], own
+        ):
+            raise TypeError(f"{self.rules.chase_type.__name__} must declare `pursuers: tuple[{own.__name__}, ...]`.")
 
     @property
     def name(self) -> str:

@@ -13,7 +13,7 @@ from pursuit.kit.words import listed
 from pursuit.library.setups import looked_up
 from pursuit.library.shelf import PRESETS, Library, handle_of
 from pursuit.protocol import Json
-from pursuit.protocol.participants import for_next_time, runner_from, sides_of
+from pursuit.protocol.participants import for_next_time, participant_from, sides_of
 from pursuit.protocol.setups import PresetSchema, RulesSchema
 from pursuit.registry import DEFAULT_RULESET, RULESETS
 
@@ -77,4 +77,4 @@ def _cast(loaded: Json, library: Library) -> tuple[AnyRules, list[Participant], 
     spec = RULESETS[loaded["ruleset"]]
     rules = spec.rules(**looked_up(spec, loaded["options"], library))
     players, foes = sides_of(rules.side, loaded.get("runners", [_ANYONE]), loaded.get("pursuers", [_ANYONE]))
-    return rules, list(map(runner_from, players)), list(map(runner_from, foes))
+    return rules, [participant_from(rules, one) for one in players], [participant_from(rules, one) for one in foes]

@@ -13,7 +13,7 @@ from pursuit.kit.library import library_fields
 from pursuit.kit.shapes import Json
 from pursuit.kit.spec import RulesetSpec
 from pursuit.library.shelf import PRESETS, Library
-from pursuit.protocol.participants import ParticipantSchema, runner_from, sides_of
+from pursuit.protocol.participants import participant_from, participant_schema, sides_of
 from pursuit.protocol.setups import SetupSchema, with_preset
 from pursuit.registry import RULESETS
 
@@ -31,7 +31,7 @@ class Opening:
 
     def players(self, winded: rest.Winded) -> list[Participant]:
         """The players, with the stamina that the table remembers where the setup gives none."""
-        return [runner_from(fields, winded) for fields in self.runners]
+        return [participant_from(self.rules, fields, winded) for fields in self.runners]
 
 
 def opening_of(setup: object, library: Library, *, chance: Random = FAIR) -> Opening:
@@ -41,7 +41,8 @@ def opening_of(setup: object, library: Library, *, chance: Random = FAIR) -> Ope
     spec = RULESETS[loaded["ruleset"]]
     rules = spec.rules(**looked_up(spec, loaded["options"], library))
     players, others = sides_of(rules.side, loaded["runners"], loaded["pursuers"])
-    return Opening(chance.randbytes(8).hex(), rules, players, list(map(runner_from, others)), loaded.get("dice", {}))
+    foes = [participant_from(rules, fields) for fields in others]
+    return Opening(chance.randbytes(8).hex(), rules, players, foes, loaded.get("dice", {}))
 
 
 def looked_up(spec: RulesetSpec, options: Json, library: Library) -> Json:
@@ -55,8 +56,7 @@ def looked_up(spec: RulesetSpec, options: Json, library: Library) -> Json:
 
 def reopening(record: ChaseRecord, setup: Json) -> Opening:
     """The opening of a chase as it was, whatever has happened in the library since. `record` is from its first step."""
-    given = [ParticipantSchema().load(fields) for fields in setup[record.rules.side]]
+    given = [participant_schema(RULESETS[record.rules.name])().load(fields) for fields in setup[record.rules.side]]
     players, _ = sides_of(record.rules.side, given, given)
-    names = Participant.__annotations__
-    others = [Participant(**{name: getattr(one, name) for name in names}) for one in record.chase.pursuers]
+    others = [participant_from(record.rules, vars(one)) for one in record.chase.pursuers]
     return Opening(record.id, record.rules, players, others, {})

@@ -18,7 +18,7 @@ _LEAST_SECONDS = 0.4
 def forecast(
     rules: AnyRules, runners: list[Participant], pursuers: list[Participant], seconds: float = 1.4
 ) -> list[Prospect]:
-    """In roster order. Each is alone with the pursuer, unless the ruleset's solver keeps the party `together`."""
+    """In roster order. Each is alone with the pursuer, unless the party's turns depend on each other."""
     began = monotonic()
     solver = solver_for(rules, deadline=began + seconds / 2)
     chase, _ = rules.start(runners, pursuers, Dice(chance=random.Random(0)))
@@ -28,7 +28,7 @@ def forecast(
             prospects[runner.id] = prospects.get(runner.id) or solver.prospect(chase, runner)
 
     unsolved = [runner for runner in runners if runner.id not in prospects]
-    parties = [runners] if unsolved and solver.together else [[runner] for runner in unsolved]
+    parties = [runners] if unsolved and (solver.together or rules.order_matters) else [[runner] for runner in unsolved]
     share = max(began + seconds - monotonic(), _LEAST_SECONDS) / max(len(parties), 1)
     for party in parties:
         tally = _play_for(share, Simulator(Trial(rules, party, pursuers), solver.deadline))

@@ -27,7 +27,7 @@ from pursuit.kit.fields import (
 from pursuit.kit.spec import RulesetSpec
 from pursuit.protocol import Json
 from pursuit.protocol.dice import dice_field
-from pursuit.protocol.participants import ParticipantSchema, changes_schema
+from pursuit.protocol.participants import changes_schema, participant_schema
 from pursuit.protocol.setups import SetupSchema
 from pursuit.registry import RULESETS
 
@@ -97,15 +97,19 @@ class StartCommandSchema(PlainCommandSchema):
     setup = Deferred(SetupSchema, required=True)
 
 
-class JoinCommandSchema(PlainCommandSchema):
-    runner = nested(ParticipantSchema)
-    pursuer = nested(ParticipantSchema)
+class JoinCommandSchema(PlainCommandSchema, ReasonSchema):
+    """`commands_of` adds `runner` and `pursuer`, in the ruleset's own shape."""
+
     count = whole(1, MAX_PURSUERS, metadata=labelled("How many", "For a pack, such as Ghoul ×6.", blank="1"))
 
     @validates_schema
     def one_side(self, data: Json, **_: Any) -> None:
         if ("runner" in data) == ("pursuer" in data):
             raise ValidationError("needs either a runner or a pursuer")
+
+
+class SetCommandSchema(RunnerCommandSchema, ReasonSchema):
+    """`commands_of` adds `changes`."""
 
 
 class AmendCommandSchema(PlainCommandSchema):
@@ -119,9 +123,8 @@ def _with_arguments(base: type[Schema], arguments: type[Schema] = Schema) -> Sch
 
 
 @cache
-def _set_schema(editable: type[Schema]) -> Schema:
-    changes = nested(changes_schema(editable), required=True)
-    schema: Schema = type("SetCommandSchema", (RunnerCommandSchema, ReasonSchema), {"changes": changes})()
+def _with_nested(base: type[Schema], shape: type[Schema], *names: str, required: bool = False) -> Schema:
+    schema: Schema = type(base.__name__, (base,), {name: nested(shape, required=required) for name in names})()
     return schema
 
 
@@ -131,7 +134,6 @@ _UNDER_ANY_RULES = {
     "end": _with_arguments(PlainCommandSchema),
     "undo": _with_arguments(PlainCommandSchema),
     "amend": _with_arguments(AmendCommandSchema),
-    "join": _with_arguments(JoinCommandSchema, ReasonSchema),
     "remove": _with_arguments(RunnerCommandSchema, ReasonSchema),
 }
 
@@ -144,7 +146,9 @@ def commands_of(spec: RulesetSpec) -> dict[str, Schema]:
         PlainCommandSchema: spec.rules.referee_actions,
     }
     own = {name: _with_arguments(base, spec.action(name).arguments) for base in senders for name in senders[base]}
-    return own | _UNDER_ANY_RULES | {"set": _set_schema(spec.editable)}
+    join = _with_nested(JoinCommandSchema, participant_schema(spec), "runner", "pursuer")
+    change = _with_nested(SetCommandSchema, changes_schema(spec), "changes", required=True)
+    return own | _UNDER_ANY_RULES | {"join": join, "set": change}
 
 
 def all_actions() -> list[str]:

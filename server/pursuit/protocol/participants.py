@@ -4,38 +4,21 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from marshmallow import ValidationError, fields, validate, validates_schema
+from marshmallow import ValidationError, validate, validates_schema
 
 from pursuit.engine.chase import MAX_ITEMS, PACK, Item, Part, Participant, Side
 from pursuit.engine.rest import Winded
-from pursuit.kit.fields import Record, Schema, flag, labelled, many, past_limit, text, whole
+from pursuit.engine.rules import AnyRules
+from pursuit.kit.fields import Bonuses, Deferred, Record, Schema, flag, labelled, many, text, whole
+from pursuit.kit.spec import RulesetSpec
 from pursuit.protocol import Json
+from pursuit.registry import RULESETS
 
 MAX_PARTS = 2000
-MAX_SKILLS = 100
 MAX_WANTS = 20
 PURSUER_DEFAULTS = {"speed": 90}
 USUAL_PLAYER = {"speed": 120, "slots": 10}
 """What the forms give one of the party, where a participant's default may suit only a monster."""
-
-
-class SkillsField(fields.Field[dict[str, int]]):
-    """Bonuses by name. Names match in any letter case, so they are kept in lower case."""
-
-    _NAME, _BONUS = text(), whole(-100, 100)
-
-    def __init__(self, **words: str) -> None:
-        shape = {"type": "object", "additionalProperties": {"type": "integer", "minimum": -100, "maximum": 100}}
-        super().__init__(error_messages={"null": "cannot be null"}, metadata=shape | words)
-
-    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **_: Any) -> dict[str, int]:
-        if not isinstance(value, dict):
-            example = "acrobatics +2, stealth −1" if isinstance(value, str) else '{"acrobatics": 2}'
-            raise ValidationError(f"must give each skill a bonus, as in {example}")
-        if len(value) > MAX_SKILLS:
-            raise past_limit(f"{MAX_SKILLS} skills")
-        skills: dict[Any, Any] = {self._NAME.deserialize(name): self._BONUS.deserialize(value[name]) for name in value}
-        return {name.strip().lower(): bonus for name, bonus in skills.items()}
 
 
 class PartSchema(Record):
@@ -74,7 +57,7 @@ class ParticipantFieldsSchema(Schema):
     items = many(ItemSchema, MAX_ITEMS, metadata=labelled("Items"))
     bonus = whole(-100, 100, metadata=labelled("Bonus", "For speed: 0 as a rule, +5 if speedy, +10 if blazing fast."))
     incapacitated = flag(metadata=labelled("Down", "They cannot run, and must be dragged."))
-    skills = SkillsField(**labelled("Skills", "Bonuses on a d20.", blank="acrobatics +5, strength −1"))
+    skills = Bonuses(-100, 100, metadata=labelled("Skills", "Bonuses on a d20.", blank="acrobatics +5, strength −1"))
     wants = many(
         text(), MAX_WANTS, metadata=labelled("Wants", "Kinds of item that may draw it off, such as food or treasure.")
     )
@@ -108,19 +91,50 @@ class ChangesSchema(ParticipantFieldsSchema):
             raise ValidationError("names nothing to change")
 
 
+def participant_schema(spec: RulesetSpec) -> type[Schema]:
+    """A participant under these rules. What other rulesets declare is accepted too, so that a character can travel."""
+    return _extended(
+        ParticipantSchema, *dict.fromkeys([spec.participant, *(one.participant for one in RULESETS.values())])
+    )
+
+
+def changes_schema(spec: RulesetSpec) -> type[Schema]:
+    """What a ruling may change under these rules."""
+    return _extended(ChangesSchema, spec.participant, spec.editable)
+
+
 @cache
-def changes_schema(editable: type[Schema]) -> type[Schema]:
-    """What a ruling may change, given a ruleset's `editable`."""
-    if editable is Schema:
-        return ChangesSchema
-    return type(f"{editable.__name__.removesuffix('Schema')}ChangesSchema", (ChangesSchema, editable), {})
+def _extended(base: type[Schema], own: type[Schema], *others: type[Schema]) -> type[Schema]:
+    """Where two have a field of one name, `own` comes first, and then `base`."""
+    parts = [each for each in (own, base, *others) if each is not Schema]
+    name = "".join(each.__name__.removesuffix("Schema") for each in reversed(parts))
+    return type(f"{name}Schema", tuple(parts), {}) if len(parts) > 1 else base
 
 
-def runner_from(fields: Json, winded: Winded | None = None) -> Participant:
+class AnyParticipant(Deferred):
+    """A participant who is in no chase, and so has only to suit one of the installed rulesets."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(ParticipantSchema, **options)
+
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **_: Any) -> Any:
+        schemas = [schema() for schema in dict.fromkeys(map(participant_schema, RULESETS.values()))]
+        return next((schema for schema in schemas if not schema.validate(value)), schemas[0]).load(value)
+
+
+def participant_from(rules: AnyRules, fields: Json, winded: Winded | None = None) -> Participant:
+    """Make one from loaded fields, less any that only other rulesets know."""
+    known = rules.participant_type.__dataclass_fields__
+    own = {name: value for name, value in fields.items() if name in known}
+    own["stamina"] = stamina_of(fields, winded or {})
+    return rules.participant_type(**own)
+
+
+def stamina_of(fields: Json, winded: Winded) -> int:
     """Stamina that is not given is what the table remembers, or else full."""
-    most = fields.get("constitution", Participant.constitution)
-    remembered = (winded or {}).get(fields["id"])
-    return Participant(**{"stamina": min(remembered.stamina, most) if remembered else most} | fields)
+    most: int = fields.get("constitution", Participant.constitution)
+    stamina: int = fields.get("stamina", min(winded[fields["id"]].stamina, most) if fields["id"] in winded else most)
+    return stamina
 
 
 def sides_of(side: Side, runners: list[Json], pursuers: list[Json]) -> tuple[list[Json], list[Json]]:

@@ -21,7 +21,7 @@ from pursuit.kit.fields import (
 )
 from pursuit.protocol import Json
 from pursuit.protocol.commands import MAX_SEQ
-from pursuit.protocol.participants import ParticipantSchema
+from pursuit.protocol.participants import AnyParticipant
 from pursuit.protocol.setups import SetupSchema
 from pursuit.protocol.sheets import SheetValuesSchema, WorldSchema
 
@@ -133,7 +133,7 @@ class SystemSchema(Schema):
 
 class TypedActorSchema(Schema):
     actor = text(required=True)
-    participant = nested(ParticipantSchema, required=True)
+    participant = AnyParticipant(required=True)
 
 
 class SaveActorsSchema(Schema):

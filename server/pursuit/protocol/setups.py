@@ -1,14 +1,15 @@
 """The setup of a chase, and the parts of one that a referee saves."""
 
+from functools import cache
 from typing import Any
 
-from marshmallow import ValidationError, fields, post_load, validates_schema
+from marshmallow import INCLUDE, ValidationError, fields, post_load, validates_schema
 
 from pursuit.engine.chase import MAX_PURSUERS, MAX_RUNNERS
-from pursuit.kit.fields import BoundedList, Schema, choice, nested, text
+from pursuit.kit.fields import BoundedList, Deferred, Schema, choice, nested, text
 from pursuit.protocol import Json
 from pursuit.protocol.dice import dice_field
-from pursuit.protocol.participants import ParticipantSchema
+from pursuit.protocol.participants import AnyParticipant, ParticipantSchema, participant_schema
 from pursuit.registry import DEFAULT_RULESET, RULESETS
 
 
@@ -17,19 +18,26 @@ class RulesSchema(Schema):
     options = fields.Raw(load_default=dict, metadata={"type": "object"})
 
     @post_load
-    def load_options(self, data: Json, **_: Any) -> Json:
-        try:
-            return data | {"options": RULESETS[data["ruleset"]].options().load(data["options"])}
-        except ValidationError as error:
-            raise ValidationError({"options": error.messages}) from error
+    def load_for_ruleset(self, data: Json, **_: Any) -> Json:
+        spec = RULESETS[data["ruleset"]]
+        loaded: Json = _own_parts(spec.options, participant_schema(spec)).load(data, unknown=INCLUDE)
+        return loaded
+
+
+@cache
+def _own_parts(options: type[Schema], participant: type[Schema]) -> Schema:
+    """The parts of a setup whose shape is its ruleset's."""
+    sides = {side: BoundedList(nested(participant), MAX_PURSUERS) for side in ("runners", "pursuers")}
+    schema: Schema = type("OwnPartsSchema", (Schema,), {"options": nested(options), **sides})()
+    return schema
 
 
 class PresetSchema(RulesSchema):
     """A chase without its players: the rules, and the pursuers or, where the players give chase, the runners."""
 
     name = text(required=True)
-    runners = BoundedList(nested(ParticipantSchema), MAX_RUNNERS, least=1)
-    pursuers = BoundedList(nested(ParticipantSchema), MAX_PURSUERS, least=1)
+    runners = BoundedList(Deferred(ParticipantSchema), MAX_RUNNERS, least=1)
+    pursuers = BoundedList(Deferred(ParticipantSchema), MAX_PURSUERS, least=1)
 
     @validates_schema
     def has_only_foes(self, data: Json, **_: Any) -> None:
@@ -42,7 +50,7 @@ class PresetSchema(RulesSchema):
 
 class PartySchema(Schema):
     name = text(required=True)
-    runners = BoundedList(nested(ParticipantSchema), MAX_RUNNERS, least=1, required=True)
+    runners = BoundedList(AnyParticipant(), MAX_RUNNERS, least=1, required=True)
 
 
 class OriginSchema(Schema):
@@ -53,10 +61,10 @@ class OriginSchema(Schema):
 
 
 class SetupSchema(RulesSchema):
-    pursuers = BoundedList(nested(ParticipantSchema), MAX_PURSUERS, least=1)
+    pursuers = BoundedList(Deferred(ParticipantSchema), MAX_PURSUERS, least=1)
     preset = text()
     origin = nested(OriginSchema)
-    runners = BoundedList(nested(ParticipantSchema), MAX_RUNNERS, least=1, required=True)
+    runners = BoundedList(Deferred(ParticipantSchema), MAX_RUNNERS, least=1, required=True)
     dice = dice_field()
 
     @validates_schema

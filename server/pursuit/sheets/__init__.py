@@ -6,9 +6,12 @@ and is used only for a system that has no reader.
 
 from collections.abc import Mapping
 
+from marshmallow import ValidationError
+
 from pursuit.kit.sheets import GameReader, Reading, Sheet
 from pursuit.kit.sheets.reading import LABELS
 from pursuit.protocol import Json
+from pursuit.registry import RULESETS
 from pursuit.sheets.effects import apply_effects
 from pursuit.sheets.exports import Export, from_export
 from pursuit.sheets.load import read_load
@@ -60,7 +63,19 @@ def read(world: Json, sheet: Json, who: str, mapping: Mapping[str, str] | None =
     reader.describe(actor, reading)
     read_load(reading, reader.load(actor), who)
     reading.fill_gaps()
+    _add_own_values(reading)
     return reading
+
+
+def _add_own_values(reading: Reading) -> None:
+    """Make a field of each of the game's own values that an installed ruleset declares, if it is within range."""
+    for name, (value, source) in reading.own.items():
+        declared = (spec.participant().fields.get(name) for spec in RULESETS.values())
+        if field := next(filter(None, declared), None):
+            try:
+                reading.fields[name], reading.sources[name] = field.deserialize(value), source
+            except ValidationError:
+                reading.note(f"The sheet gives {value} for {name}, which cannot be used. Type it in yourself.")
 
 
 def members(world: Json, sheet: Json) -> list[str] | None:

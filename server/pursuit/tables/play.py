@@ -12,7 +12,7 @@ from pursuit.engine.rules import AnyRules
 from pursuit.kit.shapes import EventData
 from pursuit.library.setups import Opening
 from pursuit.protocol.commands import CommandRequest
-from pursuit.protocol.participants import runner_from, sides_of
+from pursuit.protocol.participants import participant_from, sides_of
 from pursuit.storage.journal import Step
 from pursuit.views import story
 from pursuit.views.narration import narrate
@@ -61,9 +61,11 @@ def _command(request: CommandRequest, rules: AnyRules, state: TableState) -> Com
         players, others = sides_of(rules.side, *given)
         if players:
             # Nothing else says what a latecomer began with.
-            details["runner"] = runner_from({"max_hp": players[0].get("hp", Participant.hp)} | players[0], state.winded)
+            details["runner"] = participant_from(
+                rules, {"max_hp": players[0].get("hp", Participant.hp)} | players[0], state.winded
+            )
         else:
-            details["pursuer"] = runner_from(others[0])
+            details["pursuer"] = participant_from(rules, others[0])
     return Command(request.action, request.who, details)
 
 

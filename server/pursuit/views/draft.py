@@ -14,7 +14,7 @@ from pursuit.kit.shapes import Input, Json
 from pursuit.kit.spec import RulesetSpec
 from pursuit.kit.words import listed
 from pursuit.protocol import replies
-from pursuit.protocol.participants import PURSUER_DEFAULTS, USUAL_PLAYER, ParticipantSchema, for_next_time
+from pursuit.protocol.participants import PURSUER_DEFAULTS, USUAL_PLAYER, for_next_time, participant_schema
 from pursuit.registry import RULESETS
 from pursuit.views.forms import defaults_of, inputs
 from pursuit.views.tuning import level_input
@@ -157,9 +157,11 @@ def participant_inputs(
     """Return the boxes for a participant on one side of a setup, "runner" or "pursuer", filled in with `values`."""
     players = f"{side}s" == spec.rules.side
     names = [name for name in (spec.player_fields if players else spec.pursuer_fields) if name not in omitted]
-    usual = defaults_of(Participant) | {"stamina": None} | ({} if side == "runner" else PURSUER_DEFAULTS)
+    usual = (
+        defaults_of(spec.rules.participant_type) | {"stamina": None} | ({} if side == "runner" else PURSUER_DEFAULTS)
+    )
     usual |= USUAL_PLAYER if players else {}
-    return inputs(ParticipantSchema(), ["name", *names], usual | (values or {}), under=under)
+    return inputs(participant_schema(spec)(), ["name", *names], usual | (values or {}), under=under)
 
 
 def _form(spec: RulesetSpec, library: Callable[[Kind], Sequence[str]], omitted: Sequence[str]) -> replies.RulesetForm:

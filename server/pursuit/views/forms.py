@@ -8,10 +8,9 @@ from typing import Any, cast
 from marshmallow import Schema, fields, missing, validate
 from msgspec import to_builtins
 
-from pursuit.kit.fields import BoundedList
+from pursuit.kit.fields import Bonuses, BoundedList
 from pursuit.kit.library import Kind, LibraryField
 from pursuit.kit.shapes import Choice, Input, Json
-from pursuit.protocol.participants import SkillsField
 
 
 def defaults_of(cls: type) -> Json:
@@ -59,7 +58,7 @@ def _kind(field: fields.Field[Any], value: Any, library: Callable[[Kind], Iterab
         return {"kind": "toggle"}
     if isinstance(field, BoundedList):
         return _list_kind(field, to_builtins(list(value or ())))
-    if isinstance(field, SkillsField):
+    if isinstance(field, Bonuses):
         return {"kind": "bonuses", "value": dict(value or {})}
     for check in field.validators:
         if isinstance(check, validate.OneOf):

@@ -11,7 +11,7 @@ from pursuit.kit.shapes import Choice, Input, Json
 from pursuit.kit.words import button, with_form
 from pursuit.protocol import replies
 from pursuit.protocol.commands import JoinCommandSchema
-from pursuit.protocol.participants import USUAL_PLAYER, changes_schema, runner_from
+from pursuit.protocol.participants import USUAL_PLAYER, changes_schema, stamina_of
 from pursuit.registry import RULESETS
 from pursuit.views.cards import stamped
 from pursuit.views.draft import participant_inputs
@@ -73,7 +73,7 @@ def join_panel(
 
 
 def _with_stamina(fields: Json, winded: Winded) -> Json:
-    return fields | {"stamina": runner_from(fields, winded).stamina} if fields["id"] in winded else fields
+    return fields | {"stamina": stamina_of(fields, winded)} if fields["id"] in winded else fields
 
 
 def _shown(record: ChaseRecord, boxes: Iterable[Input], secrets: bool) -> list[Input]:
@@ -93,7 +93,7 @@ def _changes(record: ChaseRecord, one: Participant) -> list[Input]:
     spec = RULESETS[record.rules.name]
     names = (spec.runner_fields if one.ref else spec.player_fields) if isinstance(one, Runner) else spec.pursuer_fields
     own = [name for name in ("status", *spec.editable().fields) if hasattr(one, name)]
-    drawn = inputs(changes_schema(spec.editable)(), [*own, *names, "name"], vars(one), under="changes")
+    drawn = inputs(changes_schema(spec)(), [*own, *names, "name"], vars(one), under="changes")
     choices = record.rules.choices(record.chase, one)
     for name, box in zip(own, drawn, strict=False):
         if name in choices:

@@ -61,6 +61,8 @@ class Reading:
     notes: list[str] = field(default_factory=list)
     max_hp: int = 0
     """Their hit points when unhurt, if the sheet says."""
+    own: dict[str, tuple[object, str]] = field(default_factory=dict)
+    """What `give_own` was given: each value with its source."""
 
     def note(self, sentence: str) -> None:
         """Tell the referee something, once. It may quote the sheet, since it is cut to one short printable line."""
@@ -79,6 +81,11 @@ class Reading:
             self.assumed.add(name)
         if not least <= value <= most:
             self.notes.append(f"{LABELS[name]} came to {value:g}, and is held to {self.fields[name]:,}.")
+
+    def give_own(self, name: str, value: object, source: str) -> None:
+        """Offer a value in the game's own terms to any ruleset that declares a field of this name. None is left out."""
+        if value is not None:
+            self.own[name] = (nearest(value) if isinstance(value, float) else value, source)
 
     def assume(self, name: str, value: float | None, why: str) -> None:
         """Set a field to a stand-in, which the referee is asked to check."""

@@ -98,7 +98,7 @@ class SheetChanges:
 
 def _changes(one: Participant, fields: Sequence[str], before: LiveSheet, after: LiveSheet, chase: str) -> Json:
     old, new = before.read(one.id).fields, after.read(one.id).fields
-    changes = {name: new[name] for name in fields if name in new and name != "hp" and new[name] != old[name]}
+    changes = {name: new[name] for name in fields if name in new and name != "hp" and new[name] != old.get(name)}
     if "items" in changes:
         changes["items"] = _merged_items(one.items, *(convert(side["items"], list[Item]) for side in (old, new)))
     changes = {name: to_builtins(value) for name, value in changes.items() if value != getattr(one, name)}

@@ -30,6 +30,7 @@ def _describe(sheet: Sheet, reading: Reading) -> None:
     reading.assume("save", None if save is None else _SAVE_DC - save, why)
     reading.give("grapple", skills["athletics"], "Athletics, which this game grapples with.")
     reading.skills(skills, "Ability checks and skills, with their bonuses.")
+    reading.give_own("passive_perception", checks.passive_perception(sheet, skills), "Passive Perception.")
 
 
 def _members(sheet: Sheet) -> list[str] | None:
@@ -70,6 +71,7 @@ READER = GameReader(
                 "system.rolls.ability.*.proficiency",
             ),
             *("system.attributes.movement.bonus", "system.attributes.movement.multiplier"),
+            *("system.skills.prc.bonuses.passive", "flags.dnd5e.observantFeat"),
             *("system.attributes.encumbrance.*", "flags.dnd5e.ignoreArmorSpeedReduction"),
             *(
                 f"flags.dnd5e.{flag}"
@@ -99,6 +101,7 @@ READER = GameReader(
         *(f"attributes.movement.{layout}{mode}" for layout in ("", "speeds.") for mode in MODES),
         *("abilities.con.save.value", "abilities.con.save", "abilities.con.proficient", "details.cr", "traits.size"),
         *("attributes.hp.max", "attributes.movement.units", "attributes.encumbrance.max"),
+        "skills.prc.passive",
     ),
     stored=("attributes.movement.walk", "attributes.movement.speeds.walk"),
     only_stored=("members",),

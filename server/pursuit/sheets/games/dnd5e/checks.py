@@ -6,6 +6,8 @@ from pursuit.kit.sheets import ABILITIES, Reading, Sheet
 from pursuit.sheets.games.dnd5e.values import SKILLS, bonus, exhaustion, is_2014, modifier, proficiency, rolled_bonus
 
 _PENALTY_A_LEVEL = 2
+_PASSIVE = 10
+_OBSERVANT = 5
 _SAVE_BONUSES = ("abilities.con.bonuses.save", "bonuses.abilities.save")
 
 
@@ -35,6 +37,17 @@ def skills(sheet: Sheet, reading: Reading) -> dict[str, float | None]:
         found[name] = total
     tired = _exhaustion_penalty(sheet, reading)
     return {name: None if total is None else total - tired for name, total in found.items()}
+
+
+def passive_perception(sheet: Sheet, bonuses: dict[str, float | None]) -> float | None:
+    """`bonuses` are from `skills`. Exhaustion comes off rolls, and so not off this."""
+    if (live := sheet.fresh("skills.prc.passive")) is not None or bonuses["perception"] is None:
+        return live
+    unnoted = Reading()
+    extra = bonus(sheet, "skills.prc.bonuses.passive", unnoted) + _OBSERVANT * bool(
+        sheet.at("flags.dnd5e.observantFeat")
+    )
+    return _PASSIVE + bonuses["perception"] + _exhaustion_penalty(sheet, unnoted) + extra
 
 
 def _exhaustion_penalty(sheet: Sheet, reading: Reading) -> float:

@@ -24,7 +24,7 @@ def base(sheet: Sheet) -> dict[str, object]:
 
 
 def read(sheet: Sheet, reading: Reading) -> None:
-    """Set speed and its bonus."""
+    """Set speed and its bonus, and offer `walk` in feet."""
     lost = _lost_to_load(sheet, reading)
     live = {mode: sheet.fresh(f"{_MOVEMENT}.speeds.{mode}", f"{_MOVEMENT}.{mode}") for mode in MODES}
     units = _units(sheet)
@@ -38,6 +38,7 @@ def read(sheet: Sheet, reading: Reading) -> None:
     if lost is None:
         lost = max(0, unladen.get("walk", 0) - rates.get("walk", 0))
     reading.best_speed(rates, _HUMAN, "That is in feet, after any encumbrance.", lost=lost)
+    reading.give_own("walk", rates.get("walk"), "Walking speed in feet, after any encumbrance.")
 
 
 def _stored(document: Document, movement: str, mode: str) -> object:

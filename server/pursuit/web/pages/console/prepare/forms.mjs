@@ -1,10 +1,10 @@
-/** @import {Catalogue} from "../../../foundry/shared/replies.mjs" */
+/** @import {Catalogue, PlaceForms} from "../../../foundry/shared/replies.mjs" */
 /** @import {Removal} from "../../../foundry/shared/route-edits.mjs" */
 /** @import {Input, Json, RulesetForm} from "../../../foundry/shared/types.mjs" */
 /** @import {Draft} from "./drafts.mjs" */
 import { drawFold } from "../../../foundry/shared/buttons.mjs";
 import { el } from "../../../foundry/shared/dom.mjs";
-import { chooseRules, hasPlaces, workOf } from "../../../foundry/shared/preset-model.mjs";
+import { chooseRules, workOf } from "../../../foundry/shared/preset-model.mjs";
 import { canFork } from "../../../foundry/shared/route-edits.mjs";
 import { equal, formNamed, sidesOf } from "../../../foundry/shared/setup-model.mjs";
 import { drawSection } from "../desk.mjs";
@@ -56,7 +56,12 @@ export class Forms {
 
   /** @returns {boolean} */
   get isRoute() {
-    return this.draft.kind === "presets" && hasPlaces(this.rules);
+    return this.draft.kind === "presets" && this.work.ruleset in this.catalogue.places;
+  }
+
+  /** @returns {PlaceForms} The boxes that a chase's rules give to a place, or else a deck's. */
+  get placeForms() {
+    return this.catalogue.places[this.work.ruleset] ?? Object.values(this.catalogue.places)[0];
   }
 
   /** @returns {Input | undefined} The box for where a pursuer waits, if these rules have ambushes. */
@@ -71,7 +76,7 @@ export class Forms {
 
   /** @returns {string[]} The names that new things come with, which typing replaces whole. */
   get #standIns() {
-    const { blanks, places } = this.catalogue;
+    const [{ blanks }, places] = [this.catalogue, this.placeForms];
     const named = [...Object.values(blanks), ...blanks.hazards.entries, this.newFoe, ...places.new_place.ways];
     return [...named, places.new_place, places.new_safe_place, places.new_way].map(({ name }) => name);
   }

@@ -1,5 +1,5 @@
 // The places of a route or a deck, as a list in which one at a time is open.
-/** @import {Json} from "../../../foundry/shared/types.mjs" */
+/** @import {Input, Json} from "../../../foundry/shared/types.mjs" */
 /** @import {Forms} from "./forms.mjs" */
 import { button, el, randomId } from "../../../foundry/shared/dom.mjs";
 import * as edits from "../../../foundry/shared/route-edits.mjs";
@@ -14,7 +14,7 @@ import { drawWay } from "./ways.mjs";
  * @returns {HTMLElement[]}
  */
 export function drawPlaces(forms) {
-  const { work, isRoute, catalogue } = forms;
+  const { work, isRoute, catalogue, placeForms } = forms;
   const add = (/** @type {Json} */ model) => {
     const place = edits.copyOf(model);
     edits.append(work, place);
@@ -27,9 +27,9 @@ export function drawPlaces(forms) {
       ? el("ol", { class: "prepare-places" }, ...places.map((place) => drawPlace(forms, place)))
       : el("p", {}, "There is no route, so every place is drawn from the deck."),
     drawTools(
-      button({ name: "place" }, () => add(catalogue.places.new_place), "Add a place"),
+      button({ name: "place" }, () => add(placeForms.new_place), "Add a place"),
       button({}, () => attempt(() => pickFromDeck(catalogue, work, add)), "Add from a deck"),
-      isRoute && button({}, () => add(catalogue.places.new_safe_place), "Add a safe place"),
+      isRoute && placeForms.forks && button({}, () => add(placeForms.new_safe_place), "Add a safe place"),
     ),
   ];
 }
@@ -72,18 +72,18 @@ function drawPlace(forms, place) {
  * @returns {HTMLElement}
  */
 function drawOpenPlace(forms, place) {
-  const inputs = forms.catalogue.places.place;
-  const box = (/** @type {string} */ field) => drawBox(inputs[field], place, () => forms.pathOf(place));
-  const safe = forms.isRoute && box("safe");
+  const { place: inputs, extras, forks } = forms.placeForms;
+  const box = (/** @type {Input} */ input) => drawBox(input, place, () => forms.pathOf(place));
+  const safe = forms.isRoute && forks && box(inputs.safe);
   if (safe) safe.addEventListener("change", () => forms.redraw("[name=safe]"));
   const ways = (place.ways ?? []).map((/** @type {Json} */ way) => drawWay(forms, place, way));
   const unused = place.safe && ways.length > 0;
   return el(
     "div",
     { class: "prepare-place" },
-    box("name"),
-    box("text"),
-    el("div", { class: "prepare-row" }, box("cover"), safe),
+    box(inputs.name),
+    box(inputs.text),
+    el("div", { class: "prepare-row" }, ...extras.map(box), safe),
     ...(unused ? [el("details", {}, el("summary", {}, "Its ways, unused while it is safe"), ...ways)] : ways),
     drawPlaceTools(forms, place),
   );
@@ -95,8 +95,8 @@ function drawOpenPlace(forms, place) {
  * @returns {HTMLElement}
  */
 function drawPlaceTools(forms, place) {
-  const { work, isRoute, catalogue } = forms;
-  const { new_place: model, new_way: newWay, max_ways: maxWays } = catalogue.places;
+  const { work, isRoute } = forms;
+  const { new_place: model, new_way: newWay, max_ways: maxWays, forks } = forms.placeForms;
   const addWay = () => {
     const way = { ...structuredClone(newWay), id: randomId(), to: place.ways?.at(-1)?.to };
     (place.ways ??= []).push(way);
@@ -123,7 +123,7 @@ function drawPlaceTools(forms, place) {
   const remove = () => forms.remove(() => edits.removePlace(work, place), "[name=place]");
   return drawTools(
     !place.safe && (place.ways ?? []).length < maxWays && button({ name: "way" }, addWay, "Add a way"),
-    goesOn && forker,
+    goesOn && forks && forker,
     goesOn && button({}, addAfter, "Insert a place after"),
     goesOn && Boolean(forms.ambushInput) && button({}, () => addFoe(forms, place), "Add an ambush"),
     el("span", { class: "prepare-gap" }),

@@ -7,7 +7,8 @@ import { nextAfter, remove } from "../../../foundry/shared/route-edits.mjs";
 import { equal } from "../../../foundry/shared/setup-model.mjs";
 import { drawBox, drawChoice, drawGlyph, nameOf } from "./fields.mjs";
 
-const OUTCOMES = { success: "On a success", failure: "On a failure" };
+/** @type {(forms: Forms, way: Json) => Forms["placeForms"]["outcomes"]} Those that this way can have. */
+const outcomesOf = ({ placeForms }, way) => placeForms.outcomes.filter(({ rolled }) => way.dc !== null || !rolled);
 
 /**
  * @param {Forms} forms
@@ -16,7 +17,7 @@ const OUTCOMES = { success: "On a success", failure: "On a failure" };
  * @returns {HTMLElement}
  */
 export function drawWay(forms, place, way) {
-  const inputs = forms.catalogue.places.way;
+  const inputs = forms.placeForms.way;
   /** @type {Path} */
   const path = () => [...forms.pathOf(place), "ways", place.ways.indexOf(way)];
   const usual = el("div", { class: "prepare-row" });
@@ -52,10 +53,13 @@ export function drawWay(forms, place, way) {
  * @returns {HTMLElement[]} Its stakes, its skill and DC if it is rolled for, and where it leads.
  */
 function drawUsual(forms, place, way, path, unfold) {
-  const { stakes, skills, way: inputs } = forms.catalogue.places;
-  const terms = (/** @type {Json} */ { dc, success, failure }) => (dc === null ? [success] : [success, failure]);
-  const { dc, success, failure } = { ...stakes[0].check, ...way };
-  const own = { dc, success, failure };
+  const { stakes, skills, forks, way: inputs } = forms.placeForms;
+  const terms = (/** @type {Json} */ check) => [
+    check.dc === null,
+    ...outcomesOf(forms, check).flatMap((outcome) => outcome.inputs.map(({ path: [field] }) => check[field])),
+  ];
+  const usual = Object.entries(stakes[0].check);
+  const own = Object.fromEntries(usual.map(([field, value]) => [field, way[field] === undefined ? value : way[field]]));
   const ready = stakes.find(({ check }) => equal(terms(check), terms(own)));
   const offered = [...stakes, { label: "Your own", check: own }].map(({ label, check }) => ({ label, value: check }));
   const useStakes = (/** @type {Json} */ check) => {
@@ -71,8 +75,8 @@ function drawUsual(forms, place, way, path, unfold) {
   ];
   return [
     drawChoice("stakes", "Stakes", offered, ready?.check ?? own, useStakes),
-    ...(dc === null ? [] : rolled),
-    drawDestination(forms, place, way),
+    ...(own.dc === null ? [] : rolled),
+    ...(forks ? [drawDestination(forms, place, way)] : []),
   ];
 }
 
@@ -106,14 +110,13 @@ function drawDestination({ work, isRoute }, place, way) {
  * @param {Path} path
  * @returns {HTMLElement[]}
  */
-function drawExact({ catalogue }, way, path) {
-  const { stakes, effects, way: inputs } = catalogue.places;
-  const outcomes = Object.entries(OUTCOMES).map(([outcome, legend]) => {
-    const under = effects.map((each) => ({ ...each, path: [outcome, ...each.path] }));
-    const boxes = under.map((input) => drawBox(input, way, path, stakes[0].check));
-    return el("fieldset", {}, el("legend", {}, legend), el("div", { class: "prepare-row" }, ...boxes));
+function drawExact(forms, way, path) {
+  const { stakes, way: inputs } = forms.placeForms;
+  const outcomes = outcomesOf(forms, way).map((outcome) => {
+    const boxes = outcome.inputs.map((input) => drawBox(input, way, path, stakes[0].check));
+    return el("fieldset", {}, el("legend", {}, outcome.label), el("div", { class: "prepare-row" }, ...boxes));
   });
-  if (way.dc === null) return outcomes.slice(0, 1);
+  if (way.dc === null) return outcomes;
   const roll = el("div", { class: "prepare-row" }, drawBox(inputs.skills, way, path), drawBox(inputs.roll, way, path));
   return [...outcomes, roll];
 }
