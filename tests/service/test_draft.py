@@ -35,8 +35,12 @@ async def test_sides_are_guessed_and_the_guess_can_be_started(api, tokens, runne
 
 
 async def test_a_hidden_pursuer_is_neither_named_nor_pictured(api):
-    hidden = token("Strahd", id="count", ref="Scene.s.Token.t", hidden=True, image="strahd.png")
-    draft = await api.ask("draft", {"tokens": [ADA, hidden]})
+    # A whole address, since a path inside Foundry is dropped whether or not its token is hidden.
+    strahd = token("Strahd", id="count", ref="Scene.s.Token.t", image="https://art.example/strahd.png")
+    (seen,) = (await api.ask("draft", {"tokens": [ADA, strahd]}))["setup"]["pursuers"]
+    assert (seen["name"], seen["image"]) == ("Strahd", strahd["image"])
+
+    draft = await api.ask("draft", {"tokens": [ADA, strahd | {"hidden": True}]})
     assert draft["setup"]["pursuers"] == [{"id": "t", "name": "Something", "image": None, "ref": "Scene.s.Token.t"}]
     assert "Strahd" in draft["notes"][0]
 
