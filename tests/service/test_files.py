@@ -1,5 +1,6 @@
 import io
 import json
+import re
 import runpy
 import zipfile
 from pathlib import Path
@@ -9,6 +10,7 @@ from openapi_spec_validator import validate
 
 from pursuit import __version__
 from pursuit.engine.errors import Code
+from pursuit.protocol.settings import SettingsSchema
 from pursuit.web.wire import STATUS
 from tests.rules.test_cases import CASES
 from tests.service.api import published
@@ -67,3 +69,9 @@ def test_every_error_code_is_documented():
     manual = (ROOT / "docs" / "protocol.md").read_text()
     for code in Code:
         assert f"| `{code}` | {STATUS[code]} |" in manual
+
+
+def test_every_setting_is_documented():
+    manual = (ROOT / "docs" / "protocol.md").read_text("utf-8")
+    (row,) = (line for line in manual.splitlines() if line.startswith("| `POST settings` |"))
+    assert set(re.findall(r"`(\w+)`", row)) == set(SettingsSchema().fields)
