@@ -43,6 +43,18 @@ def test_a_spreadsheet_reads_the_same_however_it_was_saved(content):
     assert read(content) == ({"name": "crypt", "entries": ENTRIES}, [])
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_json_reads_the_same_however_it_was_saved(encoding):
+    table = {"name": "crypt", "entries": ENTRIES}
+    assert read(json.dumps(table, ensure_ascii=False).encode(encoding), "crypt.json") == (table, [])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_one_accent_at_the_end_of_a_long_file_is_not_garbled(encoding):
+    content = "name,text\n" + f"Pit,{'deep ' * 60}\n" * 900 + "Café,warm\n"
+    assert read(content.encode(encoding))[0]["entries"][-1]["name"] == "Café"
+
+
 def test_a_few_words_in_another_script_are_not_garbled():
     assert read(CLEAN.replace("Pit", "落とし穴"))[0]["entries"][0]["name"] == "落とし穴"
 

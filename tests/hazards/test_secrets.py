@@ -102,3 +102,15 @@ async def test_players_hear_the_words_in_the_preview_and_no_others(api):
     await overlay.drain()
     heard = json.dumps(overlay.transcript)
     assert ("Deep mud" in heard, "It grips." in heard, "reeve" in heard) == (True, True, False)
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        f'<p>Deep mud<section class="secret">Why?</p>{SECRET}</section>',
+        f"<b>Deep mud<details>Why?</b>{SECRET}</details>",
+        f'Deep mud<section class="secret"/>{SECRET}',
+    ],
+)
+def test_a_secret_in_misnested_html_ends_where_a_browser_ends_it(html):
+    assert said(rolltable(html, formula="1")) == [("Deep mud", "")]

@@ -9,6 +9,7 @@ from typing import Any
 from pursuit.engine.errors import Code, Refusal, quoted
 from pursuit.kit.fields import parse_json
 from pursuit.library import presets
+from pursuit.library.decoding import text_of
 from pursuit.library.shelf import PRESETS, Library, handle_of, names_like
 from pursuit.protocol import Json
 from pursuit.protocol.preset_requests import IfTaken
@@ -20,7 +21,6 @@ FORMAT = 1
 MAX_CHASE_BYTES = 800_000
 """Without the file's indentation. The start form sends a chase and a party in one message, which holds 1 MB."""
 
-_ENCODINGS = ("utf-8", "cp1252", "latin-1")
 _MAX_STEM = 60
 _HAZARDS_GO = "under Hazard tables, or with `pursuit hazards add`"
 
@@ -91,17 +91,15 @@ def _only_what_the_rules_read(preset: Json) -> Json:
 
 
 def _parse(content: bytes) -> Any:
-    from bs4 import UnicodeDammit  # Slow to import, and seldom needed.
-
     if database.is_ours(content):
         raise Refusal(Code.INVALID, "This is a whole table, not a chase file. Bring it in with `pursuit import`.")
-    text = (UnicodeDammit(content, user_encodings=_ENCODINGS).unicode_markup or "") if content else ""
+    text = text_of(content)
     if not text.strip():
         raise Refusal(Code.INVALID, "This file is empty. Download the chase again.")
     if not text.lstrip().startswith(("{", "[")):
         fault = f"This is not a chase file: it begins with {quoted(text.lstrip()[:12])}, and not with {{."
         raise Refusal(Code.INVALID, f"{fault} If it is a hazard table, add it {_HAZARDS_GO}.")
-    return parse_json(text.encode(errors="replace"))
+    return parse_json(text.encode())
 
 
 def _mistaken_for_a_chase(data: Any) -> str | None:

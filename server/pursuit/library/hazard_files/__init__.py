@@ -11,6 +11,7 @@ from typing import Any
 from pursuit.engine.errors import Code, Refusal
 from pursuit.kit.fields import MAX_CHARACTERS, parse_json
 from pursuit.kit.hazards import FORMAT, load_hazards
+from pursuit.library.decoding import text_of
 from pursuit.library.hazard_files import notes, rolltables, spreadsheets
 from pursuit.library.hazard_files.entries import entries_of
 from pursuit.library.hazard_files.markup import CONTROLS
@@ -44,13 +45,11 @@ def read(file_name: str, content: bytes, name: str | None = None, *, fill_in: bo
 
 
 def _read(suffix: str, content: bytes) -> Source | Json:
-    from bs4 import UnicodeDammit  # Slow to import, and seldom needed.
-
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         return spreadsheets.read_workbook(content)
-    text = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+    text = text_of(content)
     if suffix == ".json" or _JSON.match(text):
-        return _from_json(parse_json(content))
+        return _from_json(parse_json(text.encode()))
     if _NOT_TEXT.match(text):
         raise Refusal(Code.INVALID, "That file is not plain text. Open it, copy the table, and paste that.")
     text = _FENCE.sub("", CONTROLS.sub("", re.sub(r"\r\n?|[\f\v\u2028\u2029]", "\n", text)))
