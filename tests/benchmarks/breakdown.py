@@ -22,7 +22,10 @@ STAGES = {
     ],
     "Building the cards and the desk": ["pursuit.views.snapshot:Snapshot.answer"],
     "Encoding": ["pursuit.service.updates:encode", "pursuit.service.messages:encode"],
-    "Writing to the sockets": ["pursuit.service.peers:Peer.send"],
+    "Writing to the sockets": [
+        "pursuit.service.peers:Peer.send",
+        "asyncio.selector_events:_SelectorSocketTransport.write",
+    ],
 }
 SKIPPED, MEASURED = 2203, 1000
 """Commands. The race plays 2,000 and starts 202 chases before its 200 tables play at once."""

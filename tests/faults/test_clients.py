@@ -5,7 +5,7 @@ import gc
 import socket
 import tracemalloc
 
-from pursuit.service import peers
+from pursuit.service import peers, rooms
 from pursuit.tables.host import Host
 from pursuit.tables.table import Table
 from pursuit.web import sockets
@@ -29,6 +29,21 @@ async def test_a_client_that_stops_reading_is_dropped_and_the_others_miss_nothin
     assert [each.key.role for each in room.peers] == ["referee"]
     assert peers.MAX_BYTES_BEHIND < max(queued) < 2 * peers.MAX_BYTES_BEHIND
     stalled.connection.transport.abort()
+
+
+async def test_histories_that_are_left_unread_do_not_pile_up(api, monkeypatch):
+    monkeypatch.setattr(rooms, "MAX_BYTES_BUFFERED", 20_000_000)
+    await api.start()
+    # More than the system's own buffers take.
+    monkeypatch.setattr(Table, "events_since", lambda *_: [{"type": "note", "text": "x" * 20_000_000}])
+    stalled = [await api.dial() for _ in range(3)]
+    for each in stalled:
+        each.connection.transport.pause_reading()
+        api.callback(each.connection.transport.abort)
+        await each.send(type="hello", key=api.overlay, since=0)
+        await (await api.join()).drain()
+    overlays = [peer for peer in api.client.app[SERVICE].rooms[api.id].peers if peer.key.role == "overlay"]
+    assert sum(peer.bytes_buffered > 0 for peer in overlays) == 1
 
 
 async def test_sockets_that_never_say_hello_neither_pile_up_nor_lock_anyone_out(api, monkeypatch):

@@ -1,4 +1,4 @@
-"""How updates reach sockets: compressed, in fragments, in order, and to the right tab."""
+"""How updates reach sockets: compressed, in order, and to the right tab."""
 
 import asyncio
 import json
@@ -7,7 +7,7 @@ import zlib
 
 import pytest
 
-from pursuit.service import frames, rooms
+from pursuit.service import rooms, updates
 from pursuit.service.operations import OPERATIONS
 from pursuit.tables.host import Host
 from pursuit.tables.table import Table
@@ -26,8 +26,8 @@ async def test_a_hello_may_ask_for_updates_of_about_2_kb_which_are_compressed_on
     for socket, key in zip(small, [api.overlay, api.overlay, await api.seat("ada")], strict=True):
         await socket.send(type="hello", key=key, compress=True)
         assert json.loads(zlib.decompress(await socket.connection.recv()))["view"] == plain.first["view"]
-    compressed, deflated = [], frames._deflated
-    monkeypatch.setattr(frames, "_deflated", lambda pieces: compressed.append(pieces) or deflated(pieces))
+    compressed, compress = [], updates._compressed
+    monkeypatch.setattr(updates, "_compressed", lambda message: compressed.append(message) or compress(message))
     for who in FIVE:
         await api.send(do("run", who, 12))
         update = await plain.next()
@@ -38,8 +38,7 @@ async def test_a_hello_may_ask_for_updates_of_about_2_kb_which_are_compressed_on
 
 
 @pytest.mark.parametrize("compress", [False, True])
-async def test_a_long_catch_up_is_one_whole_update_and_later_ones_wait_behind_it(api, host, monkeypatch, compress):
-    monkeypatch.setattr(frames, "FRAGMENT_BYTES", 300)
+async def test_a_catch_up_is_one_whole_update_and_later_ones_wait_behind_it(api, compress):
     await api.start("ada", runner("ben", name="Bénédicte ✦"))
     told = [await api.send(do("hide", "ben")), await api.send(do("run", "ada", HOLD))]
     socket = await api.dial()

@@ -9,10 +9,9 @@ from pursuit.protocol import Json, replies
 from pursuit.protocol.requests import CallSchema
 from pursuit.service.codec import decode, encode, error_of
 from pursuit.service.faults import refusing_faults
-from pursuit.service.frames import Message
 from pursuit.service.operations import OPERATIONS
 from pursuit.service.operations.operation import Operation
-from pursuit.service.peers import Peer
+from pursuit.service.peers import Message, Peer
 from pursuit.service.service import Service
 
 _Reply = replies.Ack | replies.Result | replies.Pong | replies.Refused

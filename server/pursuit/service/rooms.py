@@ -2,19 +2,17 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from threading import get_ident
-from time import perf_counter
 
 from websockets.frames import CloseCode
 
 from pursuit.engine.errors import Code, Refusal
 from pursuit.kit.shapes import EventData
 from pursuit.protocol.replies import Welcome
-from pursuit.service.frames import frames_of
 from pursuit.service.overlay_delay import OverlayDelay
-from pursuit.service.peers import Peer
+from pursuit.service.peers import Message, Peer
 from pursuit.service.updates import Update
 from pursuit.tables.keys import Role
 from pursuit.tables.rights import audience_of
@@ -23,9 +21,7 @@ from pursuit.views.audience import Audience
 from pursuit.views.snapshot import Snapshot
 
 MAX_SOCKETS = 200
-
-_SLICE_SECONDS = 0.002
-_WRITERS = 10
+MAX_BYTES_BUFFERED = 50_000_000
 
 
 class Room:
@@ -37,13 +33,14 @@ class Room:
         self._latest = Update(table.now)
         self.overlay_delay = OverlayDelay(self._latest, partial(self._send, Role.OVERLAY))
         self._lead: Peer | None = None
-        self._catching_up = asyncio.Lock()
-        self._writers = asyncio.Semaphore(_WRITERS)
         self._loop, self._thread = asyncio.get_running_loop(), get_ident()
         table.listeners.append(self._changed)
 
-    def enter(self, peer: Peer, since: int | None, welcome: Welcome) -> None:
-        """Add a peer and send its first update, with the events after `since`. Raises `Refusal` if the room is full."""
+    def enter(self, peer: Peer, since: int | None, welcome: Welcome) -> Callable[[Table], Message]:
+        """Add a peer, which is sent nothing until `greet`. Raises `Refusal` if the room is full.
+
+        Returns what makes its first update, with the events after `since`. That may be slow, and may run in a thread.
+        """
         # A tab that comes back from sleep need not wait for its dead socket to time out, whether or not it leads.
         for stale in [other for other in self.peers if peer.foundry_tab and other.foundry_tab == peer.foundry_tab]:
             stale.close(CloseCode.NORMAL_CLOSURE, "This tab has reconnected.")
@@ -55,11 +52,20 @@ class Room:
         self.peers.append(peer)
         if peer.foundry_tab and not self._lead:
             self._lead = peer
-        update = self.overlay_delay.shown if peer.key.role is Role.OVERLAY else self._latest
-        until = update.snapshot.seq
-        missed = partial(_events, self.table, until if since is None else since, until)
-        frames = frames_of(update.first(self._audience(peer), welcome, missed), compress=peer.compress)
-        peer.begin(self._paced(frames), self._writers)
+        snapshot = (self.overlay_delay.shown if peer.key.role is Role.OVERLAY else self._latest).snapshot
+        audience = self._audience(peer)
+
+        def first(table: Table) -> Message:
+            missed = [] if since is None else table.events_since(since, snapshot.seq)
+            return Update(snapshot, missed).first(audience, welcome, compress=peer.compress)
+
+        return first
+
+    def greet(self, peer: Peer, first: Message) -> None:
+        """Send a peer its first update. That may hold a whole history, so those who leave theirs unread make way."""
+        while sum(other.bytes_buffered for other in self.peers) > MAX_BYTES_BUFFERED:
+            max(self.peers, key=lambda other: other.bytes_buffered).drop()
+        peer.begin(first)
 
     def leave(self, peer: Peer) -> None:
         """Remove a peer, if it is here. If it led, the Foundry tab that has been here longest takes over."""
@@ -68,7 +74,7 @@ class Room:
         if peer is self._lead:
             self._lead = next((other for other in self.peers if other.foundry_tab and not other.closing), None)
             if lead := self._lead:
-                lead.send(Update(self._latest.snapshot).message(Audience.LEAD), compress=lead.compress)
+                lead.send(Update(self._latest.snapshot).message(Audience.LEAD, compress=lead.compress))
 
     def close(self) -> None:
         """Let go of the table, so that it can leave memory."""
@@ -85,18 +91,6 @@ class Room:
         greediest.close(CloseCode.TRY_AGAIN_LATER, "This table is full.")
         self.peers.remove(greediest)
 
-    async def _paced(self, frames: Iterator[bytes]) -> AsyncIterator[bytes]:
-        """However many peers are catching up, together they take one short slice of each turn of the event loop."""
-        ready: bytes | None = b""
-        while ready is not None:
-            async with self._catching_up:
-                deadline = perf_counter() + _SLICE_SECONDS
-                while (ready := next(frames, None)) == b"" and perf_counter() < deadline:
-                    pass
-                await asyncio.sleep(0)
-            if ready:
-                yield ready
-
     def _changed(self, snapshot: Snapshot, events: Sequence[EventData]) -> None:
         update = Update(snapshot, events)
         if get_ident() == self._thread:
@@ -106,7 +100,7 @@ class Room:
             return
         # The change was too slow for the event loop, and its messages may be too.
         for peer in self.peers.copy():
-            update.message(self._audience(peer)).frames(compress=peer.compress)
+            update.message(self._audience(peer), compress=peer.compress)
         self._loop.call_soon_threadsafe(self._broadcast, update)
 
     def _broadcast(self, update: Update) -> None:
@@ -118,14 +112,9 @@ class Room:
         self._latest = update
 
     def _send(self, role: Role, update: Update) -> None:
-        audience = audience_of(role)
         for peer in self.peers:
             if peer.key.role is role:
-                peer.send(update.message(Audience.LEAD if peer is self._lead else audience), compress=peer.compress)
+                peer.send(update.message(self._audience(peer), compress=peer.compress))
 
     def _audience(self, peer: Peer) -> Audience:
         return Audience.LEAD if peer is self._lead else audience_of(peer.key.role)
-
-
-def _events(table: Table, since: int, until: int) -> Iterator[list[EventData]]:
-    return (table.events_since(seq, seq + 1) for seq in range(since, until))

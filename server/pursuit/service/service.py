@@ -20,7 +20,6 @@ from pursuit.service.rooms import Room
 from pursuit.storage import listing
 from pursuit.tables.host import Host
 from pursuit.tables.keys import Key, Role
-from pursuit.tables.rights import audience_of
 from pursuit.tables.table import Receipt, Table
 
 _SLOW_ACTIONS = ("start", "undo", "amend")
@@ -75,22 +74,17 @@ class Service:
         if peer.foundry_tab and key.role is not Role.REFEREE:
             raise Refusal(Code.FORBIDDEN, "Only the referee's Foundry tab can lead. Leave out `foundry_tab`.")
         self.host.admit_read(key)
-
-        def prepare(table: Table) -> list[str]:
-            # A snapshot keeps its views, so this does the slow part of the first update.
-            table.now.answer(audience_of(key.role))
-            return names_of(table, key.who)
-
         # A player's names may have to be looked for in earlier chases.
-        names = await self.with_table(key, prepare, slow=bool(key.who))
+        names = await self.with_table(key, lambda table: names_of(table, key.who), slow=bool(key.who))
         async with self.dispatcher.exclusive(key.table_id):
             self._still_good(key)
             welcome = Welcome(version=__version__, table=self.host.name(key.table_id), who=key.who, names=names)
             if (room := self.rooms.get(key.table_id)) is None:
                 room = self.rooms[key.table_id] = Room(self.host.table(key))
                 self.odds_scheduler.watch(room.table)
-            room.enter(peer, since, welcome)
+            first = room.enter(peer, since, welcome)
         try:
+            room.greet(peer, await self.with_table(key, first, slow=since is not None))
             yield
         finally:
             room.leave(peer)

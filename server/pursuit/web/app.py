@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 from aiohttp import WSCloseCode, web
 from aiohttp.http import HttpProcessingError
@@ -22,6 +22,7 @@ from pursuit.web.connections import Connections, bind
 from pursuit.web.state import CONNECTIONS, SERVICE, SOCKETS, UNAUTHENTICATED
 from pursuit.web.wire import STATUS, respond
 
+_SHUTDOWN_SECONDS = 2
 # No cookie or address grants anything, so any origin may ask: Foundry's is not known in advance.
 _HEADERS = {
     "Access-Control-Allow-Origin": "*",
@@ -66,7 +67,7 @@ async def serving(host: Host, address: str, port: int) -> AsyncIterator[str]:
 async def listening(host: Host, address: Address) -> AsyncIterator[Service]:
     """Listen while the block runs. The service's address has the port, if that was left to chance."""
     app = make_app(host)
-    runner = web.AppRunner(app, access_log=None, logger=_log, shutdown_timeout=2)
+    runner = web.AppRunner(app, access_log=None, logger=_log, shutdown_timeout=_SHUTDOWN_SECONDS)
     async with AsyncExitStack() as stack:
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
@@ -126,4 +127,6 @@ async def _close_service(app: web.Application) -> None:
 
 async def _close_sockets(app: web.Application) -> None:
     app[SERVICE].odds_scheduler.close()
-    await asyncio.gather(*(socket.close(code=WSCloseCode.GOING_AWAY, drain=False) for socket in app[SOCKETS]))
+    closing = asyncio.gather(*(socket.close(code=WSCloseCode.GOING_AWAY, drain=False) for socket in app[SOCKETS]))
+    with suppress(TimeoutError):  # A client that has stopped reading must not keep the service from stopping.
+        await asyncio.wait_for(closing, _SHUTDOWN_SECONDS)

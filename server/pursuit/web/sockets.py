@@ -14,7 +14,7 @@ from pursuit.protocol.requests import HelloSchema, PairSchema
 from pursuit.service import messages
 from pursuit.service.codec import decode
 from pursuit.service.faults import refusing_faults
-from pursuit.service.peers import KEY_REFUSED, Channel, Peer
+from pursuit.service.peers import KEY_REFUSED, Peer
 from pursuit.web.routes import TABLE
 from pursuit.web.state import CONNECTIONS, SERVICE, SOCKETS, UNAUTHENTICATED
 
@@ -24,7 +24,6 @@ MAX_UNAUTHENTICATED = 250
 
 _SLICE_SECONDS = 0.005
 _LONGEST_REST = 0.25
-_WRITE_BUFFER_BYTES = 16_000
 _HELLO = HelloSchema()
 
 
@@ -40,8 +39,7 @@ async def table_socket(request: web.Request) -> web.WebSocketResponse:
         key = service.host.keyring.find(request.match_info["table"], hello["key"])
         assert transport
         request.app[CONNECTIONS].mark_busy(request.protocol)
-        transport.set_write_buffer_limits(high=_WRITE_BUFFER_BYTES)
-        peer = Peer(Channel(socket, transport, request.writer.drain), key, hello)
+        peer = Peer(socket, transport, key, hello)
         async with service.joined(peer, hello["since"]):
             busy = 0.0
             async for message in socket:
