@@ -1,7 +1,6 @@
 """Connections that say nothing, requests that are malformed, and what differs on Windows."""
 
 import asyncio
-import errno
 import json
 import os
 import subprocess
@@ -12,7 +11,7 @@ import aiohttp
 import pytest
 
 from pursuit.client import connect
-from pursuit.web import connections
+from pursuit.web import connections, wire
 from pursuit.web.app import serving
 from tests.cli.program import PURSUIT, served
 from tests.scripts import do, setup
@@ -28,6 +27,7 @@ async def opened(stack, url, data=b""):
 
 async def test_idle_connections_are_dropped_and_a_quiet_socket_with_a_key_is_not(host, monkeypatch):
     monkeypatch.setattr(connections, "IDLE_SECONDS", 1.0)
+    monkeypatch.setattr(wire, "BODY_SECONDS", 0.1)
     key = host.make_table("Friday").referee
     async with (
         serving(host, "127.0.0.1", 0) as url,
@@ -39,6 +39,9 @@ async def test_idle_connections_are_dropped_and_a_quiet_socket_with_a_key_is_not
             for reader in [await opened(stack, url, data) for data in sent]:
                 with suppress(ConnectionError):
                     await reader.read()
+            head = f"POST /api/v1/tables/{key.table_id}/commands HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n"
+            stalled = await opened(stack, url, f"{head}Authorization: Bearer {key.secret}\r\n\r\n{{".encode())
+            assert b" 400 " in await stalled.readline()
         assert await table.send("start", setup=setup()) == 1
 
 
@@ -59,18 +62,20 @@ async def test_with_few_files_silent_connections_lock_nobody_out_and_malformed_o
         assert (await service.process.stdout.read()).strip() == b")"
 
 
-async def test_a_connection_that_is_reset_as_it_arrives_leaves_the_port_open(host, monkeypatch):
+async def test_a_port_that_asyncio_closes_as_it_does_on_windows_is_opened_again(host, monkeypatch):
     loop = asyncio.get_running_loop()
-    faults, accept = [OSError(errno.ECONNRESET, "reset"), OSError(errno.EMFILE, "no files")], loop.sock_accept
+    listeners, create_server = asyncio.Queue(), loop.create_server
 
-    async def as_on_windows(listener):
-        if faults:
-            raise faults.pop()
-        return await accept(listener)
+    async def noted(*given, **named):
+        listeners.put_nowait(listener := await create_server(*given, **named))
+        return listener
 
-    monkeypatch.setattr(loop, "sock_accept", as_on_windows)
+    monkeypatch.setattr(loop, "create_server", noted)
+    monkeypatch.setattr(connections, "_WATCH_SECONDS", 0.01)
     async with serving(host, "127.0.0.1", 0) as url, aiohttp.ClientSession(url) as session:
-        assert ((await session.get("/healthz")).status, faults) == (200, [])
+        (await listeners.get()).close()
+        await listeners.get()
+        assert (await session.get("/healthz")).status == 200
 
 
 async def test_odd_requests_are_refused_in_words(api):

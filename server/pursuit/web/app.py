@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import asynccontextmanager, suppress
 
 from aiohttp import WSCloseCode, web
 from aiohttp.http import HttpProcessingError
@@ -17,9 +17,8 @@ from pursuit.service.codec import error_of
 from pursuit.service.faults import refusing_faults
 from pursuit.service.service import Service
 from pursuit.tables.host import Host
-from pursuit.web import files, routes, samples, sockets
-from pursuit.web.connections import Connections, bind
-from pursuit.web.state import CONNECTIONS, SERVICE, SOCKETS, UNAUTHENTICATED
+from pursuit.web import connections, files, routes, samples, sockets
+from pursuit.web.state import BUSY, SERVICE, SOCKETS, UNAUTHENTICATED
 from pursuit.web.wire import STATUS, respond
 
 _SHUTDOWN_SECONDS = 2
@@ -47,8 +46,8 @@ _log.addFilter(_is_our_fault)
 
 
 def make_app(host: Host) -> web.Application:
-    app = web.Application(middlewares=[_idleness, _refusals], client_max_size=MAX_MESSAGE_BYTES)
-    app[SERVICE], app[CONNECTIONS], app[SOCKETS], app[UNAUTHENTICATED] = Service(host), Connections(), set(), {}
+    app = web.Application(middlewares=[_busy, _refusals], client_max_size=MAX_MESSAGE_BYTES)
+    app[SERVICE], app[BUSY], app[SOCKETS], app[UNAUTHENTICATED] = Service(host), set(), set(), {}
     app.add_routes([*routes.routes(), *sockets.routes(), *samples.routes(), *files.routes()])
     app.on_response_prepare.append(_add_headers)
     app.on_shutdown.append(_close_sockets)
@@ -67,32 +66,30 @@ async def serving(host: Host, address: str, port: int) -> AsyncIterator[str]:
 async def listening(host: Host, address: Address) -> AsyncIterator[Service]:
     """Listen while the block runs. The service's address has the port, if that was left to chance."""
     app = make_app(host)
-    runner = web.AppRunner(app, access_log=None, logger=_log, shutdown_timeout=_SHUTDOWN_SECONDS)
-    async with AsyncExitStack() as stack:
-        await runner.setup()
-        stack.push_async_callback(runner.cleanup)
-        listeners = [stack.enter_context(each) for each in bind(address.host, address.port)]
-        assert runner.server
-        stack.push_async_callback(
-            _stop, asyncio.create_task(app[CONNECTIONS].serve(listeners, runner.server, address.tls))
-        )
-        app[SERVICE].address = replace(address, port=listeners[0].getsockname()[1])
-        yield app[SERVICE]
-
-
-async def _stop(task: asyncio.Task[None]) -> None:
-    task.cancel()
-    await asyncio.wait([task])
+    runner = web.AppRunner(
+        app,
+        access_log=None,
+        logger=_log,
+        keepalive_timeout=connections.IDLE_SECONDS,
+        shutdown_timeout=_SHUTDOWN_SECONDS,
+    )
+    await runner.setup()
+    assert runner.server
+    try:
+        async with connections.accepting(runner.server, address, app[BUSY]) as port:
+            app[SERVICE].address = replace(address, port=port)
+            yield app[SERVICE]
+    finally:
+        await runner.cleanup()
 
 
 @web.middleware
-async def _idleness(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """A handler marks its connection as busy once it has seen a good key."""
-    request.app[CONNECTIONS].mark_idle(request.protocol)
+async def _busy(request: web.Request, handler: Handler) -> web.StreamResponse:
+    request.app[BUSY].add(request.protocol)
     try:
         return await handler(request)
     finally:
-        request.app[CONNECTIONS].mark_idle(request.protocol)
+        request.app[BUSY].discard(request.protocol)
 
 
 @web.middleware

@@ -1,116 +1,62 @@
-"""Accepts connections, and drops those that sit idle.
-
-asyncio's own server is not used. Out of file descriptors it logs without end and lets nobody in, and on Windows one
-connection that is reset as it arrives closes the port for good.
-"""
+"""What asyncio's server leaves undone: making room for new connections, and keeping the port open."""
 
 import asyncio
-import errno
-import socket
-import ssl
 import sys
-from contextlib import ExitStack, suppress
-from time import monotonic
+from collections.abc import AsyncIterator, Container
+from contextlib import asynccontextmanager, suppress
+from itertools import islice
 
 from aiohttp import web
+
+from pursuit.service.address import Address
 
 IDLE_SECONDS = 20.0
 """For sending a request, from when a connection opens or its last request is answered."""
 
-_SPARE_FILES = 64
-"""For the database, the pages' files and the odds worker."""
 _WANTED_FILES = 10_240
-_OUT_OF_FILES = (errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM)
+_WATCH_SECONDS = 1.0
 
 
-class Connections:
-    """Knows which connections are idle. When there is no room for a new one, the one idle for longest makes way."""
+@asynccontextmanager
+async def accepting(server: web.Server, address: Address, busy: Container[web.RequestHandler]) -> AsyncIterator[int]:
+    """Hand connections to `server` while the block runs, which is given the port. Raises `OSError` if it is taken.
 
-    def __init__(self) -> None:
-        self._idle_since: dict[web.RequestHandler, float] = {}
-        self._opening: dict[web.RequestHandler, asyncio.Task[None]] = {}
-        """Those in their TLS handshake."""
+    When files run short, the oldest connections that are not `busy` make way.
+    """
+    # The rest is for the service's own files, and for the connections that asyncio accepts in one go.
+    capacity = _file_limit() * 3 // 4
 
-    def mark_idle(self, connection: web.RequestHandler) -> None:
-        self.mark_busy(connection)
-        self._idle_since[connection] = monotonic()
+    def admit() -> web.RequestHandler:
+        idle = (each.transport for each in server.connections if each.transport and each not in busy)
+        for transport in islice(idle, max(0, len(server.connections) + 1 - capacity)):
+            transport.abort()
+        return server()
 
-    def mark_busy(self, connection: web.RequestHandler) -> None:
-        self._idle_since.pop(connection, None)
+    async def listen(port: int) -> asyncio.Server:
+        patience = IDLE_SECONDS if address.tls else None
+        return await asyncio.get_running_loop().create_server(
+            admit, address.host, port, ssl=address.tls, ssl_handshake_timeout=patience, backlog=1024
+        )
 
-    async def serve(self, listeners: list[socket.socket], server: web.Server, tls: ssl.SSLContext | None) -> None:
-        """Hand each connection to `server`, until cancelled."""
-        capacity = _file_limit() - _SPARE_FILES
-        try:
-            async with asyncio.TaskGroup() as tasks:
-                for listener in listeners:
-                    tasks.create_task(self._accept(listener, server, tls, capacity))
-                while True:
-                    await asyncio.sleep(IDLE_SECONDS / 20)
-                    self._sweep()
-        finally:
-            for opening in self._opening.values():
-                opening.cancel()
+    listener = await listen(address.port)
+    port = listener.sockets[0].getsockname()[1]
 
-    async def _accept(
-        self, listener: socket.socket, server: web.Server, tls: ssl.SSLContext | None, capacity: int
-    ) -> None:
+    async def keep_open() -> None:
+        # On Windows, asyncio closes the port for good if one connection is reset as it arrives.
+        nonlocal listener
         while True:
-            try:
-                client, _ = await asyncio.get_running_loop().sock_accept(listener)
-            except OSError as error:
-                if error.errno in _OUT_OF_FILES:
-                    self._drop_oldest()
-                await asyncio.sleep(0.01)
-                continue
-            self._adopt(client, server(), tls)
-            await asyncio.sleep(0)
-            if len(server.connections) + len(self._opening) > capacity:
-                self._drop_oldest()
+            await asyncio.sleep(_WATCH_SECONDS)
+            if not listener.sockets or any(each.fileno() < 0 for each in listener.sockets):
+                listener.close()
+                with suppress(OSError):
+                    listener = await listen(port)
 
-    def _adopt(self, client: socket.socket, connection: web.RequestHandler, tls: ssl.SSLContext | None) -> None:
-        self.mark_idle(connection)
-        self._opening[connection] = asyncio.create_task(_open(client, connection, tls))
-        self._opening[connection].add_done_callback(lambda _: self._opening.pop(connection))
-
-    def _sweep(self) -> None:
-        overdue = monotonic() - IDLE_SECONDS
-        for connection, since in list(self._idle_since.items()):
-            if since < overdue or not (connection.transport or connection in self._opening):
-                self._drop(connection)
-
-    def _drop_oldest(self) -> None:
-        while self._idle_since and not self._drop(next(iter(self._idle_since))):
-            pass
-
-    def _drop(self, connection: web.RequestHandler) -> bool:
-        """Returns whether it was still open."""
-        del self._idle_since[connection]
-        if connection.transport:
-            connection.transport.abort()
-            return True
-        return connection in self._opening and self._opening[connection].cancel()
-
-
-def bind(host: str, port: int) -> list[socket.socket]:
-    """Listen at every address that `host` stands for, on one port. Raises `OSError` if any cannot be had."""
-    found = socket.getaddrinfo(host or None, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE)
-    listeners = []
-    with ExitStack() as undo:
-        for family, address in dict.fromkeys((family, address[0]) for family, *_, address in found):
-            listener = undo.enter_context(socket.create_server((address, port), family=family, backlog=1024))
-            listener.setblocking(False)
-            listeners.append(listener)
-            port = listener.getsockname()[1]
-        undo.pop_all()
-    return listeners
-
-
-async def _open(client: socket.socket, connection: web.RequestHandler, tls: ssl.SSLContext | None) -> None:
+    watching = asyncio.create_task(keep_open())
     try:
-        await asyncio.get_running_loop().connect_accepted_socket(lambda: connection, client, ssl=tls)
-    except OSError:
-        client.close()
+        yield port
+    finally:
+        watching.cancel()
+        listener.close()
 
 
 def _file_limit() -> int:

@@ -14,7 +14,7 @@ from pursuit.service.operations.operation import Operation
 from pursuit.tables.keys import Key, Role
 from pursuit.tables.rights import audience_of
 from pursuit.tables.table import Receipt
-from pursuit.web.state import CONNECTIONS, SERVICE
+from pursuit.web.state import SERVICE
 from pursuit.web.wire import body_of, respond
 
 TABLES = "/api/v1/tables"
@@ -95,12 +95,9 @@ def _bearer(request: web.Request) -> str:
 def _from_host(request: web.Request) -> web.Request:
     """Return the request if it has the host key, or raise `Refusal`."""
     request.app[SERVICE].host.check_key(_bearer(request))
-    request.app[CONNECTIONS].mark_busy(request.protocol)
     return request
 
 
 def _key(request: web.Request) -> Key:
     """Return the request's key if it opens the table in its path, or raise `Refusal`."""
-    key = request.app[SERVICE].host.keyring.find(request.match_info["table"], _bearer(request))
-    request.app[CONNECTIONS].mark_busy(request.protocol)
-    return key
+    return request.app[SERVICE].host.keyring.find(request.match_info["table"], _bearer(request))

@@ -16,7 +16,7 @@ from pursuit.service.codec import decode
 from pursuit.service.faults import refusing_faults
 from pursuit.service.peers import KEY_REFUSED, Peer
 from pursuit.web.routes import TABLE
-from pursuit.web.state import CONNECTIONS, SERVICE, SOCKETS, UNAUTHENTICATED
+from pursuit.web.state import SERVICE, SOCKETS, UNAUTHENTICATED
 
 HEARTBEAT_SECONDS = 15.0
 HELLO_SECONDS = 10.0
@@ -38,7 +38,6 @@ async def table_socket(request: web.Request) -> web.WebSocketResponse:
         hello = load(_HELLO, await _first_message(request, socket), "first message")
         key = service.host.keyring.find(request.match_info["table"], hello["key"])
         assert transport
-        request.app[CONNECTIONS].mark_busy(request.protocol)
         peer = Peer(socket, transport, key, hello)
         async with service.joined(peer, hello["since"]):
             busy = 0.0

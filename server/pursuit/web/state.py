@@ -5,10 +5,10 @@ import asyncio
 from aiohttp import web
 
 from pursuit.service.service import Service
-from pursuit.web.connections import Connections
 
 SERVICE = web.AppKey("service", Service)
-CONNECTIONS = web.AppKey("connections", Connections)
+BUSY = web.AppKey("busy", set[web.RequestHandler])
+"""The connections whose request is being handled, websockets included."""
 SOCKETS = web.AppKey("sockets", set[web.WebSocketResponse])
 """Every open websocket."""
 UNAUTHENTICATED = web.AppKey("unauthenticated", dict[web.WebSocketResponse, asyncio.Transport])
