@@ -13,6 +13,7 @@ MAX_BYTES_BEHIND = 1_000_000
 KEY_REFUSED = 4401
 """The close code after which a client should not reconnect with the same key."""
 
+_LARGE_BYTES = 100_000
 _MESSAGE_OVERHEAD = 100
 """What a queued message costs besides its bytes, so that tiny ones cannot pile up uncounted."""
 
@@ -60,9 +61,12 @@ class Peer:
         """What has left the queue, and the network has yet to take. Unlike the queue, no other peer shares it."""
         return 0 if self._transport.is_closing() else self._transport.get_write_buffer_size()
 
-    def begin(self, first: Message) -> None:
-        """Send the first message, and then those that were queued while it was made."""
-        self._writing = asyncio.create_task(self._write(first))
+    def begin(self, first: Message, turns: asyncio.Lock) -> None:
+        """Send the first message, and then those that were queued while it was made.
+
+        Of the peers that share `turns`, only one writes a large message in each turn of the event loop.
+        """
+        self._writing = asyncio.create_task(self._write(first, turns))
 
     def send(self, message: Message) -> None:
         """Queue a message, without waiting. A client that has fallen too far behind is dropped instead."""
@@ -97,9 +101,12 @@ class Peer:
         if self._closing:
             await self._closing
 
-    async def _write(self, message: Message) -> None:
+    async def _write(self, message: Message, turns: asyncio.Lock) -> None:
         with suppress(ConnectionError):
             while True:
+                if len(message.data) > _LARGE_BYTES:
+                    async with turns:
+                        await asyncio.sleep(0)
                 await self._socket.send_frame(*message)
                 del message  # Or every quiet socket would keep its last update in memory.
                 message = await self._queue.get()

@@ -33,6 +33,7 @@ class Room:
         self._latest = Update(table.now)
         self.overlay_delay = OverlayDelay(self._latest, partial(self._send, Role.OVERLAY))
         self._lead: Peer | None = None
+        self._turns = asyncio.Lock()
         self._loop, self._thread = asyncio.get_running_loop(), get_ident()
         table.listeners.append(self._changed)
 
@@ -65,7 +66,7 @@ class Room:
         """Send a peer its first update. That may hold a whole history, so those who leave theirs unread make way."""
         while sum(other.bytes_buffered for other in self.peers) > MAX_BYTES_BUFFERED:
             max(self.peers, key=lambda other: other.bytes_buffered).drop()
-        peer.begin(first)
+        peer.begin(first, self._turns)
 
     def leave(self, peer: Peer) -> None:
         """Remove a peer, if it is here. If it led, the Foundry tab that has been here longest takes over."""
