@@ -7,7 +7,6 @@ async with connect("http://127.0.0.1:8642", table_id, key) as table:
 """
 
 import json
-import zlib
 from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -40,7 +39,6 @@ class Connection:
     def __init__(self, socket: client.ClientConnection) -> None:
         self._socket = socket
         self._unread: deque[bytes] = deque(maxlen=_MAX_UNWATCHED)
-        """Compressed, which makes them about a thirtieth of their size as objects."""
         self.seq: int = 0
         """The newest `seq` received."""
         self.view: dict[str, Any] = {}
@@ -68,14 +66,14 @@ class Connection:
                     await self._receive()
             except ConnectionClosedOK:
                 return
-            yield json.loads(zlib.decompress(self._unread.popleft()))
+            yield json.loads(self._unread.popleft())
 
     async def _receive(self) -> dict[str, Any]:
         data = await self._socket.recv(decode=False)
         message: dict[str, Any] = json.loads(data)
         if message["type"] == "update":
             self.seq, self.view = message["seq"], message["view"]
-            self._unread.append(zlib.compress(data, level=1))
+            self._unread.append(data)
         return message
 
 

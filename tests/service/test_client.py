@@ -1,7 +1,6 @@
 """`pursuit.client`."""
 
 import asyncio
-import tracemalloc
 
 import pytest
 
@@ -45,18 +44,12 @@ async def test_a_command_whose_id_cannot_be_read_is_still_refused(table):
         await table.send("run", who="ada", id=7)
 
 
-async def test_a_client_that_only_sends_keeps_a_few_small_updates_and_one_that_iterates_misses_none(api, monkeypatch):
+async def test_a_client_that_only_sends_keeps_the_latest_updates_and_one_that_iterates_misses_none(api, monkeypatch):
     monkeypatch.setattr(client, "_MAX_UNWATCHED", 20)
     await api.start()
     async with connect(str(api.client.make_url("/")), api.id, api.referee) as table:
-        tracemalloc.start()
-        try:
-            for _ in range(40):
-                await table.send("run", who="ada", dice=HOLD)
-            held = tracemalloc.take_snapshot().filter_traces([tracemalloc.Filter(True, client.__file__)])
-        finally:
-            tracemalloc.stop()
-        assert 0 < sum(trace.size for trace in held.traces) < 20 * 3000
+        for _ in range(40):
+            await table.send("run", who="ada", dice=HOLD)
         updates = aiter(table)
         assert (await anext(updates))["seq"] == 22
         for _ in range(30):
