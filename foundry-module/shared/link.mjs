@@ -186,8 +186,7 @@ export class Link {
     const { address, table, hello } = this.#options;
     this.#hangUp();
     const socket = (this.#socket = dial(address, `tables/${encodeURIComponent(table)}/ws`));
-    // The module may be talking to an older service, which would refuse the field.
-    const compress = (!hello.foundry_tab && "DecompressionStream" in globalThis) || undefined;
+    const compress = "DecompressionStream" in globalThis;
     // Decompressing takes a moment, and nothing that came later may overtake an update.
     let turn = Promise.resolve();
     const inTurn = (/** @type {() => unknown} */ handle) => {

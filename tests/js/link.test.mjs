@@ -6,7 +6,7 @@ import { Link, Unreachable } from "../../foundry-module/shared/link.mjs";
 const settled = () => new Promise(setImmediate);
 
 /** A link whose sockets the test answers for. */
-async function linked(context, hello = {}) {
+async function linked(context) {
   const sockets = [];
   const updates = [];
   Object.assign(globalThis, { document: new EventTarget(), addEventListener() {}, reportError: assert.fail });
@@ -25,7 +25,7 @@ async function linked(context, hello = {}) {
     close() {}
   };
   context.mock.timers.enable({ apis: ["setTimeout"] });
-  const link = new Link({ address: "http://x", table: "t", hello, onUpdate: ({ seq }) => updates.push(seq) });
+  const link = new Link({ address: "http://x", table: "t", hello: {}, onUpdate: ({ seq }) => updates.push(seq) });
   const hear = (message) => sockets.at(-1).onmessage({ data: JSON.stringify(message) });
   const greet = async () => {
     sockets.at(-1).onopen();
@@ -70,9 +70,4 @@ test("a page asks for compression, and an acknowledgement never overtakes its up
   hear({ type: "ack", id: "go", seq: 2 });
   await command;
   assert.deepEqual(updates, [1, 2]);
-});
-
-test("the Foundry module does not ask, since its service may be older", async (context) => {
-  const { sockets } = await linked(context, { foundry_tab: "a" });
-  assert.equal("compress" in sockets[0].sent[0], false);
 });

@@ -131,8 +131,7 @@ let startWindow;
 async function openDraft() {
   startWindow ??= new StartWindow();
   const [selected, { offered, notes }] = await Promise.all([selection(), offeredChases()]);
-  // An older service would refuse the field.
-  startWindow.request = offered.length ? { ...selected, offered } : selected;
+  startWindow.request = { ...selected, offered };
   startWindow.draft = offerRollTables(await service.link.call("draft", startWindow.request));
   startWindow.draft.notes.push(...notes);
   await startWindow.open();
