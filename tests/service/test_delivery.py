@@ -57,6 +57,27 @@ async def test_the_lead_never_passes_to_a_tabs_stale_socket(api):
     assert "public" in await fresh.next()
 
 
+async def test_the_overlay_waits_for_3d_dice_but_never_for_a_secret_roll(api, monkeypatch):
+    async def shown():
+        """The pong comes behind whatever has been sent."""
+        await overlay.send(type="ping")
+        seqs = []
+        while (message := await overlay.next())["type"] == "update":
+            seqs.append(message["seq"])
+        return seqs
+
+    monkeypatch.setattr("pursuit.service.overlay_delay.MAX_SECONDS", 3600)
+    await api.start("ada", "ben", "cy")
+    overlay, _ = await api.join(api.overlay), await api.join(foundry_tab="a", dice_3d=True)
+    hidden = await api.send(do("hide", "ben"))
+    assert {event.get("secret") for event in hidden["events"] if "rolls" in event} == {True}
+    assert await shown() == [2]
+    await api.send(do("run", "ada", HOLD))
+    assert await shown() == []
+    await api.ask("landed", {"seq": 3})
+    assert await shown() == [3]
+
+
 async def test_a_full_table_lets_in_the_referee_and_any_key_that_has_fewer_sockets(api, monkeypatch):
     monkeypatch.setattr(rooms, "MAX_SOCKETS", 4)
     overlays = [await api.join(api.overlay) for _ in range(4)]
