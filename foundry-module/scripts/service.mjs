@@ -9,7 +9,13 @@ import { Link, Unreachable } from "../shared/link.mjs";
  * A client setting belongs to the browser and the origin, so one store serves all the worlds of a Foundry server.
  * @returns {{version: 1, worlds: Record<string, Pairing | undefined>}}
  */
-const savedPairings = () => JSON.parse(game.settings.get(ID, "pairings") || '{"version": 1, "worlds": {}}');
+function savedPairings() {
+  const saved = JSON.parse(game.settings.get(ID, "pairings") || '{"version": 1, "worlds": {}}');
+  // Release 0.1.0 kept one pairing for all worlds. Nothing lists them, so each takes it over as it is opened.
+  const shared = game.settings.get(ID, "pairing");
+  if (shared) saved.worlds[game.world.id] ??= JSON.parse(shared);
+  return saved;
+}
 
 /** The referee's link to the Pursuit service. Players' tabs never open one. */
 class Service {
@@ -25,11 +31,9 @@ class Service {
   #link;
   #tab = randomId();
 
-  /** @returns {Pairing | undefined} This world's, or else the one that release 0.1.0 kept for all worlds. */
+  /** @returns {Pairing | undefined} This world's. */
   get pairing() {
-    if (!game.user.isGM) return undefined;
-    const shared = game.settings.get(ID, "pairing");
-    return savedPairings().worlds[game.world.id] ?? (shared ? JSON.parse(shared) : undefined);
+    return game.user.isGM ? savedPairings().worlds[game.world.id] : undefined;
   }
 
   /** @returns {import("../shared/link.mjs").LinkState | "unpaired"} */

@@ -13,6 +13,7 @@ from pursuit.storage.data_folder import open_folder
 from pursuit.storage.database import FILE_NAME
 from pursuit.tables.host import Host
 from pursuit.tables.keys import Role
+from pursuit.tables.worlds import worlds_of
 from pursuit.views.audience import Audience
 from tests.releases.keep import EXPORT, HERE, LAST, PNG, facts
 from tests.scripts import do
@@ -31,7 +32,13 @@ def holding(found, kept):
 
 def check_whole(host, key, kept):
     check_thoroughly(host.db)
-    assert holding(facts(host, key), kept) == kept
+    found = facts(host, key)
+    # A migration may add things to the shelf.
+    for kind, things in kept["shelf"].items():
+        names = {thing["name"] for thing in things}
+        found["shelf"][kind] = [thing for thing in found["shelf"][kind] if thing["name"] in names]
+    assert holding(found, kept) == kept
+    assert worlds_of(host.library(key.table_id))["gone"] == "crypt"
     assert host.portraits.find(kept["chase"]["runners"][0]["image"].removeprefix("portraits/")[:-4]) == PNG
     table = host.table(key)
     for chase, _, _ in kept["chases"]:

@@ -2,7 +2,8 @@
 
 import pytest
 
-from pursuit.library.shelf import ACCOUNTS, ACTORS
+from pursuit.library.shelf import ACCOUNTS
+from pursuit.tables.worlds import claim
 from tests.scripts import do
 from tests.service.tab import Tab
 from tests.sheets.actors import DND5E, KNAVE2E, OSE, SHADOWDARK, Actor, item
@@ -43,14 +44,6 @@ async def test_only_what_was_typed_is_remembered_until_the_guess_is_typed_back(a
     assert await save_after({"save": 12}) == (12, False)
     assert await save_after() == (12, False)
     assert await save_after({"save": 8}) == (8, True)
-
-
-@pytest.mark.parametrize(("constitution", "save"), [(14, 7), (18, 8)])
-async def test_numbers_that_release_0_1_0_remembered_stand_until_the_scores_change(api, host, constitution, save):
-    everything = {"speed": 100, "constitution": 14, "hp": 22, "save": 7, "grapple": 4, "slots": 10, "items": []}
-    host.library(api.id).put(ACTORS, {"name": "ada"} | everything)
-    draft = await Tab(api, ada=DND5E.but({"abilities.con.value": constitution})).draft()
-    assert draft["setup"]["runners"][0]["save"] == save
 
 
 async def test_a_sheet_that_changes_while_the_dialog_is_open_reaches_the_chase(api):
@@ -151,13 +144,12 @@ async def test_a_slip_on_a_sheet_that_ends_the_chase_is_undone_alone(api):
     assert (chase["round"], chase["runners"][0]["hp"]) == (2, 7)
 
 
-async def test_an_undone_chase_that_release_0_1_0_wrote_to_a_sheet_is_given_back(api, host):
+async def test_an_undone_chase_is_given_back_only_in_its_own_world(api, host):
     tab = Tab(api, ada=OSE.but({"hp.value": 5}))
     tab.ledgers["ada"] = '{"version":1,"chases":{"gone":{"hits":[["hp.value",2,7]]}}}'
     account = {"chase": "gone", "started": 1, "id": "ada", "ref": "Actor.ada", "name": "Ada"}
-    host.library(api.id).put(
-        ACCOUNTS, {"name": "sheets", "written": [account], "seen": {}, "worlds": {"gone": "world"}}
-    )
+    host.library(api.id).put(ACCOUNTS, {"name": "sheets", "written": [account]})
+    claim(host.library(api.id), "gone", "world")
     assert (await tab.ask(world=tab.facts() | {"id": "copy"}))["owed"] == []
     assert await tab.sync() == ["Ada gets back 2 hp."]
     assert (await tab.sync(apply=True), tab.first["hp.value"]) == ([], 7)

@@ -289,7 +289,7 @@ def test_odd_values_never_raise(actor, data):
             values |= data.draw(st.dictionaries(st.sampled_from(paths), ODD, max_size=6))
     live = LiveSheet(world, sheet, actor.mapping)
     dropped = convert(checked(live.read(WHO)).fields["items"], tuple[Item, ...])
-    plan(plan(live, [Debt("c1", WHO, 3, dropped)]).sheet, [Debt("c1", WHO)])
+    plan(plan(live, [Debt("c1", 3, dropped)]).sheet, [Debt("c1")])
 
 
 def test_an_unknown_system_offers_its_numbers_for_mapping():

@@ -43,7 +43,7 @@ class Zoe(World):
 
     def plan(self, damage=0, dropped=(), used=(), chase="c1"):
         items = tuple(self.offered.get(key, key) for key in dropped)
-        return plan(self.live("zoe"), [Debt(chase, "zoe", damage, items, tuple(used))])
+        return plan(self.live("zoe"), [Debt(chase, damage, items, tuple(used))])
 
     def lines(self, *debt, **named):
         return owed_lines("Zoe", self.plan(*debt, **named).changes)
@@ -206,7 +206,7 @@ def test_a_stack_that_is_given_away_does_not_grow_for_its_new_owner():
     arrows = zoe.offered["arrows"]
     zoe.settle(used=[used_between(arrows, *use_up([arrows], arrows.id))])
     zoe.actors["ben"].items["arrows"] = zoe.first.items.pop("arrows")
-    assert plan(zoe.live("ben"), [Debt("c1", "ben")]).writes == []
+    assert plan(zoe.live("ben"), [Debt("c1")]).writes == []
 
 
 def test_contents_leave_their_container_and_go_back_in():
@@ -283,7 +283,7 @@ def test_chases_are_kept_apart_and_only_the_last_few_are_remembered_unless_still
     held = deepcopy(zoe)
     for number in range(1, MAX_CHASES + 1):
         zoe.settle(1, chase=f"c{number}")
-        debts = [Debt("c0", "zoe", 1, (zoe.offered["ingot"],)), Debt(f"c{number}", "zoe", 1)]
+        debts = [Debt("c0", 1, (zoe.offered["ingot"],)), Debt(f"c{number}", 1)]
         list(held.moves("zoe", plan(held.live("zoe"), debts).writes))
     assert zoe.first["attributes.hp.value"] == held.first["attributes.hp.value"] == 21 - MAX_CHASES
     assert zoe.live("zoe").entries.keys() == {f"c{number + 1}" for number in range(MAX_CHASES)}
@@ -319,22 +319,20 @@ def as_0_1_0_left_it(*, finished):
     return zoe, (2, [Item(id="zoe:plate", name="Plate"), Item(id="zoe:coins", name="Coins ×250")])
 
 
-def test_what_release_0_1_0_wrote_is_not_repeated_and_can_be_finished_or_undone():
+def test_what_release_0_1_0_wrote_is_not_repeated_and_can_be_undone():
     done, debt = as_0_1_0_left_it(finished=True)
     assert done.plan(*debt).writes == []
     cut, _ = as_0_1_0_left_it(finished=False)
-    assert cut.settled(*debt).state() == done.state()
     assert done.settled().state() == cut.settled().state() == Zoe(SHADOWDARK).state()
     done.items.clear()
     assert "Zoe cannot get back an item, which Pursuit can no longer find. Put that right by hand." in done.lines()
 
 
-def test_a_drop_from_a_chase_that_release_0_1_0_started_takes_only_what_it_names():
-    arms = [item(name, "weapon", {"weight.value": 1}) for name in ("Axe", "Dagger", "Sword")]
-    dropped = [Item(id="zoe:light-arms", name="Small arms (Axe, Dagger)"), Item(id="zoe:coins", name="Coins ×900")]
-    assert Zoe(DND5E.but(items=arms)).settled(0, dropped).left() == ["900 gp", "Axe", "Dagger"]
-    richer = Zoe(DND5E.but({"currency.gp": 1200}))
-    assert richer.settled(0, dropped).state() == richer.state()
+def test_a_drop_that_names_no_parts_is_left_to_the_referee_and_told_once():
+    zoe, dropped = Zoe(DND5E), [Item(id="zoe:coins", name="Coins ×900")]
+    told = "Pursuit cannot tell what on Zoe's sheet is Coins ×900. Take that off by hand, if it is there."
+    assert zoe.lines(0, dropped) == [told]
+    assert (zoe.settled(0, dropped).state(), zoe.settled(0, dropped).lines(0, dropped)) == (zoe.state(), [])
 
 
 def test_what_is_dropped_in_a_magic_bag_is_in_it_for_whoever_picks_it_up():

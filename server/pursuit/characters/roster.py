@@ -104,7 +104,7 @@ class Characters:
         character = self.known.get(saved["id"])
         if character and handle_of(character.fields["name"]) != handle_of(saved["name"]):
             if any(one["id"] == saved["id"] for one in _samples()):
-                # Release 0.2.0 gave a sample runner's id to whoever was typed over them.
+                # Two people have this sample runner's id, so the saved one gets an id of their own.
                 return self._member(saved | {"id": f"{saved['id']} {saved['name'][:150]}"}, linked=linked)
         elif character and linked:
             return character.fields

@@ -14,7 +14,6 @@ _LIGHT = 0.5
 _ITEM_KINDS = {Kind.FOOD: "food", Kind.TREASURE: "treasure", Kind.ARMOUR: "armour"}
 _BUNDLED = (Kind.GEAR, Kind.TREASURE, Kind.FOOD)
 """Arms and armour are not, so that nobody must give up a sword to be rid of some javelins."""
-_BUNDLE_KEY = "light-"
 _BAIT = (Kind.FOOD, Kind.TREASURE)
 """Worth dropping even where the game gives it no weight."""
 
@@ -25,7 +24,7 @@ def offered(load: Load) -> list[Burden]:
     heavy = [burden for burden in counted if burden.size >= _LIGHT or burden.kind not in _BUNDLED]
     for kind in _BUNDLED:
         if light := [burden for burden in counted if burden.kind is kind and burden.size < _LIGHT]:
-            heavy.append(bundle(_BUNDLE_KEY + kind.name.lower(), kind.value, light, weight_of(light), kind))
+            heavy.append(bundle(f"light-{kind.name.lower()}", kind.value, light, weight_of(light), kind))
     return heavy
 
 
@@ -36,10 +35,6 @@ def item_id(who: str, burden: Burden) -> str:
         return whole
     digest = sha256(whole.encode(errors="replace")).hexdigest()[:16]
     return f"{who[: MAX_CHARACTERS - len(digest) - 1]}:{digest}"
-
-
-def is_bundle_id(who: str, item: str) -> bool:
-    return item.startswith(f"{who}:{_BUNDLE_KEY}")
 
 
 def read_load(reading: Reading, load: Load, who: str) -> None:

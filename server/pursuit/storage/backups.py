@@ -35,7 +35,7 @@ class SoundCopy:
 
 
 def newest_first(data: Path) -> list[Path]:
-    """By number, since a clock can be wrong. Those of release 0.2.0 and before have none, and go by their time."""
+    """By number, since a clock can be wrong. Those that have none go by their time."""
     return sorted((data / _FOLDER).glob(f"[0-9]*{_SUFFIX}"), key=lambda file: (_number(file), file), reverse=True)
 
 

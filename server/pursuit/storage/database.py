@@ -134,17 +134,22 @@ class Database(threading.local):
             raise Damaged("it is not laid out as Pursuit's data")
 
     def migrate(self, target: int = VERSION) -> "Database":
-        """Bring the layout up to `target`, one transaction for each version, and return the database."""
+        """Bring the database up to `target`, one transaction for each version, and return it."""
         if (first := self.version()) >= target:
             return self
         for name, function in FUNCTIONS.items():
             self.connection.create_function(name, -1, function, deterministic=True)
         # Leaving WAL mode fails while any other program has the file open, such as an older Pursuit.
         self.connection.executescript("PRAGMA journal_mode = DELETE; PRAGMA auto_vacuum = INCREMENTAL;")
-        for version in range(first, target):
-            stamp = f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {version + 1};"
+        for version, step in enumerate(MIGRATIONS[first:target], first + 1):
             with self.transaction():
-                self.connection.executescript(f"BEGIN; {MIGRATIONS[version]} {stamp} COMMIT;")
+                if isinstance(step, str):
+                    self.connection.executescript(f"BEGIN; {step}")
+                else:
+                    self.execute("BEGIN")
+                    step(self.connection)
+                self.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+                self.execute(f"PRAGMA user_version = {version}")
         if self.file:
             self.execute("VACUUM")
         return self

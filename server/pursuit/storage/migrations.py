@@ -1,14 +1,16 @@
-"""The database's layout, as the steps that build it. A released step is never edited.
+"""The steps that build the database's layout and convert its contents. A released step is never edited.
 
 A database's version is the number of steps that it has been through.
 """
 
+import sqlite3
 from collections.abc import Callable
 from typing import Any
 
 from msgspec import json
 
 from pursuit.storage.blobs import Damaged, checksum, pack, unpack
+from pursuit.storage.conversions import actors_as_typed, converting, worlds_apart
 
 
 def _is_json(text: Any) -> bool:
@@ -48,7 +50,7 @@ def _checked_twice(name: str, columns: str, keys: str = "", *, sound: str = "1",
     """
 
 
-MIGRATIONS = (
+MIGRATIONS: tuple[str | Callable[[sqlite3.Connection], None], ...] = (
     """
     CREATE TABLE host (key TEXT NOT NULL);
     CREATE TABLE tables (id TEXT PRIMARY KEY, name TEXT NOT NULL, created REAL NOT NULL, settings BLOB);
@@ -235,4 +237,5 @@ MIGRATIONS = (
             """,
         ]
     ),
+    converting(worlds_apart, actors_as_typed),
 )

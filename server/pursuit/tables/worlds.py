@@ -8,8 +8,7 @@ _MAX_CHASES = 50
 
 def worlds_of(library: Library) -> dict[str, str]:
     """Return the id of the world to which each recent chase belongs, if it belongs to any."""
-    # Release 0.1.0 kept the worlds with the sheets' accounts.
-    return dict((library.find(ACCOUNTS, "worlds") or library.find(ACCOUNTS, "sheets") or {}).get("worlds", {}))
+    return dict((library.find(ACCOUNTS, "worlds") or {}).get("worlds", {}))
 
 
 def claim(library: Library, chase_id: str, world_id: str) -> bool:

@@ -10,9 +10,6 @@ from pursuit.protocol import Json
 from pursuit.protocol.participants import PURSUER_DEFAULTS
 from pursuit.sheets.writing.live import LiveSheet
 
-_TYPED_VERSION = 2
-"""A record with no version is release 0.1.0's, which holds every number of the form, typed or not."""
-
 _MAX_GUESSES = 300
 
 
@@ -57,17 +54,13 @@ def remember_typed(library: Library, cast: Sequence[tuple[str, Json]]) -> None:
         typed.setdefault(actor, {}).update({name: value for name, value in given.items() if value != guesses[name]})
     for actor, fields in typed.items():
         if fields or library.find(ACTORS, actor):
-            library.put(ACTORS, {"name": actor, "version": _TYPED_VERSION} | fields)
+            library.put(ACTORS, {"name": actor, "version": 2} | fields)
 
 
 def recall_typed(library: Library, actor: str, who: str, reading: sheets.Reading, guesses: Json) -> None:
     """Put what was typed for this actor last time in place of the reading's `guesses`."""
     saved = library.find(ACTORS, actor) or {}
-    names = guesses.keys() & saved.keys()
-    if "version" not in saved and _scores_changed(saved, reading):
-        # Numbers that were worked out from the old scores cannot be told from typed ones.
-        names &= reading.blank | {"items"}
-    for name in names:
+    for name in guesses.keys() & saved.keys():
         value = saved[name]
         if name == "items":
             # Unlinked tokens share an actor, and no two items in a chase may share an id.
@@ -76,11 +69,6 @@ def recall_typed(library: Library, actor: str, who: str, reading: sheets.Reading
             reading.fields[name], reading.sources[name] = value, "As you typed it last time."
             reading.assumed.discard(name)
             reading.typed.add(name)
-
-
-def _scores_changed(saved: Json, reading: sheets.Reading) -> bool:
-    scores = {"constitution", "grapple"} & saved.keys() - reading.blank
-    return any(saved[name] != reading.fields[name] for name in scores)
 
 
 def _noted_guesses(library: Library) -> dict[str, Json]:

@@ -68,10 +68,10 @@ class SheetDebts:
             if self._dismissed.get(account.chase) == _digest(record) and (not record or record.over):
                 continue
             # Two tokens of one character share a sheet.
-            debt = debts.setdefault(account.chase, Debt(account.chase, account.id))
+            debt = debts.setdefault(account.chase, Debt(account.chase))
             if record and (loss := record.losses.get(account.id)):
                 totals = (debt.damage + loss.damage, debt.dropped + loss.items, debt.used + loss.used)
-                debts[account.chase] = Debt(account.chase, debt.who, *totals, debt.wounds + loss.wounds)
+                debts[account.chase] = Debt(account.chase, *totals, debt.wounds + loss.wounds)
         return list(debts.values())
 
     def dismiss(self, chase: str) -> None:

@@ -18,6 +18,7 @@ _OWED = {
     "dropped": "{name} leaves {things}.",
     "used": "{name} uses up {things}.",
     "absent": "{name} no longer has {things}, so there is nothing to take.",
+    "unmatched": "Pursuit cannot tell what on {name}'s sheet is {things}. Take that off by hand, if it is there.",
     "returned": "{name} gets back {things}.",
     "reclaimed": "{name} gets back {things}, from {holder}.",
     "lost": "{name} cannot get back {things}, which Pursuit can no longer find. Put that right by hand.",

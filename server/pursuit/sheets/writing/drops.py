@@ -48,31 +48,22 @@ class Outcome:
     """The names of things that should move and are nowhere to be found."""
 
 
-def is_taken(sheet: LiveSheet, chase: str, key: str) -> bool:
-    entry = sheet.entry(chase)
-    if key in entry.items or key not in entry.drops:
-        return key in entry.items
-    # Release 0.1.0 wrote its ledger before it deleted the items.
-    return not any(copy.tag.item in sheet.items for copy in _copies(sheet, chase, key))
-
-
 def take(sheet: LiveSheet, drop: Drop) -> Outcome:
     """Take no more than the drop's parts say, and no more than the sheet still has."""
     entry = sheet.entry(drop.chase)
     steps, names = _take_items(sheet, drop)
-    paid = drop.key in entry.drops
-    wanted = [] if paid else [part for part in drop.parts if part.purse and part.id in sheet.game.purse]
+    wanted = [part for part in drop.parts if part.purse and part.id in sheet.game.purse]
     found = [replace(part, quantity=min(part.quantity, int(sheet.actor.amount(part.id)))) for part in wanted]
     coins = [part for part in found if part.quantity]
     if coins and not drop.used and not any(not copy.tag.item for copy in _copies(sheet, drop.chase, drop.key)):
         steps["pile"].append(_pile(sheet, drop, coins))
-    amounts = entry.drops[drop.key] if paid else {part.id: part.quantity for part in coins}
+    amounts = {part.id: part.quantity for part in coins}
     return Outcome(
         steps,
         structs.replace(entry, drops=entry.drops | {drop.key: amounts}, items=entry.items | {drop.key: names}),
         {part.id: sheet.actor.amount(part.id) - part.quantity for part in coins},
         [(name, None) for name in (*names.values(), *(part.label for part in coins))],
-        [part.label for part in drop.parts if not paid and part.id not in names and part.id not in amounts],
+        [part.label for part in drop.parts if part.id not in names and part.id not in amounts],
     )
 
 
@@ -104,8 +95,6 @@ def give_back(sheet: LiveSheet, chase: str, key: str) -> Outcome:
     coins, spent = _coins_to_return(sheet, entry.drops.get(key, {}), pile)
 
     names = entry.items.get(key, {})
-    if entry.drops.get(key) == {} and key not in entry.items and not copies:
-        names = {"": ""}  # Release 0.1.0 did not record what it took.
     lost = [tidy(name, "an item") for item, name in names.items() if item not in returned and item not in sheet.items]
     return Outcome(
         steps,

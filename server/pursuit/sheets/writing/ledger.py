@@ -5,7 +5,7 @@ nothing: a ledger on the actor, a tag on each copy of a dropped item, and a list
 taken. They are stored by field name: add fields with defaults, or raise the version.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
@@ -36,7 +36,7 @@ class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
     drops: dict[str, dict[str, _Amount]] = {}
     """For each drop, oldest first, the amounts that it took from the actor's own fields, such as coins."""
     items: dict[str, dict[str, str]] = {}
-    """For each drop, the names of the items that it took, by id. Release 0.1.0 did not write this."""
+    """For each drop, the names of the items that it took, by id."""
     conditions: tuple[str, ...] = ()
     """The paths of those that its damage turned on."""
 
@@ -81,8 +81,15 @@ class Tag(msgspec.Struct, frozen=True, omit_defaults=True):
         return msgspec.structs.replace(self.earlier[drops - 1], earlier=self.earlier[: drops - 1])
 
 
-def read_ledger(text: object) -> Ledger:
-    return _decode(text, Ledger) or Ledger(1, {})
+def read_ledger(text: object, copies: Sequence[tuple[Tag, str]]) -> Ledger:
+    """Decode a ledger in today's shape. `copies` has the tag and name of each thing that its actor has left behind."""
+    ledger = _decode(text, Ledger) or Ledger(1, {})
+    for chase, entry in ledger.chases.items():
+        # Release 0.1.0 wrote no `items`, so only the copies say what a drop took.
+        for drop in [drop for drop in entry.drops if drop not in entry.items]:
+            names = {tag.item: name for tag, name in copies if tag.item and (tag.chase, tag.drop) == (chase, drop)}
+            entry.items[drop] = names if names or entry.drops[drop] else {"": "an item"}
+    return ledger
 
 
 def read_tag(text: object) -> Tag | None:

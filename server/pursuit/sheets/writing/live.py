@@ -51,7 +51,7 @@ class LiveSheet:
 
     @cached_property
     def ledger(self) -> Ledger:
-        return ledger.read_ledger(self.sent["ledger"])
+        return ledger.read_ledger(self.sent["ledger"], [(copy.tag, copy.item.name) for copy in self.copies])
 
     @property
     def entries(self) -> dict[str, Entry]:

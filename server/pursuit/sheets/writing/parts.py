@@ -2,9 +2,8 @@
 
 import math
 
-from pursuit.engine.chase import Item, Part
-from pursuit.kit.sheets import Burden, GameReader, Sheet, SheetItem, as_number, carried
-from pursuit.sheets.load import is_bundle_id, item_id
+from pursuit.engine.chase import Part
+from pursuit.kit.sheets import Burden, GameReader, Sheet, SheetItem, as_number
 
 
 def parts_of(burden: Burden, game: GameReader, sheet: Sheet) -> list[Part]:
@@ -13,19 +12,6 @@ def parts_of(burden: Burden, game: GameReader, sheet: Sheet) -> list[Part]:
     items = [Part(item.id, item.name, quantity_of(item, game)) for item in sheet.items if item.id in ids]
     amounts = [purse_part(game, path, int(sheet.amount(path))) for path in burden.purse]
     return items + [amount for amount in amounts if amount.quantity]
-
-
-def guess_parts(item: Item, who: str, game: GameReader, sheet: Sheet) -> list[Part]:
-    """Return parts for an item that has none, as in a chase that release 0.1.0 started.
-
-    They are the things under its id that its name lists, so nothing that has been gained since is among them.
-    """
-    burdens = game.load(sheet).burdens
-    alone = [carried(each, 0) for each in sheet.items if not any(each.id == burden.key for burden in burdens)]
-    if not is_bundle_id(who, item.id):
-        burdens = [burden for burden in (*burdens, *alone) if item_id(who, burden) == item.id]
-    leaves = [leaf for burden in burdens for leaf in burden.parts or [burden] if leaf.name in item.name]
-    return [part for leaf in leaves for part in parts_of(leaf, game, sheet)]
 
 
 def quantity_of(item: SheetItem, game: GameReader) -> int:

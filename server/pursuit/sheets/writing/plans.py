@@ -15,15 +15,13 @@ from pursuit.sheets.writing.damage import set_conditions, set_damage
 from pursuit.sheets.writing.drops import Drop
 from pursuit.sheets.writing.ledger import Entry, Ledger
 from pursuit.sheets.writing.live import LiveSheet
-from pursuit.sheets.writing.parts import guess_parts
 
 
 @dataclass(frozen=True)
 class Debt:
-    """All that one chase has cost the participant `who`, whether or not it has been written yet."""
+    """All that one chase has cost one sheet, whether or not it has been written yet."""
 
     chase: str
-    who: str
     damage: int = 0
     dropped: tuple[Item, ...] = ()
     used: tuple[Item, ...] = ()
@@ -37,7 +35,17 @@ class Change:
 
     chase: str
     kind: Literal[
-        "damage", "unwritable", "injured", "cured", "dropped", "used", "absent", "returned", "lost", "unfinished"
+        "damage",
+        "unwritable",
+        "injured",
+        "cured",
+        "dropped",
+        "used",
+        "absent",
+        "unmatched",
+        "returned",
+        "lost",
+        "unfinished",
     ]
     points: int = 0
     """Of damage. They are negative when it is given back."""
@@ -143,16 +151,14 @@ def _give_back(result: Plan, debt: Debt, key: str) -> None:
 
 def _take_drops(result: Plan, debt: Debt) -> None:
     for key, item, used in _keyed(debt):
-        sheet = result.sheet
-        if drops.is_taken(sheet, debt.chase, key):
+        if key in result.sheet.entry(debt.chase).items:
             continue
-        parts = item.parts or tuple(guess_parts(item, debt.who, sheet.game, sheet.actor))
-        outcome = drops.take(sheet, Drop(debt.chase, key, parts, used))
+        outcome = drops.take(result.sheet, Drop(debt.chase, key, item.parts, used))
         result.move_items(outcome.steps)
         result.record(debt.chase, outcome.entry, outcome.purse)
         changes = [Change(debt.chase, "used" if used else "dropped", name=name) for name, _ in outcome.moved]
         changes += [Change(debt.chase, "absent", name=name) for name in outcome.missing]
-        result.changes += changes or [Change(debt.chase, "absent", name=item.name)]
+        result.changes += changes or [Change(debt.chase, "unmatched", name=item.name)]
 
 
 def _keyed(debt: Debt) -> Iterator[tuple[str, Item, bool]]:
