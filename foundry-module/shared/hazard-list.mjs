@@ -19,7 +19,7 @@ export function drawHazardList({ inputs = [], label }, value, set, drawBox) {
   const drawEntry = (/** @type {Json} */ entry) => {
     const [name, text, ...figures] = inputs.map((input) => {
       const control = drawBox(input, entry, () => entries.indexOf(entry));
-      if (input.kind === "number") return el("label", {}, el("small", {}, input.label), control);
+      if (["number", "toggle"].includes(input.kind)) return el("label", {}, el("small", {}, input.label), control);
       control.ariaLabel = input.label;
       control.setAttribute("placeholder", input.label);
       return control;
@@ -37,7 +37,8 @@ export function drawHazardList({ inputs = [], label }, value, set, drawBox) {
   };
 
   const append = () => {
-    entries.push({});
+    // An empty tick box says no, which the service must not take for saying nothing.
+    entries.push(Object.fromEntries(inputs.flatMap(({ kind, path }) => (kind === "toggle" ? [[path[0], false]] : []))));
     list.appendChild(drawEntry(entries[entries.length - 1])).querySelector("input")?.focus();
     changed();
   };

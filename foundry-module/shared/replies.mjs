@@ -100,6 +100,7 @@
  * @property {Array<OfferedParty>} parties
  * @property {Record<string, PlaceForms>} places
  * @property {Array<RulesetForm>} rulesets
+ * @property {Input} scenery
  */
 
 /**
@@ -557,6 +558,7 @@
  * @property {string} [place]
  * @property {string | null} ref
  * @property {number} [shortfall]
+ * @property {string} [silhouette]
  * @property {number} [slots]
  * @property {number} [speed]
  * @property {number} [stamina]

@@ -20,14 +20,14 @@ def deck(name):
     return load(DeckSchema(), built_in(DECKS)[name], "deck")
 
 
-def party(rules, **changes):
+def party(**changes):
     runners = built_in(PARTIES)["sample party"]["runners"]
-    return [participant_from(rules, ParticipantSchema().load(each | changes)) for each in runners]
+    return [participant_from(Route, ParticipantSchema().load(each | changes)) for each in runners]
 
 
 def figures(rules, habit="best", runs=2000, **changes):
     """How often the whole sample party succeeds, and the mean number of rounds."""
-    players = party(rules, **changes)
+    players = party(**changes)
     tally = simulate(Trial(rules, players, IT, Habit(habit)), runs, seed=1)
     return tally.survivors[len(players)] / runs, sum(rounds * times for rounds, times in tally.rounds.items()) / runs
 
@@ -40,5 +40,5 @@ if __name__ == "__main__":
         ends = ["{:.0%} | {:.1f}".format(*figures(rules)) for rules in (route, Hunt(deck=deck(name)))]
         print(f"| {name.title()} | {ends[0]} | {middle} | {ends[1]} |")
     began = process_time()
-    runs = forecast(route, party(route), IT)[0].runs
+    runs = forecast(route, party(), IT)[0].runs
     print(f"A forecast played {runs:,} chases in {process_time() - began:.1f} s.")

@@ -63,7 +63,7 @@ def test_rows_that_share_a_number_come_up_together():
     alley = rolltable("Dogs give chase", mastiff, {"description": "Clear way", "range": [2, 4]}, formula="1d4")
     assert read(alley)[0]["entries"] == [
         {"name": "Dogs give chase", "text": "Mastiff", "weight": 1},
-        {"name": "Clear way", "text": "", "weight": 3},
+        {"name": "Clear way", "text": "", "weight": 3, "clear": True},
     ]
     assert weights("d6\n1-3 Rain\n3-6 Wind") == [2, 1, 3]
 

@@ -2,7 +2,10 @@
 
 import pytest
 
+from pursuit.engine.errors import Refusal
+from pursuit.kit import replace
 from pursuit.kit.hazards import announced, load_hazards
+from pursuit.library.hazard_files import export
 from pursuit.library.hazard_files.effects import stated
 from tests.hazards.reading import read, rolltable
 
@@ -57,7 +60,7 @@ def test_markup_reads_as_foundry_shows_it(markup, shown):
     ],
 )
 def test_a_name_comes_from_the_rows_own_words_and_sentences_stay_whole(words, name, said):
-    hazard = only(words)
+    hazard = replace(only(words), clear=False)
     assert (hazard.name, announced(hazard, "")) == (name, said)
 
 
@@ -97,17 +100,28 @@ def test_figures_are_filled_in_only_when_asked_and_never_over_a_column():
     assert read(f"name,text,dc\n{words},")[0]["entries"][0].keys() == {"name", "text", "damage"}
 
 
+def open_ground(table):
+    return [entry.name for entry in load_hazards(table).entries if entry.clear]
+
+
 @pytest.mark.parametrize(
-    ("words", "clear"),
+    ("text", "clear"),
     [
-        ("Nothing happens.", True),
-        ("There is no complication.", True),
-        ("No obstacle: run on", True),
-        ("Clear way", True),
-        ("Nothing but rats", False),
-        ("Open pit", False),
-        ("Nothing happens. Then take 1d6 damage.", False),
+        ("1. Tonneau: il roule.\n2. Aucun obstacle\n3. Aucun obstacle", ["Aucun obstacle"] * 2),
+        ("1. Fence\n2. Ditch\n3. Nothing happens", []),
+        ("1. Nothing happens. Then take 1d6 damage.\n2. Ditch: it is deep.", []),
+        ("name,text,Open ground\nZaun,,\nNichts,Freie Bahn,x\nGraben,,no", ["Nichts"]),
+        ("name,dc,clear\nZaun,,0\nGraben,12,", []),
     ],
 )
-def test_a_row_in_which_nothing_happens_is_open_ground(words, clear):
-    assert only(words).clear == clear
+def test_a_row_says_that_it_is_open_ground_or_is_the_only_one_with_just_a_name(text, clear):
+    table, _ = read(text)
+    assert open_ground(table) == clear
+    for format_ in ("csv", "json"):
+        assert open_ground(read(export(table, format_)["text"])[0]) == clear
+
+
+def test_open_ground_with_a_check_or_a_price_is_refused():
+    for figure in ({"dc": 0}, {"damage": "1d4"}):
+        with pytest.raises(Refusal, match="is open ground, and so can have no check or price"):
+            load_hazards({"name": "Road", "entries": [{"name": "Pit", "clear": True} | figure]})

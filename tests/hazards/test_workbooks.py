@@ -39,7 +39,7 @@ def test_the_largest_table_is_within_the_limits():
 def test_other_sheets_are_not_opened():
     one = workbook(["name"], ["Pit"])
     table, notes = read(edited(one, "xl/workbook.xml", "<sheet .*?/>", lambda sheet: sheet[0] * 20_000), "a.xlsx")
-    assert (table["entries"], notes) == ([{"name": "Pit"}], ["Only the first sheet, 'Sheet', was read."])
+    assert (table["entries"], notes) == ([{"name": "Pit", "clear": True}], ["Only the first sheet, 'Sheet', was read."])
 
 
 @pytest.mark.parametrize(

@@ -118,10 +118,10 @@ def test_where_order_matters_each_turn_meets_what_the_last_one_left():
 
 @pytest.mark.parametrize("read", [Actor.read, Actor.read_export])
 def test_a_reader_gives_the_games_own_values_beside_the_converted_ones(read, monkeypatch):
-    fields = read(DND5E.but({"skills.prc.bonuses.passive": "3"})).fields
+    fields = read(DND5E.but({"abilities.wis.value": 14, "skills.prc.bonuses.passive": "3"})).fields
     assert (fields["speed"], fields["walk"]) == (100, 25)
     if read is Actor.read_export:
-        assert fields["passive_perception"] == 13 + fields["skills"]["perception"]
+        assert fields["passive_perception"] == 15
     else:
         assert read(DND5E.but(derived={"skills.prc.passive": 17})).fields["passive_perception"] == 17
         wild = read(DND5E.but(derived={"skills.prc.passive": 70}))

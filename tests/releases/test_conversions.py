@@ -4,11 +4,12 @@ import json
 
 import pytest
 
-from pursuit.library.shelf import ACCOUNTS, ACTORS, Library
+from pursuit.library import chase_files, hazard_files
+from pursuit.library.shelf import ACCOUNTS, ACTORS, DECKS, HAZARDS, PRESETS, Library
 from pursuit.storage.blobs import Damaged
 from pursuit.storage.conversions import converting
 from pursuit.storage.database import in_memory
-from pursuit.storage.rows import ShelfRow
+from pursuit.storage.rows import ChaseRow, ShelfRow
 from pursuit.tables.worlds import worlds_of
 
 SHEETS = {"name": "sheets", "written": [], "seen": {}, "worlds": {"first": "crypt"}}
@@ -62,3 +63,37 @@ def test_a_conversion_may_move_a_thing(db):
     Library(db, "table").put(ACTORS, {"name": "Ada", "speed": 60})
     converting(rename)(db.connection)
     assert both_copies(db) == [{"name": "Ben", "speed": 60}]
+
+
+SWAMP = {"name": "The Salt Swamps", "entries": [{"name": "Fence"}, {"name": "All clear", "text": "Run on."}]}
+SWAMP_NOW = SWAMP | {"scenery": "marsh", "entries": [SWAMP["entries"][0], SWAMP["entries"][1] | {"clear": True}]}
+WOLVES = {
+    "name": "Wolves",
+    "ruleset": "gauntlet",
+    "options": {"hazards": SWAMP, "obstacles": ["Nothing happens", "Gate"]},
+    "pursuers": [{"id": "wolf", "name": "Dire wolves"}, {"id": "kate", "name": "Catherine"}],
+}
+WOLVES_NOW = WOLVES | {
+    "options": {"hazards": SWAMP_NOW, "obstacles": [{"name": "Nothing happens", "clear": True}, "Gate"]},
+    "pursuers": [WOLVES["pursuers"][0] | {"silhouette": "beast"}, WOLVES["pursuers"][1]],
+}
+
+
+def test_what_release_0_2_0_guessed_from_english_is_written_down(db):
+    odd = WOLVES | {"name": "Odd", "ruleset": "theirs", "options": {"obstacles": [1]}, "pursuers": [{"name": "It"}]}
+    for kind, thing in [(HAZARDS, SWAMP), (PRESETS, WOLVES), (PRESETS, odd), (DECKS, {"name": "Old town"})]:
+        Library(db, "table").put(kind, thing)
+    db.insert(ChaseRow("table", "chase", "route", json.dumps({"deck": {"name": "forest"}}).encode()))
+    assert both_copies(db.migrate()) == [SWAMP_NOW, WOLVES_NOW, odd, {"name": "Old town", "scenery": "city"}]
+    for (row,) in db.select_each(ChaseRow, "1"):
+        assert json.loads(row.options) == {"deck": {"name": "forest", "scenery": "forest"}}
+
+
+@pytest.mark.parametrize(("format_", "table", "preset"), [(1, SWAMP_NOW, WOLVES_NOW), (2, SWAMP, WOLVES)])
+def test_that_releases_files_keep_their_guesses_and_later_ones_get_none(db, format_, table, preset):
+    def file(thing):
+        return json.dumps(thing | {"format": format_}).encode()
+
+    assert chase_files.read(file(WOLVES), Library(db, "table")) == preset
+    read, _ = hazard_files.read("swamp.json", file(SWAMP))
+    assert (read.get("scenery"), read["entries"][1]) == (table.get("scenery"), table["entries"][1])

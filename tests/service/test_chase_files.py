@@ -8,6 +8,7 @@ from copy import deepcopy
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from marshmallow import ValidationError
 
 from pursuit.archives.exports import import_table
 from pursuit.cli.run import play_script
@@ -22,7 +23,7 @@ from tests.scripts import do, runner
 from tests.service.api import Api
 
 CHASE = {
-    "format": 1,
+    "format": 2,
     "name": "Café de l’Ombre",
     "ruleset": "route",
     "options": {"places": TOWN, "deck": DECK},
@@ -68,7 +69,7 @@ async def test_a_file_holds_no_party_token_picture_or_gear(api):
     setup = route("ada", pursuers=pack("ghoul", 1, speed=60, **token)) | {"dice": {"draw": [1]}}
     file = json.loads((await api.ask("preset-export", {"name": "Alleys", "setup": setup}))["file"]["text"])
     expected = {"ruleset": "route", "options": setup["options"], "pursuers": pack("ghoul", 1, speed=60)}
-    assert file == {"format": 1, "name": "Alleys"} | expected
+    assert file == {"format": 2, "name": "Alleys"} | expected
     await api.ask("preset-add", upload(file | {"pursuers": setup["pursuers"]}))
     assert (await api.ask("draft", {}))["presets"][-1] == {"name": "Alleys"} | expected
 
@@ -95,7 +96,7 @@ def test_a_preset_of_the_first_release_exports(host):
     library = host.library(import_table(host, HERE / "0.1.0" / EXPORT))
     file = json.loads(chase_files.export(library.get(PRESETS, "Warden"), library)["text"])
     warden = {"id": "warden", "name": "Warden", "speed": 90}
-    assert file == {"format": 1, "name": "Warden", "ruleset": "paces", "options": {}, "pursuers": [warden]}
+    assert file == {"format": 2, "name": "Warden", "ruleset": "paces", "options": {}, "pursuers": [warden]}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -108,8 +109,8 @@ BAD = {
     "This file is empty": b"",
     "line 3 column 3": TEXT.replace(",", "", 1).encode(),
     "This file is not valid JSON": b"[" * 100_000,
-    "from a newer Pursuit: its format is 2": {"format": 2, "scenes": []},
-    "format must be 1, and is '1'": CHASE | {"format": "1"},
+    "from a newer Pursuit: its format is 3": {"format": 3, "scenes": []},
+    "format must be from 1 to 2, and is '1'": CHASE | {"format": "1"},
     "This is a hazard table": PITS | {"format": 1},
     "If it is a hazard table": b"name,dc\nPit,12\n",
     "it begins with '```json": f"```json\n{TEXT}\n```".encode(),
@@ -143,8 +144,9 @@ async def test_a_bad_file_is_refused_with_the_place_and_the_cause(api, host, sai
 
 def test_a_list_is_read_no_further_than_its_first_fault():
     # Gathering every fault of a large file took twelve seconds.
-    faults = PresetSchema().validate(STORED | {"pursuers": [runner("ada"), {}, {}]})
-    assert list(faults["pursuers"]) == [1]
+    with pytest.raises(ValidationError) as faults:
+        PresetSchema().load(STORED | {"pursuers": [runner("ada"), {}, {}]})
+    assert list(faults.value.messages["pursuers"]) == [1]
 
 
 async def test_offered_chases_are_checked_and_listed_but_not_stored(api, host):

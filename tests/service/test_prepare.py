@@ -62,7 +62,7 @@ async def test_a_half_finished_chase_is_told_where_and_keeps_the_stakes_that_can
 
 
 async def test_the_first_stakes_are_those_of_a_way_that_names_none(api):
-    way, stakes = {"id": "on", "name": "On"}, (await api.ask("prepare", {}))["places"]["stakes"]
+    way, stakes = {"id": "on", "name": "On"}, (await api.ask("prepare", {}))["places"]["route"]["stakes"]
     loaded = [WaySchema().load(way | each["check"]) for each in stakes]
     assert loaded[0] == WaySchema().load(way)
     assert len(set(loaded)) == len(stakes)

@@ -7,7 +7,8 @@ from itertools import pairwise
 
 import pytest
 
-from pursuit.kit.terrain import terrain_of
+from pursuit import module
+from pursuit.kit.scenery import SILHOUETTES
 from pursuit.protocol.settings import DEFAULT_SETTINGS
 from pursuit.registry import RULESETS
 from pursuit.storage.database import in_memory
@@ -103,7 +104,11 @@ def test_a_bargain_hangs_and_a_carried_friend_goes_with_the_bearer():
 
 
 def test_a_hazard_is_announced_with_its_result_as_data():
-    table = {"name": "Secret crypt", "entries": [{"name": "Spikes!", "text": "Ouch.", "damage": 2, "paces": -1}]}
+    table = {
+        "name": "Secret crypt",
+        "scenery": "dungeon",
+        "entries": [{"name": "Spikes!", "text": "Ouch.", "damage": 2, "paces": -1}],
+    }
     played = play(setup(hazards=table), do("sprint", "ada", 15))
     assert banners(played) == [("ada", "wound", "Spikes!", "2 damage · −1 pace")]
     assert played.card["scene"]["terrain"] == "dungeon"
@@ -133,29 +138,6 @@ def test_a_chase_played_out_announces_each_fate():
     played = play(setup("ada", "ben", ruleset="rolloff", gap=30, escape_beyond=60), do("finish", None, faces))
     assert sorted(banners(played)) == [("ada", "dawn", "Escaped", ""), ("ben", "doom", "Caught", "")]
     assert played.card["scene"]["summary"] == "1 escaped · 1 caught"
-
-
-@pytest.mark.parametrize(
-    ("names", "label", "silhouette"),
-    [
-        (["The Woodsman"], "The Woodsman", "killer"),
-        (["Dire wolf"] * 2, "Dire wolf ×2", "beast"),
-        (["Ghoul", "Ghoul", "Ghast"], "Ghoul +2", "horde"),
-        (["The Minotaur"], "The Minotaur", "brute"),
-        (["Catherine"], "Catherine", "killer"),
-    ],
-)
-def test_the_silhouette_fits_the_pursuers(names, label, silhouette):
-    card = play(setup(pursuers=[{"id": f"p{n}", "name": name} for n, name in enumerate(names)])).card
-    chaser = card["scene"]["lanes"][0]["chaser"]
-    assert (chaser["label"], chaser["silhouette"]) == (label, silhouette)
-    chosen = scene_of(card, DEFAULT_SETTINGS | {"overlay_silhouette": "horde", "overlay_terrain": "marsh"})
-    assert (chosen["lanes"][0]["chaser"]["silhouette"], chosen["where"]) == ("horde", "The marsh")
-
-
-def test_the_terrain_follows_a_name():
-    names = ["forest", "dungeon", "city", "marsh", "The Salt Swamps", "d20 sewers", "Complications", ""]
-    assert list(map(terrain_of, names)) == ["forest", "dungeon", "city", "marsh", "marsh", "dungeon", "plain", "plain"]
 
 
 def test_a_trail_keeps_its_forks_and_its_last_places():
@@ -204,3 +186,43 @@ def test_in_a_hunt_the_heroes_close_on_the_quarry_who_is_the_one_in_danger():
     ]
     assert closing["summary"] == "In most danger: The thief"
     assert (end["mood"], end["lanes"][0]["quarry"]["caught"]) == ("dawn", True)
+
+
+@pytest.mark.parametrize(
+    ("foes", "label", "silhouette"),
+    [
+        ([("Dire wolf", None)], "Dire wolf", "shadow"),
+        ([("Loup", "beast")] * 2, "Loup ×2", "beast"),
+        ([("Goule", "fiend"), ("Goule", "fiend"), ("Blême", None)], "Goule +2", "horde"),
+        ([("Steinschlag", "force")], "Steinschlag", "force"),
+    ],
+)
+def test_pursuers_say_their_own_silhouette_and_the_stream_can_overrule_them(foes, label, silhouette):
+    pursuers = [{"id": f"p{n}", "name": name, "silhouette": looks} for n, (name, looks) in enumerate(foes)]
+    card = play(setup(pursuers=pursuers)).card
+    chaser = card["scene"]["lanes"][0]["chaser"]
+    assert (chaser["label"], chaser["silhouette"]) == (label, silhouette)
+    chosen = scene_of(card, DEFAULT_SETTINGS | {"overlay_silhouette": "horde", "overlay_terrain": "marsh"})
+    assert (chosen["lanes"][0]["chaser"]["silhouette"], chosen["where"]) == ("horde", "The marsh")
+
+
+def test_every_silhouette_has_its_picture():
+    art = (module.FOLDER / "shared/track/art/silhouettes.svg").read_text("utf-8")
+    assert [name for name in SILHOUETTES if f'id="{name}"' not in art] == []
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "option", "rows"),
+    [
+        ("route", "deck", {"places": [{"id": "a", "name": "A", "ways": [{"id": "w", "name": "W"}]}]}),
+        ("paces", "hazards", {"entries": [{"name": "Root", "dc": 10}]}),
+        ("gauntlet", "hazards", {"entries": [{"name": "Root", "dc": 10}]}),
+    ],
+)
+def test_scenery_is_the_chases_own_or_else_its_deck_or_tables_and_never_a_names(ruleset, option, rows):
+    def terrain(thing, **options):
+        return play(setup(ruleset=ruleset, **{option: thing}, **options)).card["scene"]["terrain"]
+
+    forest = rows | {"name": "Forêt", "scenery": "forest"}
+    assert (terrain(forest), terrain(forest, scenery="graveyard"), terrain("marsh")) == ("forest", "graveyard", "marsh")
+    assert terrain(rows | {"name": "Dark forest"}) == "plain"

@@ -56,6 +56,8 @@ class Participant:
     name: str
     image: str | None = None
     ref: str | None = None
+    silhouette: str | None = None
+    """What the track draws for one of the other side who has no `image`."""
     constitution: int = 10
     stamina: int = 10
     speed: int = 120

@@ -51,6 +51,7 @@ class Hazard:
 class HazardTable:
     name: str
     entries: tuple[Hazard, ...]
+    scenery: str | None = None
 
     @cached_property
     def _last_faces(self) -> list[int]:

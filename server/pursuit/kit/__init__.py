@@ -24,6 +24,7 @@ from pursuit.kit.banners import Look, banner
 from pursuit.kit.chances import Chances, Prospect, TooLarge, at_least
 from pursuit.kit.fields import Bonuses, Record, Schema, flag, labelled, many, pick, text, whole
 from pursuit.kit.presenter import Presenter
+from pursuit.kit.scenery import scenery_field
 from pursuit.kit.shapes import Button, EventData, Input, Json, Meter, Standing, Tone, Track
 from pursuit.kit.solver import Habit, Solver
 from pursuit.kit.spec import Action, OddsWords, RulesetSpec, Tuning, sample_in
@@ -86,6 +87,7 @@ __all__ = [
     "replace",
     "runner_fields",
     "sample_in",
+    "scenery_field",
     "text",
     "told",
     "toward_zero",

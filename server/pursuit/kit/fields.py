@@ -198,7 +198,7 @@ def _number(digits: str) -> float:
 
 def file_format(newest: int, **options: Any) -> fields.Integer:
     """The version of a file that Pursuit writes."""
-    rule = f"must be {newest}. A file from a newer Pursuit needs that Pursuit"
+    rule = f"must be from 1 to {newest}. A file from a newer Pursuit needs that Pursuit"
     return fields.Integer(
         strict=True, validate=validate.Range(1, newest, error=rule), error_messages=_errors(rule), **options
     )

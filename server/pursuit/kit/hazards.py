@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from marshmallow import ValidationError, fields
+from marshmallow import ValidationError, fields, pre_load, validates_schema
 
 from pursuit.engine.hazards import (
     MAX_ENTRIES,
@@ -16,8 +16,9 @@ from pursuit.engine.hazards import (
     damage_die,
     hazard_dice,
 )
-from pursuit.kit.fields import Record, file_format, load, many, text, whole
+from pursuit.kit.fields import Record, file_format, flag, load, many, text, whole
 from pursuit.kit.library import Kind, LibraryField
+from pursuit.kit.scenery import scenery_field
 from pursuit.kit.shapes import Json
 
 __all__ = [
@@ -30,25 +31,11 @@ __all__ = [
     "hazards_field",
 ]
 
-FORMAT = 1
+FORMAT = 2
 HAZARDS = Kind("hazards", "hazard table")
 _MAX_DICE = 20
 _MAX_DAMAGE = 1000
 _DICE = re.compile(r"(?P<count>\d{1,4})?d(?P<sides>\d{1,4})(?P<plus>[+-]\d{1,3})?", re.ASCII)
-_NOTHING = re.compile(
-    r"(?:there(?: is| are|['’]s) )?(?:nothing(?: (?:happens|occurs|special|unusual|at all|of note|in the way))*"
-    r"|no (?:complication|obstacle|hazard|event|encounter|effect|trouble|problem|incident)s?|none|uneventful)"
-    r"(?: (?:here|this (?:round|turn|time)))?"
-    r"|(?:all|the (?:way|path|road|coast) is) clear|(?:clear|open)(?: (?:way|path|road|ground|run|street))?",
-    re.IGNORECASE,
-)
-
-
-def hazard_of(data: Json) -> Hazard:
-    """A hazard from its checked fields. One with a name such as "Nothing happens", and no check or effect, is clear."""
-    hazard = Hazard(**data)
-    clear = hazard.dc is None and not hazard.has_effect and _NOTHING.fullmatch(hazard.name.strip(" .!()"))
-    return Hazard(**data, clear=True) if clear else hazard
 
 
 class DamageField(fields.Field[Damage]):
@@ -67,6 +54,8 @@ class DamageField(fields.Field[Damage]):
 
 
 class HazardSchema(Record):
+    builds = Hazard
+
     name = text(required=True)
     text = text(2000, blank=True)
     weight = whole(1, MAX_WEIGHT)
@@ -74,18 +63,44 @@ class HazardSchema(Record):
     paces = whole(-7, 7)
     stamina = whole(-100, 100)
     damage = DamageField(metadata={"type": ["integer", "string"]})
+    clear = flag(metadata={"description": "Open ground, where nothing can go wrong."})
 
-    def build(self, data: Json) -> Hazard:
-        return hazard_of(data)
+    @validates_schema
+    def clear_costs_nothing(self, data: Json, **_: Any) -> None:
+        if data.get("clear") and (data.get("dc") is not None or Hazard(**data).has_effect):
+            raise ValidationError("is open ground, and so can have no check or price; keep one or the other")
 
 
 class HazardTableSchema(Record):
     format = file_format(FORMAT)
     name = text(required=True)
+    scenery = scenery_field()
     entries = many(HazardSchema, MAX_ENTRIES, least=1, required=True)
 
+    @pre_load
+    def find_open_ground(self, data: Any, **_: Any) -> Any:
+        return with_open_ground(data)
+
     def build(self, data: Json) -> HazardTable:
-        return HazardTable(name=data["name"], entries=data["entries"])
+        return HazardTable(name=data["name"], entries=data["entries"], scenery=data.get("scenery"))
+
+
+def with_open_ground(table: Any) -> Any:
+    """Return a table's unchecked JSON. If no row is `clear`, and only one has nothing but a name, that one is.
+
+    Among several bare names nothing tells open ground from an obstacle, so there a row has to say.
+    """
+    match table:
+        case {"entries": list(rows)} if all(isinstance(row, dict) and not row.get("clear") for row in rows):
+            if len({str(row.get("name")) for row in rows if _is_bare(row)}) == 1:
+                return table | {
+                    "entries": [row | {"clear": row.get("clear", True)} if _is_bare(row) else row for row in rows]
+                }
+    return table
+
+
+def _is_bare(row: Json) -> bool:
+    return row.get("dc") is None and not any(map(row.get, ("text", "paces", "stamina", "damage")))
 
 
 def hazards_field(**options: Any) -> LibraryField:

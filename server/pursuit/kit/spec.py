@@ -111,6 +111,11 @@ class RulesetSpec:
         return tuple(each for name in self.runner_fields for each in ((name, "max_hp") if name == "hp" else (name,)))
 
     @property
+    def foe_fields(self) -> tuple[str, ...]:
+        """What a form asks of one of the other side."""
+        return (*self.pursuer_fields, "silhouette")
+
+    @property
     def foe_side(self) -> Side:
         """The side of a setup that the players are not on."""
         return "pursuers" if self.rules.side == "runners" else "runners"

@@ -15,9 +15,9 @@ from pursuit.protocol import Json
 from pursuit.protocol.preset_requests import IfTaken
 from pursuit.protocol.replies import Download, Kept
 from pursuit.registry import RULESETS
-from pursuit.storage import database
+from pursuit.storage import database, old_guesses
 
-FORMAT = 1
+FORMAT = 2
 MAX_CHASE_BYTES = 800_000
 """Without the file's indentation. The start form sends a chase and a party in one message, which holds 1 MB."""
 
@@ -68,7 +68,9 @@ def with_offered(library: Library, offered: Sequence[str]) -> tuple[list[Json], 
 def _preset_in(data: Any, library: Library) -> Json:
     if mistake := _mistaken_for_a_chase(data):
         raise Refusal(Code.INVALID, mistake)
-    _check_format(data.pop("format", FORMAT))
+    _check_format(version := data.pop("format", FORMAT))
+    if version == 1:
+        old_guesses.write_down("presets", data)
     return _only_what_the_rules_read(presets.checked(_within_limit(data), library, "chase file"))
 
 
@@ -84,7 +86,7 @@ def _portable(preset: Json, library: Library) -> Json:
 def _only_what_the_rules_read(preset: Json) -> Json:
     """Leave out pictures, which a browser would fetch, and whatever else came from a token or a sheet."""
     spec = RULESETS[preset["ruleset"]]
-    wanted = {"id", "name", *spec.pursuer_fields}
+    wanted = {"id", "name", *spec.foe_fields}
     return preset | {
         spec.foe_side: [{name: value for name, value in one.items() if name in wanted} for one in preset[spec.foe_side]]
     }
@@ -123,7 +125,7 @@ def _mistaken_for_a_chase(data: Any) -> str | None:
 
 def _check_format(version: object) -> None:
     if type(version) is not int or version < 1:
-        raise Refusal(Code.INVALID, f"In the chase file, format must be {FORMAT}, and is {quoted(version)}.")
+        raise Refusal(Code.INVALID, f"In the chase file, format must be from 1 to {FORMAT}, and is {quoted(version)}.")
     if version > FORMAT:
         newer = f"This chase file is from a newer Pursuit: its format is {quoted(version)}, not {FORMAT}."
         raise Refusal(Code.INVALID, f"{newer} Update Pursuit, and add it again.")

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from pursuit.engine.errors import quoted
-from pursuit.kit.hazards import load_hazards
+from pursuit.kit.hazards import HazardTableSchema, load_hazards, with_open_ground
 from pursuit.kit.shapes import Button, Input, Json
 from pursuit.kit.words import call, count, with_form
 from pursuit.library.hazard_files.rows import some
 from pursuit.library.hazard_tables import lines
 from pursuit.protocol import replies
 from pursuit.protocol.hazard_requests import FORMATS
-from pursuit.views.forms import choices
+from pursuit.views.forms import choices, inputs
 from pursuit.views.panels import panel
 
 _ENTRY: list[Input] = [
@@ -21,8 +21,10 @@ _ENTRY: list[Input] = [
     {"path": ["paces"], "kind": "number", "label": "Paces", "hint": "Negative to lose, positive to gain."},
     {"path": ["stamina"], "kind": "number", "label": "Stamina", "hint": "Negative to lose, positive to gain."},
     {"path": ["damage"], "kind": "number", "label": "Damage", "hint": "A number, or dice such as 1d6."},
+    {"path": ["clear"], "kind": "toggle", "label": "Open ground", "hint": "Nothing can go wrong, even in a gauntlet."},
 ]
 ENTRIES: Input = {"path": ["entries"], "kind": "hazards", "label": "Hazards", "inputs": _ENTRY}
+(SCENERY,) = inputs(HazardTableSchema(), ["scenery"])
 
 
 def choosing_panel(names: Sequence[str]) -> replies.Panel:
@@ -66,7 +68,15 @@ def _editor(label: str, table: Json, *, replace: bool) -> Button:
     boxes: list[Input] = [
         ENTRIES,
         {"path": ["name"], "kind": "text", "label": "Name of the table"},
+        SCENERY,
         {"path": ["replace"], "kind": "toggle", "label": "Replace a table of that name"},
     ]
-    save = call(label, "hazards-save", name=table["name"], entries=table["entries"], replace=replace)
+    save = call(
+        label,
+        "hazards-save",
+        name=table["name"],
+        entries=with_open_ground(table)["entries"],
+        scenery=table.get("scenery"),
+        replace=replace,
+    )
     return {**save, "inputs": boxes}

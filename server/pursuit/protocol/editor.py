@@ -102,5 +102,7 @@ class Catalogue(TypedDict):
     places: dict[str, PlaceForms]
     """By ruleset. The first is for decks too."""
     hazards: Input
+    scenery: Input
+    """Of a deck or a hazard table."""
     parties: list[OfferedParty]
     """Those for whom odds can be shown, rested and unhurt. The first is the likeliest to play."""

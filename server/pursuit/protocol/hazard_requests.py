@@ -6,6 +6,7 @@ from marshmallow import ValidationError, fields, validates_schema
 
 from pursuit.kit.fields import Deferred, Schema, choice, flag, labelled, nested, text
 from pursuit.kit.hazards import HazardSchema
+from pursuit.kit.scenery import scenery_field
 from pursuit.kit.shapes import Json
 from pursuit.protocol.requests import FileSchema, NameSchema
 
@@ -32,6 +33,7 @@ class AddHazardsSchema(Schema):
 
 class SaveHazardsSchema(NameSchema):
     entries = fields.List(Deferred(HazardSchema), required=True)
+    scenery = scenery_field()
     replace = flag(load_default=False)
 
 

@@ -9,7 +9,8 @@ from marshmallow import ValidationError, validate, validates_schema
 from pursuit.engine.chase import MAX_ITEMS, PACK, Item, Part, Participant, Side
 from pursuit.engine.rest import Winded
 from pursuit.engine.rules import AnyRules
-from pursuit.kit.fields import Bonuses, Deferred, Record, Schema, flag, labelled, many, text, whole
+from pursuit.kit.fields import Bonuses, Deferred, Record, Schema, flag, labelled, many, pick, text, whole
+from pursuit.kit.scenery import SILHOUETTES
 from pursuit.kit.spec import RulesetSpec
 from pursuit.protocol import Json
 from pursuit.registry import RULESETS
@@ -46,6 +47,9 @@ class ParticipantFieldsSchema(Schema):
     name = text(metadata=labelled("Name"))
     image = text(2000, blank=True, allow_none=True)
     ref = text(allow_none=True)
+    silhouette = pick(
+        SILHOUETTES, allow_none=True, metadata=labelled("Looks", "Its silhouette, if it has no picture.", blank="Usual")
+    )
     speed = whole(0, 1000, metadata=labelled("Speed", "Feet a round at a run: 120 unburdened, then 90, 60 and 30."))
     constitution = whole(0, 100, metadata=labelled("Con", "Constitution: the most stamina that they can have."))
     stamina = whole(0, 100, metadata=labelled("Stamina", "Leave it blank for all that they have left.", blank="all"))

@@ -1,7 +1,7 @@
 """A table's settings."""
 
 from pursuit.kit.fields import Schema, flag, labelled, pick, whole
-from pursuit.kit.terrain import TERRAINS
+from pursuit.kit.scenery import SCENERIES, SILHOUETTES
 from pursuit.protocol import Json
 from pursuit.registry import RULESETS
 
@@ -43,17 +43,10 @@ class SettingsSchema(Schema):
         metadata=labelled("Sound", "A heartbeat that follows the danger, and a sting for each banner.")
     )
     overlay_terrain = pick(
-        {AUTOMATIC: "Follow the chase"} | TERRAINS,
-        metadata=labelled("Scenery", "Players see it too. It is guessed from the name of the hazard table or deck."),
+        {AUTOMATIC: "Follow the chase"} | SCENERIES,
+        metadata=labelled("Scenery", "Players see it too."),
     )
     overlay_silhouette = pick(
-        {
-            AUTOMATIC: "Follow the chase",
-            "killer": "A lone killer",
-            "beast": "A beast",
-            "brute": "A brute",
-            "fiend": "A fiend",
-            "horde": "A horde",
-        },
-        metadata=labelled("Silhouette", "For a pursuer with no portrait. It is guessed from its name and number."),
+        {AUTOMATIC: "Follow the chase"} | SILHOUETTES,
+        metadata=labelled("Silhouette", "For a pursuer with no portrait."),
     )

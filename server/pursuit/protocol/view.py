@@ -51,6 +51,7 @@ class PursuerData(ParticipantData, total=False):
     status: str
     badge: str
     """On a card: what is drawn on their token."""
+    silhouette: str
     actions: list[str]
 
 

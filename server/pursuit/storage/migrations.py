@@ -9,6 +9,7 @@ from typing import Any
 
 from msgspec import json
 
+from pursuit.storage import old_guesses
 from pursuit.storage.blobs import Damaged, checksum, pack, unpack
 from pursuit.storage.conversions import actors_as_typed, converting, worlds_apart
 
@@ -25,6 +26,11 @@ def _unpacks(blob: Any, base: Any = None) -> bool:
         return blob is None or bool(unpack(blob, b"" if base is None else unpack(base)))
     except Damaged:
         return False
+
+
+def _convert_contents(db: sqlite3.Connection) -> None:
+    converting(worlds_apart, actors_as_typed, old_guesses.on_the_shelf)(db)
+    old_guesses.in_chases(db)
 
 
 FUNCTIONS: dict[str, Callable[..., Any]] = {
@@ -237,5 +243,5 @@ MIGRATIONS: tuple[str | Callable[[sqlite3.Connection], None], ...] = (
             """,
         ]
     ),
-    converting(worlds_apart, actors_as_typed),
+    _convert_contents,
 )

@@ -110,8 +110,10 @@ def portrait(participant: Participant) -> Figure:
 
 
 def _foe(presenter: AnyPresenter, foe: Participant) -> PursuerData:
-    badge = presenter.foe_badge(foe)
-    return cast(PursuerData, {**portrait(foe), **presenter.foe_facts(foe), **({"badge": badge} if badge else {})})
+    drawn = {"badge": presenter.foe_badge(foe), "silhouette": foe.silhouette}
+    return cast(
+        PursuerData, {**portrait(foe), **presenter.foe_facts(foe), **{key: drawn[key] for key in drawn if drawn[key]}}
+    )
 
 
 def closed_card(record: ChaseRecord, round_: int, story: Sequence[EventData]) -> Card:

@@ -156,7 +156,7 @@ def participant_inputs(
 ) -> list[Input]:
     """Return the boxes for a participant on one side of a setup, "runner" or "pursuer", filled in with `values`."""
     players = f"{side}s" == spec.rules.side
-    names = [name for name in (spec.player_fields if players else spec.pursuer_fields) if name not in omitted]
+    names = [name for name in (spec.player_fields if players else spec.foe_fields) if name not in omitted]
     usual = (
         defaults_of(spec.rules.participant_type) | {"stamina": None} | ({} if side == "runner" else PURSUER_DEFAULTS)
     )

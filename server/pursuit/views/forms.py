@@ -63,7 +63,11 @@ def _kind(field: fields.Field[Any], value: Any, library: Callable[[Kind], Iterab
     for check in field.validators:
         if isinstance(check, validate.OneOf):
             pairs = zip(check.choices, check.labels, strict=True)
-            return {"kind": "choice", "choices": [{"value": option, "label": label} for option, label in pairs]}
+            unset = [(None, field.metadata.get("blank", "None"))] if field.allow_none else []
+            return {
+                "kind": "choice",
+                "choices": [{"value": option, "label": label} for option, label in [*unset, *pairs]],
+            }
         if isinstance(check, validate.Range):
             return {"kind": "number", "min": check.min, "max": check.max}
     return {"kind": "text"}

@@ -91,7 +91,7 @@ def _shown(record: ChaseRecord, boxes: Iterable[Input], secrets: bool) -> list[I
 
 def _changes(record: ChaseRecord, one: Participant) -> list[Input]:
     spec = RULESETS[record.rules.name]
-    names = (spec.runner_fields if one.ref else spec.player_fields) if isinstance(one, Runner) else spec.pursuer_fields
+    names = (spec.runner_fields if one.ref else spec.player_fields) if isinstance(one, Runner) else spec.foe_fields
     own = [name for name in ("status", *spec.editable().fields) if hasattr(one, name)]
     drawn = inputs(changes_schema(spec)(), [*own, *names, "name"], vars(one), under="changes")
     choices = record.rules.choices(record.chase, one)

@@ -10,7 +10,7 @@ from pursuit.kit.shapes import EventData
 from pursuit.kit.words import count, listed, told
 from pursuit.registry import RULESETS
 
-_SHEET_FIELDS = {field.name for field in fields(Participant)} - {"name", "image", "ref"}
+_SHEET_FIELDS = {field.name for field in fields(Participant)} - {"name", "image", "ref", "silhouette"}
 
 
 def narrate_ruling(event: Changed | Joined | Removed, presenter: AnyPresenter) -> Iterator[EventData]:

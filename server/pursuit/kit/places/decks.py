@@ -36,6 +36,7 @@ class Place:
 class Deck:
     name: str
     places: tuple[Place, ...]
+    scenery: str | None = None
 
     def draw(self, drawn: tuple[str, ...], play: Play) -> tuple[Place, tuple[str, ...]]:
         """Roll `draw` for a place whose id is not in `drawn`. Returns it, and the ids that are then used up."""

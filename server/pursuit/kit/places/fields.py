@@ -10,9 +10,10 @@ from pursuit.kit.checks import CheckSchema
 from pursuit.kit.fields import BoundedList, Record, file_format, flag, labelled, load, many, text
 from pursuit.kit.library import Kind, LibraryField
 from pursuit.kit.places.decks import MAX_PLACES, MAX_WAYS, Deck, Place, Way
+from pursuit.kit.scenery import scenery_field
 from pursuit.kit.shapes import Json
 
-FORMAT = 1
+FORMAT = 2
 DECKS = Kind("decks", "deck")
 MAX_TEXT = 1000
 
@@ -57,10 +58,11 @@ class DrawnPlaceSchema(PlaceSchema):
 class DeckSchema(Record):
     format = file_format(FORMAT)
     name = text(required=True)
+    scenery = scenery_field()
     places = many(DrawnPlaceSchema, MAX_PLACES, distinct=True, least=1, required=True)
 
     def build(self, data: Json) -> Deck:
-        return Deck(name=data["name"], places=data["places"])
+        return Deck(name=data["name"], places=data["places"], scenery=data.get("scenery"))
 
 
 def deck_field(**options: Any) -> LibraryField:

@@ -10,7 +10,7 @@ from typing import Any
 
 from pursuit.engine.errors import Code, Refusal
 from pursuit.kit.fields import MAX_CHARACTERS, parse_json
-from pursuit.kit.hazards import FORMAT, load_hazards
+from pursuit.kit.hazards import FORMAT, load_hazards, with_open_ground
 from pursuit.library.decoding import text_of
 from pursuit.library.hazard_files import notes, rolltables, spreadsheets
 from pursuit.library.hazard_files.entries import entries_of
@@ -20,6 +20,7 @@ from pursuit.library.hazard_files.rows import Source
 from pursuit.library.hazard_files.sentences import cut
 from pursuit.protocol import Json
 from pursuit.protocol.replies import Download
+from pursuit.storage import old_guesses
 
 _JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[{\]])')
 _NOT_TEXT = re.compile(r"\s*(?:%PDF|\{\\rtf|<!doctype html|<html)|[^\x00]*\x00", re.IGNORECASE)
@@ -41,7 +42,7 @@ def read(file_name: str, content: bytes, name: str | None = None, *, fill_in: bo
     table = {"name": cut(title or path.stem.strip(), MAX_CHARACTERS) or "Hazards"} | found
     table |= {"name": name} if name else {}
     load_hazards(table)
-    return table, remarks
+    return with_open_ground(table), remarks
 
 
 def _read(suffix: str, content: bytes) -> Source | Json:
@@ -66,6 +67,8 @@ def _from_json(data: Any) -> Source | Json:
         case {"results": list()}:
             return rolltables.read(data)
         case {"entries": _}:
+            if data.get("format") == 1:
+                old_guesses.write_down("hazards", data)
             return dict(data)
         case list():
             return {"entries": data}
@@ -77,5 +80,5 @@ def export(table: Json, format_: str) -> Download:
     if format_ == "csv":
         text = spreadsheets.write(table["entries"])
     else:
-        text = json.dumps({"format": FORMAT} | table, indent=2, ensure_ascii=False) + "\n"
+        text = json.dumps({"format": FORMAT} | table | {"format": FORMAT}, indent=2, ensure_ascii=False) + "\n"
     return {"name": f"{table['name']}.{format_}", "text": text}

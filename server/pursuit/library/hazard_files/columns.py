@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pursuit.library.hazard_files.dice import FORMULA, spans_of
 from pursuit.library.hazard_files.private import is_private
 
-FIGURES = ("weight", "dc", "paces", "stamina", "damage")
+FIGURES = ("weight", "dc", "paces", "stamina", "damage", "clear")
 OWN = ("name", "text", *FIGURES)
 """The headings that Pursuit writes."""
 
@@ -23,6 +23,7 @@ _HEADINGS = {
     "paces": "pace",
     "stamina": "stamina",
     "damage": "damage dmg",
+    "clear": "clear openground",
 }
 _ROLES = {word + plural: role for role, words in _HEADINGS.items() for word in words.split() for plural in ("", "s")}
 

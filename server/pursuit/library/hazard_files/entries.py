@@ -57,7 +57,9 @@ def _words(row: Row) -> Json:
     name, text = row.name, row.text
     if not name or len(name) > MAX_CHARACTERS:
         name, text = name_and_text(joined([name, text]))
-    return {"name": name or _BLANK_ROW} | ({"text": cut(text, MAX_TEXT)} if text else {})
+    if not name:
+        return {"name": _BLANK_ROW} | ({} if row.figures.keys() - {"weight", "text"} else {"clear": True})
+    return {"name": name} | ({"text": cut(text, MAX_TEXT)} if text else {})
 
 
 def _whole_weights(weights: list[Fraction]) -> tuple[list[int], bool]:

@@ -20,6 +20,7 @@ Line = tuple[int, list[str]]
 
 _DASHES = str.maketrans("−–—", "---")
 _NONE = ("", "-", "--", "none", "n/a")
+_TICKS = dict.fromkeys(("true", "yes", "x", "1"), True) | dict.fromkeys(("false", "no", "0"), False)
 _ENDS = re.compile(r"(?:roll )?(?:min|from|low)\w*(?: roll)?/(?:roll )?(?:max|to|high)\w*(?: roll)?", re.IGNORECASE)
 _TOTAL = re.compile(r"(?:grand |sub-?)?totals?:?|sum:?", re.IGNORECASE)
 _DATE = re.compile(r"\d{1,2}[-. ]+[a-z]{3}|[a-z]{3}[-. ]+\d|\d+[-/.]\d+[-/.]\d|4\d{4}$", re.IGNORECASE)
@@ -131,7 +132,9 @@ def _row(line: Line, header: list[str], roles: list[str | None]) -> Row:
 
 
 def _figure(role: str, cell: str) -> int | str:
-    """A whole number however a spreadsheet wrote it. Anything else is left for the schema to judge."""
+    """A tick or a whole number, however a spreadsheet wrote it. Anything else is left for the schema to judge."""
+    if role == "clear":
+        return _TICKS.get(cell.lower(), cell)
     figure = cell.translate(_DASHES)
     if role in _WITH_WORDS and (found := _WITH_WORDS[role].fullmatch(figure)):
         figure = found[1]

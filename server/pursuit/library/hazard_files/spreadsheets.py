@@ -64,6 +64,9 @@ def write(entries: list[Json]) -> str:
 
 def _inert(value: object) -> object:
     """A leading quote keeps a spreadsheet from running text as a formula. Reading takes it off again."""
+    if isinstance(value, bool):
+        # A spreadsheet would turn `true` into its own language.
+        return int(value)
     return _LIVE.sub(r"\1'", value) if isinstance(value, str) else value
 
 

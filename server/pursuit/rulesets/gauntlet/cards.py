@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from pursuit.kit import Button, Event, EventData, Json, Look, Presenter, Standing, Tone, Track, banner, button, told
 from pursuit.kit.grabs import STRUGGLE
 from pursuit.kit.hazards import announced
-from pursuit.kit.terrain import terrain_of
 from pursuit.kit.words import count, needs, rolled
 from pursuit.rulesets.gauntlet.rules import (
     EffectsUnused,
@@ -64,7 +63,7 @@ class GauntletPresenter(Presenter[Gauntlet, GauntletChase, GauntletRunner]):
             "length": self.rules.rounds,
             "goal": "Escape",
             "steps": self.facts()["obstacles"],
-            "terrain": terrain_of(self.rules.hazards.name if self.rules.hazards else ""),
+            "terrain": self.rules.scenery or (self.rules.hazards and self.rules.hazards.scenery) or "plain",
         }
 
     def row(self, runner: GauntletRunner) -> Standing:

@@ -80,6 +80,7 @@ class Gauntlet(TurnRules[GauntletChase, GauntletRunner]):
     failures: int = 3
     obstacles: tuple[Hazard, ...] = ()
     hazards: HazardTable | None = None
+    scenery: str | None = None
 
     name = "gauntlet"
     chase_type = GauntletChase

@@ -4,7 +4,7 @@ from typing import Any
 
 from marshmallow import pre_load
 
-from pursuit.kit import Action, Record, RulesetSpec, Schema, labelled, many, sample_in, text, whole
+from pursuit.kit import Action, Record, RulesetSpec, Schema, flag, labelled, many, sample_in, scenery_field, text, whole
 from pursuit.kit.hazards import Hazard, hazards_field
 from pursuit.rulesets.gauntlet.cards import GauntletPresenter
 from pursuit.rulesets.gauntlet.rules import Gauntlet
@@ -18,6 +18,7 @@ class ObstacleSchema(Record):
     name = text(required=True, metadata=labelled("Obstacle"))
     dc = whole(-100, 100, allow_none=True, metadata=labelled("Needs", blank="12"))
     text = text(2000, blank=True)
+    clear = flag(metadata=labelled("Open ground"))
 
     @pre_load
     def from_bare_name(self, data: object, **_: Any) -> object:
@@ -30,6 +31,7 @@ class GauntletOptionsSchema(Schema):
     hazards = hazards_field(
         load_default="forest", metadata=labelled("Hazards", "Obstacles are drawn from these. Only their checks count.")
     )
+    scenery = scenery_field()
     obstacles = many(ObstacleSchema, _MAX_ROUNDS, metadata=labelled("Your own obstacles"))
 
 

@@ -6,7 +6,6 @@ from functools import cache
 from pursuit.kit import Button, Event, EventData, Json, Standing, Track, button
 from pursuit.kit.grabs import STRUGGLE
 from pursuit.kit.stunts import StuntPresenter
-from pursuit.kit.terrain import terrain_of
 from pursuit.kit.words import count, listed, signed
 from pursuit.rulesets.paces import chart, story
 from pursuit.rulesets.paces.moving import column
@@ -20,7 +19,7 @@ class PacesPresenter(StuntPresenter[Paces, PacesChase, PacesRunner]):
 
     @property
     def terrain(self) -> str:
-        return terrain_of(self.rules.hazards.name if self.rules.hazards else "")
+        return self.rules.scenery or (self.rules.hazards and self.rules.hazards.scenery) or "plain"
 
     def facts(self) -> Json:
         return {"stance": self.chase.stance}

@@ -16,6 +16,7 @@ class Options:
     secret_stealth: bool = True
     naturals: bool = False
     strict_grab: bool = True
+    scenery: str | None = None
 
 
 def column(chase: PacesChase, action: str) -> str:

@@ -47,7 +47,13 @@ class RolloffPresenter(Presenter[Rolloff, RolloffChase, RolloffRunner]):
         return f"{self.pursuer} is coming. Get beyond {self.rules.escape_beyond} feet."
 
     def track(self) -> Track:
-        return {"kind": "gap", "length": _MARKS, "feet": self.rules.escape_beyond / _MARKS, "goal": "Escape"}
+        return {
+            "kind": "gap",
+            "length": _MARKS,
+            "feet": self.rules.escape_beyond / _MARKS,
+            "goal": "Escape",
+            "terrain": self.rules.scenery or "plain",
+        }
 
     def row(self, runner: RolloffRunner) -> Standing:
         standing = f"{runner.gap} ft" if runner.in_chase else runner.status.capitalize()

@@ -68,6 +68,7 @@ class PlayedOut(Event):
 class Rolloff(TurnRules[RolloffChase, RolloffRunner]):
     gap: int | None = None
     escape_beyond: int = 180
+    scenery: str | None = None
 
     name = "rolloff"
     chase_type = RolloffChase

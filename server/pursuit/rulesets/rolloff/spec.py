@@ -1,6 +1,6 @@
 """`rolloff`, as the rest of Pursuit sees it."""
 
-from pursuit.kit import Action, RulesetSpec, Schema, labelled, sample_in, whole
+from pursuit.kit import Action, RulesetSpec, Schema, labelled, sample_in, scenery_field, whole
 from pursuit.rulesets.rolloff.cards import RolloffPresenter
 from pursuit.rulesets.rolloff.rules import MAX_FEET, Rolloff
 
@@ -8,6 +8,7 @@ from pursuit.rulesets.rolloff.rules import MAX_FEET, Rolloff
 class RolloffOptionsSchema(Schema):
     gap = whole(1, MAX_FEET, allow_none=True, metadata=labelled("Starting gap", "In feet.", blank="roll"))
     escape_beyond = whole(10, MAX_FEET, metadata=labelled("Escape beyond", "In feet."))
+    scenery = scenery_field()
 
 
 class RolloffEditableSchema(Schema):

@@ -3,7 +3,7 @@
 from statistics import median_low
 from typing import Any
 
-from pursuit.kit import Action, RulesetSpec, Schema, Tuning, flag, labelled, sample_in, text, whole
+from pursuit.kit import Action, RulesetSpec, Schema, Tuning, flag, labelled, sample_in, scenery_field, text, whole
 from pursuit.kit.checks import D20, MAX_GAP
 from pursuit.kit.gear import GEAR_ACTIONS
 from pursuit.kit.places import MAX_ROUNDS, deck_field, places_field
@@ -28,6 +28,7 @@ class WayOptionsSchema(Schema):
     """The options that routes and hunts share."""
 
     deck = deck_field(load_default="forest", metadata=labelled("Where", "The deck of places."))
+    scenery = scenery_field()
     places = places_field("Your route")
     gap = whole(1, MAX_GAP - 1, metadata=labelled("Starting gap", "In paces of 30 feet."))
     rounds = whole(

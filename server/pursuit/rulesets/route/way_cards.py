@@ -11,7 +11,6 @@ from pursuit.kit.checks import MAX_GAP
 from pursuit.kit.gear import item_facts, item_names
 from pursuit.kit.places import MappedPlace, OpenWay, PartyPart, Place, Way
 from pursuit.kit.stunts import StuntPresenter
-from pursuit.kit.terrain import terrain_of
 from pursuit.kit.words import count, listed, paces, packs, signed
 from pursuit.rulesets.route import buttons
 from pursuit.rulesets.route.dragging import RouteChaseT
@@ -50,7 +49,7 @@ class WayPresenter(StuntPresenter[WayRulesT, RouteChaseT, RouteRunner]):
             "length": MAX_GAP,
             "feet": FEET,
             "goal": "Escape" if self.rules.forward > 0 else "Lost",
-            "terrain": terrain_of(self.rules.deck.name),
+            "terrain": self.rules.scenery or self.rules.deck.scenery or "plain",
             "heroes": self.rules.side,
             "parts": [self._part(self.rules.map.places[place], there) for place, there in by_place(present).items()],
         }

@@ -41,6 +41,7 @@ class WayRules(StuntRules[RouteChaseT, RouteRunner]):
     gap: int = 3
     rounds: int | None = None
     difficulty: int = 0
+    scenery: str | None = None
 
     tiring = True
     referee_actions = ("advance", "offer")

@@ -82,7 +82,12 @@ class SlotsPresenter(Presenter[Slots, SlotsChase, SlotsRunner]):
 
     def track(self) -> Track:
         target = self.rules.target(self.chase)
-        return {"kind": "target", "length": min(max(target, 1), 30), "goal": f"Reach {target}", "terrain": "dungeon"}
+        return {
+            "kind": "target",
+            "length": min(max(target, 1), 30),
+            "goal": f"Reach {target}",
+            "terrain": self.rules.scenery or "dungeon",
+        }
 
     def row(self, runner: SlotsRunner) -> Standing:
         chase, bearer, friend = self.chase, self.chase.bearer(runner), self.chase.burden(runner)

@@ -38,6 +38,7 @@ class Slots(Rules[SlotsChase, SlotsRunner]):
     divisor: int | None = None
     uncharted_bonus: int = 5
     one_roll: bool = False
+    scenery: str | None = None
 
     name = "slots"
     chase_type = SlotsChase

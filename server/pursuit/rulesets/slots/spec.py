@@ -1,6 +1,18 @@
 """`slots`, as the rest of Pursuit sees it."""
 
-from pursuit.kit import CLEVER, Action, OddsWords, RulesetSpec, Schema, flag, labelled, pick, sample_in, whole
+from pursuit.kit import (
+    CLEVER,
+    Action,
+    OddsWords,
+    RulesetSpec,
+    Schema,
+    flag,
+    labelled,
+    pick,
+    sample_in,
+    scenery_field,
+    whole,
+)
 from pursuit.kit.gear import GEAR_ACTIONS
 from pursuit.rulesets.slots.cards import SlotsPresenter
 from pursuit.rulesets.slots.rules import DIVISORS, Slots
@@ -12,6 +24,7 @@ class SlotsOptionsSchema(Schema):
         1, 10, allow_none=True, metadata=labelled("Slots a point", "1 on a d20, 2 on a d10, 3 on a d6.", blank="usual")
     )
     uncharted_bonus = whole(0, 100, metadata=labelled("Uncharted way", "What taking it is worth, in slots."))
+    scenery = scenery_field()
     one_roll = flag(metadata=labelled("One roll", "Only the quickest pursuer rolls, so a pack is no harder to outrun."))
 
 

@@ -2,9 +2,10 @@
 
 from pursuit.characters.roster import Characters
 from pursuit.engine.errors import Refusal
+from pursuit.kit.hazards import with_open_ground
 from pursuit.library import editor as forms
 from pursuit.library import revisions
-from pursuit.library.hazard_panels import ENTRIES
+from pursuit.library.hazard_panels import ENTRIES, SCENERY
 from pursuit.library.shelf import DECKS, HAZARDS, PRESETS, Kind, Library
 from pursuit.protocol import Json, editor
 from pursuit.registry import RULESETS
@@ -27,6 +28,7 @@ def catalogue(service: Service, key: Key, _: Json) -> editor.Catalogue:
         "rulesets": ruleset_forms(table.library.names),
         "places": {name: forms.place_forms(each) for name, each in forms.editors().items()},
         "hazards": ENTRIES,
+        "scenery": SCENERY,
         "parties": _parties(table),
     }
 
@@ -35,7 +37,8 @@ def catalogue(service: Service, key: Key, _: Json) -> editor.Catalogue:
 def open_entry(service: Service, key: Key, body: Json) -> editor.Opened:
     """Get a preset, a deck or a hazard table whole."""
     library, kind = service.host.library(key.table_id), _KINDS[body["kind"]]
-    return {"entry": library.get(kind, body["name"]), "revision": revisions.revision_of(library, kind, body["name"])}
+    entry = with_open_ground(library.get(kind, body["name"]))
+    return {"entry": entry, "revision": revisions.revision_of(library, kind, body["name"])}
 
 
 @operation("POST prepare-check", editor.CheckEntrySchema)

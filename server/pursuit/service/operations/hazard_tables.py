@@ -25,7 +25,7 @@ async def read(service: Service, key: Key, body: Json) -> replies.Panel:
 @operation("POST hazards-save", hazard_requests.SaveHazardsSchema)
 def save(service: Service, key: Key, body: Json) -> replies.Notice:
     """Keep a hazard table from its entries, such as those that hazards-read offered."""
-    hazards = {"name": body["name"], "entries": body["entries"]}
+    hazards = {name: body[name] for name in ("name", "scenery", "entries") if body.get(name) is not None}
     load_hazards(hazards)
     return {"message": keep_hazards(service.host.library(key.table_id), hazards, [], replace=body["replace"])}
 

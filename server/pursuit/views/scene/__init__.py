@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from pursuit.kit.banners import Look, banner
+from pursuit.kit.scenery import SCENERIES
 from pursuit.kit.shapes import Json, Track
-from pursuit.kit.terrain import TERRAINS, terrain_of
 from pursuit.kit.words import listed
 from pursuit.protocol.scene import Actor, Bargain, Lane, Scene
 from pursuit.protocol.settings import AUTOMATIC
@@ -25,14 +25,14 @@ def scene_of(card: Card, settings: Json) -> Scene:
     assert track
     terrain, silhouette = settings["overlay_terrain"], settings["overlay_silhouette"]
     if terrain == AUTOMATIC:
-        terrain = terrain_of(track.get("terrain", ""))
+        terrain = track["terrain"] if track.get("terrain") in SCENERIES else "plain"
     hunt, cast = is_hunt(track), cast_of(card["rows"], track, live=live)
     lanes = lanes_of(card, track, cast, None if silhouette == AUTOMATIC else silhouette)
     where = _place(track, lanes)
     return {
         "terrain": terrain,
-        "region": TERRAINS[terrain] if where and terrain != "plain" else "",
-        "where": where or TERRAINS[terrain],
+        "region": SCENERIES[terrain] if where and terrain != "plain" else "",
+        "where": where or SCENERIES[terrain],
         "hunt": hunt,
         "mood": _mood(card, cast, hunt=hunt),
         "danger": max((actor["danger"] for actor in cast), default=0),

@@ -9,7 +9,6 @@ from pursuit.protocol.scene import Actor, Lane, Mark, Side, Signpost
 from pursuit.protocol.view import Card, PursuerData
 from pursuit.views.scene.cast import AT_HAND, is_hunt
 from pursuit.views.scene.names import clipped
-from pursuit.views.scene.silhouettes import silhouette_of
 
 MAX_LANES = 3
 MAX_PLACE = 40
@@ -103,7 +102,13 @@ def _signpost(way: OpenWay, first: OpenWay) -> Signpost:
 
 
 def _silhouette(foes: Sequence[PursuerData], card: Card, *, hunt: bool) -> str:
-    return silhouette_of(foes[0]["name"], here=len(foes), in_all=len(card["pursuers"]), fleeing=hunt)
+    """The first of these creatures stands for them all. Fiends in company are a horde."""
+    said = foes[0].get("silhouette")
+    if hunt:
+        return said or "fugitive"
+    if said in (None, "fiend") and len(card["pursuers"]) > 1:
+        return "horde" if len(foes) > 1 else "fiend"
+    return said or "shadow"
 
 
 def _side(foes: Sequence[PursuerData], here: Sequence[Actor], track: Track, silhouette: str) -> Side:

@@ -134,7 +134,10 @@ export class Forms {
       top.append(this.#drawOptions());
       this.#foes.replaceChildren(...drawFoes(this));
       this.element.replaceChildren(top, this.#foes, ...(this.isRoute ? [places()] : []));
-    } else this.element.replaceChildren(top, kind === "decks" ? places() : this.#drawHazards());
+    } else {
+      name.after(drawBox(this.catalogue.scenery, this.work, () => []));
+      this.element.replaceChildren(top, kind === "decks" ? places() : this.#drawHazards());
+    }
     const wanted = focus.map((selector) => this.element.querySelector(selector)).find(Boolean);
     if (wanted instanceof HTMLElement) wanted.focus();
     this.#listeners.drawn();

@@ -1,0 +1,32 @@
+"""The scenery that a chase can be drawn in, and the silhouettes that stand for the other side."""
+
+from typing import Any
+
+from marshmallow import fields
+
+from pursuit.kit.fields import labelled, pick
+
+SCENERIES = {
+    "forest": "The forest",
+    "dungeon": "The dungeon",
+    "city": "City streets",
+    "marsh": "The marsh",
+    "graveyard": "The graveyard",
+    "plain": "Open country",
+}
+
+
+SILHOUETTES = {
+    "killer": "A lone killer",
+    "beast": "A beast",
+    "brute": "A brute",
+    "fiend": "A fiend",
+    "horde": "A horde",
+    "force": "A force",
+    "shadow": "A shadow",
+}
+
+
+def scenery_field() -> fields.Field[Any]:
+    """A field that names a scenery, or is null. A track's `terrain` takes the same names."""
+    return pick(SCENERIES, allow_none=True, metadata=labelled("Scenery", "What the track is drawn in.", blank="Usual"))
