@@ -3,12 +3,17 @@
 import re
 import subprocess
 import sys
+from unittest.mock import AsyncMock
 
 from playwright.async_api import expect
 
-from tests.browser.pages import click, inspect
+from pursuit.registry import RULESETS
+from pursuit.service.odds_scheduler import OddsScheduler
+from tests.browser.game import picture
+from tests.browser.pages import ADA, BEN, click, inspect
 from tests.cli.program import served
 from tests.conformance.example import example_files
+from tests.kit import wagon
 from tests.standin import Tabs
 
 
@@ -35,3 +40,36 @@ async def test_the_manuals_ruleset_installs_and_plays_with_no_change_to_pursuit(
         await inspect(console, "stairs")
         await click(console, "Undo")
         await expect(console.get_by_text("The water rises")).to_have_count(0)
+
+
+async def test_a_ruleset_with_its_own_numbers_ways_and_meter_needs_no_javascript(pages, monkeypatch, rigged):
+    monkeypatch.setitem(RULESETS, "wagon", wagon.SPEC)
+    # The odds are worked out in another process, where this ruleset is not installed.
+    monkeypatch.setattr(OddsScheduler, "forecast", AsyncMock(return_value=[]))
+    console = await pages.console()
+    await click(console, "Prepare")
+    await click(console, "New chase")
+    await console.get_by_label("Rules").select_option(label="Wagon: all together")
+    await click(console, "Delete this place")
+    await console.locator(".prepare-places h3 button").click()
+    await click(console, "Delete this place")
+    await click(console, "Add a place")
+    await console.get_by_label("Points needed").fill("3")
+    way = console.get_by_role("group", name="Way 1")
+    await way.get_by_label("Stakes").select_option(label="Daring")
+    await expect(way).to_contain_text("Worth 2.")
+    await way.get_by_text("Change").click()
+    await expect(way.get_by_label("Points")).to_have_value("2")
+    await expect(console.locator(".prepare-forms")).not_to_contain_text(re.compile("Paces|Leads to|Cover|Safe"))
+    await inspect(console, "wagon-editor")
+    await click(console.locator(".prepare-bar"), "Save")
+    await expect(console.locator(".prepare-bar")).to_contain_text("Saved")
+
+    pages.send("start", setup={"preset": "New chase", "runners": [ADA | {"build": 5}, BEN]})
+    phone, overlay = await pages.phone("ada"), await pages.overlay()
+    rigged["run:ada"].append(15)
+    await click(phone, "Drive")
+    for page, name in [(phone, "phone"), (overlay, "overlay")]:
+        await expect(page.locator(".pursuit-scene .meter")).to_have_text("Points 2/3")
+        await picture(page, f"wagon-{name}")
+    await expect(phone.locator(".pursuit-card .pursuit-meter")).to_have_text("Points 2/3")
