@@ -79,7 +79,7 @@ def test_a_roll_column_gives_the_weights_and_an_unknown_column_is_named():
         ("name\n" + "Pit\n" * 1001, "limit of 1,000"),
         (b"PK\x03\x04", "save the table as CSV"),
         ('{"entries": [{"name": "Pit"}, {"name": "Mud", "damage": "lots"}]}', "number 2 ('Mud') > damage must be"),
-        ('{"format": 2, "entries": [{"name": "Pit"}]}', "newer Pursuit"),
+        ('{"format": 3, "entries": [{"name": "Pit"}]}', "newer Pursuit"),
         ('{"name": "Bandit", "type": "npc"}', "not a hazard table"),
         ('{"results": [{"text": "a", "range": [1, 1]}, {"text": "b", "range": [3, 2]}]}', "Row 2 needs a range"),
     ],
@@ -116,7 +116,9 @@ def test_an_export_reads_back_whole_and_holds_no_formula(format_):
     tricky = {"name": "odd", "entries": [{"name": "=1+1", "text": '\'@a, "b"\nc', "paces": -1}, {"name": "12"}]}
     for table in [*built_in(HAZARDS).values(), tricky]:
         file = hazard_files.export(table, format_)
-        assert load_hazards(read(file["text"], file["name"])[0]) == load_hazards(table)
+        # A spreadsheet has rows alone.
+        whole = table if format_ == "json" else table | {"scenery": None}
+        assert load_hazards(read(file["text"], file["name"])[0]) == load_hazards(whole)
     assert list(csv.reader(io.StringIO(hazard_files.export(tricky, "csv")["text"])))[1][0] == "'=1+1"
 
 
@@ -135,7 +137,7 @@ def test_a_table_is_kept_listed_used_and_removed_and_a_bad_one_is_not_stored(tmp
         "2. Draught. (+1 pace)",
     ]
     assert command("hazards", "check", file).output == hazards("show", "crypt")
-    assert json.loads(hazards("export", "crypt")) == {"format": 1, "name": "crypt", "entries": ENTRIES}
+    assert json.loads(hazards("export", "crypt")) == {"format": 2, "name": "crypt", "entries": ENTRIES}
     assert "already a hazard table" in hazards("add", file, "--name", "forest")
     assert "Added forest" in hazards("add", file, "--name", "forest", "--replace")
     hazards("remove", "forest")

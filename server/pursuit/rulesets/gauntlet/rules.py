@@ -2,22 +2,8 @@
 
 from dataclasses import dataclass
 
-from pursuit.kit import (
-    PACK,
-    Cast,
-    Event,
-    Participant,
-    Play,
-    Roll,
-    Runner,
-    Turn,
-    TurnChase,
-    TurnRules,
-    dice_of,
-    grabs,
-    replace,
-    runner_fields,
-)
+from pursuit import kit
+from pursuit.kit import grabs
 from pursuit.kit.hazards import Hazard, HazardTable, hazard_dice
 
 USUAL_DC = 12
@@ -26,12 +12,12 @@ OPEN_GROUND = Hazard(name="Open ground", text="Nothing for it but to run.")
 
 
 @dataclass(frozen=True, kw_only=True)
-class GauntletRunner(Runner):
+class GauntletRunner(kit.Runner):
     failures: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
-class GauntletChase(TurnChase[GauntletRunner]):
+class GauntletChase(kit.TurnChase[GauntletRunner]):
     obstacles: tuple[Hazard, ...] = ()
     """One for each round so far."""
     holding: bool = False
@@ -43,25 +29,25 @@ class GauntletChase(TurnChase[GauntletRunner]):
 
 
 @dataclass(frozen=True)
-class ObstacleMet(Event):
+class ObstacleMet(kit.Event):
     obstacle: Hazard
-    pick: Roll | None
+    pick: kit.Roll | None
 
 
 @dataclass(frozen=True)
-class Tackled(Event):
+class Tackled(kit.Event):
     runner: GauntletRunner
-    roll: Roll
+    roll: kit.Roll
     dc: int
 
 
 @dataclass(frozen=True)
-class RanClear(Event):
+class RanClear(kit.Event):
     runner: GauntletRunner
 
 
 @dataclass(frozen=True)
-class EffectsUnused(Event):
+class EffectsUnused(kit.Event):
     """The hazard table has paces, stamina or damage, none of which a gauntlet counts."""
 
     table: HazardTable
@@ -75,7 +61,7 @@ def dc_of(obstacle: Hazard) -> int | None:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Gauntlet(TurnRules[GauntletChase, GauntletRunner]):
+class Gauntlet(kit.TurnRules[GauntletChase, GauntletRunner]):
     rounds: int = 5
     failures: int = 3
     obstacles: tuple[Hazard, ...] = ()
@@ -87,17 +73,17 @@ class Gauntlet(TurnRules[GauntletChase, GauntletRunner]):
     runner_actions = ("run", "struggle")
     statuses = ("running", "held", "escaped", "caught", "down")
 
-    def dice(self, runners: Cast, pursuers: Cast) -> dict[str, int]:
-        theirs = {"obstacle": hazard_dice(self.hazards)["hazard"]} | dice_of([PACK], grabs.GRAB_DICE)
-        return dice_of((one.id for one in runners), {"run": 20} | grabs.GRAB_DICE) | theirs
+    def dice(self, runners: kit.Cast, pursuers: kit.Cast) -> dict[str, int]:
+        theirs = {"obstacle": hazard_dice(self.hazards)["hazard"]} | kit.dice_of([kit.PACK], grabs.GRAB_DICE)
+        return kit.dice_of((one.id for one in runners), {"run": 20} | grabs.GRAB_DICE) | theirs
 
-    def begin(self, runners: Cast, pursuers: Cast, play: Play) -> GauntletChase:
+    def begin(self, runners: kit.Cast, pursuers: kit.Cast, play: kit.Play) -> GauntletChase:
         if self.hazards and any(entry.has_effect for entry in self.hazards.entries):
             play.emit(EffectsUnused(self.hazards))
         return super().begin(runners, pursuers, play)
 
-    def enlist(self, chase: GauntletChase, participant: Participant, play: Play) -> GauntletRunner:
-        return GauntletRunner(**runner_fields(participant))
+    def enlist(self, chase: GauntletChase, participant: kit.Participant, play: kit.Play) -> GauntletRunner:
+        return GauntletRunner(**kit.runner_fields(participant))
 
     def why_not(self, chase: GauntletChase, runner: GauntletRunner, action: str) -> str | None:
         return grabs.why_not_in_grip(runner, action)
@@ -106,20 +92,20 @@ class Gauntlet(TurnRules[GauntletChase, GauntletRunner]):
         return "struggle" if runner.status == "held" else "run"
 
     def take_turn(
-        self, chase: GauntletChase, runner: GauntletRunner, action: str, play: Play
-    ) -> tuple[GauntletRunner, Turn]:
+        self, chase: GauntletChase, runner: GauntletRunner, action: str, play: kit.Play
+    ) -> tuple[GauntletRunner, kit.Turn]:
         if action == "struggle":
-            return grabs.struggle(chase, runner, play), Turn(action)
+            return grabs.struggle(chase, runner, play), kit.Turn(action)
         if chase.dc is None:
             play.emit(RanClear(runner))
-            return runner, Turn(action)
+            return runner, kit.Turn(action)
         roll = play.roll(f"run:{runner.id}", 20, chase.speed_modifier(runner))
         failed = roll.total < chase.dc
-        runner = replace(runner, failures=runner.failures + failed)
+        runner = kit.replace(runner, failures=runner.failures + failed)
         play.emit(Tackled(runner, roll, chase.dc))
-        return runner, Turn(action, roll.total, failed)
+        return runner, kit.Turn(action, roll.total, failed)
 
-    def close_round(self, chase: GauntletChase, play: Play) -> GauntletChase:
+    def close_round(self, chase: GauntletChase, play: kit.Play) -> GauntletChase:
         if not chase.holding:
             within_reach = [one for one in chase.active if chase.turns[one.id].failed and one.failures >= self.failures]
             chase = grabs.grab(chase, within_reach, play)
@@ -127,14 +113,14 @@ class Gauntlet(TurnRules[GauntletChase, GauntletRunner]):
             chase = self.let_go(chase, [runner for runner in chase.active if runner.status == "running"], play)
         return chase
 
-    def open_round(self, chase: GauntletChase, play: Play) -> GauntletChase:
+    def open_round(self, chase: GauntletChase, play: kit.Play) -> GauntletChase:
         if chase.round <= self.rounds:
             met = self._next_obstacle(chase, play)
             play.emit(met)
-            chase = replace(chase, obstacles=(*chase.obstacles, met.obstacle))
-        return replace(chase, holding=grabs.holding(chase))
+            chase = kit.replace(chase, obstacles=(*chase.obstacles, met.obstacle))
+        return kit.replace(chase, holding=grabs.holding(chase))
 
-    def _next_obstacle(self, chase: GauntletChase, play: Play) -> ObstacleMet:
+    def _next_obstacle(self, chase: GauntletChase, play: kit.Play) -> ObstacleMet:
         if chase.round <= len(self.obstacles):
             return ObstacleMet(self.obstacles[chase.round - 1], None)
         unused = self.unused(chase)

@@ -3,19 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from pursuit.kit import (
-    Cast,
-    Code,
-    Command,
-    Event,
-    Participant,
-    Play,
-    Refusal,
-    Roll,
-    RoundOpened,
-    replace,
-    runner_fields,
-)
+from pursuit import kit
 from pursuit.kit.checks import recover
 from pursuit.rulesets.paces import chart
 from pursuit.rulesets.paces.rules import Paces
@@ -35,31 +23,31 @@ class JourneyChase(PacesChase):
 
 
 @dataclass(frozen=True)
-class SetOut(Event):
+class SetOut(kit.Event):
     pass
 
 
 @dataclass(frozen=True)
-class Travelled(Event):
+class Travelled(kit.Event):
     metres: int
     remaining: int
 
 
 @dataclass(frozen=True)
-class Paused(Event):
+class Paused(kit.Event):
     action: str
 
 
 @dataclass(frozen=True)
-class Checked(Event):
+class Checked(kit.Event):
     """Secret."""
 
-    roll: Roll
+    roll: kit.Roll
     found: bool
 
 
 @dataclass(frozen=True)
-class Regrouped(Event):
+class Regrouped(kit.Event):
     party: list[PacesRunner]
 
 
@@ -78,14 +66,14 @@ class Journey(Paces):
         """The metres that a turn of travel covers."""
         return self.metres_per_foot * min((runner.speed for runner in chase.active), default=0)
 
-    def dice(self, runners: Cast, pursuers: Cast) -> dict[str, int]:
+    def dice(self, runners: kit.Cast, pursuers: kit.Cast) -> dict[str, int]:
         return super().dice(runners, pursuers) | {"encounter": 6}
 
-    def begin(self, runners: Cast, pursuers: Cast, play: Play) -> JourneyChase:
+    def begin(self, runners: kit.Cast, pursuers: kit.Cast, play: kit.Play) -> JourneyChase:
         play.emit(SetOut())
         return JourneyChase(runners=tuple(map(_traveller, runners)), pursuers=tuple(pursuers))
 
-    def enlist(self, chase: Any, participant: Participant, play: Play) -> PacesRunner:
+    def enlist(self, chase: Any, participant: kit.Participant, play: kit.Play) -> PacesRunner:
         return super().enlist(chase, participant, play) if chase.hunted_since else _traveller(participant)
 
     def why_not(self, chase: Any, runner: PacesRunner, action: str) -> str | None:
@@ -93,10 +81,10 @@ class Journey(Paces):
             return "Nothing is chasing the party just now. The referee chooses to travel or rest."
         return super().why_not(chase, runner, action)
 
-    def referee(self, chase: Any, command: Command, play: Play) -> Any:
+    def referee(self, chase: Any, command: kit.Command, play: kit.Play) -> Any:
         if bool(chase.hunted_since) == (command.action in _ON_THE_ROAD):
             reason = "The party is being chased. Play that out first." if chase.hunted_since else None
-            raise Refusal(Code.NOT_ALLOWED, reason or "Nothing is chasing the party just now. Travel, or rest.")
+            raise kit.Refusal(kit.Code.NOT_ALLOWED, reason or "Nothing is chasing the party just now. Travel, or rest.")
         if command.action == "clever":
             return self.clever(chase, command, play)
         if chase.hunted_since:
@@ -104,21 +92,23 @@ class Journey(Paces):
         chase = self._travel(chase, play) if command.action == "travel" else _pause(chase, command, play)
         return chase if chase.over else self._check(chase, play)
 
-    def aside(self, chase: Any, command: Command, play: Play) -> Any:
+    def aside(self, chase: Any, command: kit.Command, play: kit.Play) -> Any:
         if not chase.hunted_since:
-            raise Refusal(Code.NOT_ALLOWED, "Nothing is chasing the party just now. Keep that idea for a chase.")
+            raise kit.Refusal(
+                kit.Code.NOT_ALLOWED, "Nothing is chasing the party just now. Keep that idea for a chase."
+            )
         return super().aside(chase, command, play)
 
-    def settle(self, chase: Any, play: Play) -> Any:
+    def settle(self, chase: Any, play: kit.Play) -> Any:
         if not chase.hunted_since:
             return chase
         chase = super().settle(chase, play)
-        party = [replace(runner, status="travelling") for runner in chase.runners if runner.status == "escaped"]
+        party = [kit.replace(runner, status="travelling") for runner in chase.runners if runner.status == "escaped"]
         if not chase.over or not party:
             return chase
         for runner in party:
             chase = chase.with_runner(runner)
-        chase = _next_card(replace(chase, hunted_since=None, turn=chase.turn + 1), play)
+        chase = _next_card(kit.replace(chase, hunted_since=None, turn=chase.turn + 1), play)
         play.emit(Regrouped(party))
         return chase
 
@@ -128,43 +118,45 @@ class Journey(Paces):
             return revised
         # On the road nobody has a gap: the next chase deals new ones.
         status = "travelling" if revised.status in ("running", "escaped") else revised.status
-        return replace(revised, status=status, gap=before.gap)
+        return kit.replace(revised, status=status, gap=before.gap)
 
-    def after_ruling(self, chase: Any, play: Play) -> Any:
+    def after_ruling(self, chase: Any, play: kit.Play) -> Any:
         for runner in chase.runners:
             if chase.hunted_since and runner.status == "travelling":
-                chase = chase.with_runner(replace(runner, status="escaped"))
+                chase = chase.with_runner(kit.replace(runner, status="escaped"))
             elif not chase.hunted_since and (runner.in_chase or runner.status == "escaped"):
                 status = "arrived" if chase.travelled >= self.distance else "travelling"
-                chase = chase.with_runner(replace(runner, status=status))
+                chase = chase.with_runner(kit.replace(runner, status=status))
         return super().after_ruling(chase, play) if chase.hunted_since else chase
 
-    def _travel(self, chase: JourneyChase, play: Play) -> JourneyChase:
+    def _travel(self, chase: JourneyChase, play: kit.Play) -> JourneyChase:
         if not self.stride(chase):
             stuck = next(runner.name for runner in chase.active if not runner.speed)
-            raise Refusal(Code.NOT_ALLOWED, f"{stuck} has speed 0. Change their speed, or take them out of the party.")
+            raise kit.Refusal(
+                kit.Code.NOT_ALLOWED, f"{stuck} has speed 0. Change their speed, or take them out of the party."
+            )
         travelled = min(chase.travelled + self.stride(chase), self.distance)
         play.emit(Travelled(travelled - chase.travelled, self.distance - travelled))
         if travelled == self.distance:
             for runner in chase.active:
-                chase = chase.with_runner(replace(runner, status="arrived"))
-        return replace(chase, travelled=travelled)
+                chase = chase.with_runner(kit.replace(runner, status="arrived"))
+        return kit.replace(chase, travelled=travelled)
 
-    def _check(self, chase: JourneyChase, play: Play) -> JourneyChase:
+    def _check(self, chase: JourneyChase, play: kit.Play) -> JourneyChase:
         roll = play.roll("encounter", 6)
         found = bool(chase.pursuers) and roll.total <= self.encounter
         play.emit(Checked(roll, found))
         if not found:
-            return _next_card(replace(chase, turn=chase.turn + 1), play)
-        chase = _next_card(replace(chase, hunted_since=chase.round + 1), play)
+            return _next_card(kit.replace(chase, turn=chase.turn + 1), play)
+        chase = _next_card(kit.replace(chase, hunted_since=chase.round + 1), play)
         return self.set_upon(chase, play)
 
 
-def _traveller(participant: Participant) -> PacesRunner:
-    return PacesRunner(**runner_fields(participant, "travelling"), gap=chart.ESCAPE_GAP)
+def _traveller(participant: kit.Participant) -> PacesRunner:
+    return PacesRunner(**kit.runner_fields(participant, "travelling"), gap=chart.ESCAPE_GAP)
 
 
-def _pause(chase: JourneyChase, command: Command, play: Play) -> JourneyChase:
+def _pause(chase: JourneyChase, command: kit.Command, play: kit.Play) -> JourneyChase:
     resting = [chase.runner(command.who)] if command.who else chase.active
     play.emit(Paused(command.action))
     for runner in resting:
@@ -175,6 +167,6 @@ def _pause(chase: JourneyChase, command: Command, play: Play) -> JourneyChase:
     return chase
 
 
-def _next_card(chase: JourneyChase, play: Play) -> JourneyChase:
-    play.emit(RoundOpened(chase.round + 1))
-    return replace(chase, round=chase.round + 1)
+def _next_card(chase: JourneyChase, play: kit.Play) -> JourneyChase:
+    play.emit(kit.RoundOpened(chase.round + 1))
+    return kit.replace(chase, round=chase.round + 1)

@@ -5,19 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from pursuit.kit import (
-    Cast,
-    Code,
-    Command,
-    Participant,
-    Play,
-    Refusal,
-    dice_of,
-    quoted,
-    replace,
-    runner_fields,
-    toward_zero,
-)
+from pursuit import kit
 from pursuit.kit.checks import D20, CheckRoll, pay
 from pursuit.kit.hazards import damage_die
 from pursuit.kit.places import Deck, Exit, Map, Place, Way
@@ -67,7 +55,7 @@ class WayRules(StuntRules[RouteChaseT, RouteRunner]):
         """What is added to the paces of a way, or of staying, because nothing is chasing this player."""
 
     @abstractmethod
-    def conclude(self, runner: RouteRunner, play: Play) -> RouteRunner:
+    def conclude(self, runner: RouteRunner, play: kit.Play) -> RouteRunner:
         """Give a player the status that their hit points, gap and earned effects now call for."""
 
     def place_of(self, runner: RouteRunner) -> Place:
@@ -84,7 +72,7 @@ class WayRules(StuntRules[RouteChaseT, RouteRunner]):
     def bonus(self, chase: RouteChaseT, runner: RouteRunner, way: Way) -> int:
         """Speed and skill, less the weight of whoever is dragged."""
         rivals, friend = self.rivals(chase, runner), chase.burden(runner)
-        speed = toward_zero(runner.speed - max([foe.speed for foe in rivals]), 10) if rivals else 0
+        speed = kit.toward_zero(runner.speed - max([foe.speed for foe in rivals]), 10) if rivals else 0
         weight = sum([item.slots for item in friend.items]) if friend else 0
         return min(max(speed, -MAX_SPEED_MODIFIER), MAX_SPEED_MODIFIER) + way.skill_bonus(runner) - weight
 
@@ -97,22 +85,22 @@ class WayRules(StuntRules[RouteChaseT, RouteRunner]):
 
         return max(self.ways(chase, runner), key=expected, default=None)
 
-    def dice(self, runners: Cast, pursuers: Cast) -> dict[str, int]:
+    def dice(self, runners: kit.Cast, pursuers: kit.Cast) -> dict[str, int]:
         ways = [way for place in self.map.places.values() for way in place.ways]
         damage = damage_die(effects.damage for way in ways for effects in (way.success, way.failure))
         each = {"run": D20, "save": D20, "damage": damage}
-        grapples = dice_of((one.id for one in (*runners, *pursuers)), {"grapple": D20})
-        dice = {"draw": len(self.deck.places)} | dice_of((one.id for one in runners), each) | grapples
+        grapples = kit.dice_of((one.id for one in (*runners, *pursuers)), {"grapple": D20})
+        dice = {"draw": len(self.deck.places)} | kit.dice_of((one.id for one in runners), each) | grapples
         return self.with_offered_damage(dice, runners)
 
-    def first_place(self, play: Play) -> tuple[Place, tuple[str, ...]]:
+    def first_place(self, play: kit.Play) -> tuple[Place, tuple[str, ...]]:
         """The place where everyone starts, and the ids of the deck's places that are then used up."""
         return self.map.follow(Exit(self.places[0].id if self.places else None), (), play)
 
-    def placed(self, participant: Participant, place: str, gap: int) -> RouteRunner:
+    def placed(self, participant: kit.Participant, place: str, gap: int) -> RouteRunner:
         """A player at the start of their chase. One who is incapacitated, or at 0 hp, is down."""
         status = "down" if participant.incapacitated else "running"
-        return RouteRunner(**runner_fields(participant, status), place=place, gap=gap)
+        return RouteRunner(**kit.runner_fields(participant, status), place=place, gap=gap)
 
     def why_not(self, chase: RouteChaseT, runner: RouteRunner, action: str) -> str | None:
         if runner.shortfall and action not in BARGAIN:
@@ -128,7 +116,7 @@ class WayRules(StuntRules[RouteChaseT, RouteRunner]):
             return f"{cause}. Stay, or tell the referee a better idea."
         return super().why_not(chase, runner, action)
 
-    def act(self, chase: RouteChaseT, runner: RouteRunner, command: Command, play: Play) -> RouteChaseT:
+    def act(self, chase: RouteChaseT, runner: RouteRunner, command: kit.Command, play: kit.Play) -> RouteChaseT:
         match command.action:
             case "take":
                 return self._take(chase, runner, self._chosen_way(chase, runner, command.arguments["way"]), play)
@@ -146,11 +134,13 @@ class WayRules(StuntRules[RouteChaseT, RouteRunner]):
                 play.emit(Shifted(stayed, stayed.gap - runner.gap, "stay"))
                 return self.end_turn(chase, stayed, "stay", play)
 
-    def end_turn(self, chase: RouteChaseT, runner: RouteRunner, action: str, play: Play) -> RouteChaseT:
+    def end_turn(self, chase: RouteChaseT, runner: RouteRunner, action: str, play: kit.Play) -> RouteChaseT:
         runner = self.conclude(runner, play)
-        return put(chase, replace(runner, shortfall=0, fell=runner.status == "down"), play).with_turn(runner, action)
+        return put(chase, kit.replace(runner, shortfall=0, fell=runner.status == "down"), play).with_turn(
+            runner, action
+        )
 
-    def referee(self, chase: RouteChaseT, command: Command, play: Play) -> RouteChaseT:
+    def referee(self, chase: RouteChaseT, command: kit.Command, play: kit.Play) -> RouteChaseT:
         if command.action == "offer":
             return self.offer(chase, command, play)
         while waiting := chase.waiting:
@@ -163,57 +153,59 @@ class WayRules(StuntRules[RouteChaseT, RouteRunner]):
     def short_by(self, chase: RouteChaseT, runner: RouteRunner) -> int:
         return runner.shortfall
 
-    def choices(self, chase: RouteChaseT, who: Participant) -> dict[str, dict[str, str]]:
+    def choices(self, chase: RouteChaseT, who: kit.Participant) -> dict[str, dict[str, str]]:
         return super().choices(chase, who) | {"place": {place.id: place.name for place in self.map.places.values()}}
 
-    def habit(self, chase: RouteChaseT, runner: RouteRunner) -> Command:
+    def habit(self, chase: RouteChaseT, runner: RouteRunner) -> kit.Command:
         """The next thing that `advance` does for a player who has not finished their turn."""
         if runner.shortfall:
-            return Command("push" if runner.stamina >= runner.shortfall else "accept", runner.id)
+            return kit.Command("push" if runner.stamina >= runner.shortfall else "accept", runner.id)
         way = self.likeliest_way(chase, runner)
-        return Command("take", runner.id, {"way": way.id}) if way else Command("stay", runner.id)
+        return kit.Command("take", runner.id, {"way": way.id}) if way else kit.Command("stay", runner.id)
 
-    def settle(self, chase: RouteChaseT, play: Play) -> RouteChaseT:
+    def settle(self, chase: RouteChaseT, play: kit.Play) -> RouteChaseT:
         if chase.closed and chase.over:
             return chase
         chase = super().settle(chase, play)
-        return chase if chase.closed == chase.over else replace(chase, closed=chase.over)
+        return chase if chase.closed == chase.over else kit.replace(chase, closed=chase.over)
 
     def revise(self, before: RouteRunner, after: RouteRunner, chase: RouteChaseT) -> RouteRunner:
         after = self.restate(before, super().revise(before, after, chase), chase)
         if after.incapacitated and not before.incapacitated and after.in_chase:
-            return replace(after, status="down")
+            return kit.replace(after, status="down")
         if before.incapacitated and not after.incapacitated and after.hp and after.status == "down":
-            return replace(after, status="running")
+            return kit.replace(after, status="running")
         return after
 
     def restate(self, before: RouteRunner, after: RouteRunner, chase: RouteChaseT) -> RouteRunner:
-        return after if after.place == before.place else replace(after, way=None, shortfall=0)
+        return after if after.place == before.place else kit.replace(after, way=None, shortfall=0)
 
     def _chosen_way(self, chase: RouteChaseT, runner: RouteRunner, way_id: str) -> Way:
         ways = self.ways(chase, runner)
         if way := next((way for way in ways if way.id == way_id), None):
             return way
         known = ", ".join(way.id for way in ways)
-        raise Refusal(Code.NOT_ALLOWED, f"{runner.name} cannot take {quoted(way_id)} from here. Use one of: {known}.")
+        raise kit.Refusal(
+            kit.Code.NOT_ALLOWED, f"{runner.name} cannot take {kit.quoted(way_id)} from here. Use one of: {known}."
+        )
 
-    def _take(self, chase: RouteChaseT, runner: RouteRunner, way: Way, play: Play) -> RouteChaseT:
-        runner = pay(replace(runner, way=way.id), 1, play)
+    def _take(self, chase: RouteChaseT, runner: RouteRunner, way: Way, play: kit.Play) -> RouteChaseT:
+        runner = pay(kit.replace(runner, way=way.id), 1, play)
         roll = way.make(runner.id, self.bonus(chase, runner, way), play, self.difficulty)
         if not (roll and roll.shortfall):
             return self._cross(chase, runner, "take", play, passed=True, roll=roll)
         if not runner.hp or roll.shortfall > runner.stamina + chase.load(runner):
             return self._cross(chase, runner, "take", play, passed=False, roll=roll)
-        runner = replace(runner, shortfall=roll.shortfall)
+        runner = kit.replace(runner, shortfall=roll.shortfall)
         play.emit(FellShort(runner, way, roll))
         return chase.with_runner(runner)
 
-    def _drop(self, chase: RouteChaseT, runner: RouteRunner, ids: Sequence[str], play: Play) -> RouteChaseT:
+    def _drop(self, chase: RouteChaseT, runner: RouteRunner, ids: Sequence[str], play: kit.Play) -> RouteChaseT:
         load, chase = chase.load(runner), dragging.drop(chase, runner, ids, play)
         if not runner.shortfall:
             return chase
         runner = chase.runner(runner.id)
-        runner = replace(runner, shortfall=runner.shortfall - (load - chase.load(runner)))
+        runner = kit.replace(runner, shortfall=runner.shortfall - (load - chase.load(runner)))
         if runner.shortfall > 0:
             return chase.with_runner(runner)
         return self._cross(chase, runner, "drop", play, passed=True)
@@ -223,7 +215,7 @@ class WayRules(StuntRules[RouteChaseT, RouteRunner]):
         chase: RouteChaseT,
         runner: RouteRunner,
         action: str,
-        play: Play,
+        play: kit.Play,
         *,
         passed: bool,
         roll: CheckRoll | None = None,
@@ -240,4 +232,4 @@ class WayRules(StuntRules[RouteChaseT, RouteRunner]):
 
 def after_the_round(runner: RouteRunner, round_: int) -> RouteRunner:
     """Forget whatever held for one round only."""
-    return replace(runner.lapsed(round_), way=None, shortfall=0, fell=False, unseen=False)
+    return kit.replace(runner.lapsed(round_), way=None, shortfall=0, fell=False, unseen=False)

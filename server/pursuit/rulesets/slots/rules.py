@@ -4,19 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from pursuit.kit import (
-    Cast,
-    Code,
-    Command,
-    Participant,
-    Play,
-    Refusal,
-    RoundOpened,
-    Rules,
-    dice_of,
-    replace,
-    toward_zero,
-)
+from pursuit import kit
 from pursuit.rulesets.slots.state import (
     Dragged,
     Fled,
@@ -33,7 +21,7 @@ RISKS = {1: "a trap", 2: "other monsters"}
 
 
 @dataclass(frozen=True, kw_only=True)
-class Slots(Rules[SlotsChase, SlotsRunner]):
+class Slots(kit.Rules[SlotsChase, SlotsRunner]):
     die: int = 20
     divisor: int | None = None
     uncharted_bonus: int = 5
@@ -47,12 +35,12 @@ class Slots(Rules[SlotsChase, SlotsRunner]):
     statuses = ("running", "cornered", "fighting", "escaped", "caught", "down")
 
     def on_die(self, bonus: int) -> int:
-        return toward_zero(bonus, self.divisor or DIVISORS[self.die])
+        return kit.toward_zero(bonus, self.divisor or DIVISORS[self.die])
 
     def target(self, chase: SlotsChase) -> int:
         return max((chase.faces[one.id] + self.on_die(one.bonus) for one in self.rollers(chase)), default=0)
 
-    def rollers(self, chase: SlotsChase) -> Sequence[Participant]:
+    def rollers(self, chase: SlotsChase) -> Sequence[kit.Participant]:
         """The pursuers whose rolls set the target."""
         if self.one_roll and chase.pursuers:
             return [max(chase.pursuers, key=lambda pursuer: pursuer.bonus)]
@@ -75,14 +63,14 @@ class Slots(Rules[SlotsChase, SlotsRunner]):
         most = (self.shortfall(chase, runner) + 2) * (self.divisor or DIVISORS[self.die])
         return bisect_left(range(most), True, key=lambda extra: not self.shortfall(chase, runner, extra))
 
-    def dice(self, runners: Cast, pursuers: Cast) -> dict[str, int]:
-        theirs = dice_of((one.id for one in pursuers), {"chase": self.die})
-        return dice_of((one.id for one in runners), {"run": self.die, "risk": 6}) | theirs
+    def dice(self, runners: kit.Cast, pursuers: kit.Cast) -> dict[str, int]:
+        theirs = kit.dice_of((one.id for one in pursuers), {"chase": self.die})
+        return kit.dice_of((one.id for one in runners), {"run": self.die, "risk": 6}) | theirs
 
-    def begin(self, runners: Cast, pursuers: Cast, play: Play) -> SlotsChase:
+    def begin(self, runners: kit.Cast, pursuers: kit.Cast, play: kit.Play) -> SlotsChase:
         return self._give_chase(super().begin(runners, pursuers, play), play)
 
-    def enlist(self, chase: SlotsChase, participant: Participant, play: Play) -> SlotsRunner:
+    def enlist(self, chase: SlotsChase, participant: kit.Participant, play: kit.Play) -> SlotsRunner:
         return SlotsRunner(**vars(participant), status="down" if participant.incapacitated else "running")
 
     def why_not(self, chase: SlotsChase, runner: SlotsRunner, action: str) -> str | None:
@@ -107,85 +95,87 @@ class Slots(Rules[SlotsChase, SlotsRunner]):
             return f"Dropping everything would not be enough for {runner.name}. Take the uncharted way, or fight."
         return None if chase.gear(runner) else f"{runner.name} has nothing to drop."
 
-    def act(self, chase: SlotsChase, runner: SlotsRunner, command: Command, play: Play) -> SlotsChase:
+    def act(self, chase: SlotsChase, runner: SlotsRunner, command: kit.Command, play: kit.Play) -> SlotsChase:
         match command.action:
             case "flee":
                 roll = play.roll(f"run:{runner.id}", self.die, self.bonus(chase, runner))
-                runner = replace(runner, face=roll.faces[0], status="cornered")
+                runner = kit.replace(runner, face=roll.faces[0], status="cornered")
                 play.emit(Fled(runner, roll, self.target(chase)))
             case "drop":
                 return self._drop(chase, runner, command.arguments["items"], play)
             case "uncharted":
-                runner = replace(runner, uncharted=True)
+                runner = kit.replace(runner, uncharted=True)
                 play.emit(Strayed(runner, play.roll(f"risk:{runner.id}", 6)))
             case "drag":
                 friend = chase.runner(command.arguments["target"])
                 if friend not in chase.fallen:
-                    raise Refusal(Code.NOT_ALLOWED, f"{friend.name} is not down, or is already being dragged.")
+                    raise kit.Refusal(kit.Code.NOT_ALLOWED, f"{friend.name} is not down, or is already being dragged.")
                 play.emit(Dragged(runner, friend, released=False))
-                runner = replace(runner, dragging=friend.id)
+                runner = kit.replace(runner, dragging=friend.id)
             case "release":
                 play.emit(Dragged(runner, chase.runner(runner.dragging), released=True))
-                runner = replace(runner, dragging=None)
+                runner = kit.replace(runner, dragging=None)
             case _:
-                runner = replace(runner, status="fighting")
+                runner = kit.replace(runner, status="fighting")
                 play.emit(TurnedToFight(runner))
         return chase.with_runner(runner)
 
-    def _drop(self, chase: SlotsChase, runner: SlotsRunner, ids: Sequence[str], play: Play) -> SlotsChase:
+    def _drop(self, chase: SlotsChase, runner: SlotsRunner, ids: Sequence[str], play: kit.Play) -> SlotsChase:
         dropped = chase.chosen(runner, ids)
         freed = sum(item.slots for _, item in dropped)
         if runner.status == "cornered" and freed < (needed := self.slots_needed(chase, runner)):
-            raise Refusal(Code.NOT_ALLOWED, f"That frees {freed} of the {needed} slots needed. Choose more to drop.")
+            raise kit.Refusal(
+                kit.Code.NOT_ALLOWED, f"That frees {freed} of the {needed} slots needed. Choose more to drop."
+            )
         trail = [LeftBehind(item, owner.id, chase.round, runner.uncharted) for owner, item in dropped]
-        return replace(chase.drop(runner, dropped, play), left_behind=(*chase.left_behind, *trail))
+        return kit.replace(chase.drop(runner, dropped, play), left_behind=(*chase.left_behind, *trail))
 
-    def referee(self, chase: SlotsChase, command: Command, play: Play) -> SlotsChase:
+    def referee(self, chase: SlotsChase, command: kit.Command, play: kit.Play) -> SlotsChase:
         if command.action == "clever":
             return self.clever(chase, command, play)
         steps = {"running": "flee", "cornered": "fight"}
         if undecided := [runner for runner in chase.runners if runner.status in steps]:
             for runner in undecided:
-                chase = self.settle(self.act(chase, runner, Command(steps[runner.status]), play), play)
+                chase = self.settle(self.act(chase, runner, kit.Command(steps[runner.status]), play), play)
             return chase
-        play.emit(RoundOpened(chase.round + 1))
+        play.emit(kit.RoundOpened(chase.round + 1))
         for runner in chase.active:
-            chase = chase.with_runner(replace(runner, status="running", face=None, uncharted=False))
-        return self._give_chase(replace(chase, round=chase.round + 1, faces={}), play)
+            chase = chase.with_runner(kit.replace(runner, status="running", face=None, uncharted=False))
+        return self._give_chase(kit.replace(chase, round=chase.round + 1, faces={}), play)
 
-    def settle(self, chase: SlotsChase, play: Play) -> SlotsChase:
+    def settle(self, chase: SlotsChase, play: kit.Play) -> SlotsChase:
         clear = [one for one in chase.runners if one.status == "cornered" and not self.shortfall(chase, one)]
         return self.let_go(chase, clear, play)
 
-    def let_go(self, chase: SlotsChase, runners: Iterable[SlotsRunner], play: Play) -> SlotsChase:
+    def let_go(self, chase: SlotsChase, runners: Iterable[SlotsRunner], play: kit.Play) -> SlotsChase:
         together = [one for runner in runners for one in (runner, chase.burden(runner)) if one]
         return _untangle(super().let_go(chase, together, play))
 
     def revise(self, before: SlotsRunner, after: SlotsRunner, chase: SlotsChase) -> SlotsRunner:
         if after.incapacitated and not before.incapacitated and after.in_chase:
-            return replace(after, status="down")
+            return kit.replace(after, status="down")
         if before.incapacitated and not after.incapacitated and after.status == "down":
-            return replace(after, status="running")
+            return kit.replace(after, status="running")
         return super().revise(before, after, chase)
 
     def restate(self, before: SlotsRunner, after: SlotsRunner, chase: SlotsChase) -> SlotsRunner:
         if after.status == "cornered" != before.status and not self.shortfall(chase, after):
-            return replace(after, face=self.target(chase) - self.bonus(chase, after) - 1)
+            return kit.replace(after, face=self.target(chase) - self.bonus(chase, after) - 1)
         return after
 
-    def after_ruling(self, chase: SlotsChase, play: Play) -> SlotsChase:
+    def after_ruling(self, chase: SlotsChase, play: kit.Play) -> SlotsChase:
         for runner in chase.runners:
             if runner.status == "escaped" and (friend := chase.find(runner.dragging)):
                 chase = super().let_go(chase, [friend], play)
         return super().after_ruling(self._give_chase(_untangle(chase), play), play)
 
-    def _give_chase(self, chase: SlotsChase, play: Play) -> SlotsChase:
+    def _give_chase(self, chase: SlotsChase, play: kit.Play) -> SlotsChase:
         """Roll for each pursuer who has not rolled this round."""
         late = [one for one in self.rollers(chase) if one.id not in chase.faces]
         rolls = [(one, play.roll(f"chase:{one.id}", self.die, self.on_die(one.bonus))) for one in late]
         if rolls:
             play.emit(GaveChase(rolls))
-        return replace(chase, faces=chase.faces | {one.id: roll.faces[0] for one, roll in rolls})
+        return kit.replace(chase, faces=chase.faces | {one.id: roll.faces[0] for one, roll in rolls})
 
 
 def _untangle(chase: SlotsChase) -> SlotsChase:
@@ -193,5 +183,5 @@ def _untangle(chase: SlotsChase) -> SlotsChase:
     down = {runner.id for runner in chase.runners if runner.status == "down"}
     for runner in chase.runners:
         if runner.dragging and not (runner.in_chase and runner.dragging in down):
-            chase = chase.with_runner(replace(runner, dragging=None))
+            chase = chase.with_runner(kit.replace(runner, dragging=None))
     return chase

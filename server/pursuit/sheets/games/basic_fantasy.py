@@ -2,26 +2,8 @@
 
 from bisect import bisect_right
 
-from pursuit.kit.sheets import (
-    ABILITIES,
-    UNLADEN,
-    GameReader,
-    Kind,
-    Load,
-    Pool,
-    Reading,
-    Sheet,
-    SheetItem,
-    armour_kind,
-    as_number,
-    by_weight,
-    carried,
-    coins,
-    evaluate,
-    gear_kind,
-    rates_in,
-    replace_dice,
-)
+from pursuit.kit import sheets
+from pursuit.kit.sheets import GameReader, Kind, Load, Pool, Reading, Sheet, SheetItem
 from pursuit.sheets.games.old_school import old_school_modifier, trained_skills
 
 _HUMAN = 40
@@ -35,11 +17,11 @@ _ATTACK_STEPS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24, 28, 32)
 
 
 def _describe(sheet: Sheet, reading: Reading) -> None:
-    rates = rates_in(sheet.get("move.value"))
+    rates = sheets.rates_in(sheet.get("move.value"))
     hp, most = sheet.number("hitPoints.value"), sheet.number("hitPoints.max")
     reading.hit_points(hp, most)
     reading.give("save", sheet.number("saves.death.value") or None, "The save versus Death Ray or Poison.")
-    abilities = {name: _bonus(sheet.number(f"abilities.{key}.value")) for key, name in ABILITIES.items()}
+    abilities = {name: _bonus(sheet.number(f"abilities.{key}.value")) for key, name in sheets.ABILITIES.items()}
     talents = trained_skills(map(_chance, sheet.having("feature")), abilities)
     reading.skills(abilities | talents, "Ability bonuses. A feature such as Hide adds a point for each started 20%.")
     if sheet.type == "character":
@@ -55,7 +37,7 @@ def _describe(sheet: Sheet, reading: Reading) -> None:
     reading.give(
         "grapple", None if dice is None else bisect_right(_ATTACK_STEPS, dice), "The attack bonus for its hit dice."
     )
-    sides = as_number(sheet.word("hitDice.size").removeprefix("d"))
+    sides = sheets.as_number(sheet.word("hitDice.size").removeprefix("d"))
     if not hp and not most and dice and sides:
         average = max(1, dice * (sides + 1) / 2 + sheet.plus("hitDice.mod"))
         reading.assume("hp", average, "Hit points have not been rolled, so these are the average for its hit dice.")
@@ -67,7 +49,7 @@ def _bonus(score: float | None) -> float | None:
 
 
 def _chance(feature: SheetItem) -> tuple[str, float]:
-    sides = evaluate(replace_dice(feature.word("formula.value"), lambda _, sides: sides))
+    sides = sheets.evaluate(sheets.replace_dice(feature.word("formula.value"), lambda _, sides: sides))
     target = feature.amount("targetNumber.value")
     if not sides or not target:
         return feature.name, 0
@@ -77,19 +59,19 @@ def _chance(feature: SheetItem) -> tuple[str, float]:
 def _kind(item: SheetItem) -> Kind:
     # The sheet does not say what is equipped.
     if item.type == "armor":
-        return armour_kind(item, worn=True)
-    return Kind.ARMS if item.type == "weapon" else gear_kind(item)
+        return sheets.armour_kind(item, worn=True)
+    return Kind.ARMS if item.type == "weapon" else sheets.gear_kind(item)
 
 
 def _load(sheet: Sheet) -> Load:
     if sheet.type != "character":
-        return UNLADEN
+        return sheets.UNLADEN
     burdens = []
     for item in sheet.having(*_CARRIED):
         quantity = item.amount("quantity.value", 1)
-        burdens.append(carried(item, item.amount("weight.value") * quantity, quantity, _kind(item)))
-    burdens.append(coins(sheet, _COINS, sheet.total(_COINS) // _COINS_A_POUND))
-    return by_weight(burdens, _HEAVY_LOAD, "lb", why="The sheet sets no limit, so it is an ordinary human's.")
+        burdens.append(sheets.carried(item, item.amount("weight.value") * quantity, quantity, _kind(item)))
+    burdens.append(sheets.coins(sheet, _COINS, sheet.total(_COINS) // _COINS_A_POUND))
+    return sheets.by_weight(burdens, _HEAVY_LOAD, "lb", why="The sheet sets no limit, so it is an ordinary human's.")
 
 
 READER = GameReader(
@@ -102,7 +84,7 @@ READER = GameReader(
     units={path: path.split(".")[1] for path in _COINS},
     quantity="quantity.value",
     actor=(
-        *(f"abilities.{ability}.value" for ability in ABILITIES),
+        *(f"abilities.{ability}.value" for ability in sheets.ABILITIES),
         *("saves.death.value", "move.value", "attackBonus.value"),
         *("hitDice.number", "hitDice.size", "hitDice.mod"),
     ),

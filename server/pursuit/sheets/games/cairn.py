@@ -1,20 +1,7 @@
 """Cairn."""
 
-from pursuit.kit.sheets import (
-    HUMAN_SPEED,
-    Burden,
-    GameReader,
-    Kind,
-    Load,
-    Pool,
-    Reading,
-    Sheet,
-    SheetItem,
-    armour_kind,
-    carried,
-    gear_kind,
-    weight_of,
-)
+from pursuit.kit import sheets
+from pursuit.kit.sheets import Burden, GameReader, Kind, Load, Pool, Reading, Sheet, SheetItem
 
 _HP = Pool("hp.value", "hp.max", masked=True)
 _STRENGTH = Pool("abilities.STR.value", "abilities.STR.max")
@@ -24,7 +11,7 @@ _ABILITIES = {"strength": "STR", "dexterity": "DEX", "constitution": "STR"} | di
 
 
 def _describe(sheet: Sheet, reading: Reading) -> None:
-    reading.assume_speed(HUMAN_SPEED, "Cairn has no speeds, so it is a human's.")
+    reading.assume_speed(sheets.HUMAN_SPEED, "Cairn has no speeds, so it is a human's.")
     strength = _STRENGTH.level(sheet)
     if not strength and not _STRENGTH.ceiling(sheet):
         strength = None
@@ -37,7 +24,7 @@ def _describe(sheet: Sheet, reading: Reading) -> None:
     reading.skills(bonuses, "Each score less 10, which keeps the odds of a save. Willpower stands for the mind.")
     hp, load = _HP.level(sheet), _load(sheet)
     reading.hit_points(hp, _HP.ceiling(sheet))
-    full = sheet.type == "character" and weight_of(load.burdens) >= load.capacity
+    full = sheet.type == "character" and sheets.weight_of(load.burdens) >= load.capacity
     if hp and (full or sheet.number(_HP.path) == 0):
         # At 0 hit points a runner starts down, and Cairn means only that they cannot defend themselves.
         reading.assume("hp", hp, "Cairn shows 0 HP under a full load or in a panic. These are the HP underneath.")
@@ -52,7 +39,7 @@ def _load(sheet: Sheet) -> Load:
         if item.name == "Fatigue":
             fatigue += size
         else:
-            burdens.append(carried(item, size, quantity, _kind(item)))
+            burdens.append(sheets.carried(item, size, quantity, _kind(item)))
     if a_slot := sheet.setting("use-gold-threshold", 0):
         gold = sheet.amount("gold")
         burdens.append(
@@ -64,8 +51,8 @@ def _load(sheet: Sheet) -> Load:
 
 def _kind(item: SheetItem) -> Kind:
     if item.type == "armor":
-        return armour_kind(item, worn=item.get("equipped"))
-    return Kind.ARMS if item.type == "weapon" else gear_kind(item)
+        return sheets.armour_kind(item, worn=item.get("equipped"))
+    return Kind.ARMS if item.type == "weapon" else sheets.gear_kind(item)
 
 
 def _capacity(sheet: Sheet) -> float:

@@ -3,24 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from pursuit.kit.sheets import (
-    MODES,
-    EffectRules,
-    GameReader,
-    Kind,
-    Load,
-    Pool,
-    Reading,
-    Sheet,
-    SheetItem,
-    as_number,
-    carried,
-    dig,
-    evaluate,
-    gear_kind,
-    percentile_bonus,
-    replace_dice,
-)
+from pursuit.kit import sheets
+from pursuit.kit.sheets import GameReader, Kind, Load, Pool, Reading, Sheet, SheetItem
 
 _HUMAN = 8
 _PERCENT_A_POINT = 5
@@ -77,8 +61,10 @@ def _describe(sheet: Sheet, reading: Reading) -> None:
 
 def _score(sheet: Sheet, key: str) -> float | None:
     """Return a characteristic, or the average of its formula if it has yet to be rolled."""
-    formula = replace_dice(sheet.word(f"characteristics.{key}.formula"), lambda count, sides: count * (sides + 1) / 2)
-    return sheet.number(f"characteristics.{key}.value") or evaluate(formula) or None
+    formula = sheets.replace_dice(
+        sheet.word(f"characteristics.{key}.formula"), lambda count, sides: count * (sides + 1) / 2
+    )
+    return sheet.number(f"characteristics.{key}.value") or sheets.evaluate(formula) or None
 
 
 def _move(sheet: Sheet) -> float | None:
@@ -95,8 +81,11 @@ def _speed(sheet: Sheet, reading: Reading) -> None:
     rolled = sheet.number("characteristics.siz.value")
     move = sheet.number("attribs.mov.value", "stats.mov") if rolled or not sheet.live else _move(sheet)
     ways = [(sheet.word("attribs.mov.type") or "walk", sheet.number("stats.mov") if move is None else move)]
-    ways += [(dig(way, "type"), as_number(dig(way, "value"))) for way in sheet.entries("special.movement")]
-    rates = {mode if mode in MODES else "walk": rate for mode, rate in reversed(ways) if rate is not None}
+    ways += [
+        (sheets.dig(way, "type"), sheets.as_number(sheets.dig(way, "value")))
+        for way in sheet.entries("special.movement")
+    ]
+    rates = {mode if mode in sheets.MODES else "walk": rate for mode, rate in reversed(ways) if rate is not None}
     reading.best_speed(rates, _HUMAN, "That is its MOV.")
 
 
@@ -111,13 +100,13 @@ def _skill_id(skill: SheetItem) -> str:
 
 
 def _stored_percent(sheet: Sheet, skill: SheetItem) -> float:
-    gains = sum(as_number(gain) or 0 for gain in skill.entries("adjustments"))
+    gains = sum(sheets.as_number(gain) or 0 for gain in skill.entries("adjustments"))
     if skill.get("adjustments.base") is not None:
         return gains
     # Before version 8, a skill held either its total or a formula for its base, such as 1/2*@DEX.
     if (total := skill.number("value")) is not None and total >= 0:
         return total
-    return gains + (evaluate(skill.get("base"), lambda name: _score(sheet, name.lower())) or 0) // 1
+    return gains + (sheets.evaluate(skill.get("base"), lambda name: _score(sheet, name.lower())) or 0) // 1
 
 
 def _effect_paths(skill: SheetItem) -> list[str]:
@@ -149,12 +138,12 @@ def _skills(sheet: Sheet, reading: Reading) -> None:
         percents[name] = max((by_id[skill] for skill in stand_ins if skill in by_id), default=None)
     percents = {name: percent for name, percent in percents.items() if percent is not None}
     percents |= {skill.name.lower(): percent for skill, percent in skills if skill.name.lower() not in percents}
-    bonuses = {name: percentile_bonus(percent) for name, percent in percents.items() if percent}
+    bonuses = {name: sheets.percentile_bonus(percent) for name, percent in percents.items() if percent}
     reading.skills(bonuses, "A point for each 5% over or under 50. POW stands for wisdom, and APP for charisma.")
     fighting = [percent for skill, percent in skills if _skill_id(skill).partition("-")[0] == "fighting"]
     if fighting:
         source = f"Fighting at {max(fighting):g}%: a point for each 5% over or under 50."
-        reading.give("grapple", percentile_bonus(max(fighting)), source)
+        reading.give("grapple", sheets.percentile_bonus(max(fighting)), source)
     else:
         reading.assume("grapple", bonuses.get("strength"), "The sheet has no Fighting, so Strength stands in.")
 
@@ -173,9 +162,11 @@ def _injuries(sheet: Sheet, blows: Sequence[int], left: float) -> list[str]:
 
 
 def _load(sheet: Sheet) -> Load:
-    burdens = [carried(item, 0, item.amount("quantity", 1), gear_kind(item)) for item in sheet.having("item")]
-    burdens += [carried(weapon, 0, kind=Kind.ARMS) for weapon in sheet.having("weapon")]
-    burdens += [carried(armour, 0, kind=Kind.ARMOUR) for armour in sheet.having("armor")]
+    burdens = [
+        sheets.carried(item, 0, item.amount("quantity", 1), sheets.gear_kind(item)) for item in sheet.having("item")
+    ]
+    burdens += [sheets.carried(weapon, 0, kind=Kind.ARMS) for weapon in sheet.having("weapon")]
+    burdens += [sheets.carried(armour, 0, kind=Kind.ARMOUR) for armour in sheet.having("armor")]
     return Load(0, "Call of Cthulhu counts no load, so they flee on speed alone.", burdens, assumed=True)
 
 
@@ -184,7 +175,7 @@ READER = GameReader(
     creatures=("character", "npc", "creature", "vehicle"),
     describe=_describe,
     load=_load,
-    effects=EffectRules(
+    effects=sheets.EffectRules(
         base=_base,
         rename=lambda key: key.replace(">>", "."),
         keys=("system.skills.*.system.value",),

@@ -3,29 +3,8 @@
 import math
 from bisect import bisect_left
 
-from pursuit.kit.sheets import (
-    ABILITIES,
-    MODES,
-    UNLADEN,
-    Burden,
-    ContainerLinks,
-    GameReader,
-    Kind,
-    Load,
-    Pool,
-    Reading,
-    Sheet,
-    SheetItem,
-    armour_kind,
-    as_number,
-    by_weight,
-    carried,
-    coins,
-    dig,
-    gear_kind,
-    rates_in,
-    weight_of,
-)
+from pursuit.kit import sheets
+from pursuit.kit.sheets import Burden, GameReader, Kind, Load, Pool, Reading, Sheet, SheetItem
 from pursuit.sheets.games.old_school import old_school_modifier, trained_skills
 
 _SETTING = "encumbranceMethod"
@@ -42,7 +21,7 @@ _CARRIED = ("Item", "Foraged", "Treasure", "Weapon", "Armor")
 _BASIC_SKILLS = ("listen", "search", "survival")
 _UNSKILLED_TARGET = 6
 _ADJUSTED = (
-    *(f"abilities.{name}.{part}" for name in ABILITIES.values() for part in ("score", "mod")),
+    *(f"abilities.{name}.{part}" for name in sheets.ABILITIES.values() for part in ("score", "mod")),
     *(f"skills.{skill}" for skill in _BASIC_SKILLS),
     *("saves.doom", "attack", "speed"),
 )
@@ -64,10 +43,10 @@ def _describe(sheet: Sheet, reading: Reading) -> None:
         if sheet.fresh("final.speed") is None:
             reading.notes.append("An export leaves out what kindred and class traits add.")
     else:
-        others = {mode: rate for mode in MODES if (rate := sheet.amount(f"movement.{mode}"))}
-        reading.best_speed(others | rates_in(sheet.get("speed")), _HUMAN, "That is the creature's Speed.")
+        others = {mode: rate for mode in sheets.MODES if (rate := sheet.amount(f"movement.{mode}"))}
+        reading.best_speed(others | sheets.rates_in(sheet.get("speed")), _HUMAN, "That is the creature's Speed.")
         reading.usual("constitution", "Creatures have no Constitution")
-        bonuses = [as_number(dig(attack, "attackBonus")) or 0 for attack in sheet.entries("attacks")]
+        bonuses = [sheets.as_number(sheets.dig(attack, "attackBonus")) or 0 for attack in sheet.entries("attacks")]
         reading.give("grapple", max(bonuses, default=None), "The best attack bonus.")
     _skills(sheet, reading)
     reading.hit_points(sheet.number("hp.value"), sheet.number("final.hp.max", "hp.max"))
@@ -89,11 +68,11 @@ def _melee(sheet: Sheet) -> float | None:
 
 
 def _skills(sheet: Sheet, reading: Reading) -> None:
-    abilities = {name: _modifier(sheet, name) for name in ABILITIES.values()}
+    abilities = {name: _modifier(sheet, name) for name in sheets.ABILITIES.values()}
     basic = {skill: _final(sheet, f"skills.{skill}") for skill in _BASIC_SKILLS}
     targets = {skill: target for skill, target in basic.items() if target and target < _UNSKILLED_TARGET}
     for skill in sheet.entries("extraSkills"):
-        targets[str(dig(skill, "id"))] = as_number(dig(skill, "target")) or _UNSKILLED_TARGET
+        targets[str(sheets.dig(skill, "id"))] = sheets.as_number(sheets.dig(skill, "target")) or _UNSKILLED_TARGET
     talents = trained_skills([(skill, (7 - target) / 6) for skill, target in targets.items()], abilities)
     reading.skills(abilities | talents, "Ability modifiers. A trained skill adds a point for each chance in 6.")
 
@@ -112,7 +91,7 @@ def _pace(sheet: Sheet, method: str) -> tuple[float, float]:
     """The share of their Speed that they keep: as they stand, and with nothing in their slots."""
     if method == "disabled":
         return 1, 1
-    load = weight_of(_burdens(sheet, method))
+    load = sheets.weight_of(_burdens(sheet, method))
     equipped = [item for item in _borne(sheet) if item.get("equipped")]
     if method == "slots":
         worn = sum(map(_slots, equipped)) - sheet.plus("adjustments.slotCapacity.equipped")
@@ -140,8 +119,8 @@ def _borne(sheet: Sheet) -> list[SheetItem]:
 
 def _kind(item: SheetItem) -> Kind:
     if item.type == "Armor":
-        return armour_kind(item, worn=item.get("equipped") and item.word("armorType") != "shield")
-    return {"Treasure": Kind.TREASURE, "Weapon": Kind.ARMS}.get(item.type) or gear_kind(item)
+        return sheets.armour_kind(item, worn=item.get("equipped") and item.word("armorType") != "shield")
+    return {"Treasure": Kind.TREASURE, "Weapon": Kind.ARMS}.get(item.type) or sheets.gear_kind(item)
 
 
 def _quantity(item: SheetItem) -> float:
@@ -164,19 +143,19 @@ def _burdens(sheet: Sheet, method: str) -> list[Burden]:
             for item in _borne(sheet)
             if item.type in counted or _kind(item) is Kind.FOOD
         ]
-    burdens = [carried(item, size, _quantity(item), _kind(item)) for item, size in sized]
-    return [*burdens, coins(sheet, _COINS, purse)]
+    burdens = [sheets.carried(item, size, _quantity(item), _kind(item)) for item, size in sized]
+    return [*burdens, sheets.coins(sheet, _COINS, purse)]
 
 
 def _load(sheet: Sheet) -> Load:
     if sheet.type != "Adventurer":
-        return UNLADEN
+        return sheets.UNLADEN
     method = sheet.option(_SETTING, _METHODS, "weight")
     if method == "slots":
         source = "Stowed slots. What is equipped counts against the speed bonus instead."
         return Load(_MAX_STOWED + sheet.plus("adjustments.slotCapacity.stowed"), source, _burdens(sheet, method))
     why = "This world counts no load, so it goes by the items' weights." if method == "disabled" else ""
-    return by_weight(_burdens(sheet, method), _most_coins(sheet), "coins of weight", why=why)
+    return sheets.by_weight(_burdens(sheet, method), _most_coins(sheet), "coins of weight", why=why)
 
 
 READER = GameReader(
@@ -186,12 +165,12 @@ READER = GameReader(
     load=_load,
     hp=Pool("hp.value", "final.hp.max"),
     purse=_COINS,
-    links=ContainerLinks("containerId"),
+    links=sheets.ContainerLinks("containerId"),
     loot="Treasure",
     quantity="quantity",
     actor=(
         *(f"{stage}{path}" for stage in ("", "final.", "adjustments.") for path in _ADJUSTED),
-        *(f"movement.{mode}" for mode in MODES),
+        *(f"movement.{mode}" for mode in sheets.MODES),
         *("final.attackMelee", "exhaustion", "extraSkills"),
         *("adjustments.coinCapacity", "adjustments.slotCapacity.equipped", "adjustments.slotCapacity.stowed"),
         *("hp.max", "attacks"),

@@ -2,21 +2,8 @@
 
 import re
 
-from pursuit.kit.sheets import (
-    ABILITIES,
-    HUMAN_SPEED,
-    GameReader,
-    Kind,
-    Load,
-    Pool,
-    Reading,
-    Sheet,
-    SheetItem,
-    armour_kind,
-    carried,
-    gear_kind,
-    rates_in,
-)
+from pursuit.kit import sheets
+from pursuit.kit.sheets import GameReader, Kind, Load, Pool, Reading, Sheet, SheetItem
 
 _SAVE_TARGET = 16
 _ROUND_SPEED = 40
@@ -33,19 +20,19 @@ def _describe(sheet: Sheet, reading: Reading) -> None:
     reading.assume("save", None if con is None else _SAVE_TARGET - con, why)
     reading.give("grapple", sheet.number("abilities.str.value"), "The Strength bonus.")
     reading.skills(
-        {name: sheet.number(f"abilities.{key}.value") for key, name in ABILITIES.items()}, "Ability bonuses."
+        {name: sheet.number(f"abilities.{key}.value") for key, name in sheets.ABILITIES.items()}, "Ability bonuses."
     )
 
 
 def _speed(sheet: Sheet, reading: Reading) -> None:
     """Movement is free text, and people give it by the turn, by the round, or both: 120' (40')."""
-    rates = rates_in(sheet.get("movement"))
+    rates = sheets.rates_in(sheet.get("movement"))
     if not rates:
-        reading.assume_speed(HUMAN_SPEED, "The sheet gives no number for movement, so it is a human's.")
+        reading.assume_speed(sheets.HUMAN_SPEED, "The sheet gives no number for movement, so it is a human's.")
         return
     both = _BOTH_RATES.search(sheet.word("movement")[:200])
     if next(iter(rates.values())) >= _LEAST_TURN_SPEED or (both and int(both[1]) == 3 * int(both[2])):
-        reading.best_speed(rates, HUMAN_SPEED, "Movement is free text, and that is taken as feet a turn.")
+        reading.best_speed(rates, sheets.HUMAN_SPEED, "Movement is free text, and that is taken as feet a turn.")
     else:
         reading.best_speed(rates, _ROUND_SPEED, "Movement is free text, and that is taken as feet a round.")
     reading.assumed |= {"speed", "bonus"}
@@ -54,12 +41,14 @@ def _speed(sheet: Sheet, reading: Reading) -> None:
 def _kind(item: SheetItem) -> Kind:
     # The sheet does not say what is equipped.
     if item.type == "armor":
-        return armour_kind(item, worn=True)
-    return Kind.ARMS if item.type.startswith("weapon") else gear_kind(item)
+        return sheets.armour_kind(item, worn=True)
+    return Kind.ARMS if item.type.startswith("weapon") else sheets.gear_kind(item)
 
 
 def _load(sheet: Sheet) -> Load:
-    burdens = [carried(item, item.amount("slots"), item.amount("quantity", 1), _kind(item)) for item in sheet.items]
+    burdens = [
+        sheets.carried(item, item.amount("slots"), item.amount("quantity", 1), _kind(item)) for item in sheet.items
+    ]
     con = sheet.number("abilities.con.value")
     return Load(10 + (con or 0), "Item slots: 10 plus the Constitution bonus.", burdens, assumed=con is None)
 
@@ -71,7 +60,7 @@ READER = GameReader(
     load=_load,
     hp=Pool("health.value", "health.max"),
     quantity="quantity",
-    actor=(*(f"abilities.{ability}.value" for ability in ABILITIES), "movement"),
+    actor=(*(f"abilities.{ability}.value" for ability in sheets.ABILITIES), "movement"),
     item=("slots",),
     marks=(("health", "inventorySlots"),),
 )

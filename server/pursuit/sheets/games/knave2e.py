@@ -1,21 +1,7 @@
 """Knave, second edition."""
 
-from pursuit.kit.sheets import (
-    ABILITIES,
-    UNLADEN,
-    Burden,
-    GameReader,
-    Kind,
-    Load,
-    Pool,
-    Reading,
-    Sheet,
-    SheetItem,
-    armour_kind,
-    carried,
-    gear_kind,
-    rates_in,
-)
+from pursuit.kit import sheets
+from pursuit.kit.sheets import Burden, GameReader, Kind, Load, Pool, Reading, Sheet, SheetItem
 
 _HUMAN = 40
 _CHECK_TARGET = 16
@@ -28,8 +14,10 @@ _POUCHES = (
 
 
 def _describe(sheet: Sheet, reading: Reading) -> None:
-    reading.best_speed(rates_in(sheet.get("movement")), _HUMAN, "That is the movement on the sheet.")
-    reading.skills({name: sheet.number(f"abilities.{name}.value") for name in ABILITIES.values()}, "Ability bonuses.")
+    reading.best_speed(sheets.rates_in(sheet.get("movement")), _HUMAN, "That is the movement on the sheet.")
+    reading.skills(
+        {name: sheet.number(f"abilities.{name}.value") for name in sheets.ABILITIES.values()}, "Ability bonuses."
+    )
     reading.hit_points(sheet.number("hitPoints.value"), sheet.number("hitPoints.max"))
     con = sheet.number(_CON)
     if con is None:
@@ -47,17 +35,17 @@ def _describe(sheet: Sheet, reading: Reading) -> None:
 
 def _kind(item: SheetItem) -> Kind:
     if item.type == "armor":
-        return armour_kind(item, worn=item.get("equipped") and item.word("category") != "shield")
-    return Kind.ARMS if item.type == "weapon" else gear_kind(item)
+        return sheets.armour_kind(item, worn=item.get("equipped") and item.word("category") != "shield")
+    return Kind.ARMS if item.type == "weapon" else sheets.gear_kind(item)
 
 
 def _load(sheet: Sheet) -> Load:
     if sheet.type == "monster":
-        return UNLADEN
+        return sheets.UNLADEN
     burdens = []
     for item in sheet.items:
         quantity = item.amount("quantity", 1)
-        burdens.append(carried(item, item.amount("slots") * quantity, quantity, _kind(item)))
+        burdens.append(sheets.carried(item, item.amount("slots") * quantity, quantity, _kind(item)))
     for path, name, setting, usual, kind in _POUCHES:
         if a_slot := sheet.setting(setting, usual):
             held = sheet.amount(path)
@@ -84,7 +72,7 @@ READER = GameReader(
     loot="equipment",
     units={"ammo.arrow": "arrows", "ammo.bullet": "sling bullets"},
     quantity="quantity",
-    actor=(*(f"abilities.{name}.value" for name in ABILITIES.values()), "movement", "slots.max"),
+    actor=(*(f"abilities.{name}.value" for name in sheets.ABILITIES.values()), "movement", "slots.max"),
     item=("slots", "attackBonus", "equipped", "category"),
     settings=("automaticSlots", "automaticWounds", *(setting for _, _, setting, *_ in _POUCHES)),
     marks=(("hitPoints", "movement"),),

@@ -2,22 +2,8 @@
 
 import math
 
-from pursuit.kit.sheets import (
-    HUMAN_SPEED,
-    UNLADEN,
-    Burden,
-    GameReader,
-    Kind,
-    Load,
-    Pool,
-    Reading,
-    Sheet,
-    SheetItem,
-    armour_kind,
-    carried,
-    gear_kind,
-    weight_of,
-)
+from pursuit.kit import sheets
+from pursuit.kit.sheets import Burden, GameReader, Kind, Load, Pool, Reading, Sheet, SheetItem
 
 _NORMAL_DR = 12
 _BASE_CAPACITY = 8
@@ -29,7 +15,7 @@ _CARRIED = ("ammo", "armor", "container", "misc", "scroll", "shield", "weapon")
 
 
 def _describe(sheet: Sheet, reading: Reading) -> None:
-    reading.assume_speed(HUMAN_SPEED, "Mörk Borg has no speeds, so it is a human's.")
+    reading.assume_speed(sheets.HUMAN_SPEED, "Mörk Borg has no speeds, so it is a human's.")
     reading.hit_points(sheet.number("hp.value"), sheet.number("hp.max"))
     strength, agility, toughness, presence = (sheet.number(f"abilities.{name}.value") for name in _ABILITIES)
     if sheet.type != "character" and not any((strength, agility, toughness, presence)):
@@ -40,7 +26,7 @@ def _describe(sheet: Sheet, reading: Reading) -> None:
     why = f"There are no saves, so it is a Toughness test at DR {_NORMAL_DR}."
     reading.assume("save", None if toughness is None else _NORMAL_DR - toughness, why)
     load = _load(sheet)
-    encumbered = sheet.switch("trackCarryingCapacity", True) and weight_of(load.burdens) > load.capacity
+    encumbered = sheet.switch("trackCarryingCapacity", True) and sheets.weight_of(load.burdens) > load.capacity
     penalty = _ENCUMBERED_PENALTY if encumbered else 0
     worn = next((armour.amount("tier.max") for armour in sheet.having("armor") if armour.get("equipped")), 0)
     strength = None if strength is None else strength - penalty
@@ -53,18 +39,20 @@ def _describe(sheet: Sheet, reading: Reading) -> None:
 
 def _kind(item: SheetItem) -> Kind:
     if item.type == "armor":
-        return armour_kind(item, worn=item.get("equipped"))
-    return gear_kind(item) if item.type == "misc" else Kind.ARMS if item.type in ("weapon", "shield") else Kind.GEAR
+        return sheets.armour_kind(item, worn=item.get("equipped"))
+    return (
+        sheets.gear_kind(item) if item.type == "misc" else Kind.ARMS if item.type in ("weapon", "shield") else Kind.GEAR
+    )
 
 
 def _burden(item: SheetItem) -> Burden:
     quantity = item.amount("quantity") or 1
-    return carried(item, math.ceil(round(item.amount("carryWeight") * quantity, 6)), quantity, _kind(item))
+    return sheets.carried(item, math.ceil(round(item.amount("carryWeight") * quantity, 6)), quantity, _kind(item))
 
 
 def _load(sheet: Sheet) -> Load:
     if sheet.type != "character":
-        return UNLADEN
+        return sheets.UNLADEN
     items = {item.id: item for item in sheet.having(*_CARRIED)}
     holders = {
         held: container
@@ -78,7 +66,7 @@ def _load(sheet: Sheet) -> Load:
     borne = [_burden(item) for item in items.values() if holders.get(item.id, item).id not in elsewhere]
     # The system deletes a container's contents along with it, so one that holds anything is never dropped.
     full = {container.id for container in holders.values()}
-    kept = weight_of(burden for burden in borne if burden.key in full)
+    kept = sheets.weight_of(burden for burden in borne if burden.key in full)
     strength = sheet.number("abilities.strength.value")
     source = "Strength + 8 items, less the containers that are in use." if kept else "Strength + 8 items."
     burdens = [burden for burden in borne if burden.key not in full]

@@ -1,17 +1,7 @@
 """Old-School Essentials."""
 
-from pursuit.kit.sheets import (
-    ABILITIES,
-    HUMAN_SPEED,
-    ContainerLinks,
-    GameReader,
-    Pool,
-    Reading,
-    Sheet,
-    evaluate,
-    rates_in,
-    replace_dice,
-)
+from pursuit.kit import sheets
+from pursuit.kit.sheets import GameReader, Pool, Reading, Sheet
 from pursuit.sheets.games import ose_load
 from pursuit.sheets.games.old_school import old_school_modifier, trained_skills
 
@@ -35,37 +25,41 @@ def _describe(sheet: Sheet, reading: Reading) -> None:
 
 def _speed(sheet: Sheet, reading: Reading) -> None:
     scheme = reading.scheme(sheet, ose_load.SETTING, ose_load.SCHEMES, ose_load.DEFAULT)
-    base = rates_in(sheet.stored("movement.base")).get("walk")
+    base = sheets.rates_in(sheet.stored("movement.base")).get("walk")
     if base is None or scheme == "disabled" or sheet.get("config.movementAuto") is False:
-        reading.speed(base, HUMAN_SPEED, "The movement rate on the sheet, which load does not change.")
+        reading.speed(base, sheets.HUMAN_SPEED, "The movement rate on the sheet, which load does not change.")
         return
     laden, unladen = ose_load.pace(sheet, scheme)
     # The system works out the modifiers and the burdened rate in the same pass.
     live = None if sheet.fresh("scores.str.mod") is None else sheet.number("movement.base")
     if live is None:
         source = f"A movement rate of {base:g}, after {ose_load.SCHEMES[scheme]} encumbrance."
-        reading.speed(base * laden, HUMAN_SPEED, source, unladen=base * unladen)
+        reading.speed(base * laden, sheets.HUMAN_SPEED, source, unladen=base * unladen)
     else:
         source = "The movement rate on the sheet, after encumbrance."
-        reading.speed(live, HUMAN_SPEED, source, unladen=max(live, base * unladen))
+        reading.speed(live, sheets.HUMAN_SPEED, source, unladen=max(live, base * unladen))
 
 
 def _monster_speed(sheet: Sheet, reading: Reading) -> None:
     """The rate is one number, which may be for any of the modes that its details list."""
-    rates = rates_in(sheet.get("details.movement") or sheet.get("movement.value"))
-    typed = rates_in(sheet.get("movement.base"))
+    rates = sheets.rates_in(sheet.get("details.movement") or sheet.get("movement.value"))
+    typed = sheets.rates_in(sheet.get("movement.base"))
     if (base := typed.get("walk")) and base not in rates.values():
         if "walk" in rates:
             reading.note(f"Its movement rate is {base:g}, though its details give {rates['walk']:g}.")
         rates["walk"] = base
-    reading.best_speed(typed | rates if len(typed) > 1 else rates or typed, HUMAN_SPEED, "That is its movement rate.")
+    reading.best_speed(
+        typed | rates if len(typed) > 1 else rates or typed, sheets.HUMAN_SPEED, "That is its movement rate."
+    )
 
 
 def _skills(sheet: Sheet, reading: Reading) -> None:
-    abilities = {name: old_school_modifier(sheet.number(f"scores.{key}.value")) for key, name in ABILITIES.items()}
+    abilities = {
+        name: old_school_modifier(sheet.number(f"scores.{key}.value")) for key, name in sheets.ABILITIES.items()
+    }
     chances = []
     for talent in sheet.having("ability"):
-        sides = evaluate(replace_dice(talent.word("roll"), lambda _, sides: sides))
+        sides = sheets.evaluate(sheets.replace_dice(talent.word("roll"), lambda _, sides: sides))
         target = talent.amount("rollTarget")
         if sides and target and talent.word("rollType") in ("above", "below"):
             chances.append(
@@ -102,10 +96,10 @@ READER = GameReader(
     describe=_describe,
     load=ose_load.load,
     hp=Pool("hp.value", "hp.max"),
-    links=ContainerLinks("containerId", contents="itemIds"),
+    links=sheets.ContainerLinks("containerId", contents="itemIds"),
     quantity="quantity.value",
     actor=(
-        *(f"scores.{ability}.value" for ability in ABILITIES),
+        *(f"scores.{ability}.value" for ability in sheets.ABILITIES),
         *("scores.str.mod", "saves.death.value", "details.magic.bonus"),
         *("thac0.value", "thac0.bba", "thac0.mod.melee", "config.movementAuto", "details.movement", "movement.value"),
     ),

@@ -3,23 +3,8 @@
 import math
 from bisect import bisect_left
 
-from pursuit.kit import replace
-from pursuit.kit.sheets import (
-    UNLADEN,
-    Burden,
-    Kind,
-    Load,
-    Sheet,
-    SheetItem,
-    armour_kind,
-    as_number,
-    bundle,
-    by_weight,
-    carried,
-    dig,
-    gear_kind,
-    weight_of,
-)
+from pursuit.kit import replace, sheets
+from pursuit.kit.sheets import Burden, Kind, Load, Sheet, SheetItem
 from pursuit.sheets.games.old_school import old_school_modifier
 
 SETTING = "encumbranceOption"
@@ -47,20 +32,20 @@ _COIN_TAGS = ("gem", "gems", "coin", "coins")
 
 def load(sheet: Sheet) -> Load:
     if sheet.type != "character":
-        return UNLADEN
+        return sheets.UNLADEN
     scheme = sheet.option(SETTING, SCHEMES, DEFAULT)
     if scheme == "itembased":
         source = "Packed slots. What is equipped counts against the speed bonus instead."
         return Load(_most_slots(sheet, _MAX_PACKED) + _strength(sheet), source, _packed(sheet))
     why = "This world counts no load, so it is weighed by the detailed scheme." if scheme == "disabled" else ""
-    return by_weight(_weighed(sheet, scheme), _most_coins(sheet), "coins of weight", why=why)
+    return sheets.by_weight(_weighed(sheet, scheme), _most_coins(sheet), "coins of weight", why=why)
 
 
 def pace(sheet: Sheet, scheme: str) -> tuple[float, float]:
     """The share of their rate that they keep: as they stand, and with nothing in their slots."""
     if scheme == "itembased":
         return _item_pace(sheet)
-    weight, most = weight_of(_weighed(sheet, scheme)), _most_coins(sheet)
+    weight, most = sheets.weight_of(_weighed(sheet, scheme)), _most_coins(sheet)
     if scheme == "basic":
         worn = [armour.word("type") for armour in sheet.having("armor") if armour.get("equipped")]
         armour = max((_ARMOUR_STEPS.get(kind, 0) for kind in worn), default=0)
@@ -71,7 +56,7 @@ def pace(sheet: Sheet, scheme: str) -> tuple[float, float]:
 
 
 def _most_coins(sheet: Sheet) -> float:
-    return max(0, as_number(sheet.stored("encumbrance.max")) or 0) or _MAX_COINS
+    return max(0, sheets.as_number(sheet.stored("encumbrance.max")) or 0) or _MAX_COINS
 
 
 def _most_slots(sheet: Sheet, usual: int) -> float:
@@ -90,14 +75,14 @@ def _quantity(item: SheetItem) -> float:
 
 def _kind(item: SheetItem) -> Kind:
     if item.type == "armor":
-        return armour_kind(item, worn=item.get("equipped") and item.word("type") != "shield")
+        return sheets.armour_kind(item, worn=item.get("equipped") and item.word("type") != "shield")
     if item.type != "item":
         return Kind.ARMS if item.type == "weapon" else Kind.GEAR
-    return Kind.TREASURE if item.get("treasure") else gear_kind(item)
+    return Kind.TREASURE if item.get("treasure") else sheets.gear_kind(item)
 
 
 def _stack(item: SheetItem, size: float) -> Burden:
-    return carried(item, size, _quantity(item), _kind(item))
+    return sheets.carried(item, size, _quantity(item), _kind(item))
 
 
 def _weighed(sheet: Sheet, scheme: str) -> list[Burden]:
@@ -108,10 +93,10 @@ def _weighed(sheet: Sheet, scheme: str) -> list[Burden]:
     if scheme == "basic":
         return burdens + bait
     others = [*sheet.having("weapon", "armor"), *sheet.having("container")]
-    burdens += [carried(item, item.amount("weight"), kind=_kind(item)) for item in others]
+    burdens += [sheets.carried(item, item.amount("weight"), kind=_kind(item)) for item in others]
     # Any gear at all weighs a flat 80. Food can be dropped by itself, and bears that weight only if it is all there is.
     if gear:
-        return [*burdens, bundle("gear", "Adventuring gear", gear, _GEAR_COINS), *bait]
+        return [*burdens, sheets.bundle("gear", "Adventuring gear", gear, _GEAR_COINS), *bait]
     return burdens + [replace(one, size=_GEAR_COINS / len(bait)) for one in bait]
 
 
@@ -119,14 +104,14 @@ def _is_coin(item: SheetItem) -> bool:
     if isinstance(live := item.get("isCoinsOrGems"), bool):
         return live
     name, tags = item.name.lower(), item.get("tags")
-    tagged = isinstance(tags, list) and any(dig(tag, "value") in _COIN_TAGS for tag in tags)
+    tagged = isinstance(tags, list) and any(sheets.dig(tag, "value") in _COIN_TAGS for tag in tags)
     named = name in _COIN_NAMES or name.endswith(_COIN_ENDINGS)
     return item.type == "item" and bool(item.get("treasure")) and (tagged or named)
 
 
 def _in_slots(item: SheetItem) -> Burden:
     if item.type in ("weapon", "armor"):
-        return carried(item, item.amount("itemslots", 1), kind=_kind(item))
+        return sheets.carried(item, item.amount("itemslots", 1), kind=_kind(item))
     each = item.amount("itemslots", 1 if item.type == "container" else 0)
     return _stack(item, math.ceil(_quantity(item) * each))
 
@@ -140,8 +125,10 @@ def _packed(sheet: Sheet) -> list[Burden]:
 
 
 def _item_pace(sheet: Sheet) -> tuple[float, float]:
-    equipped = weight_of(_in_slots(item) for item in sheet.having("item", "weapon", "armor") if item.get("equipped"))
-    packed, strength = math.ceil(weight_of(_packed(sheet))), _strength(sheet)
+    equipped = sheets.weight_of(
+        _in_slots(item) for item in sheet.having("item", "weapon", "armor") if item.get("equipped")
+    )
+    packed, strength = math.ceil(sheets.weight_of(_packed(sheet))), _strength(sheet)
     equipped_steps = bisect_left(_EQUIPPED_STEPS, equipped)
     by_equipped = 0 if equipped > _most_slots(sheet, _MAX_EQUIPPED) + strength else _PACES[equipped_steps]
     by_packed = 0 if packed > _most_slots(sheet, _MAX_PACKED) + strength else _PACES[bisect_left(_PACKED_STEPS, packed)]

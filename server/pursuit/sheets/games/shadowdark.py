@@ -2,24 +2,8 @@
 
 import math
 
-from pursuit.kit.sheets import (
-    ABILITIES,
-    HUMAN_SPEED,
-    UNLADEN,
-    EffectRules,
-    GameReader,
-    Kind,
-    Load,
-    Pool,
-    Reading,
-    Sheet,
-    SheetItem,
-    armour_kind,
-    bundle,
-    carried,
-    coins,
-    gear_kind,
-)
+from pursuit.kit import sheets
+from pursuit.kit.sheets import GameReader, Kind, Load, Pool, Reading, Sheet, SheetItem
 
 _COINS = ("coins.gp", "coins.sp", "coins.cp")
 _COINS_A_SLOT = 100
@@ -53,7 +37,7 @@ def _modifier(sheet: Sheet, ability: str) -> float | None:
 def _describe(sheet: Sheet, reading: Reading) -> None:
     con = _modifier(sheet, "con")
     if sheet.type == "Player":
-        reading.assume_speed(HUMAN_SPEED, "Every character moves near, whatever they carry.")
+        reading.assume_speed(sheets.HUMAN_SPEED, "Every character moves near, whatever they carry.")
         reading.give("constitution", _score(sheet, "con"), "Constitution on the sheet.")
         _melee(sheet, reading)
     else:
@@ -65,7 +49,7 @@ def _describe(sheet: Sheet, reading: Reading) -> None:
         reading.give("grapple", max(attacks, default=_modifier(sheet, "str")), "The best attack, or else Strength.")
     reading.hit_points(sheet.number("attributes.hp.value"), sheet.number("attributes.hp.max"))
     why = f"There are no saves, so it is a Constitution check at DC {_NORMAL_DC}."
-    checks = {name: _check(sheet, key) for key, name in ABILITIES.items()}
+    checks = {name: _check(sheet, key) for key, name in sheets.ABILITIES.items()}
     reading.assume("save", None if checks["constitution"] is None else _NORMAL_DC - checks["constitution"], why)
     reading.skills(checks, "Ability modifiers, with what talents add to checks.")
 
@@ -87,18 +71,18 @@ def _move(sheet: Sheet, reading: Reading) -> None:
     move = sheet.word("move")
     if move in _MOVES:
         words, speed = _MOVES[move]
-        reading.speed(speed, HUMAN_SPEED, f"Its move is {words}, where near is {HUMAN_SPEED}.")
+        reading.speed(speed, sheets.HUMAN_SPEED, f"Its move is {words}, where near is {sheets.HUMAN_SPEED}.")
         if how := sheet.word("moveNote").strip():
             reading.note(f"Its speed is for this way of moving: {how}.")
     elif move == "far":
         reading.assume_speed(_FAR, "Far is no set distance, so it is four times near.")
     else:
-        reading.assume_speed(HUMAN_SPEED, "Its move is not a distance, so it is near.")
+        reading.assume_speed(sheets.HUMAN_SPEED, "Its move is not a distance, so it is near.")
 
 
 def _load(sheet: Sheet) -> Load:
     if sheet.type != "Player":
-        return UNLADEN
+        return sheets.UNLADEN
     burdens = []
     named = set()
     for item in sheet.having(*_GEAR):
@@ -108,19 +92,21 @@ def _load(sheet: Sheet) -> Load:
         free = 0 if item.name in named else item.amount("slots.free_carry")
         named.add(item.name)
         stacks = math.ceil(quantity / (item.amount("slots.per_slot") or 1))
-        burdens.append(carried(item, max(0, stacks - free) * item.amount("slots.slots_used", 1), quantity, _kind(item)))
-    gems = [carried(gem, 0, kind=Kind.TREASURE) for gem in sheet.having("Gem") if not gem.get("stashed")]
-    burdens.append(bundle("gems", "Gems", gems, math.ceil(len(gems) / _GEMS_A_SLOT), Kind.TREASURE))
-    burdens.append(coins(sheet, _COINS, max(0, math.ceil(sheet.total(_COINS) / _COINS_A_SLOT) - 1)))
+        burdens.append(
+            sheets.carried(item, max(0, stacks - free) * item.amount("slots.slots_used", 1), quantity, _kind(item))
+        )
+    gems = [sheets.carried(gem, 0, kind=Kind.TREASURE) for gem in sheet.having("Gem") if not gem.get("stashed")]
+    burdens.append(sheets.bundle("gems", "Gems", gems, math.ceil(len(gems) / _GEMS_A_SLOT), Kind.TREASURE))
+    burdens.append(sheets.coins(sheet, _COINS, max(0, math.ceil(sheet.total(_COINS) / _COINS_A_SLOT) - 1)))
     return Load(_capacity(sheet), "Gear slots: Strength or 10, and talents such as Hauler.", burdens)
 
 
 def _kind(item: SheetItem) -> Kind:
     if item.type == "Armor":
-        return armour_kind(item, worn=item.get("equipped"))
+        return sheets.armour_kind(item, worn=item.get("equipped"))
     if item.type != "Basic":
         return Kind.ARMS if item.type == "Weapon" else Kind.GEAR
-    return Kind.TREASURE if item.get("treasure") else gear_kind(item)
+    return Kind.TREASURE if item.get("treasure") else sheets.gear_kind(item)
 
 
 def _capacity(sheet: Sheet) -> float:
@@ -136,7 +122,7 @@ def _capacity(sheet: Sheet) -> float:
 
 def _variable(sheet: Sheet, name: str) -> float | None:
     ability = name.removeprefix("abilities.").removesuffix(".mod")
-    return _modifier(sheet, ability) if ability in ABILITIES else sheet.number(name)
+    return _modifier(sheet, ability) if ability in sheets.ABILITIES else sheet.number(name)
 
 
 def _suppresses(item: SheetItem) -> bool:
@@ -149,7 +135,7 @@ READER = GameReader(
     creatures=("Player", "NPC"),
     describe=_describe,
     load=_load,
-    effects=EffectRules(
+    effects=sheets.EffectRules(
         base=lambda _: {"slots": _LEAST_SLOTS},
         variable=_variable,
         suppresses=_suppresses,
@@ -162,8 +148,8 @@ READER = GameReader(
     lit="light.active",
     quantity="quantity",
     actor=(
-        *(f"abilities.{ability}.{part}" for ability in ABILITIES for part in ("value", "base", "bonus", "mod")),
-        *(f"roll.stat.bonus.{ability}" for ability in (*ABILITIES, "all")),
+        *(f"abilities.{ability}.{part}" for ability in sheets.ABILITIES for part in ("value", "base", "bonus", "mod")),
+        *(f"roll.stat.bonus.{ability}" for ability in (*sheets.ABILITIES, "all")),
         *("move", "moveNote"),
         *("slots", "roll.melee.bonus.all", "bonuses.meleeAttackBonus", "bonuses.hauler", "bonuses.gearSlots"),
     ),

@@ -1,19 +1,7 @@
 """Fifth edition, up to version 6 of its system."""
 
-from pursuit.kit.sheets import (
-    ABILITIES,
-    MODES,
-    ContainerLinks,
-    EffectRules,
-    GameReader,
-    Pool,
-    Reading,
-    Sheet,
-    SheetItem,
-    as_number,
-    dig,
-    entries_of,
-)
+from pursuit.kit import sheets
+from pursuit.kit.sheets import GameReader, Pool, Reading, Sheet, SheetItem
 from pursuit.sheets.games.dnd5e import checks, load, speed, values
 
 _SAVE_DC = 15
@@ -37,9 +25,9 @@ def _members(sheet: Sheet) -> list[str] | None:
     if sheet.type not in ("group", "encounter"):
         return None
     members = []
-    for entry in entries_of(sheet.stored("members")):
-        member = entry if isinstance(entry, str) else dig(entry, "actor") or dig(entry, "uuid")
-        quantity = as_number(dig(entry, "quantity.value"))
+    for entry in sheets.entries_of(sheet.stored("members")):
+        member = entry if isinstance(entry, str) else sheets.dig(entry, "actor") or sheets.dig(entry, "uuid")
+        quantity = sheets.as_number(sheets.dig(entry, "quantity.value"))
         if isinstance(member, str):
             members += [member] * (1 if quantity is None else min(int(quantity), _MAX_OF_ONE_MEMBER))
     return members
@@ -57,7 +45,7 @@ READER = GameReader(
     creatures=("character", "npc", "vehicle"),
     describe=_describe,
     load=load.load,
-    effects=EffectRules(
+    effects=sheets.EffectRules(
         base=lambda sheet: values.base(sheet) | speed.base(sheet),
         variable=values.variable,
         suppresses=_suppresses,
@@ -91,14 +79,18 @@ READER = GameReader(
     purse=load.COINS,
     loot="container",
     loot_has_purse=True,
-    links=ContainerLinks("container", loose=None),
+    links=sheets.ContainerLinks("container", loose=None),
     quantity="quantity",
     worn=("equipped", "attuned"),
     actor=(
-        *(f"abilities.{ability}.{part}" for ability in ABILITIES for part in ("value", "checkBonus", "checkProf.flat")),
+        *(
+            f"abilities.{ability}.{part}"
+            for ability in sheets.ABILITIES
+            for part in ("value", "checkBonus", "checkProf.flat")
+        ),
         *(*values.BONUSES, *values.BONUSES.values(), "attributes.exhaustion", "traits.ci.value", "attributes.prof"),
         *(f"skills.{skill}.{part}" for skill in values.SKILLS for part in ("total", "value")),
-        *(f"attributes.movement.{layout}{mode}" for layout in ("", "speeds.") for mode in MODES),
+        *(f"attributes.movement.{layout}{mode}" for layout in ("", "speeds.") for mode in sheets.MODES),
         *("abilities.con.save.value", "abilities.con.save", "abilities.con.proficient", "details.cr", "traits.size"),
         *("attributes.hp.max", "attributes.movement.units", "attributes.encumbrance.max"),
         "skills.prc.passive",

@@ -1,20 +1,7 @@
 """What a character carries, in pounds."""
 
-from pursuit.kit import replace
-from pursuit.kit.sheets import (
-    UNLADEN,
-    Burden,
-    Document,
-    Kind,
-    Load,
-    Sheet,
-    SheetItem,
-    by_weight,
-    carried,
-    coins,
-    evaluate,
-    gear_kind,
-)
+from pursuit.kit import replace, sheets
+from pursuit.kit.sheets import Burden, Kind, Load, Sheet, SheetItem
 from pursuit.sheets.games.dnd5e import values
 
 COINS = tuple(f"currency.{coin}" for coin in ("pp", "gp", "ep", "sp", "cp"))
@@ -29,7 +16,7 @@ _ARMOUR = ("light", "medium", "heavy")
 
 
 def load(sheet: Sheet) -> Load:
-    return by_weight(burdens(sheet), max_pounds(sheet), "lb") if sheet.type == "character" else UNLADEN
+    return sheets.by_weight(burdens(sheet), max_pounds(sheet), "lb") if sheet.type == "character" else sheets.UNLADEN
 
 
 def max_pounds(sheet: Sheet) -> float:
@@ -41,7 +28,7 @@ def max_pounds(sheet: Sheet) -> float:
     pounds = _POUNDS_A_POINT_OF_STRENGTH * (sheet.amount("abilities.str.value") or 10) * _SIZES.get(size, 1)
 
     def formula(path: str) -> float | None:
-        return evaluate(sheet.get(f"attributes.encumbrance.{path}"), lambda name: values.variable(sheet, name))
+        return sheets.evaluate(sheet.get(f"attributes.encumbrance.{path}"), lambda name: values.variable(sheet, name))
 
     pounds *= (formula("multipliers.maximum") or 1) * (formula("multipliers.overall") or 1)
     return max(1, pounds + (formula("bonuses.maximum") or 0) + (formula("bonuses.overall") or 0))
@@ -59,10 +46,10 @@ def burdens(sheet: Sheet) -> list[Burden]:
         each = (item.amount("weight.value") or item.amount("weight")) * _POUNDS.get(item.word("weight.units"), 1)
         if _is_magic_bag(item):
             # What it holds weighs nothing only while it is inside, so it all goes together.
-            found.append(replace(carried(item, each), item_ids=(item.id, *contents.get(item.id, ()))))
+            found.append(replace(sheets.carried(item, each), item_ids=(item.id, *contents.get(item.id, ()))))
         else:
-            found.append(carried(item, each * quantity + _coin_pounds(sheet, item), quantity, _kind(item)))
-    return [*found, coins(sheet, COINS, _coin_pounds(sheet, sheet))]
+            found.append(sheets.carried(item, each * quantity + _coin_pounds(sheet, item), quantity, _kind(item)))
+    return [*found, sheets.coins(sheet, COINS, _coin_pounds(sheet, sheet))]
 
 
 def _kind(item: SheetItem) -> Kind:
@@ -76,10 +63,10 @@ def _kind(item: SheetItem) -> Kind:
     # The system files water with food.
     if subtype == "food" and "water" not in f"{item.word('identifier')} {item.name}".lower():
         return Kind.FOOD
-    return gear_kind(item) if item.type in ("loot", "consumable") else Kind.GEAR
+    return sheets.gear_kind(item) if item.type in ("loot", "consumable") else Kind.GEAR
 
 
-def _coin_pounds(sheet: Sheet, holder: Document) -> float:
+def _coin_pounds(sheet: Sheet, holder: sheets.Document) -> float:
     return holder.total(COINS) / _COINS_A_POUND if sheet.switch("currencyWeight", True) else 0
 
 
