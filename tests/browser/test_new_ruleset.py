@@ -10,10 +10,11 @@ from playwright.async_api import expect
 from pursuit.registry import RULESETS
 from pursuit.service.odds_scheduler import OddsScheduler
 from tests.browser.game import picture
-from tests.browser.pages import ADA, BEN, click, inspect
+from tests.browser.pages import click, inspect
 from tests.cli.program import served
 from tests.conformance.example import example_files
 from tests.kit import wagon
+from tests.scripts import runner
 from tests.standin import Tabs
 
 
@@ -60,12 +61,12 @@ async def test_a_ruleset_with_its_own_numbers_ways_and_meter_needs_no_javascript
     await expect(way).to_contain_text("Worth 2.")
     await way.get_by_text("Change").click()
     await expect(way.get_by_label("Points")).to_have_value("2")
-    await expect(console.locator(".prepare-forms")).not_to_contain_text(re.compile("Paces|Leads to|Cover|Safe"))
+    await expect(console.locator(".prepare-places")).not_to_contain_text(re.compile("Paces|Leads to|Cover|Safe"))
     await inspect(console, "wagon-editor")
     await click(console.locator(".prepare-bar"), "Save")
     await expect(console.locator(".prepare-bar")).to_contain_text("Saved")
 
-    pages.send("start", setup={"preset": "New chase", "runners": [ADA | {"build": 5}, BEN]})
+    pages.send("start", setup={"preset": "New chase", "runners": [runner("ada", build=5), runner("ben")]})
     phone, overlay = await pages.phone("ada"), await pages.overlay()
     rigged["run:ada"].append(15)
     await click(phone, "Drive")

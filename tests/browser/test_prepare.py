@@ -219,3 +219,32 @@ async def test_foundry_opens_the_editor_paired_and_offers_what_it_saves(game):
     await referee.page.get_by_label("Preset").select_option(label="Thursday's work")
     await expect(referee.page.get_by_role("group", name="Your route")).to_contain_text("New place → Safety")
     await picture(referee.page, "prepare-foundry")
+
+
+async def test_a_french_table_and_its_pursuer_say_how_they_look_and_where_the_way_is_clear(pages, rigged):
+    console = await prepare(pages)
+    await click(console, "New hazard table")
+    await console.get_by_label("Name of the hazard table").fill("Forêt")
+    await console.get_by_label("Scenery").select_option(label="The forest")
+    for name in ("Barrière", "Aucun obstacle"):
+        await click(console, "+ Hazard")
+        await console.keyboard.type(name)
+    await console.get_by_label("Open ground").first.check()
+    await expect(bar(console)).to_contain_text("is open ground, and so can have no check or price")
+    await console.get_by_label("Open ground").first.uncheck()
+    await console.get_by_label("Open ground").last.check()
+    await save(console)
+    await inspect(console, "prepare-open-ground")
+
+    await click(console, "Chase")
+    await console.get_by_label("Rules").first.select_option(label="Gauntlet: five obstacles")
+    await console.get_by_label("Hazards").first.select_option(label="Forêt")
+    await console.get_by_label("Looks").first.select_option(label="A force")
+    await inspect(console, "start-looks")
+    rigged["obstacle"].append(3)
+    await click(console, "Start")
+    overlay = await pages.overlay()
+    await expect(overlay.locator("[data-terrain=forest] [data-silhouette=force]")).to_be_visible()
+    assert [one.clear for one in pages.now.state.record.rules.hazards.entries] == [False, False, True]
+    assert pages.now.state.record.chase.dc is None
+    await picture(overlay, "overlay-force")

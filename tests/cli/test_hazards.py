@@ -8,7 +8,7 @@ from pursuit.engine.errors import Refusal
 from pursuit.kit.hazards import load_hazards
 from pursuit.library import hazard_files
 from pursuit.library.shelf import HAZARDS, built_in
-from pursuit.protocol.hazard_requests import FORMATS
+from pursuit.protocol.library_requests import FORMATS
 from tests.cli.program import command
 
 CLEAN = "name,text,dc,paces,damage\nPit,Café floor,12,-2,1d4\nDraught,,,1,\n"

@@ -6,7 +6,7 @@ import pytest
 
 from pursuit.library import hazard_files
 from pursuit.library.shelf import HAZARDS
-from pursuit.service.dispatcher import MAX_ASIDE
+from pursuit.service.dispatcher import MAX_SIDE_WORK
 from tests.cli.program import command
 from tests.odds.asking import odds_after
 from tests.scripts import do, play, setup
@@ -64,14 +64,16 @@ async def test_a_table_with_slow_files_leaves_a_thread_for_the_others_and_its_qu
         return read(name, content, *arguments)
 
     monkeypatch.setattr(hazard_files, "read", slow_read)
-    slow = [asyncio.create_task(api.ask("hazards-read", {"text": "1. Slow\n2. Slower"})) for _ in range(MAX_ASIDE + 1)]
+    slow = [
+        asyncio.create_task(api.ask("hazards-read", {"text": "1. Slow\n2. Slower"})) for _ in range(MAX_SIDE_WORK + 1)
+    ]
     try:
         assert (await next(asyncio.as_completed(slow)))["code"] == "too_fast"
         async with Api(api.client, api.host_key) as other:
             assert (await other.ask("hazards-read", {"text": CELLAR}))["title"] == "Check this table"
     finally:
         released.set()
-    assert sum("title" in answer for answer in await asyncio.gather(*slow)) == MAX_ASIDE
+    assert sum("title" in answer for answer in await asyncio.gather(*slow)) == MAX_SIDE_WORK
 
 
 def test_the_command_line_fills_in_unless_told_not_to(tmp_path):

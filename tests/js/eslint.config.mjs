@@ -58,7 +58,7 @@ export default [
     },
   },
   {
-    files: ["tests/js/*.test.mjs"],
+    files: ["tests/js/*.test.mjs", "tests/js/served.mjs"],
     languageOptions: { globals: globals.node },
     rules: { "jsdoc/require-jsdoc": "off", "jsdoc/require-param": "off", "jsdoc/require-returns": "off" },
   },

@@ -1,7 +1,12 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { chooseRules, presetOf, setupForOdds, workOf } from "../../foundry-module/shared/preset-model.mjs";
+import {
+  chooseRules,
+  presetOf,
+  setupForOdds,
+  workOf,
+} from "../../server/pursuit/web/pages/console/prepare/preset-model.mjs";
 
 const inputs = (...fields) => fields.map((field) => ({ path: [field], kind: field === "deck" ? "choice" : "number" }));
 const ROUTE = { name: "route", options: inputs("deck", "places", "together"), pursuers: inputs("name", "waits_at") };

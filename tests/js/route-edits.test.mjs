@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import * as edits from "../../foundry-module/shared/route-edits.mjs";
+import * as edits from "../../server/pursuit/web/pages/console/prepare/route-edits.mjs";
 
 const place = (id) => ({ id, name: id, ways: [{ id: "one" }, { id: "two" }] });
 const route = (...ids) => ({ places: [...ids.map(place), { id: "home", safe: true }], foes: [{ id: "wolf" }] });

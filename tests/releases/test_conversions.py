@@ -7,7 +7,6 @@ import pytest
 from pursuit.library import chase_files, hazard_files
 from pursuit.library.shelf import ACCOUNTS, ACTORS, DECKS, HAZARDS, PRESETS, Library
 from pursuit.storage.blobs import Damaged
-from pursuit.storage.conversions import converting
 from pursuit.storage.database import in_memory
 from pursuit.storage.rows import ChaseRow, ShelfRow
 from pursuit.tables.worlds import worlds_of
@@ -54,15 +53,6 @@ def test_a_row_is_converted_from_its_sound_copy_and_never_from_a_damaged_one(db)
     assert library.find(ACTORS, "mended") == {"name": "mended", "speed": 60, "version": 2}
     with pytest.raises(Damaged):
         library.find(ACTORS, "lost")
-
-
-def test_a_conversion_may_move_a_thing(db):
-    def rename(shelf):
-        shelf["actors", "ben"] = shelf.pop(("actors", "ada")) | {"name": "Ben"}
-
-    Library(db, "table").put(ACTORS, {"name": "Ada", "speed": 60})
-    converting(rename)(db.connection)
-    assert both_copies(db) == [{"name": "Ben", "speed": 60}]
 
 
 SWAMP = {"name": "The Salt Swamps", "entries": [{"name": "Fence"}, {"name": "All clear", "text": "Run on."}]}

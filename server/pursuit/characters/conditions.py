@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from pursuit.engine.rest import Winded
+from pursuit.engine.stamina import Winded
 from pursuit.kit.shapes import Json
 from pursuit.kit.words import call, listed
 from pursuit.protocol.replies import Condition, Lack

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from pursuit.archives.exports import export_table, import_table
-from pursuit.cli.data import chosen_table, data_option, hosting, table_option, visiting
+from pursuit.cli.data import chosen_table, data_option, hosting, table_options, visiting
 from pursuit.storage.database import FILE_NAME
 from pursuit.storage.faults import RESTORE_ADVICE
 
@@ -13,8 +13,7 @@ from pursuit.storage.faults import RESTORE_ADVICE
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @click.option("--replace", is_flag=True, help="Write over FILE if it is there.")
-@data_option
-@table_option
+@table_options
 def export(file: Path, replace: bool, data: Path, table: str | None) -> None:
     """Save a whole table to FILE, such as friday.pursuit. It holds the secret rolls, and none of the keys."""
     if file.resolve().parent == data.resolve() and file.name.startswith(FILE_NAME):

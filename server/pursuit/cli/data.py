@@ -2,10 +2,10 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 from filelock import FileLock, Timeout
@@ -19,6 +19,7 @@ from pursuit.storage.faults import storage_refusal
 from pursuit.tables.host import Host
 
 DEFAULT_PORT = 8642
+_Command = TypeVar("_Command", bound=Callable[..., Any])
 
 data_option = click.option(
     "--data",
@@ -26,11 +27,15 @@ data_option = click.option(
     default=user_data_path("pursuit-relay", appauthor=False),
     help="The folder in which tables are kept.  [default: your user data folder]",
 )
-table_option = click.option("--table", metavar="ID", help="A table's id or name.  [default: the first table]")
-borrow_option = click.option(
-    "--table", metavar="ID", help="Use this table's own hazard tables and presets. Nothing is stored."
-)
 browser_option = click.option("--no-browser", is_flag=True, help="Do not open a page.")
+
+
+def _with_table(meaning: str) -> Callable[[_Command], _Command]:
+    return lambda command: data_option(click.option("--table", metavar="ID", help=meaning)(command))
+
+
+table_options = _with_table("A table's id or name.  [default: the first table]")
+borrow_options = _with_table("Use this table's own hazard tables and presets. Nothing is stored.")
 
 
 @contextmanager

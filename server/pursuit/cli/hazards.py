@@ -4,14 +4,14 @@ from pathlib import Path
 
 import click
 
-from pursuit.cli.data import data_option, library_of, table_option
+from pursuit.cli.data import library_of, table_options
 from pursuit.cli.files import read_file
 from pursuit.kit.hazards import load_hazards
 from pursuit.library import hazard_files
 from pursuit.library.hazard_tables import keep_hazards, lines, summary
 from pursuit.library.presets import remove_unused
 from pursuit.library.shelf import HAZARDS
-from pursuit.protocol.hazard_requests import FORMATS
+from pursuit.protocol.library_requests import FORMATS
 
 _file_argument = click.argument("file", type=click.Path(path_type=Path))
 _words_option = click.option("--words-only", is_flag=True, help="Take no checks or prices from the rows' words.")
@@ -23,8 +23,7 @@ def hazards() -> None:
 
 
 @hazards.command("list")
-@data_option
-@table_option
+@table_options
 def list_(data: Path, table: str | None) -> None:
     """List the built-in hazard tables and your own."""
     with library_of(data, table) as library:
@@ -35,8 +34,7 @@ def list_(data: Path, table: str | None) -> None:
 
 @hazards.command()
 @click.argument("name")
-@data_option
-@table_option
+@table_options
 def show(name: str, data: Path, table: str | None) -> None:
     """Show a hazard table's entries."""
     with library_of(data, table) as library:
@@ -57,8 +55,7 @@ def check(file: Path, words_only: bool) -> None:
 @click.option("--name", help="[default: the name in the file, or the file's own]")
 @click.option("--replace", is_flag=True, help="Replace a hazard table of the same name.")
 @_words_option
-@data_option
-@table_option
+@table_options
 def add(file: Path, name: str | None, replace: bool, words_only: bool, data: Path, table: str | None) -> None:
     """Keep a hazard table as `check` shows it: a list, Markdown, CSV, Excel, JSON or a Foundry RollTable's export."""
     hazard_table, notes = hazard_files.read(file.name, read_file(file), name, fill_in=not words_only)
@@ -69,8 +66,7 @@ def add(file: Path, name: str | None, replace: bool, words_only: bool, data: Pat
 @hazards.command()
 @click.argument("name")
 @click.option("--format", "format_", type=click.Choice(FORMATS, case_sensitive=False), default="json")
-@data_option
-@table_option
+@table_options
 def export(name: str, format_: str, data: Path, table: str | None) -> None:
     """Print a hazard table as JSON or CSV, to edit or to share."""
     with library_of(data, table) as library:
@@ -79,8 +75,7 @@ def export(name: str, format_: str, data: Path, table: str | None) -> None:
 
 @hazards.command()
 @click.argument("name")
-@data_option
-@table_option
+@table_options
 def remove(name: str, data: Path, table: str | None) -> None:
     """Delete one of your own hazard tables."""
     with library_of(data, table) as library:

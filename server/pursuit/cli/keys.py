@@ -4,14 +4,13 @@ from pathlib import Path
 
 import click
 
-from pursuit.cli.data import chosen_table, data_option, table_option, visiting
+from pursuit.cli.data import chosen_table, table_options, visiting
 from pursuit.service.operations.keys import page_path
 from pursuit.tables.keys import CODE_MINUTES, Role
 
 
 @click.command()
-@data_option
-@table_option
+@table_options
 def pair(data: Path, table: str | None) -> None:
     """Make a new code for pairing a browser."""
     with visiting(data) as host:
@@ -20,8 +19,7 @@ def pair(data: Path, table: str | None) -> None:
 
 
 @click.command()
-@data_option
-@table_option
+@table_options
 def keys(data: Path, table: str | None) -> None:
     """Show the keys that scripts and bots need. Keep them off your stream."""
     with visiting(data) as host:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from pursuit.cli.data import borrow_option, borrowed_library, data_option
+from pursuit.cli.data import borrow_options, borrowed_library
 from pursuit.cli.files import read_json
 from pursuit.cli.run import play_script
 from pursuit.engine.errors import Code, Refusal
@@ -15,8 +15,7 @@ from pursuit.views import odds as words
 
 @click.command()
 @click.option("--json", "as_json", is_flag=True, help="Print the chances as JSON, unrounded.")
-@borrow_option
-@data_option
+@borrow_options
 @click.argument("script", type=click.Path(path_type=Path))
 def odds(as_json: bool, table: str | None, data: Path, script: Path) -> None:
     """Give each runner's chance of escape where a script ends.

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from pursuit.cli.data import data_option, library_of, table_option
+from pursuit.cli.data import library_of, table_options
 from pursuit.cli.files import read_file
 from pursuit.engine.errors import Code, Refusal
 from pursuit.kit.words import listed
@@ -25,8 +25,7 @@ def presets() -> None:
 
 @presets.command("list")
 @click.option("--json", "as_json", is_flag=True, help="Print each one's name and ruleset as JSON.")
-@data_option
-@table_option
+@table_options
 def list_(as_json: bool, data: Path, table: str | None) -> None:
     """List the built-in presets and your own."""
     with library_of(data, table) as library:
@@ -40,8 +39,7 @@ def list_(as_json: bool, data: Path, table: str | None) -> None:
 
 @presets.command()
 @click.argument("name")
-@data_option
-@table_option
+@table_options
 def export(name: str, data: Path, table: str | None) -> None:
     """Print a preset as a chase file, with any deck or hazard table of yours that it names."""
     with library_of(data, table) as library:
@@ -50,8 +48,7 @@ def export(name: str, data: Path, table: str | None) -> None:
 
 @presets.command()
 @_file_argument
-@data_option
-@table_option
+@table_options
 def check(file: Path, data: Path, table: str | None) -> None:
     """Say what a chase file holds and what is amiss on its map, without adding it."""
     content = read_file(file)
@@ -66,8 +63,7 @@ def check(file: Path, data: Path, table: str | None) -> None:
 @_file_argument
 @click.option("--replace", is_flag=True, help="Replace a different preset of the same name.")
 @click.option("--keep-both", is_flag=True, help="Number this one, if a different preset has its name.")
-@data_option
-@table_option
+@table_options
 def add(file: Path, replace: bool, keep_both: bool, data: Path, table: str | None) -> None:
     """Keep the chase in a file as a preset."""
     if replace and keep_both:
@@ -85,8 +81,7 @@ def add(file: Path, replace: bool, keep_both: bool, data: Path, table: str | Non
 
 @presets.command()
 @click.argument("name")
-@data_option
-@table_option
+@table_options
 def remove(name: str, data: Path, table: str | None) -> None:
     """Delete one of your own presets."""
     with library_of(data, table) as library:

@@ -4,14 +4,13 @@ from pathlib import Path
 
 import click
 
-from pursuit.cli.data import chosen_table, data_option, table_option, visiting
+from pursuit.cli.data import chosen_table, table_options, visiting
 from pursuit.tables.keys import Role
 
 
 @click.command()
 @click.option("--secrets", is_flag=True, help="Reveal the secret rolls.")
-@data_option
-@table_option
+@table_options
 def recap(secrets: bool, data: Path, table: str | None) -> None:
     """Print the latest chase's recap, as Markdown."""
     with visiting(data) as host:

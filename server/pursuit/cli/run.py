@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from pursuit.cli.data import borrow_option, borrowed_library, data_option
+from pursuit.cli.data import borrow_options, borrowed_library
 from pursuit.cli.files import read_json
 from pursuit.engine.errors import Refusal
 from pursuit.engine.records import TableState
@@ -35,8 +35,7 @@ class Played:
 @click.command()
 @click.option("--json", "as_json", is_flag=True, help="Print one line a file: the chase after the setup and each step.")
 @click.option("--recap", is_flag=True, help="Print the recap, as Markdown, with the secret rolls.")
-@borrow_option
-@data_option
+@borrow_options
 @click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
 def run(as_json: bool, recap: bool, table: str | None, data: Path, files: tuple[Path, ...]) -> None:
     """Play scripted chases as the referee, and tell what happened."""

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from pursuit.cli.data import data_option, library_of, table_option
+from pursuit.cli.data import library_of, table_options
 from pursuit.cli.files import read_file
 from pursuit.engine.errors import quoted
 from pursuit.kit.sheets import as_number
@@ -40,8 +40,7 @@ def _settings(_context: click.Context, _option: click.Parameter, pairs: tuple[st
     callback=_settings,
     help="A world setting, which an export leaves out. May be repeated.",
 )
-@data_option
-@table_option
+@table_options
 @click.argument("file", type=click.Path(path_type=Path))
 def sheet(as_json: bool, system: str | None, settings: Json, data: Path, table: str | None, file: Path) -> None:
     """Read an actor that was saved with Foundry's Export Data.

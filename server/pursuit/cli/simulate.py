@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from pursuit.cli.data import borrow_option, borrowed_library, data_option
+from pursuit.cli.data import borrow_options, borrowed_library
 from pursuit.cli.files import read_json
 from pursuit.engine.dice import Dice
 from pursuit.engine.errors import Code, Refusal, quoted
@@ -39,8 +39,7 @@ _RUNS_A_PROCESS = 1000
 @click.option("--rest", is_flag=True, help="On a journey, rest while anyone is under half stamina.")
 @click.option("--processes", type=click.IntRange(1, 60), help="How many to use.  [default: one a core]")
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
-@borrow_option
-@data_option
+@borrow_options
 @click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
 def simulate(
     runs: int,

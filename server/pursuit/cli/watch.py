@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import click
 
-from pursuit.cli.data import DEFAULT_PORT, chosen_table, data_option, table_option, visiting
+from pursuit.cli.data import DEFAULT_PORT, chosen_table, table_options, visiting
 from pursuit.cli.run import standings, story_lines
 from pursuit.protocol import Json
 from pursuit.tables.keys import Role
@@ -19,8 +19,7 @@ _RETRY_SECONDS = 2
 @click.argument("link", required=False)
 @click.option("--secrets", is_flag=True, help="Show the secret rolls. With a LINK, it must be the console's.")
 @click.option("--port", type=click.IntRange(1, 65535), default=DEFAULT_PORT, show_default=True)
-@data_option
-@table_option
+@table_options
 def watch(link: str | None, secrets: bool, port: int, data: Path, table: str | None) -> None:
     """Follow a table in the terminal: your own, or the one that an overlay's or a player's LINK opens."""
     if link:

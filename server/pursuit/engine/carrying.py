@@ -23,6 +23,13 @@ class Dropped(Event):
     items: Sequence[Item]
 
 
+@dataclass(frozen=True)
+class Dragged(Event):
+    runner: Runner
+    friend: Runner
+    released: bool
+
+
 @dataclass(frozen=True, kw_only=True)
 class CarryingChase(Chase[CarrierT]):
     def burden(self, runner: CarrierT) -> CarrierT | None:
@@ -32,6 +39,11 @@ class CarryingChase(Chase[CarrierT]):
     def bearer(self, runner: CarrierT) -> CarrierT | None:
         """The one who drags this runner."""
         return next((other for other in self.runners if other.dragging == runner.id), None)
+
+    def drag(self, runner: CarrierT, friend: CarrierT | None, play: Play) -> CarrierT:
+        """Return the runner having taken up a friend or, with None, let theirs fall. It tells of that."""
+        play.emit(Dragged(runner, friend or self.runner(runner.dragging), released=friend is None))
+        return replace(runner, dragging=friend.id if friend else None)
 
     def load(self, runner: CarrierT) -> int:
         """The slots that a runner's gear fills, with that of anyone whom they drag."""

@@ -6,8 +6,8 @@ from typing import Any
 
 from pursuit.engine.chase import Chase, Item
 from pursuit.engine.items import used_between
-from pursuit.engine.rest import Winded
 from pursuit.engine.rules import AnyRules
+from pursuit.engine.stamina import Winded
 
 
 @dataclass(frozen=True)

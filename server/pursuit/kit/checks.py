@@ -4,8 +4,7 @@ from pursuit.engine.chase import MAX_PURSUERS, Participant
 from pursuit.engine.checks import MAX_GAP, NO_DAMAGE, Check, CheckRoll, Degree, Effects, GapRunner, Toll
 from pursuit.engine.dice import D20
 from pursuit.engine.hazards import Damage
-from pursuit.engine.rest import recover
-from pursuit.engine.stamina import pay
+from pursuit.engine.stamina import pay, recover
 from pursuit.kit.fields import Record, choice, flag, many, nested, text, whole
 from pursuit.kit.hazards import DamageField
 from pursuit.kit.shapes import Json

@@ -29,4 +29,4 @@ SILHOUETTES = {
 
 def scenery_field() -> fields.Field[Any]:
     """A field that names a scenery, or is null. A track's `terrain` takes the same names."""
-    return pick(SCENERIES, allow_none=True, metadata=labelled("Scenery", "What the track is drawn in.", blank="Usual"))
+    return pick(SCENERIES, allow_none=True, metadata=labelled("Scenery", blank="Usual"))

@@ -12,7 +12,7 @@ from pursuit.library import presets
 from pursuit.library.decoding import text_of
 from pursuit.library.shelf import PRESETS, Library, handle_of, names_like
 from pursuit.protocol import Json
-from pursuit.protocol.preset_requests import IfTaken
+from pursuit.protocol.library_requests import IfTaken
 from pursuit.protocol.replies import Download, Kept
 from pursuit.registry import RULESETS
 from pursuit.storage import database, old_guesses

@@ -65,7 +65,7 @@ def needing(library: Library, kind: Kind, name: str) -> list[str]:
 
 
 def remove_unused(library: Library, kind: Kind, name: str) -> None:
-    """Delete one of the table's own decks or hazard tables. Raises `Refusal` if a preset uses it."""
+    """Delete one of the table's own things. Raises `Refusal` if a preset uses it."""
     if library.owns(kind, name) and (users := needing(library, kind, name)):
         advice = f"Give those another {kind.noun}, or delete them, first."
         raise Refusal(Code.NOT_ALLOWED, f"The {kind.noun} {name} is used by these presets: {listed(users)}. {advice}")

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from random import Random
 
-from pursuit.engine import rest
 from pursuit.engine.chase import Participant
 from pursuit.engine.dice import FAIR, Faces
 from pursuit.engine.records import ChaseRecord
 from pursuit.engine.rules import AnyRules
+from pursuit.engine.stamina import Winded
 from pursuit.kit.fields import load
 from pursuit.kit.library import library_fields
 from pursuit.kit.shapes import Json
@@ -29,7 +29,7 @@ class Opening:
     pursuers: list[Participant]
     dice: Faces
 
-    def players(self, winded: rest.Winded) -> list[Participant]:
+    def players(self, winded: Winded) -> list[Participant]:
         """The players, with the stamina that the table remembers where the setup gives none."""
         return [participant_from(self.rules, fields, winded) for fields in self.runners]
 

@@ -12,7 +12,7 @@ from pursuit.kit.hazards import HAZARDS as HAZARDS
 from pursuit.kit.library import Kind as Kind
 from pursuit.kit.places.fields import DECKS as DECKS
 from pursuit.protocol import Json
-from pursuit.protocol.preset_requests import IfTaken
+from pursuit.protocol.library_requests import IfTaken
 from pursuit.protocol.replies import Kept
 from pursuit.storage.database import Database
 from pursuit.storage.rows import ShelfRow

@@ -6,29 +6,17 @@ from typing import Any, ClassVar
 
 from marshmallow import ValidationError, fields, post_load, validates_schema
 
-from pursuit.engine import rest
 from pursuit.engine.chase import MAX_PURSUERS, MAX_RUNNERS
 from pursuit.engine.dice import Faces
 from pursuit.engine.errors import Code, Refusal, quoted
 from pursuit.engine.records import TableState
-from pursuit.kit.arguments import AnyoneSchema, ReasonSchema
-from pursuit.kit.fields import (
-    MAX_CHARACTERS,
-    BoundedList,
-    Deferred,
-    Record,
-    Schema,
-    labelled,
-    load,
-    nested,
-    text,
-    whole,
-)
-from pursuit.kit.spec import RulesetSpec
+from pursuit.engine.stamina import REST_ACTIONS
+from pursuit.kit import Record, Schema, labelled, text, whole
+from pursuit.kit.fields import MAX_CHARACTERS, BoundedList, Deferred, load, nested
+from pursuit.kit.spec import AnyoneSchema, ReasonSchema, RulesetSpec
 from pursuit.protocol import Json
-from pursuit.protocol.dice import dice_field
 from pursuit.protocol.participants import changes_schema, participant_schema
-from pursuit.protocol.setups import SetupSchema
+from pursuit.protocol.setups import SetupSchema, dice_field
 from pursuit.registry import RULESETS
 
 MAX_SEQ = 2**53 - 1
@@ -128,7 +116,7 @@ def _with_nested(base: type[Schema], shape: type[Schema], *names: str, required:
     return schema
 
 
-_BETWEEN_CHASES = dict.fromkeys(rest.ACTIONS, _with_arguments(PlainCommandSchema, AnyoneSchema))
+_BETWEEN_CHASES = dict.fromkeys(REST_ACTIONS, _with_arguments(PlainCommandSchema, AnyoneSchema))
 _UNDER_ANY_RULES = {
     "start": _with_arguments(StartCommandSchema),
     "end": _with_arguments(PlainCommandSchema),

@@ -9,7 +9,7 @@ from pursuit.engine.errors import FieldFault
 from pursuit.kit.fields import BoundedList, Schema, choice, nested, text
 from pursuit.kit.places.editor import Outcome, Stakes
 from pursuit.kit.shapes import Choice, Input, Json
-from pursuit.protocol.preset_requests import IfTakenSchema
+from pursuit.protocol.library_requests import IfTakenSchema
 from pursuit.protocol.replies import RulesetForm
 
 KindName = Literal["presets", "decks", "hazards"]

@@ -7,8 +7,8 @@ from typing import Any
 from marshmallow import ValidationError, validate, validates_schema
 
 from pursuit.engine.chase import MAX_ITEMS, PACK, Item, Part, Participant, Side
-from pursuit.engine.rest import Winded
 from pursuit.engine.rules import AnyRules
+from pursuit.engine.stamina import Winded
 from pursuit.kit.fields import Bonuses, Deferred, Record, Schema, flag, labelled, many, pick, text, whole
 from pursuit.kit.scenery import SILHOUETTES
 from pursuit.kit.spec import RulesetSpec

@@ -13,7 +13,7 @@ from pursuit.tables.table import Table
 THREADS = 3
 SIDE_THREADS = 2
 """For work that uses no table. There are few, to bound its memory."""
-MAX_ASIDE = 4
+MAX_SIDE_WORK = 4
 """Pieces of such work that one table may have running or waiting."""
 LARGE_BYTES = 16_000
 """A message or a table's state past this size takes more than a few milliseconds to deal with."""
@@ -63,7 +63,7 @@ class Dispatcher:
 
         The table that asked for it, if any, has one such thread at a time. Raises `Refusal` if it has too much waiting.
         """
-        if table_id and self._side_work.users(table_id) >= MAX_ASIDE:
+        if table_id and self._side_work.users(table_id) >= MAX_SIDE_WORK:
             raise Refusal(Code.TOO_FAST, "This table has other large requests waiting. Wait a moment, and try again.")
         async with self._side_work.held(table_id):
             return await asyncio.get_running_loop().run_in_executor(self._side_threads, work)

@@ -12,7 +12,7 @@ from pursuit.engine.chase import Participant
 from pursuit.engine.dice import Dice
 from pursuit.engine.errors import Code, Refusal
 from pursuit.engine.records import ChaseRecord
-from pursuit.engine.rest import Winded
+from pursuit.engine.stamina import Winded
 from pursuit.kit.shapes import EventData
 from pursuit.library.setups import Opening
 from pursuit.odds.link import WorkerLink

@@ -15,8 +15,7 @@ from pursuit.registry import RULESETS
 from pursuit.sheets.effects import apply_effects
 from pursuit.sheets.exports import Export, from_export
 from pursuit.sheets.load import read_load
-from pursuit.sheets.mapped import mapped_game, mapped_paths
-from pursuit.sheets.numbers import numbers_in
+from pursuit.sheets.mapped import mapped_game, mapped_paths, numbers_in
 from pursuit.sheets.readers import find_reader
 
 __all__ = [

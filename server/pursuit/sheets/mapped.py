@@ -3,26 +3,18 @@
 A mapping holds a whole path for any of `MAPPABLE`; `human`, an ordinary human's speed; and `scale`, one of `SCALES`.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
-from pursuit.kit.sheets import (
-    ABILITIES,
-    HUMAN_SPEED,
-    GameReader,
-    Load,
-    Pool,
-    Reading,
-    Sheet,
-    as_number,
-    percentile_bonus,
-    rates_in,
-)
-from pursuit.kit.sheets.documents import tidy
+from pursuit.kit import sheets
+from pursuit.kit.fields import MAX_CHARACTERS
+from pursuit.kit.sheets import GameReader, Load, Pool, Reading, Sheet
+from pursuit.kit.sheets.documents import STORED, as_number, tidy
 from pursuit.kit.sheets.reading import LABELS
+from pursuit.protocol import Json
 
 _NUMBERS = ("speed", "constitution", "hp", "save", "grapple", "slots")
-MAPPABLE = {name: LABELS[name] for name in _NUMBERS} | {name: name.title() for name in ABILITIES.values()}
+MAPPABLE = {name: LABELS[name] for name in _NUMBERS} | {name: name.title() for name in sheets.ABILITIES.values()}
 """The label of each number that can be mapped."""
 
 _SUSPECT_SPEED = 60
@@ -46,11 +38,11 @@ SCALES = {
     "percent": Scale(
         "Percentages",
         " That is a percentage, so each 5 is a point on a d20.",
-        percentile_bonus,
+        sheets.percentile_bonus,
         {
             "constitution": lambda percent: percent // 5,
             "save": lambda percent: 21 - percent // 5,
-            "grapple": percentile_bonus,
+            "grapple": sheets.percentile_bonus,
         },
     ),
     "bonus": Scale(
@@ -79,7 +71,7 @@ def mapped_game(mapping: Mapping[str, str] | None) -> GameReader:
 class _MappedReader:
     def __init__(self, mapping: Mapping[str, str]) -> None:
         self.paths = mapped_paths(mapping)
-        self._human = as_number(mapping.get("human")) or HUMAN_SPEED
+        self._human = sheets.as_number(mapping.get("human")) or sheets.HUMAN_SPEED
         self._scale = SCALES.get(mapping.get("scale", ""), SCALES["score"])
 
     def describe(self, sheet: Sheet, reading: Reading) -> None:
@@ -94,7 +86,7 @@ class _MappedReader:
                 reading.give(name, number, self._source(name))
         if (constitution := reading.fields["constitution"]) > _SUSPECT_CONSTITUTION:
             reading.note(f"A Constitution of {constitution} is huge. If it is a percentage, say so in the mapping.")
-        scores = {name: self._number(sheet, name) for name in ABILITIES.values()}
+        scores = {name: self._number(sheet, name) for name in sheets.ABILITIES.values()}
         bonuses = {name: self._scale.bonus(score) for name, score in scores.items() if score is not None}
         reading.skills(bonuses, "The abilities that are mapped, as bonuses on a d20.")
 
@@ -105,16 +97,18 @@ class _MappedReader:
         return Load(slots, f"{self._source('slots')} Items are not read, so all of them count as empty.")
 
     def _speed(self, sheet: Sheet, reading: Reading) -> None:
-        if rates := rates_in(sheet.at(self.paths.get("speed", ""))):
+        if rates := sheets.rates_in(sheet.at(self.paths.get("speed", ""))):
             reading.best_speed(rates, self._human, self._source("speed"))
         else:
             reading.usual("speed", self._missing("speed"))
             reading.bonus_from(reading.fields["speed"])
         if 0 < (speed := reading.fields["speed"]) < _SUSPECT_SPEED:
-            reading.note(f"A speed of {speed} is slow beside a human's {HUMAN_SPEED}. Check the mapping's scale.")
+            reading.note(
+                f"A speed of {speed} is slow beside a human's {sheets.HUMAN_SPEED}. Check the mapping's scale."
+            )
 
     def _number(self, sheet: Sheet, name: str) -> float | None:
-        return as_number(sheet.at(self.paths.get(name, "")))
+        return sheets.as_number(sheet.at(self.paths.get(name, "")))
 
     def _source(self, name: str) -> str:
         return f"Mapped to {tidy(self.paths[name], 'that path')}."
@@ -123,3 +117,30 @@ class _MappedReader:
         if name not in self.paths:
             return "No field is mapped to this"
         return f"The sheet has no number at {tidy(self.paths[name], 'that path')}"
+
+
+_MAX_NUMBERS = 500
+_MAX_DEPTH = 8
+
+
+def numbers_in(sheet: Json) -> dict[str, float]:
+    """Return the first 500 numbers on a sheet, by whole path."""
+    numbers: dict[str, float] = {}
+    for sent, value in sheet.get("values", {}).items():
+        for path, number in _leaves(sent, value, _MAX_DEPTH):
+            if len(numbers) == _MAX_NUMBERS:
+                return numbers
+            numbers[path] = number
+    return numbers
+
+
+def _leaves(path: str, value: object, depth: int) -> Iterator[tuple[str, float]]:
+    if len(path) > MAX_CHARACTERS or not path.isprintable() or path.startswith(STORED):
+        return
+    if (number := as_number(value)) is not None:
+        yield path, number
+    elif depth and isinstance(value, dict):
+        # Lists are left out, since Foundry cannot update one entry of a list by its path.
+        for name, inner in value.items():
+            if "." not in name:
+                yield from _leaves(f"{path}.{name}", inner, depth - 1)

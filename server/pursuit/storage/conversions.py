@@ -43,14 +43,12 @@ def converting(*conversions: Callable[[Shelf], None]) -> Callable[[sqlite3.Conne
             after = deepcopy(before)
             for convert in conversions:
                 convert(after)
-            gone = [(table_id, *key) for key in before if key not in after]
             changed = [
                 (table_id, *key, thing["name"], json.encode(thing))
                 for key, thing in after.items()
                 if thing != before.get(key)
             ]
             for copy in _COPIES:
-                db.executemany(f"DELETE FROM {copy} WHERE table_id = ? AND kind = ? AND handle = ?", gone)
                 db.executemany(_PUT.format(copy), [(*row, checksum("shelf", *row)) for row in changed])
 
     return step

@@ -14,8 +14,8 @@ from msgspec import Raw, convert, json
 from pursuit.engine.chase import Participant
 from pursuit.engine.errors import Code, Refusal
 from pursuit.engine.records import ChaseRecord, Loss, TableState
-from pursuit.engine.rest import Winded
 from pursuit.engine.rules import AnyRules
+from pursuit.engine.stamina import Winded
 from pursuit.kit.shapes import Json
 from pursuit.registry import RULESETS
 from pursuit.storage.blobs import MAX_BYTES, Damaged, pack, unpack

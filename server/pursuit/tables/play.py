@@ -2,7 +2,7 @@
 
 from random import Random
 
-from pursuit.engine import rest, rulings
+from pursuit.engine import rulings, stamina
 from pursuit.engine.chase import Command, Event, Participant
 from pursuit.engine.copying import replace
 from pursuit.engine.dice import FAIR, Dice, Faces
@@ -30,7 +30,7 @@ def start(state: TableState, opening: Opening, faces: Faces, seq: int, *, chance
 def play(state: TableState, request: CommandRequest, seq: int, *, typed: bool = False, chance: Random = FAIR) -> Step:
     """`typed` says that a player brought the dice, which the card then shows."""
     record, dice = state.record, Dice(request.dice, chance)
-    if request.action in rest.ACTIONS and not state.running:
+    if request.action in stamina.REST_ACTIONS and not state.running:
         return _step(seq, dice, *_rest(state, request))
     if record is None:
         raise Refusal(Code.NO_CHASE, "No chase is running. The referee can start one.")
@@ -79,12 +79,14 @@ def _with_record(state: TableState, record: ChaseRecord) -> TableState:
     # Only a change is remembered, so that a ruling on a finished chase does not cancel a rest taken since.
     before = {one.id: (one.stamina, one.constitution) for one in state.record.chase.runners} if state.record else {}
     tired = [one for one in record.chase.runners if before.get(one.id) != (one.stamina, one.constitution)]
-    return TableState(record=record, winded=rest.remember(state.winded, tired) if record.rules.tiring else state.winded)
+    return TableState(
+        record=record, winded=stamina.remember(state.winded, tired) if record.rules.tiring else state.winded
+    )
 
 
 def _rest(state: TableState, request: CommandRequest) -> tuple[list[EventData], TableState]:
     if request.who and request.who not in state.winded and not (state.record and state.record.chase.find(request.who)):
         raise Refusal(Code.UNKNOWN_PARTICIPANT, f"Nobody with the id {quoted(request.who)} is winded. Check the id.")
-    results = [rest.recover(one, request.action) for one in state.winded.values() if request.who in (None, one.id)]
-    winded = rest.remember(state.winded, [rested for rested, _ in results])
+    results = [stamina.recover(one, request.action) for one in state.winded.values() if request.who in (None, one.id)]
+    winded = stamina.remember(state.winded, [rested for rested, _ in results])
     return [story.recovered(event) for _, event in results], replace(state, winded=winded)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pursuit.engine.errors import quoted
 from pursuit.engine.records import TableState
-from pursuit.engine.rest import Winded
+from pursuit.engine.stamina import Winded
 from pursuit.kit.shapes import Button, EventData, Json
 from pursuit.kit.words import button, call, listed, packs
 from pursuit.protocol.view import Desk

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable
 
-from pursuit.engine.carrying import Dropped
+from pursuit.engine.carrying import Dragged, Dropped
 from pursuit.engine.chase import Event, Fell, GotAway, Outwitted
 from pursuit.engine.dice import Roll
 from pursuit.engine.grabs import Contest, Grabbed, Struggled
 from pursuit.engine.hazards import HazardMet
-from pursuit.engine.rest import Recovered
-from pursuit.engine.stamina import Tired
+from pursuit.engine.stamina import Recovered, Tired
 from pursuit.kit.banners import Look, banner
 from pursuit.kit.gear import item_names
 from pursuit.kit.hazards import announced
@@ -34,6 +33,12 @@ def narrate(event: Event, pursuer: str) -> EventData | None:  # noqa: C901
                 banner(Look.BARGAIN, "Drops", item_names(items)),
             )
             return told("drop", runner, text, items=[item.id for item in items], banner=notice)
+        case Dragged(runner, friend, released=True):
+            notice = banner(Look.HAZARD, f"Lets {friend.name} fall")
+            return told("release", runner, f"{runner.name} lets {friend.name} fall.", tone="bad", banner=notice)
+        case Dragged(runner, friend):
+            notice = banner(Look.SLIP, f"Carries {friend.name}")
+            return told("drag", runner, f"{runner.name} hauls {friend.name} along.", banner=notice)
         case Grabbed():
             return _grabbed(event, pursuer)
         case Struggled():

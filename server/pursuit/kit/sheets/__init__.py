@@ -1,6 +1,6 @@
 """What a reader of one Foundry game system is written against. Only the names here are public."""
 
-from pursuit.engine.rest import score_modifier
+from pursuit.engine.stamina import score_modifier
 from pursuit.kit.sheets.documents import Document, Sheet, SheetItem, as_number, dig, entries_of
 from pursuit.kit.sheets.effects import EffectRules
 from pursuit.kit.sheets.formulas import evaluate, replace_dice

@@ -6,16 +6,8 @@ from pursuit.kit import Button, Event, EventData, Json, Look, Presenter, Standin
 from pursuit.kit.grabs import STRUGGLE
 from pursuit.kit.hazards import announced
 from pursuit.kit.words import count, needs, rolled
-from pursuit.rulesets.gauntlet.rules import (
-    EffectsUnused,
-    Gauntlet,
-    GauntletChase,
-    GauntletRunner,
-    ObstacleMet,
-    RanClear,
-    Tackled,
-    dc_of,
-)
+from pursuit.rulesets.gauntlet import rules
+from pursuit.rulesets.gauntlet.rules import Gauntlet, GauntletChase, GauntletRunner, dc_of
 
 _STUMBLES = banner(Look.HAZARD, "Stumbles", "The pursuer gains")
 
@@ -23,17 +15,17 @@ _STUMBLES = banner(Look.HAZARD, "Stumbles", "The pursuer gains")
 class GauntletPresenter(Presenter[Gauntlet, GauntletChase, GauntletRunner]):
     def narrate(self, event: Event) -> Iterator[EventData]:
         match event:
-            case ObstacleMet(obstacle, pick):
+            case rules.ObstacleMet(obstacle, pick):
                 needed = dc_of(obstacle)
                 text = announced(obstacle, "" if needed is None else f"It takes {needed} to get past.")
                 ahead = banner(Look.PLACE, obstacle.name, flavour=obstacle.text)
                 yield told("obstacle", text=text, rolls=[pick], name=obstacle.name, banner=ahead)
-            case EffectsUnused(table):
+            case rules.EffectsUnused(table):
                 text = f"Only failures count here, so the paces, stamina and damage in {table.name} are not used."
                 yield told("note", text=text, secret=True)
-            case RanClear(runner):
+            case rules.RanClear(runner):
                 yield told("run", runner, f"{runner.name} runs on over open ground.", tone="good")
-            case Tackled(runner, roll, dc):
+            case rules.Tackled(runner, roll, dc):
                 tone: Tone = "good"
                 result = "gets past."
                 if roll.total < dc:

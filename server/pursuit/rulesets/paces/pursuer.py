@@ -1,15 +1,15 @@
 """The pursuer's phase: what stunts earned, the lure, the grab and the search."""
 
-from pursuit.kit import GotAway, Play, grabs, replace
+from pursuit.kit import Play, Rules, grabs, replace
 from pursuit.kit.stunts import GaveUp, give_party_paces
 from pursuit.rulesets.paces import chart
 from pursuit.rulesets.paces.moving import shift
 from pursuit.rulesets.paces.state import PacesChase, PacesRunner, Searched
 
 
-def phase(chase: PacesChase, play: Play) -> PacesChase:
+def phase(rules: Rules[PacesChase, PacesRunner], chase: PacesChase, play: Play) -> PacesChase:
     if any(runner.earned for runner in chase.runners):
-        chase = _remove_pursuers(_give_party_paces(chase, play), play)
+        chase = _remove_pursuers(rules, _give_party_paces(chase, play), play)
     chase = _search(_grab(_follow_lure(chase, play), play), play)
     return replace(chase, runners=tuple([runner.lapsed(chase.round) for runner in chase.runners]))
 
@@ -20,16 +20,12 @@ def _give_party_paces(chase: PacesChase, play: Play) -> PacesChase:
     return chase
 
 
-def _remove_pursuers(chase: PacesChase, play: Play) -> PacesChase:
+def _remove_pursuers(rules: Rules[PacesChase, PacesRunner], chase: PacesChase, play: Play) -> PacesChase:
     if not (gone := chase.pursuers[: sum([runner.removals for runner in chase.runners])]):
         return chase
     play.emit(GaveUp(gone))
     chase = replace(chase, pursuers=chase.pursuers[len(gone) :])
-    for runner in () if chase.pursuers else chase.active:
-        escaped = replace(runner, status="escaped")
-        play.emit(GotAway(escaped))
-        chase = chase.with_runner(escaped)
-    return chase
+    return chase if chase.pursuers else rules.let_go(chase, chase.active, play)
 
 
 def _follow_lure(chase: PacesChase, play: Play) -> PacesChase:

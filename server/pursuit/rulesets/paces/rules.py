@@ -114,7 +114,7 @@ class Paces(moving.Options, StuntRules[PacesChase, PacesRunner], TurnRules[Paces
         return replace(chase, stance="stopped") if now else replace(chase, halted=True)
 
     def close_round(self, chase: PacesChase, play: Play) -> PacesChase:
-        return pursuer.phase(chase, play)
+        return pursuer.phase(self, chase, play)
 
     def open_round(self, chase: PacesChaseT, play: Play) -> PacesChaseT:
         stance = "holding" if grabs.holding(chase) else "stopped" if chase.halted else "chasing"

@@ -4,18 +4,7 @@ from collections.abc import Iterator
 
 from pursuit.kit import Event, EventData, Look, Tone, banner, told
 from pursuit.kit.words import count, effects, rolled, tone_of
-from pursuit.rulesets.paces import chart
-from pursuit.rulesets.paces.state import (
-    Began,
-    CountdownSet,
-    Halted,
-    Hid,
-    KeptStill,
-    Moved,
-    Overpowered,
-    Searched,
-    Shifted,
-)
+from pursuit.rulesets.paces import chart, state
 
 
 def distance(gap: int) -> str:
@@ -24,34 +13,34 @@ def distance(gap: int) -> str:
 
 def narrate(event: Event, pursuer: str, *, secret_stealth: bool) -> Iterator[EventData]:  # noqa: C901
     match event:
-        case Began():
+        case state.Began():
             text = f"{pursuer} is {distance(event.gap)}, behind."
             text += " It has not seen you yet: a free round!" if event.surprised else " Run!"
             start = banner(Look.RUN, "Run", f"{pursuer} is {event.gap * chart.FEET} feet behind")
             yield told("began", text=text, rolls=[event.distance, event.surprise], gap=event.gap, banner=start)
-        case Halted(now=True):
+        case state.Halted(now=True):
             yield told(
                 "halt", text=f"{pursuer} stops in its tracks.", tone="good", banner=banner(Look.SLIP, "It stops")
             )
-        case Halted():
+        case state.Halted():
             yield told("halt", secret=True)
-        case CountdownSet():
+        case state.CountdownSet():
             yield told("countdown", event.runner, rolls=[event.roll], secret=True)
-        case Moved():
+        case state.Moved():
             yield _moved(event)
-        case Shifted():
+        case state.Shifted():
             yield _shifted(event, pursuer)
-        case Hid():
+        case state.Hid():
             yield from _hid(event, secret_stealth)
-        case KeptStill(runner):
+        case state.KeptStill(runner):
             yield told("still", runner, f"{runner.name} keeps very still.", banner=banner(Look.HUSH, "Don't breathe"))
-        case Searched():
+        case state.Searched():
             yield from _searched(event, pursuer, secret_stealth)
-        case Overpowered(runner):
+        case state.Overpowered(runner):
             yield told("caught", runner, f"{runner.name} is caught.", tone="dire")
 
 
-def _moved(event: Moved) -> EventData:
+def _moved(event: state.Moved) -> EventData:
     runner, paces = event.runner, event.paces
     result = f"{'gains' if paces > 0 else 'loses'} {count(abs(paces), 'pace')}" if paces else "holds their lead"
     if event.action == "lure":
@@ -71,7 +60,7 @@ def _moved(event: Moved) -> EventData:
     return line
 
 
-def _shifted(event: Shifted, pursuer: str) -> EventData:
+def _shifted(event: state.Shifted, pursuer: str) -> EventData:
     runner = event.runner
     text = {
         "stay": f"{runner.name} stands in the open: {distance(runner.gap)}.",
@@ -82,7 +71,7 @@ def _shifted(event: Shifted, pursuer: str) -> EventData:
     return told("pace", runner, text, tone=tone_of(event.change), gap=runner.gap, change=event.change, hp=runner.hp)
 
 
-def _hid(event: Hid, secret: bool) -> Iterator[EventData]:
+def _hid(event: state.Hid, secret: bool) -> Iterator[EventData]:
     runner, chance = event.runner, chart.stealth_chance(event.runner.gap)
     yield told("hide", runner, f"{runner.name} dives for cover, and hopes.")
     verdict = "well hidden" if runner.unseen else "badly hidden"
@@ -90,7 +79,7 @@ def _hid(event: Hid, secret: bool) -> Iterator[EventData]:
     yield told("stealth", runner, text, rolls=[event.stealth], secret=secret)
 
 
-def _searched(event: Searched, pursuer: str, secret: bool) -> Iterator[EventData]:
+def _searched(event: state.Searched, pursuer: str, secret: bool) -> Iterator[EventData]:
     runner, chance = event.runner, chart.search_chance(event.runner.gap)
     verdict = "is found" if event.found else "escapes by skill" if runner.unseen else "escapes by luck"
     text = f"Search {event.search.total}, needing {chance} or less: {runner.name} {verdict}."

@@ -4,16 +4,8 @@ from collections.abc import Iterator
 
 from pursuit.kit import Button, Event, EventData, Json, Look, Presenter, Standing, Track, banner, button, told
 from pursuit.kit.words import arithmetic, count, rolled
-from pursuit.rulesets.rolloff.rules import (
-    Closed,
-    Gained,
-    PlayedOut,
-    Rolloff,
-    RolloffChase,
-    RolloffRunner,
-    RunDown,
-    Sighted,
-)
+from pursuit.rulesets.rolloff import rules
+from pursuit.rulesets.rolloff.rules import Rolloff, RolloffChase, RolloffRunner
 
 _MARKS = 6
 
@@ -21,20 +13,20 @@ _MARKS = 6
 class RolloffPresenter(Presenter[Rolloff, RolloffChase, RolloffRunner]):
     def narrate(self, event: Event) -> Iterator[EventData]:
         match event:
-            case Sighted(gap, distance):
+            case rules.Sighted(gap, distance):
                 text, start = (
                     f"{self.pursuer} is {gap} feet behind. Run!",
                     banner(Look.RUN, "Run", f"{self.pursuer} is {gap} feet behind"),
                 )
                 yield told("began", text=text, rolls=[distance], gap=gap, banner=start)
-            case Closed(roll):
+            case rules.Closed(roll):
                 yield told("closed", text=f"{self.pursuer} closes in by {arithmetic(roll)} feet.", rolls=[roll])
-            case Gained(runner, roll):
+            case rules.Gained(runner, roll):
                 text = f"{rolled(roll)}. {runner.name} is {runner.gap} feet ahead."
                 yield told("pace", runner, text, rolls=[roll], gap=runner.gap, change=roll.total)
-            case RunDown(runner):
+            case rules.RunDown(runner):
                 yield told("caught", runner, f"{runner.name} is run down, and caught.", tone="dire")
-            case PlayedOut(fates):
+            case rules.PlayedOut(fates):
                 yield told("summary", text=" ".join(_fate(*fate) for fate in fates))
                 for runner, _, _ in fates:
                     fate = banner(Look.DOOM, "Caught") if runner.status == "caught" else banner(Look.DAWN, "Escaped")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from pursuit.kit import Code, GotAway, Play, Refusal, replace
-from pursuit.rulesets.route.events import Dragged, Released, Shifted
+from pursuit.rulesets.route.events import Shifted
 from pursuit.rulesets.route.state import LeftBehind, RouteChase, RouteRunner
 
 RouteChaseT = TypeVar("RouteChaseT", bound=RouteChase)
@@ -19,8 +19,7 @@ def put(chase: RouteChaseT, runner: RouteRunner, play: Play) -> RouteChaseT:
         runner, friend = replace(runner, dragging=None), replace(friend, status="escaped")
         play.emit(GotAway(friend))
     elif runner.status not in ("running", "hiding"):
-        runner = replace(runner, dragging=None)
-        play.emit(Released(runner, friend))
+        runner = chase.drag(runner, None, play)
     return chase.with_runner(runner).with_runner(friend)
 
 
@@ -29,17 +28,11 @@ def drag(chase: RouteChase, runner: RouteRunner, target: str, play: Play) -> Rou
     if friend not in chase.draggable(runner):
         others = ", ".join(one.name for one in chase.draggable(runner))
         raise Refusal(Code.NOT_ALLOWED, f"{friend.name} cannot be taken up just now. {runner.name} can drag: {others}.")
-    bearer = replace(runner, dragging=friend.id, gap=min(runner.gap, friend.gap))
-    play.emit(Dragged(bearer, friend))
+    bearer = replace(chase.drag(runner, friend, play), gap=min(runner.gap, friend.gap))
     if bearer.gap != runner.gap:
         play.emit(Shifted(bearer, bearer.gap - runner.gap, "drag"))
     # A ruling can fell someone who has taken a way. From now on they go the dragger's way.
     return put(chase.with_runner(replace(friend, way=None)), bearer, play)
-
-
-def release(chase: RouteChase, runner: RouteRunner, play: Play) -> RouteChase:
-    play.emit(Released(runner, chase.runner(runner.dragging)))
-    return chase.with_runner(replace(runner, dragging=None))
 
 
 def drop(chase: RouteChaseT, runner: RouteRunner, ids: Sequence[str], play: Play) -> RouteChaseT:

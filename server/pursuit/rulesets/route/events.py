@@ -54,18 +54,6 @@ class Shifted(Event):
 
 
 @dataclass(frozen=True)
-class Dragged(Event):
-    runner: RouteRunner
-    friend: RouteRunner
-
-
-@dataclass(frozen=True)
-class Released(Event):
-    runner: RouteRunner
-    friend: RouteRunner
-
-
-@dataclass(frozen=True)
 class Hid(Event):
     runner: RouteRunner
     stealth: Roll

@@ -81,7 +81,7 @@ class Route(WayRules[RouteChase]):
             case "drag":
                 return dragging.drag(chase, runner, command.arguments["target"], play)
             case "release":
-                return dragging.release(chase, runner, play)
+                return chase.with_runner(chase.drag(runner, None, play))
         return super().act(chase, runner, command, play)
 
     def stunt_way(self, runner: RouteRunner) -> Way | None:

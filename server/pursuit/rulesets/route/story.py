@@ -25,11 +25,6 @@ def narrate(event: Event) -> Iterator[EventData]:
     match event:
         case events.Began(gap, foes):
             yield told("began", text=f"Behind you: {packs(foes)}, at {count(gap, 'pace')}. Run!", gap=gap)
-        case events.Dragged(runner, friend):
-            notice = banner(Look.SLIP, f"Carries {friend.name}")
-            yield told("drag", runner, f"{runner.name} hauls {friend.name} along.", banner=notice)
-        case events.Released(runner, friend):
-            yield told("release", runner, f"{runner.name} lets {friend.name} fall.", tone="bad")
         case events.Hid():
             yield from _hid(event)
         case events.Searched():

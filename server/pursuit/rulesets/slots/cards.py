@@ -6,16 +6,9 @@ from itertools import groupby
 from pursuit.kit import Button, Event, EventData, Item, Json, Look, Presenter, Standing, Track, banner, button, told
 from pursuit.kit.gear import drop_picker, item_facts, item_names, suggested_drop
 from pursuit.kit.words import arithmetic, count, needs, rolled, signed
+from pursuit.rulesets.slots import state
 from pursuit.rulesets.slots.rules import RISKS, Slots
-from pursuit.rulesets.slots.state import (
-    Dragged,
-    Fled,
-    GaveChase,
-    SlotsChase,
-    SlotsRunner,
-    Strayed,
-    TurnedToFight,
-)
+from pursuit.rulesets.slots.state import SlotsChase, SlotsRunner
 
 _DANGER = {"running": 0.5, "cornered": 0.7, "fighting": 0.95}
 _PER_POINT = 0.01
@@ -24,7 +17,7 @@ _PER_POINT = 0.01
 class SlotsPresenter(Presenter[Slots, SlotsChase, SlotsRunner]):
     def narrate(self, event: Event) -> Iterator[EventData]:
         match event:
-            case GaveChase(rolls):
+            case state.GaveChase(rolls):
                 leader, best = max(rolls, key=lambda pair: pair[1].total)
                 who = f"{leader.name} is the quickest" if len(rolls) > 1 else f"{leader.name} gives chase"
                 text = f"{who}: {arithmetic(best)}. Reach {self.rules.target(self.chase)} to get away."
@@ -34,12 +27,12 @@ class SlotsPresenter(Presenter[Slots, SlotsChase, SlotsRunner]):
                     rolls=[roll for _, roll in rolls],
                     banner=banner(Look.RUN, "Run", f"{self.pursuer} gives chase"),
                 )
-            case Fled(runner, roll, target):
+            case state.Fled(runner, roll, target):
                 short = target - roll.total
                 result = f"{runner.name} is cornered, {short} short." if short > 0 else f"{runner.name} pulls away."
                 text = f"{rolled(roll)}, needing {target}. {result}"
                 yield told("flee", runner, text, tone="bad" if short > 0 else "good", rolls=[roll])
-            case Strayed(runner, risk):
+            case state.Strayed(runner, risk):
                 yield told(
                     "uncharted",
                     runner,
@@ -48,13 +41,7 @@ class SlotsPresenter(Presenter[Slots, SlotsChase, SlotsRunner]):
                 )
                 text = f"Risk {risk.total}: {runner.name}'s uncharted way holds {RISKS.get(risk.total, 'no danger')}."
                 yield told("risk", runner, text, rolls=[risk], secret=True)
-            case Dragged(runner, friend, released=True):
-                shown = banner(Look.HAZARD, "Leaves a friend", friend.name)
-                yield told("release", runner, f"{runner.name} lets {friend.name} fall.", tone="bad", banner=shown)
-            case Dragged(runner, friend):
-                shown = banner(Look.STUNT, "Carries a friend", friend.name)
-                yield told("drag", runner, f"{runner.name} drags {friend.name} along.", banner=shown)
-            case TurnedToFight(runner):
+            case state.TurnedToFight(runner):
                 yield told(
                     "fight",
                     runner,

@@ -5,16 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from pursuit import kit
-from pursuit.rulesets.slots.state import (
-    Dragged,
-    Fled,
-    GaveChase,
-    LeftBehind,
-    SlotsChase,
-    SlotsRunner,
-    Strayed,
-    TurnedToFight,
-)
+from pursuit.rulesets.slots import state
+from pursuit.rulesets.slots.state import LeftBehind, SlotsChase, SlotsRunner
 
 DIVISORS = {20: 1, 10: 2, 6: 3}
 RISKS = {1: "a trap", 2: "other monsters"}
@@ -100,24 +92,22 @@ class Slots(kit.Rules[SlotsChase, SlotsRunner]):
             case "flee":
                 roll = play.roll(f"run:{runner.id}", self.die, self.bonus(chase, runner))
                 runner = kit.replace(runner, face=roll.faces[0], status="cornered")
-                play.emit(Fled(runner, roll, self.target(chase)))
+                play.emit(state.Fled(runner, roll, self.target(chase)))
             case "drop":
                 return self._drop(chase, runner, command.arguments["items"], play)
             case "uncharted":
                 runner = kit.replace(runner, uncharted=True)
-                play.emit(Strayed(runner, play.roll(f"risk:{runner.id}", 6)))
+                play.emit(state.Strayed(runner, play.roll(f"risk:{runner.id}", 6)))
             case "drag":
                 friend = chase.runner(command.arguments["target"])
                 if friend not in chase.fallen:
                     raise kit.Refusal(kit.Code.NOT_ALLOWED, f"{friend.name} is not down, or is already being dragged.")
-                play.emit(Dragged(runner, friend, released=False))
-                runner = kit.replace(runner, dragging=friend.id)
+                runner = chase.drag(runner, friend, play)
             case "release":
-                play.emit(Dragged(runner, chase.runner(runner.dragging), released=True))
-                runner = kit.replace(runner, dragging=None)
+                runner = chase.drag(runner, None, play)
             case _:
                 runner = kit.replace(runner, status="fighting")
-                play.emit(TurnedToFight(runner))
+                play.emit(state.TurnedToFight(runner))
         return chase.with_runner(runner)
 
     def _drop(self, chase: SlotsChase, runner: SlotsRunner, ids: Sequence[str], play: kit.Play) -> SlotsChase:
@@ -174,7 +164,7 @@ class Slots(kit.Rules[SlotsChase, SlotsRunner]):
         late = [one for one in self.rollers(chase) if one.id not in chase.faces]
         rolls = [(one, play.roll(f"chase:{one.id}", self.die, self.on_die(one.bonus))) for one in late]
         if rolls:
-            play.emit(GaveChase(rolls))
+            play.emit(state.GaveChase(rolls))
         return kit.replace(chase, faces=chase.faces | {one.id: roll.faces[0] for one, roll in rolls})
 
 

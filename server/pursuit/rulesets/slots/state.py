@@ -55,12 +55,5 @@ class Strayed(Event):
 
 
 @dataclass(frozen=True)
-class Dragged(Event):
-    runner: SlotsRunner
-    friend: SlotsRunner
-    released: bool
-
-
-@dataclass(frozen=True)
 class TurnedToFight(Event):
     runner: SlotsRunner

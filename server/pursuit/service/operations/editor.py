@@ -1,19 +1,22 @@
-"""The console's editor of chases, decks and hazard tables."""
+"""The console's editor of chases, decks and hazard tables, and the map of a route."""
 
 from pursuit.characters.roster import Characters
 from pursuit.engine.errors import Refusal
 from pursuit.kit.hazards import with_open_ground
-from pursuit.library import editor as forms
-from pursuit.library import revisions
-from pursuit.library.hazard_panels import ENTRIES, SCENERY
+from pursuit.library.editor import forms, revisions
+from pursuit.library.editor.sketches import MapRequestSchema, sketch_map
+from pursuit.library.hazard_tables import ENTRIES, SCENERY
 from pursuit.library.shelf import DECKS, HAZARDS, PRESETS, Kind, Library
 from pursuit.protocol import Json, editor
+from pursuit.protocol.maps import RouteMap
 from pursuit.registry import RULESETS
 from pursuit.service.operations.operation import operation
 from pursuit.service.service import Service
 from pursuit.tables.keys import Key
 from pursuit.tables.table import Table
 from pursuit.views.draft import ruleset_forms
+from pursuit.views.narration import presenter_of
+from pursuit.views.route_map import route_map
 
 _KINDS: dict[editor.KindName, Kind] = {"presets": PRESETS, "decks": DECKS, "hazards": HAZARDS}
 
@@ -73,3 +76,16 @@ def _parties(table: Table) -> list[editor.OfferedParty]:
     if record and record.rules.name in RULESETS:
         parties.insert(0, ("Your last party", [characters.known[one.id].fields for one in record.chase.runners]))
     return [forms.offered_party(label, members, alone=len(parties) == 1) for label, members in parties if members]
+
+
+@operation("POST map", MapRequestSchema)
+async def draw_map(service: Service, key: Key, body: Json) -> RouteMap:
+    """Lay out a setup's route, finished or not, and warn of its faults. With no setup, map the running chase."""
+    if setup := body.get("setup"):
+        return await service.offload(key, sketch_map, setup)
+    return await service.with_table(key, _running_map)
+
+
+def _running_map(table: Table) -> RouteMap:
+    record = table.now.state.running
+    return route_map(presenter_of(record).referee_map() if record else ())

@@ -4,14 +4,15 @@ from itertools import islice
 
 from pursuit.characters.conditions import conditions
 from pursuit.characters.roster import Characters
-from pursuit.engine.rest import Winded
-from pursuit.kit.fields import MAX_CHARACTERS, load
+from pursuit.engine.errors import Code, Refusal
+from pursuit.engine.stamina import Winded
+from pursuit.kit.fields import MAX_CHARACTERS, choice, load
 from pursuit.library.chase_files import with_offered
+from pursuit.library.editor.revisions import digest_of
 from pursuit.library.presets import from_setup
-from pursuit.library.revisions import digest_of
 from pursuit.library.setups import Opening, looked_up, opening_of
 from pursuit.library.shelf import PARTIES, PRESETS, Kind, Library
-from pursuit.protocol import Json, preset_requests, replies, requests
+from pursuit.protocol import Json, library_requests, replies, requests
 from pursuit.protocol.participants import for_next_time
 from pursuit.protocol.setups import PartySchema, PresetSchema, with_preset
 from pursuit.registry import RULESETS
@@ -23,11 +24,12 @@ from pursuit.tables.keys import Key
 from pursuit.tables.table import Table
 from pursuit.views import draft
 from pursuit.views.narration import presenter_of
+from pursuit.views.tuning import LEVELS, expectation
 
 _RECENT_CHASES = 20
 
 
-@operation("POST draft", preset_requests.DraftWithOffersSchema)
+@operation("POST draft", library_requests.DraftWithOffersSchema)
 def draft_setup(service: Service, key: Key, body: Json) -> replies.Draft:
     """Guess a setup, from Foundry's tokens or else the last chase, with the forms and saved things that change it."""
     table = service.host.table(key)
@@ -99,13 +101,6 @@ def save_preset(service: Service, key: Key, body: Json) -> replies.Notice:
     return _save(library, PRESETS, preset | {spec.foe_side: for_next_time(preset[spec.foe_side])})
 
 
-@operation("POST preset-remove", requests.NameSchema)
-def remove_preset(service: Service, key: Key, body: Json) -> replies.Notice:
-    """Delete one of the table's own presets."""
-    service.host.library(key.table_id).remove(PRESETS, body["name"])
-    return {"message": f"Deleted the preset {body['name']}."}
-
-
 @operation("POST party-save", requests.SaveSetupSchema)
 def save_party(service: Service, key: Key, body: Json) -> replies.Notice:
     """Keep a setup's runners under a name, and their numbers as they are given."""
@@ -121,13 +116,6 @@ def restore_character(service: Service, key: Key, body: Json) -> replies.Notice:
     return {"message": f"{name} is unhurt again." if body["field"] == "hp" else f"{name} has their gear back."}
 
 
-@operation("POST party-remove", requests.NameSchema)
-def remove_party(service: Service, key: Key, body: Json) -> replies.Notice:
-    """Delete one of the table's own parties."""
-    service.host.library(key.table_id).remove(PARTIES, body["name"])
-    return {"message": f"Deleted the party {body['name']}."}
-
-
 def _save(library: Library, kind: Kind, thing: Json) -> replies.Notice:
     """Keep a preset or a party. One that had its name is kept beside it, so saving needs no confirmation."""
     message, old = f"Saved the {kind.noun} {thing['name']}.", library.find(kind, thing["name"])
@@ -137,3 +125,22 @@ def _save(library: Library, kind: Kind, thing: Json) -> replies.Notice:
         message += f" The one that it replaces is now {spare}."
     library.put(kind, thing)
     return {"message": message}
+
+
+class TuneRequestSchema(requests.ForecastRequestSchema):
+    level = choice(LEVELS, required=True)
+
+
+@operation("POST tune", TuneRequestSchema)
+async def tune(service: Service, key: Key, body: Json) -> replies.Tuned:
+    """Find the options that make a setup easy, tense or deadly for its party, and say what to expect."""
+    opening, winded = await opening_at(service, key, body["setup"])
+    if not (tuning := RULESETS[opening.rules.name].tuning):
+        known = " or ".join(spec.name for spec in RULESETS.values() if spec.tuning)
+        raise Refusal(Code.NOT_ALLOWED, f"The {opening.rules.name} rules cannot be tuned. Choose {known}.")
+    runners, level = opening.players(winded), LEVELS[body["level"]]
+    if not (tuned := await service.odds_scheduler.ask(key.table_id, "tune", opening, runners, level.target)):
+        raise Refusal(Code.NOT_ALLOWED, "The odds could not be worked out just now. Try again.")
+    if not tuned.each:
+        raise Refusal(Code.NOT_ALLOWED, "Nobody in this party can run, so there is nothing to tune.")
+    return {"options": {tuning.option: tuned.value}, "text": expectation(tuning, level, runners, tuned)}

@@ -4,12 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from textwrap import wrap
 
-from pursuit.engine.chase import Cast
 from pursuit.kit.places import Map
 from pursuit.kit.places.decks import Place
 from pursuit.kit.shapes import MappedPlace
-from pursuit.kit.spec import RulesetSpec
-from pursuit.kit.words import listed, packs
+from pursuit.kit.words import listed
 from pursuit.protocol.maps import MapArrow, MapBox, MapLabel, RouteMap
 from pursuit.views.route_map.layout import Edge, lay_out
 
@@ -27,14 +25,6 @@ ROW_GAP = 20
 MARGIN = 4
 
 _NOTES = {"safe": "Safe", "dead_end": "Dead end", "drawn": "Drawn from the deck"}
-
-
-def sketch_map(spec: RulesetSpec, route: Sequence[Place], pursuers: Cast, rounds: int | None) -> RouteMap:
-    """The map of a route that is being written, with its ruleset's warnings."""
-    places = list(map(Map(route).mapped, route))
-    for place in places if "waits_at" in spec.pursuer_fields else ():
-        place["waiting"] = packs(one for one in pursuers if one.waits_at == place["id"])
-    return {**route_map(places), "warnings": spec.editor.warnings(route, pursuers, rounds) if spec.editor else []}
 
 
 def route_map(places: Sequence[MappedPlace]) -> RouteMap:

@@ -1,6 +1,6 @@
 // What is being edited, kept in this browser at every keystroke. Tabs that show the same draft follow each other.
 /** @import {Revision} from "../../../foundry/shared/replies.mjs" */
-/** @import {Removal} from "../../../foundry/shared/route-edits.mjs" */
+/** @import {Removal} from "./route-edits.mjs" */
 /** @import {Json} from "../../../foundry/shared/types.mjs" */
 import { randomId } from "../../../foundry/shared/dom.mjs";
 import { table } from "../../page.mjs";

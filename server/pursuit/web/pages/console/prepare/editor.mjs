@@ -1,12 +1,12 @@
 /** @import {Catalogue, Checked, SavedEntry} from "../../../foundry/shared/replies.mjs" */
-/** @import {Removal} from "../../../foundry/shared/route-edits.mjs" */
+/** @import {Removal} from "./route-edits.mjs" */
 /** @import {Json} from "../../../foundry/shared/types.mjs" */
 /** @import {Draft} from "./drafts.mjs" */
 import { button, el } from "../../../foundry/shared/dom.mjs";
 import { clearFault, markFault } from "../../../foundry/shared/faults.mjs";
 import { Refusal } from "../../../foundry/shared/link.mjs";
-import { presetOf } from "../../../foundry/shared/preset-model.mjs";
-import { restore } from "../../../foundry/shared/route-edits.mjs";
+import { presetOf } from "./preset-model.mjs";
+import { restore } from "./route-edits.mjs";
 import { equal } from "../../../foundry/shared/setup-model.mjs";
 import { attempt, explain } from "../../page.mjs";
 import { closeDialog, link, openDialog } from "../desk.mjs";

@@ -3,7 +3,7 @@
 /** @import {Forms} from "./forms.mjs" */
 import { drawHints } from "../../../foundry/shared/buttons.mjs";
 import { button, el, randomId } from "../../../foundry/shared/dom.mjs";
-import { remove } from "../../../foundry/shared/route-edits.mjs";
+import { remove } from "./route-edits.mjs";
 import { expandPacks, sidesOf } from "../../../foundry/shared/setup-model.mjs";
 import { localize } from "../desk.mjs";
 import { drawBox, drawGlyph, drawTools, nameOf, within } from "./fields.mjs";

@@ -1,11 +1,11 @@
 /** @import {Catalogue, PlaceForms} from "../../../foundry/shared/replies.mjs" */
-/** @import {Removal} from "../../../foundry/shared/route-edits.mjs" */
+/** @import {Removal} from "./route-edits.mjs" */
 /** @import {Input, Json, RulesetForm} from "../../../foundry/shared/types.mjs" */
 /** @import {Draft} from "./drafts.mjs" */
 import { drawFold } from "../../../foundry/shared/buttons.mjs";
 import { el } from "../../../foundry/shared/dom.mjs";
-import { chooseRules, workOf } from "../../../foundry/shared/preset-model.mjs";
-import { canFork } from "../../../foundry/shared/route-edits.mjs";
+import { chooseRules, workOf } from "./preset-model.mjs";
+import { canFork } from "./route-edits.mjs";
 import { equal, formNamed, sidesOf } from "../../../foundry/shared/setup-model.mjs";
 import { drawSection } from "../desk.mjs";
 import { NOUNS } from "./drafts.mjs";

@@ -3,7 +3,7 @@
 /** @import {Forms} from "./forms.mjs" */
 import { el } from "../../../foundry/shared/dom.mjs";
 import { Forecast } from "../../../foundry/shared/forecast.mjs";
-import { setupForOdds } from "../../../foundry/shared/preset-model.mjs";
+import { setupForOdds } from "./preset-model.mjs";
 import { equal } from "../../../foundry/shared/setup-model.mjs";
 import { Tuner } from "../../../foundry/shared/tuner.mjs";
 import { explain } from "../../page.mjs";

@@ -2,7 +2,7 @@
 /** @import {Input, Json} from "../../../foundry/shared/types.mjs" */
 /** @import {Forms} from "./forms.mjs" */
 import { button, el, randomId } from "../../../foundry/shared/dom.mjs";
-import * as edits from "../../../foundry/shared/route-edits.mjs";
+import * as edits from "./route-edits.mjs";
 import { attempt } from "../../page.mjs";
 import { pickFromDeck } from "./deck-picker.mjs";
 import { drawBox, drawGlyph, drawTools, nameOf, within } from "./fields.mjs";

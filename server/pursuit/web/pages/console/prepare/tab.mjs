@@ -3,7 +3,7 @@
 /** @import {Json} from "../../../foundry/shared/types.mjs" */
 /** @import {Draft, Kind} from "./drafts.mjs" */
 import { el } from "../../../foundry/shared/dom.mjs";
-import { workOf } from "../../../foundry/shared/preset-model.mjs";
+import { workOf } from "./preset-model.mjs";
 import { attempt } from "../../page.mjs";
 import { link } from "../desk.mjs";
 import { allDrafts, forgetOldDrafts, keepDraft, newDraft, onDraftElsewhere, readDraft } from "./drafts.mjs";

@@ -3,7 +3,7 @@
 /** @import {Json} from "../../../foundry/shared/types.mjs" */
 /** @import {Forms} from "./forms.mjs" */
 import { el } from "../../../foundry/shared/dom.mjs";
-import { nextAfter, remove } from "../../../foundry/shared/route-edits.mjs";
+import { nextAfter, remove } from "./route-edits.mjs";
 import { equal } from "../../../foundry/shared/setup-model.mjs";
 import { drawBox, drawChoice, drawGlyph, nameOf } from "./fields.mjs";
 

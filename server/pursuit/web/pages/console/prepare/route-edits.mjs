@@ -1,6 +1,6 @@
 // Changes to a route or a deck that keep its ways and ambushes pointing somewhere. Each edits its `work` in place.
-/** @import {Json} from "./types.mjs" */
-import { randomId } from "./dom.mjs";
+/** @import {Json} from "../../../foundry/shared/types.mjs" */
+import { randomId } from "../../../foundry/shared/dom.mjs";
 
 /**
  * Something that was deleted, with all that is needed to put it back after further typing.

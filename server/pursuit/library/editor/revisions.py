@@ -13,7 +13,7 @@ from pursuit.library import presets
 from pursuit.library.shelf import DECKS, PRESETS, Kind, Library, handle_of
 from pursuit.protocol import Json
 from pursuit.protocol.editor import Revision, SavedEntry
-from pursuit.protocol.preset_requests import IfTaken
+from pursuit.protocol.library_requests import IfTaken
 
 
 def checked(library: Library, kind: Kind, entry: Json) -> Json:

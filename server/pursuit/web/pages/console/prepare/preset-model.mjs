@@ -1,6 +1,6 @@
 // Between a preset as it is stored and the shape in which it is edited.
-/** @import {Json, RulesetForm} from "./types.mjs" */
-import { equal, expandPacks, formNamed, packOf, sidesOf } from "./setup-model.mjs";
+/** @import {Json, RulesetForm} from "../../../foundry/shared/types.mjs" */
+import { equal, expandPacks, formNamed, packOf, sidesOf } from "../../../foundry/shared/setup-model.mjs";
 
 /**
  * A preset in the editor. What was typed under other rules is kept, in case they are chosen again.
@@ -14,7 +14,7 @@ import { equal, expandPacks, formNamed, packOf, sidesOf } from "./setup-model.mj
  * @property {Json[]} foes One for each pack, with its members' ids under `tokens`.
  */
 
-export const hasPlaces = (/** @type {RulesetForm} */ form) => form.options.some(({ path }) => path[0] === "places");
+const hasPlaces = (/** @type {RulesetForm} */ form) => form.options.some(({ path }) => path[0] === "places");
 
 /**
  * @param {Json} preset
