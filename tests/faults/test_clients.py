@@ -5,7 +5,7 @@ import gc
 import socket
 import tracemalloc
 
-from pursuit.service import peers, rooms
+from pursuit.service import peers
 from pursuit.tables.host import Host
 from pursuit.tables.table import Table
 from pursuit.web import sockets
@@ -32,7 +32,6 @@ async def test_a_client_that_stops_reading_is_dropped_and_the_others_miss_nothin
 
 
 async def test_histories_that_are_left_unread_do_not_pile_up(api, monkeypatch):
-    monkeypatch.setattr(rooms, "MAX_BYTES_BUFFERED", 20_000_000)
     await api.start()
     # More than the system's own buffers take.
     monkeypatch.setattr(Table, "events_since", lambda *_: [{"type": "note", "text": "x" * 20_000_000}])

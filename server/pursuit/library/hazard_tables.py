@@ -98,7 +98,9 @@ def table_panel(table: Json, *, own: bool) -> replies.Panel:
 
 def _paste(label: str, text: str) -> Button:
     hint = "From a blog, a PDF, your notes or a spreadsheet, with the line that names its dice."
-    example = "d6 Cellar\n1. Barrel. DC 12 Dexterity or take 1d6 damage.\n2-3. Low beam\n4-6. Nothing happens"
+    example = (
+        "d6 Cellar\n1. Barrel. DC 12 Dexterity or take 1d6 damage.\n2-3. Low beam. Lose 1 pace.\n4-6. Nothing happens"
+    )
     box: Input = {"path": ["text"], "kind": "lines", "label": "Table", "hint": hint, "blank": example, "value": text}
     return with_form(call(label, "hazards-read"), [box], "Preview")
 

@@ -21,7 +21,7 @@ from pursuit.views.audience import Audience
 from pursuit.views.snapshot import Snapshot
 
 MAX_SOCKETS = 200
-MAX_BYTES_BUFFERED = 50_000_000
+MAX_BYTES_BUFFERED = 20_000_000
 
 
 class Room:
