@@ -54,7 +54,7 @@ class RoundRules(Rules[TurnChaseT, RunnerT]):
         return super().sits_out(chase, runner)
 
     def settle(self, chase: TurnChaseT, play: Play) -> TurnChaseT:
-        if chase.waiting and not chase.over:
+        if chase.waiting:
             return chase
         chase = replace(self.close_round(chase, play), turns={})
         if chase.over:
