@@ -15,6 +15,7 @@ from playwright.async_api import expect
 from pursuit import sheets
 from pursuit.kit.sheets import dig
 from pursuit.registry import RULESETS
+from pursuit.sheets.exports import from_export
 from tests.browser.game import click_macro, live_card, picture, press, round_window, until
 from tests.browser.test_sheets import desk, owed
 from tests.sheets.actors import put
@@ -27,7 +28,7 @@ MODULE = "pursuit-relay"
 
 
 def system_of(file):
-    return sheets.from_export(file.read_bytes()).world["system"]
+    return from_export(file.read_bytes()).world["system"]
 
 
 def cast(game, file):

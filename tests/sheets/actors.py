@@ -9,6 +9,7 @@ from pursuit.kit.sheets import dig
 from pursuit.protocol.participants import participant_schema
 from pursuit.protocol.sheets import SheetValuesSchema, WorldSchema
 from pursuit.registry import RULESETS
+from pursuit.sheets.exports import from_export
 
 WHO = "zoe"
 
@@ -86,7 +87,7 @@ class Actor:
         return checked(sheets.read(*self.sent(), WHO, self.mapping))
 
     def read_export(self, **extra):
-        export = sheets.from_export(self.export(**extra), self.game, self.settings)
+        export = from_export(self.export(**extra), self.game, self.settings)
         return checked(sheets.read(export.world, export.sheet, WHO, self.mapping))
 
 

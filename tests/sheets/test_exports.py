@@ -9,19 +9,20 @@ from pursuit.cli.data import library_of
 from pursuit.cli.sheet import sheet
 from pursuit.engine.errors import Refusal
 from pursuit.library.shelf import MAPPINGS
+from pursuit.sheets.exports import from_export
 from tests.sheets.actors import CAIRN, KNOWN, MAPPED, OSE, Actor, effect, game_of
 
 
 @pytest.mark.parametrize("actor", KNOWN, ids=game_of)
 def test_a_system_is_told_by_its_shape(actor):
-    assert sheets.from_export(actor.export(_stats={"systemId": None})).world["system"] == actor.game
+    assert from_export(actor.export(_stats={"systemId": None})).world["system"] == actor.game
 
 
 def test_a_system_that_is_named_comes_before_the_shape():
     data = OSE.export(_stats={"systemId": "cairn", "exportSource": {"uuid": "Actor.abc"}}, img="zoe.webp")
-    export = sheets.from_export(data)
+    export = from_export(data)
     assert (export.world["system"], export.id, export.name, export.image) == ("cairn", "abc", "Zoë", "zoe.webp")
-    assert sheets.from_export(data, "ose").world["system"] == "ose"
+    assert from_export(data, "ose").world["system"] == "ose"
 
 
 @pytest.mark.parametrize(
@@ -37,7 +38,7 @@ def test_a_system_that_is_named_comes_before_the_shape():
 )
 def test_a_refusal_names_its_cause(data, cause):
     with pytest.raises(Refusal, match=cause):
-        sheets.from_export(data)
+        from_export(data)
 
 
 @pytest.fixture
@@ -83,7 +84,7 @@ def test_a_bad_setting_or_system_is_refused(run):
     ("typed", "name"), [("Zoë\n\x07the Swift", "Zoë the Swift"), ("👩\u200d🔬", "👩\u200d🔬"), (None, "Unnamed")]
 )
 def test_a_name_is_tidied(typed, name):
-    assert sheets.from_export(OSE.export(name=typed)).name == name
+    assert from_export(OSE.export(name=typed)).name == name
 
 
 def given_file(name):
@@ -118,13 +119,13 @@ def test_files_as_people_have_them(run, name, expected, note):
 def test_a_group_stands_for_its_members_and_its_file_is_refused(group, members):
     assert sheets.members(*group.sent()) == members
     with pytest.raises(Refusal, match="'Zoë' is a group"):
-        sheets.from_export(group.export(), group.game)
+        from_export(group.export(), group.game)
 
 
 def test_only_a_group_has_members_and_an_object_is_pointed_out():
     assert sheets.members(*OSE.sent()) is None
     with pytest.raises(Refusal, match="is a group"):
-        sheets.from_export(given_file("dnd5e-group"))
+        from_export(given_file("dnd5e-group"))
     assert "not a creature" in Actor("cairn", "container", {}).read().notes[0]
 
 

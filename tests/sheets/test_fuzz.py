@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from pursuit import sheets
 from pursuit.engine.errors import Refusal
 from pursuit.kit.sheets import MODES, evaluate, rates_in, replace_dice
+from pursuit.sheets.exports import from_export
 from tests.sheets.actors import KNOWN, WHO, checked, effect, game_of
 
 ODD = [
@@ -41,7 +42,7 @@ def test_a_spoiled_export_is_read_or_refused(actor):
         for holder, key in [*chance.sample(values, 6), chance.choice(places(document))]:
             holder[key] = chance.choice(ODD)
         try:
-            export = sheets.from_export(json.dumps(document).encode(), actor.game)
+            export = from_export(json.dumps(document).encode(), actor.game)
         except Refusal:
             continue
         notes = checked(sheets.read(export.world, export.sheet, WHO)).notes

@@ -12,6 +12,7 @@ from pursuit.kit.fields import load
 from pursuit.kit.sheets import as_number
 from pursuit.protocol.sheet_replies import Wants
 from pursuit.protocol.sheets import SheetValuesSchema
+from pursuit.sheets.mapped import numbers_in
 from pursuit.sheets.writing.live import LiveSheet
 from pursuit.sheets.writing.plans import Debt, plan
 from tests.scripts import exactly
@@ -295,8 +296,8 @@ def test_odd_values_never_raise(actor, data):
 def test_an_unknown_system_offers_its_numbers_for_mapping():
     assert not sheets.knows("homebrew")
     assert sheets.wants("homebrew", {"hp": "system.life.now"})["actor"] == ["system", "system.life.now"]
-    assert sheets.numbers_in(MAPPED.sent()[1]) == {"system.life.now": 9, "system.grit": 12, "system.pace": 90}
-    assert len(sheets.numbers_in({"values": {"system": {str(number): 1 for number in range(900)}}})) == 500
+    assert numbers_in(MAPPED.sent()[1]) == {"system.life.now": 9, "system.grit": 12, "system.pace": 90}
+    assert len(numbers_in({"values": {"system": {str(number): 1 for number in range(900)}}})) == 500
     assert MAPPED.read().sources["save"] == "The sheet has no number at system.luck, so it is the usual 14."
     assert "Check the mapping's scale" in MAPPED.but({"pace": 30}).read().notes[0]
 

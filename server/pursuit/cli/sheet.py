@@ -8,9 +8,11 @@ import click
 from pursuit.cli.data import library_of, table_options
 from pursuit.cli.files import read_file
 from pursuit.engine.errors import quoted
-from pursuit.kit.sheets import as_number
+from pursuit.kit.sheets import Reading, as_number
+from pursuit.kit.sheets.reading import LABELS
 from pursuit.protocol import Json
-from pursuit.sheets import LABELS, Export, Reading, from_export, read, wants
+from pursuit.sheets import read, wants
+from pursuit.sheets.exports import Export, from_export
 from pursuit.sheets.readers import READERS
 from pursuit.sheets.sync.actors import mapping_of
 from pursuit.storage.database import FILE_NAME

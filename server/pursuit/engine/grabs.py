@@ -1,4 +1,4 @@
-"""The pursuer's grab, and the struggle to get out of it."""
+"""Hiding from the pursuer, its grab, and the struggle to get out of that."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -34,6 +34,39 @@ class Struggled(Event):
     runner: Runner
     initiative: Contest
     grapple: Contest | None
+
+
+@dataclass(frozen=True)
+class Hid(Event):
+    runner: Runner
+    stealth: Roll
+    chance: int
+    secret: bool
+
+
+@dataclass(frozen=True)
+class Searched(Event):
+    runner: Runner
+    search: Roll
+    chance: int
+    unseen: bool
+    found: bool
+    secret: bool
+
+
+def hide(runner: Runner, chance: int, play: Play, *, secret: bool = True) -> bool:
+    """Roll `stealth:ID`, and return whether the runner is unseen. `chance` is in six."""
+    stealth = play.roll(f"stealth:{runner.id}", 6)
+    play.emit(Hid(runner, stealth, chance, secret))
+    return stealth.total <= chance
+
+
+def search(hider: Runner, chance: int, play: Play, *, unseen: bool, secret: bool = True) -> bool:
+    """Roll `search:ID`, and return whether the hider is found. The caller sets their status: if not, they escape."""
+    # Rolled even when Stealth succeeded, so that the dice on the table give nothing away.
+    roll = play.roll(f"search:{hider.id}", 6)
+    play.emit(Searched(hider, roll, chance, unseen, found := not unseen and roll.total <= chance, secret))
+    return found
 
 
 def holding(chase: TurnChase[Any]) -> bool:

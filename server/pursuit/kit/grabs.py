@@ -1,10 +1,10 @@
-"""The pursuer's grab and the struggle to get out of it, with their odds."""
+"""Hiding from the pursuer, its grab and the struggle to get out of that, with their odds."""
 
 from functools import lru_cache
 from typing import Any
 
 from pursuit.engine.chase import Runner
-from pursuit.engine.grabs import GRAB_DICE, Contest, grab, holding, struggle, why_not_in_grip
+from pursuit.engine.grabs import GRAB_DICE, Contest, grab, hide, holding, search, struggle, why_not_in_grip
 from pursuit.engine.turns import TurnChase
 from pursuit.kit.chances import at_least
 from pursuit.kit.words import button
@@ -16,7 +16,9 @@ __all__ = [
     "breaks_free",
     "grab",
     "grip",
+    "hide",
     "holding",
+    "search",
     "struggle",
     "why_not_in_grip",
 ]

@@ -9,27 +9,12 @@ from collections.abc import Mapping
 from marshmallow import ValidationError
 
 from pursuit.kit.sheets import GameReader, Reading, Sheet
-from pursuit.kit.sheets.reading import LABELS
 from pursuit.protocol import Json
 from pursuit.registry import RULESETS
 from pursuit.sheets.effects import apply_effects
-from pursuit.sheets.exports import Export, from_export
 from pursuit.sheets.load import read_load
-from pursuit.sheets.mapped import mapped_game, mapped_paths, numbers_in
+from pursuit.sheets.mapped import mapped_game, mapped_paths
 from pursuit.sheets.readers import find_reader
-
-__all__ = [
-    "LABELS",
-    "Export",
-    "Reading",
-    "from_export",
-    "game_for",
-    "knows",
-    "members",
-    "numbers_in",
-    "read",
-    "wants",
-]
 
 
 def knows(system: str) -> bool:

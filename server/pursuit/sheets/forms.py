@@ -1,18 +1,17 @@
 """The forms for adding someone from an export, and for mapping a system that has no reader, and what they send."""
 
-from pursuit import sheets
 from pursuit.engine.chase import MAX_PURSUERS, MAX_RUNNERS
 from pursuit.kit.fields import BoundedList, Schema, choice, labelled, nested, text, whole
 from pursuit.kit.shapes import Button, Choice, Input, Json
 from pursuit.kit.words import call, with_form
 from pursuit.protocol.requests import FileSchema, SystemSchema
-from pursuit.sheets.mapped import MAPPABLE, SCALES, mapped_paths
+from pursuit.sheets.mapped import MAPPABLE, SCALES, mapped_paths, numbers_in
 from pursuit.sheets.readers import READERS
 
 
 def mapping_button(system: str, sheet: Json, mapping: Json) -> Button:
     """Return the form for a game that has no reader. Each choice shows its value on a sheet that the referee knows."""
-    numbers = sheets.numbers_in(sheet)
+    numbers = numbers_in(sheet)
     choices = [Choice(value=None, label="Not on the sheet")] + [
         Choice(value=path, label=path.removeprefix("system.") + (f" = {numbers[path]:g}" if path in numbers else ""))
         for path in dict.fromkeys([*numbers, *mapped_paths(mapping).values()])

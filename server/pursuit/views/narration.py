@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from pursuit.engine.chase import Event, RoundOpened
+from pursuit.engine.grabs import Hid, Searched
 from pursuit.engine.records import ChaseRecord
 from pursuit.engine.rulings import Changed, Joined, Removed
 from pursuit.kit.banners import Look, banner
@@ -35,6 +36,8 @@ def narrate(record: ChaseRecord, events: Iterable[Event], round_: int) -> list[E
 def _in_words(event: Event, presenter: AnyPresenter) -> Iterable[EventData]:
     if isinstance(event, Changed | Joined | Removed):
         return narrate_ruling(event, presenter)
+    if isinstance(event, Hid | Searched):
+        return story.hiding(event, presenter.pursuer)
     if shared := story.narrate(event, presenter.pursuer):
         return [shared]
     return [*stunt_story.narrate(event, presenter.rules.forward)] or presenter.narrate(event)

@@ -1,11 +1,11 @@
 """Words for the events that rulesets share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from pursuit.engine.carrying import Dragged, Dropped
 from pursuit.engine.chase import Event, Fell, GotAway, Outwitted
 from pursuit.engine.dice import Roll
-from pursuit.engine.grabs import Contest, Grabbed, Struggled
+from pursuit.engine.grabs import Contest, Grabbed, Hid, Searched, Struggled
 from pursuit.engine.hazards import HazardMet
 from pursuit.engine.stamina import Recovered, Tired
 from pursuit.kit.banners import Look, banner
@@ -17,7 +17,7 @@ from pursuit.kit.words import arithmetic, count, effects, listed, told
 
 
 def narrate(event: Event, pursuer: str) -> EventData | None:  # noqa: C901
-    """Return None for an event that is a ruleset's own, or a stunt's."""
+    """Return None for an event that is a ruleset's own, or is told in several lines."""
     match event:
         case GotAway(runner):
             return told("escaped", runner, f"{runner.name} has escaped!", tone="good")
@@ -50,6 +50,24 @@ def narrate(event: Event, pursuer: str) -> EventData | None:  # noqa: C901
         case Recovered():
             return recovered(event)
     return None
+
+
+def hiding(event: Hid | Searched, pursuer: str) -> Iterator[EventData]:
+    runner, name, needing = event.runner, event.runner.name, f"needing {event.chance} or less"
+    if isinstance(event, Hid):
+        yield told("hide", runner, f"{name} dives for cover, and hopes.")
+        verdict = "well hidden" if event.stealth.total <= event.chance else "badly hidden"
+        text = f"Stealth {event.stealth.total}, {needing}: {name} is {verdict}."
+        yield told("stealth", runner, text, rolls=[event.stealth], secret=event.secret)
+        return
+    verdict = "is found" if event.found else "escapes by skill" if event.unseen else "escapes by luck"
+    text = f"Search {event.search.total}, {needing}: {name} {verdict}."
+    yield told("search", runner, text, rolls=[event.search], secret=event.secret)
+    if event.found:
+        yield told("found", runner, f"{pursuer} stops, turns, and looks straight at {name}.", tone="dire")
+    else:
+        passing = f"{pursuer} searches, and passes by." if event.chance else "Nothing comes looking."
+        yield told("escaped", runner, f"{passing} {name} has escaped!", tone="good")
 
 
 def recovered(event: Recovered) -> EventData:

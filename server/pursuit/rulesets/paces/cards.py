@@ -15,7 +15,7 @@ from pursuit.rulesets.paces.state import PacesChase, PacesRunner
 
 class PacesPresenter(StuntPresenter[Paces, PacesChase, PacesRunner]):
     def narrate(self, event: Event) -> Iterable[EventData]:
-        return story.narrate(event, self.pursuer, secret_stealth=self.rules.secret_stealth)
+        return story.narrate(event, self.pursuer)
 
     @property
     def terrain(self) -> str:

@@ -4,13 +4,13 @@ from pursuit.kit import Play, Rules, grabs, replace
 from pursuit.kit.stunts import GaveUp, give_party_paces
 from pursuit.rulesets.paces import chart
 from pursuit.rulesets.paces.moving import shift
-from pursuit.rulesets.paces.state import PacesChase, PacesRunner, Searched
+from pursuit.rulesets.paces.state import PacesChase, PacesRunner
 
 
-def phase(rules: Rules[PacesChase, PacesRunner], chase: PacesChase, play: Play) -> PacesChase:
+def phase(rules: Rules[PacesChase, PacesRunner], chase: PacesChase, play: Play, *, secret: bool) -> PacesChase:
     if any(runner.earned for runner in chase.runners):
         chase = _remove_pursuers(rules, _give_party_paces(chase, play), play)
-    chase = _search(_grab(_follow_lure(chase, play), play), play)
+    chase = _search(_grab(_follow_lure(chase, play), play), play, secret)
     return replace(chase, runners=tuple([runner.lapsed(chase.round) for runner in chase.runners]))
 
 
@@ -46,20 +46,16 @@ def _grab(chase: PacesChase, play: Play) -> PacesChase:
     return chase
 
 
-def _search(chase: PacesChase, play: Play) -> PacesChase:
+def _search(chase: PacesChase, play: Play, secret: bool) -> PacesChase:
     still = [runner for runner in chase.active if runner.status == "hiding" and chase.turns[runner.id].action == "stay"]
     if still and (chase.stance == "stopped" or (chase.stance == "chasing" and len(still) == len(chase.active))):
         for runner in still:
-            chase = chase.with_runner(_look_for(runner, play))
+            chase = chase.with_runner(_look_for(runner, play, secret))
     return chase
 
 
-def _look_for(hider: PacesRunner, play: Play) -> PacesRunner:
-    # Rolled even when Stealth succeeded, so that the dice on the table give nothing away.
-    search = play.roll(f"search:{hider.id}", 6)
-    found = not hider.unseen and search.total <= chart.search_chance(hider.gap)
-    play.emit(Searched(hider, search, found))
-    if not found:
+def _look_for(hider: PacesRunner, play: Play, secret: bool) -> PacesRunner:
+    if not grabs.search(hider, chart.search_chance(hider.gap), play, unseen=hider.unseen, secret=secret):
         return replace(hider, status="escaped", unseen=False)
     nearer = min(chart.PURSUER_PACES, hider.gap - 1)
     return shift(replace(hider, status="running", found=True), -nearer, "found", play)

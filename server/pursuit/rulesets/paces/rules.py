@@ -7,7 +7,7 @@ from pursuit.kit import PACK, Cast, Command, Participant, Play, Turn, TurnRules,
 from pursuit.kit.hazards import hazard_dice
 from pursuit.kit.stunts import StuntRules
 from pursuit.rulesets.paces import chart, moving, pursuer
-from pursuit.rulesets.paces.state import Began, Halted, Hid, KeptStill, Overpowered, PacesChase, PacesRunner
+from pursuit.rulesets.paces.state import Began, Halted, KeptStill, Overpowered, PacesChase, PacesRunner
 
 PacesChaseT = TypeVar("PacesChaseT", bound=PacesChase)
 
@@ -88,10 +88,8 @@ class Paces(moving.Options, StuntRules[PacesChase, PacesRunner], TurnRules[Paces
     def take_turn(self, chase: PacesChase, runner: PacesRunner, action: str, play: Play) -> tuple[PacesRunner, Turn]:
         match action:
             case "hide":
-                stealth = play.roll(f"stealth:{runner.id}", 6)
-                unseen = stealth.total <= chart.stealth_chance(runner.gap)
+                unseen = grabs.hide(runner, chart.stealth_chance(runner.gap), play, secret=self.secret_stealth)
                 runner = replace(runner, status="hiding", unseen=unseen, hid_at=runner.gap)
-                play.emit(Hid(runner, stealth))
             case "stay" if runner.status == "hiding":
                 play.emit(KeptStill(runner))
             case "stay":
@@ -114,7 +112,7 @@ class Paces(moving.Options, StuntRules[PacesChase, PacesRunner], TurnRules[Paces
         return replace(chase, stance="stopped") if now else replace(chase, halted=True)
 
     def close_round(self, chase: PacesChase, play: Play) -> PacesChase:
-        return pursuer.phase(self, chase, play)
+        return pursuer.phase(self, chase, play, secret=self.secret_stealth)
 
     def open_round(self, chase: PacesChaseT, play: Play) -> PacesChaseT:
         stance = "holding" if grabs.holding(chase) else "stopped" if chase.halted else "chasing"

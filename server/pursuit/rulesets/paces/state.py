@@ -72,23 +72,8 @@ class Shifted(Event):
 
 
 @dataclass(frozen=True)
-class Hid(Event):
-    runner: PacesRunner
-    stealth: Roll
-
-
-@dataclass(frozen=True)
 class KeptStill(Event):
     runner: PacesRunner
-
-
-@dataclass(frozen=True)
-class Searched(Event):
-    """`runner` is the hider as the search began."""
-
-    runner: PacesRunner
-    search: Roll
-    found: bool
 
 
 @dataclass(frozen=True)

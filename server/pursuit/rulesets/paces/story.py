@@ -11,7 +11,7 @@ def distance(gap: int) -> str:
     return f"{count(gap, 'pace')}, about {gap * chart.FEET} feet" if gap else "within its reach"
 
 
-def narrate(event: Event, pursuer: str, *, secret_stealth: bool) -> Iterator[EventData]:  # noqa: C901
+def narrate(event: Event, pursuer: str) -> Iterator[EventData]:
     match event:
         case state.Began():
             text = f"{pursuer} is {distance(event.gap)}, behind."
@@ -30,12 +30,8 @@ def narrate(event: Event, pursuer: str, *, secret_stealth: bool) -> Iterator[Eve
             yield _moved(event)
         case state.Shifted():
             yield _shifted(event, pursuer)
-        case state.Hid():
-            yield from _hid(event, secret_stealth)
         case state.KeptStill(runner):
             yield told("still", runner, f"{runner.name} keeps very still.", banner=banner(Look.HUSH, "Don't breathe"))
-        case state.Searched():
-            yield from _searched(event, pursuer, secret_stealth)
         case state.Overpowered(runner):
             yield told("caught", runner, f"{runner.name} is caught.", tone="dire")
 
@@ -69,22 +65,3 @@ def _shifted(event: state.Shifted, pursuer: str) -> EventData:
         "reach": None,
     }[event.cause]
     return told("pace", runner, text, tone=tone_of(event.change), gap=runner.gap, change=event.change, hp=runner.hp)
-
-
-def _hid(event: state.Hid, secret: bool) -> Iterator[EventData]:
-    runner, chance = event.runner, chart.stealth_chance(event.runner.gap)
-    yield told("hide", runner, f"{runner.name} dives for cover, and hopes.")
-    verdict = "well hidden" if runner.unseen else "badly hidden"
-    text = f"Stealth {event.stealth.total}, needing {chance} or less: {runner.name} is {verdict}."
-    yield told("stealth", runner, text, rolls=[event.stealth], secret=secret)
-
-
-def _searched(event: state.Searched, pursuer: str, secret: bool) -> Iterator[EventData]:
-    runner, chance = event.runner, chart.search_chance(event.runner.gap)
-    verdict = "is found" if event.found else "escapes by skill" if runner.unseen else "escapes by luck"
-    text = f"Search {event.search.total}, needing {chance} or less: {runner.name} {verdict}."
-    yield told("search", runner, text, rolls=[event.search], secret=secret)
-    if event.found:
-        yield told("found", runner, f"{pursuer} stops, turns, and looks straight at {runner.name}.", tone="dire")
-    else:
-        yield told("escaped", runner, f"{pursuer} searches, and passes by. {runner.name} has escaped!", tone="good")

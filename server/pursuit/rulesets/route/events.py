@@ -46,27 +46,11 @@ class Crossed(Event):
 
 @dataclass(frozen=True)
 class Shifted(Event):
-    """A gap changed, or held, with no check. `cause` is `stay`, `rescue`, `drag`, `fallen`, `reach` or `ambush`."""
+    """A change of gap with no check. `cause` is `stay`, `rescue`, `drag`, `fallen`, `found`, `reach` or `ambush`."""
 
     runner: RouteRunner
     change: int
     cause: str
-
-
-@dataclass(frozen=True)
-class Hid(Event):
-    runner: RouteRunner
-    stealth: Roll
-    chance: int
-
-
-@dataclass(frozen=True)
-class Searched(Event):
-    """`runner` is the hider as the search began."""
-
-    runner: RouteRunner
-    search: Roll
-    found: bool
 
 
 @dataclass(frozen=True)

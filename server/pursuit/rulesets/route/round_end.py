@@ -1,11 +1,11 @@
 """The end of a route's round, as far as the moment when everyone moves on. docs/rules/route.md numbers the steps."""
 
-from pursuit.kit import Play, replace
+from pursuit.kit import Play, grabs, replace
 from pursuit.kit.checks import MAX_GAP
 from pursuit.kit.places import Map
 from pursuit.kit.stunts import GaveUp, give_party_paces
 from pursuit.rulesets.route.dragging import put
-from pursuit.rulesets.route.events import Caught, LetGo, Searched, Shifted, Tempted
+from pursuit.rulesets.route.events import Caught, LetGo, Shifted, Tempted
 from pursuit.rulesets.route.holds import grab
 from pursuit.rulesets.route.state import RouteChase, RouteRunner, by_place
 from pursuit.rulesets.route.ways import CHASE_PACES
@@ -69,11 +69,10 @@ def _settle_holds(chase: RouteChase, play: Play) -> RouteChase:
 def _search(chase: RouteChase, play: Play) -> RouteChase:
     for hider in chase.runners:
         if hider.status == "hiding":
-            # Rolled even when Stealth succeeded, so that the dice on the table give nothing away.
-            search = play.roll(f"search:{hider.id}", 6)
-            found = not hider.unseen and bool(chase.threats(hider)) and search.total <= MAX_GAP - hider.gap
-            play.emit(Searched(hider, search, found))
-            after = replace(hider, status="running", gap=0) if found else replace(hider, status="escaped")
+            after = replace(hider, status="escaped")
+            if grabs.search(hider, MAX_GAP - hider.gap if chase.threats(hider) else 0, play, unseen=hider.unseen):
+                after = replace(hider, status="running", gap=0)
+                play.emit(Shifted(after, -hider.gap, "found"))
             chase = put(chase, after, play)
     return chase
 

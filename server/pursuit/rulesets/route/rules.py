@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
-from pursuit.kit import Cast, Code, Command, Participant, Play, Refusal, dice_of, quoted, replace, toward_zero
+from pursuit.kit import Cast, Code, Command, Participant, Play, Refusal, dice_of, grabs, quoted, replace, toward_zero
 from pursuit.kit.places import Way
 from pursuit.kit.stunts import Stunt
 from pursuit.rulesets.route import dragging, holds, moving_on, round_end, rulings
-from pursuit.rulesets.route.events import Began, Hid, Reached
+from pursuit.rulesets.route.events import Began, Reached
 from pursuit.rulesets.route.state import Arrival, Foe, RouteChase, RouteRunner, by_place
 from pursuit.rulesets.route.ways import BARGAIN, CHASE_PACES, WayRules, after_the_round
 
@@ -70,9 +70,7 @@ class Route(WayRules[RouteChase]):
     def act(self, chase: RouteChase, runner: RouteRunner, command: Command, play: Play) -> RouteChase:
         match command.action:
             case "hide":
-                chance, stealth = stealth_chance(runner), play.roll(f"stealth:{runner.id}", 6)
-                hider = replace(runner, status="hiding", unseen=stealth.total <= chance)
-                play.emit(Hid(hider, stealth, chance))
+                hider = replace(runner, status="hiding", unseen=grabs.hide(runner, stealth_chance(runner), play))
                 return chase.with_runner(hider).with_turn(hider, "hide")
             case "struggle":
                 return holds.struggle(chase, runner, play)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from pursuit.kit import Event, EventData, Look, Tone, banner, told
-from pursuit.kit.checks import MAX_GAP
 from pursuit.kit.gear import item_names
 from pursuit.kit.grabs import Contest
 from pursuit.kit.words import count, listed, packs
@@ -25,10 +24,6 @@ def narrate(event: Event) -> Iterator[EventData]:
     match event:
         case events.Began(gap, foes):
             yield told("began", text=f"Behind you: {packs(foes)}, at {count(gap, 'pace')}. Run!", gap=gap)
-        case events.Hid():
-            yield from _hid(event)
-        case events.Searched():
-            yield from _searched(event)
         case events.Tempted():
             yield _tempted(event)
         case events.Split():
@@ -76,26 +71,6 @@ def _struggled(event: events.Struggled) -> EventData:
     result = f"{runner.name} tears free!" if free else "The grip holds."
     text = f"{runner.name} struggles: {how}. {result}"
     return told("freed" if free else "struggle", runner, text, tone="good" if free else "dire", rolls=rolls)
-
-
-def _hid(event: events.Hid) -> Iterator[EventData]:
-    runner = event.runner
-    yield told("hide", runner, f"{runner.name} dives for cover, and hopes.")
-    verdict = "well hidden" if runner.unseen else "badly hidden"
-    text = f"Stealth {event.stealth.total}, needing {event.chance} or less: {runner.name} is {verdict}."
-    yield told("stealth", runner, text, rolls=[event.stealth], secret=True)
-
-
-def _searched(event: events.Searched) -> Iterator[EventData]:
-    runner = event.runner
-    verdict = "is found" if event.found else "escapes by skill" if runner.unseen else "escapes by luck"
-    text = f"Search {event.search.total}, needing {MAX_GAP - runner.gap} or less: {runner.name} {verdict}."
-    yield told("search", runner, text, rolls=[event.search], secret=True)
-    if event.found:
-        yield told("found", runner, f"They stop, turn, and look straight at {runner.name}.", tone="dire")
-        yield told("pace", runner, gap=0, change=-runner.gap, hp=runner.hp)
-    else:
-        yield told("escaped", runner, f"The chase goes by. {runner.name} has escaped!", tone="good")
 
 
 def _tempted(event: events.Tempted) -> EventData:

@@ -9,6 +9,7 @@ from pursuit.protocol.sheet_replies import Members, SheetOwner, SheetsOwed, Want
 from pursuit.protocol.sheets import MembersRequestSchema, SheetsRequestSchema
 from pursuit.service.operations.operation import operation
 from pursuit.service.service import Service
+from pursuit.sheets.exports import from_export
 from pursuit.sheets.forms import ReadSheetSchema, SaveMappingSchema
 from pursuit.sheets.sync.actors import mapping_of, remember_typed
 from pursuit.sheets.sync.debts import SheetDebts
@@ -60,7 +61,7 @@ def landed(service: Service, key: Key, body: Json) -> replies.Notice:
 def read(service: Service, key: Key, body: Json) -> replies.Reading:
     """Read a participant from an actor's Export Data file."""
     saved = partial(mapping_of, service.host.library(key.table_id))
-    export = sheets.from_export(body["file"]["base64"], body["system"], find_mapping=saved).beside(body["taken"])
+    export = from_export(body["file"]["base64"], body["system"], find_mapping=saved).beside(body["taken"])
     reading = sheets.read(export.world, export.sheet, export.id, export.mapping)
     participant = {"id": export.id, "name": export.name, **reading.fields} | (
         {"max_hp": reading.max_hp} if reading.max_hp else {}

@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from msgspec import to_builtins
 
 from pursuit import sheets
+from pursuit.kit.sheets import Reading
+from pursuit.kit.sheets.reading import LABELS
 from pursuit.library.shelf import ACCOUNTS, ACTORS, MAPPINGS, Library
 from pursuit.protocol import Json
 from pursuit.protocol.participants import PURSUER_DEFAULTS
@@ -19,7 +21,7 @@ def mapping_of(library: Library, system: str) -> Json | None:
     return saved and saved["fields"]
 
 
-def read_actor(sheet: LiveSheet, who: str, *, pursuer: bool) -> sheets.Reading:
+def read_actor(sheet: LiveSheet, who: str, *, pursuer: bool) -> Reading:
     """Read a participant, with a usual pursuer's numbers where a pursuer's sheet has none."""
     reading = sheet.read(who)
     for name in reading.blank & PURSUER_DEFAULTS.keys() if pursuer else ():
@@ -27,7 +29,7 @@ def read_actor(sheet: LiveSheet, who: str, *, pursuer: bool) -> sheets.Reading:
     return reading
 
 
-def guesses_in(reading: sheets.Reading, system: str) -> Json:
+def guesses_in(reading: Reading, system: str) -> Json:
     """Return the fields that the sheet does not settle, which are the only ones for which typing is remembered."""
     names = reading.assumed | (set() if sheets.knows(system) else {"items"})
     return {name: reading.fields[name] for name in sorted(names)}
@@ -48,7 +50,7 @@ def remember_typed(library: Library, cast: Sequence[tuple[str, Json]]) -> None:
     noted = _noted_guesses(library)
     typed: dict[str, Json] = {}
     for actor, participant in cast:
-        guesses = noted.get(participant["id"], dict.fromkeys(sheets.LABELS))
+        guesses = noted.get(participant["id"], dict.fromkeys(LABELS))
         given = {name: _plain(participant[name]) for name in guesses if name in participant}
         # Several tokens may share an actor, and those left alone must not erase what was typed for another.
         typed.setdefault(actor, {}).update({name: value for name, value in given.items() if value != guesses[name]})
@@ -57,7 +59,7 @@ def remember_typed(library: Library, cast: Sequence[tuple[str, Json]]) -> None:
             library.put(ACTORS, {"name": actor, "version": 2} | fields)
 
 
-def recall_typed(library: Library, actor: str, who: str, reading: sheets.Reading, guesses: Json) -> None:
+def recall_typed(library: Library, actor: str, who: str, reading: Reading, guesses: Json) -> None:
     """Put what was typed for this actor last time in place of the reading's `guesses`."""
     saved = library.find(ACTORS, actor) or {}
     for name in guesses.keys() & saved.keys():

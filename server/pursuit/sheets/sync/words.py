@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from pursuit import sheets
 from pursuit.engine.records import ChaseRecord
+from pursuit.kit.sheets import Reading
 from pursuit.kit.words import listed
 from pursuit.protocol import replies
 from pursuit.protocol.sheet_replies import OwedChase
@@ -26,7 +26,7 @@ _OWED = {
 }
 
 
-def sources(reading: sheets.Reading) -> dict[str, replies.Source]:
+def sources(reading: Reading) -> dict[str, replies.Source]:
     return {
         name: {"text": text, "assumed": name in reading.assumed, "typed": name in reading.typed}
         for name, text in reading.sources.items()
