@@ -61,6 +61,10 @@ class HazardTable:
     def sides(self) -> int:
         return self._last_faces[-1]
 
+    @cached_property
+    def damage_sides(self) -> int:
+        return damage_die(entry.damage for entry in self.entries)
+
     def draw(self, die: str, play: Play) -> tuple[Hazard, Roll]:
         """Roll the named die, which has this table's `sides`, and return the entry that comes up with that roll."""
         pick = play.roll(die, self.sides)
@@ -107,5 +111,5 @@ def hazard_dice(table: HazardTable | None) -> dict[str, int]:
     return {
         "hazard": table.sides if table else MAX_ENTRIES * MAX_WEIGHT,
         "dodge": D20,
-        "damage": damage_die(entry.damage for entry in (table.entries if table else ())),
+        "damage": table.damage_sides if table else MAX_SIDES,
     }

@@ -56,7 +56,8 @@ def looked_up(spec: RulesetSpec, options: Json, library: Library) -> Json:
 
 def reopening(record: ChaseRecord, setup: Json) -> Opening:
     """The opening of a chase as it was, whatever has happened in the library since. `record` is from its first step."""
-    given = [participant_schema(RULESETS[record.rules.name])().load(fields) for fields in setup[record.rules.side]]
+    schema = participant_schema(RULESETS[record.rules.name])()
+    given = [schema.load(fields) for fields in setup[record.rules.side]]
     players, _ = sides_of(record.rules.side, given, given)
     others = [participant_from(record.rules, vars(one)) for one in record.chase.pursuers]
     return Opening(record.id, record.rules, players, others, {})

@@ -1,7 +1,7 @@
 """Migration steps that rewrite what the tables keep on their shelves, so that no other code meets an old shape.
 
 A conversion changes one table's `Shelf` in place. It must leave alone whatever is already converted, and it uses none
-of the code that reads today's shapes, since that will change. To add one, name it in a step of `MIGRATIONS`.
+of the code that reads today's shapes, since that will change. A new step of `MIGRATIONS` runs each new one.
 """
 
 import sqlite3
@@ -35,23 +35,19 @@ def actors_as_typed(shelf: Shelf) -> None:
             thing.setdefault("version", 2)
 
 
-def converting(*conversions: Callable[[Shelf], None]) -> Callable[[sqlite3.Connection], None]:
-    """Return the step that puts every table's shelf through these conversions, and stores what they change."""
-
-    def step(db: sqlite3.Connection) -> None:
-        for table_id, before in _shelves(db).items():
-            after = deepcopy(before)
-            for convert in conversions:
-                convert(after)
-            changed = [
-                (table_id, *key, thing["name"], json.encode(thing))
-                for key, thing in after.items()
-                if thing != before.get(key)
-            ]
-            for copy in _COPIES:
-                db.executemany(_PUT.format(copy), [(*row, checksum("shelf", *row)) for row in changed])
-
-    return step
+def convert_shelves(db: sqlite3.Connection, *conversions: Callable[[Shelf], None]) -> None:
+    """Put every table's shelf through these conversions, and store what they change."""
+    for table_id, before in _shelves(db).items():
+        after = deepcopy(before)
+        for convert in conversions:
+            convert(after)
+        changed = [
+            (table_id, *key, thing["name"], json.encode(thing))
+            for key, thing in after.items()
+            if thing != before.get(key)
+        ]
+        for copy in _COPIES:
+            db.executemany(_PUT.format(copy), [(*row, checksum("shelf", *row)) for row in changed])
 
 
 def _shelves(db: sqlite3.Connection) -> dict[str, Shelf]:

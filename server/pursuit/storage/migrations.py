@@ -11,7 +11,7 @@ from msgspec import json
 
 from pursuit.storage import old_guesses
 from pursuit.storage.blobs import Damaged, checksum, pack, unpack
-from pursuit.storage.conversions import actors_as_typed, converting, worlds_apart
+from pursuit.storage.conversions import actors_as_typed, convert_shelves, worlds_apart
 
 
 def _is_json(text: Any) -> bool:
@@ -29,7 +29,7 @@ def _unpacks(blob: Any, base: Any = None) -> bool:
 
 
 def _convert_contents(db: sqlite3.Connection) -> None:
-    converting(worlds_apart, actors_as_typed, old_guesses.on_the_shelf)(db)
+    convert_shelves(db, worlds_apart, actors_as_typed, old_guesses.on_the_shelf)
     old_guesses.in_chases(db)
 
 

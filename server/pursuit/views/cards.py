@@ -111,9 +111,8 @@ def portrait(participant: Participant) -> Figure:
 
 def _foe(presenter: AnyPresenter, foe: Participant) -> PursuerData:
     drawn = {"badge": presenter.foe_badge(foe), "silhouette": foe.silhouette}
-    return cast(
-        PursuerData, {**portrait(foe), **presenter.foe_facts(foe), **{key: drawn[key] for key in drawn if drawn[key]}}
-    )
+    given = {key: value for key, value in drawn.items() if value}
+    return cast(PursuerData, {**portrait(foe), **presenter.foe_facts(foe), **given})
 
 
 def closed_card(record: ChaseRecord, round_: int, story: Sequence[EventData]) -> Card:

@@ -80,5 +80,6 @@ def export(table: Json, format_: str) -> Download:
     if format_ == "csv":
         text = spreadsheets.write(table["entries"])
     else:
-        text = json.dumps({"format": FORMAT} | table | {"format": FORMAT}, indent=2, ensure_ascii=False) + "\n"
+        rest = {name: value for name, value in table.items() if name != "format"}
+        text = json.dumps({"format": FORMAT, **rest}, indent=2, ensure_ascii=False) + "\n"
     return {"name": f"{table['name']}.{format_}", "text": text}
