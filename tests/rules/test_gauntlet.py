@@ -1,3 +1,6 @@
+import pytest
+
+from pursuit.engine.errors import Refusal
 from tests.scripts import do, play, refusal, setup
 
 HELD = {"grapple:pursuer": 20, "grapple:ada": 1}
@@ -48,3 +51,8 @@ def test_obstacles_come_from_the_list_then_the_table_without_repeats():
     played = play(start, *[do("run", "ada", {"run:ada": 15, "obstacle": 1})] * 4)
     assert played.chase["obstacles"] == ["Fence", "River", "Pit", "Wall", "Open ground"]
     assert played["ada"]["failures"] == 1
+
+
+def test_an_obstacle_cannot_be_open_ground_and_need_a_roll():
+    with pytest.raises(Refusal, match="is open ground, and so can have no check"):
+        play(gauntlet(obstacles=[{"name": "Field", "clear": True, "dc": 14}]))

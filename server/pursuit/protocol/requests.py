@@ -23,7 +23,9 @@ class Base64(fields.Field[bytes]):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(
-            error_messages={"required": "is missing"}, metadata={"type": "string", "format": "byte"}, **options
+            error_messages={"required": "is missing", "null": "cannot be null"},
+            metadata={"type": "string", "format": "byte"},
+            **options,
         )
 
     def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **_: Any) -> bytes:

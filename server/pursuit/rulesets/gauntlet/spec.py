@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from marshmallow import pre_load
+from marshmallow import ValidationError, pre_load, validates_schema
 
 from pursuit.kit import Action, Record, RulesetSpec, Schema, flag, labelled, many, sample_in, scenery_field, text, whole
 from pursuit.kit.hazards import Hazard, hazards_field
@@ -23,6 +23,11 @@ class ObstacleSchema(Record):
     @pre_load
     def from_bare_name(self, data: object, **_: Any) -> object:
         return {"name": data} if isinstance(data, str) else data
+
+    @validates_schema
+    def clear_needs_nothing(self, data: dict[str, Any], **_: Any) -> None:
+        if data.get("clear") and data.get("dc") is not None:
+            raise ValidationError("is open ground, and so can have no check; keep one or the other")
 
 
 class GauntletOptionsSchema(Schema):
