@@ -91,6 +91,7 @@ function list({ inputs = [], ids, label }, value, set, path) {
     const rows = entries.map((entry, index) => {
       const controls = inputs.map((input) => {
         const control = drawControl(input, entry, () => [...path(), index]);
+        if (input.kind === "toggle") return el("label", {}, control, el("small", {}, input.label));
         control.ariaLabel = input.label;
         if (control.getAttribute("placeholder") === "") control.setAttribute("placeholder", input.label);
         return control;

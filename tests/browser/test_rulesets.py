@@ -63,6 +63,7 @@ async def test_a_gauntlet_from_a_preset(game, rigged):
         await dialog.get_by_label("Rounds").fill("2")
         await dialog.get_by_role("button", name="+ Obstacle").click()
         await dialog.get_by_label("Obstacle", exact=True).fill("The rope bridge")
+        await expect(dialog.locator(".pursuit-list").get_by_text("Open ground")).to_be_visible()
         await dialog.get_by_label("A name, to use it again").fill("Short maze")
         await dialog.get_by_label("A name, to use it again").press("Enter")
         await expect(dialog.page.locator("#notifications")).to_contain_text("Saved the preset Short maze.")
