@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import signal
 import subprocess
 import sys
 from contextlib import AsyncExitStack, suppress
@@ -16,6 +17,8 @@ from pursuit.web.app import serving
 from tests.cli.program import PURSUIT, served
 from tests.scripts import do, setup
 from tests.service.api import bearer
+
+HEALTH = b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n"
 
 
 async def opened(stack, url, data=b""):
@@ -34,7 +37,7 @@ async def test_idle_connections_are_dropped_and_a_quiet_socket_with_a_key_is_not
         connect(url, key.table_id, key.secret) as table,
         AsyncExitStack() as stack,
     ):
-        sent = [b"", b"GET /healthz HTTP/1.1\r\nHost:", b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n"]
+        sent = [b"", b"GET /healthz HTTP/1.1\r\nHost:", HEALTH]
         async with asyncio.timeout(30):
             for reader in [await opened(stack, url, data) for data in sent]:
                 with suppress(ConnectionError):
@@ -49,8 +52,13 @@ async def test_with_few_files_silent_connections_lock_nobody_out_and_malformed_o
     limited = ["bash", "-c", 'ulimit -n 256; exec "$@"', "-", *PURSUIT]
     async with served(tmp_path, program=limited) as service, AsyncExitStack() as stack, asyncio.timeout(60):
         url, table_id, key = service.login
-        for _ in range(270):
-            await opened(stack, url)
+        for _ in range(3):
+            # Stopped, the service finds them all waiting at once, as it does after a busy moment.
+            service.process.send_signal(signal.SIGSTOP)
+            for _ in range(120):
+                await opened(stack, url)
+            service.process.send_signal(signal.SIGCONT)
+            assert b" 200 " in await (await opened(stack, url, HEALTH)).readline()
         async with connect(*service.login) as table, aiohttp.ClientSession(url) as session:
             assert await table.send("start", setup=setup()) == 1
             assert (await session.get("/pages/page.css")).status == 200

@@ -14,6 +14,7 @@ IDLE_SECONDS = 20.0
 """For sending a request, from when a connection opens or its last request is answered."""
 
 _WANTED_FILES = 10_240
+_MOST_WAITING = 1024
 _WATCH_SECONDS = 1.0
 
 
@@ -23,8 +24,9 @@ async def accepting(server: web.Server, address: Address, busy: Container[web.Re
 
     When files run short, the oldest connections that are not `busy` make way.
     """
-    # The rest is for the service's own files, and for the connections that asyncio accepts in one go.
-    capacity = _file_limit() * 3 // 4
+    files = _file_limit()
+    # The last quarter is for the service's own files, and for about four batches accepted before room is made.
+    capacity, batch = files * 3 // 4, max(1, min(files, _WANTED_FILES) // 32)
 
     def admit() -> web.RequestHandler:
         idle = (each.transport for each in server.connections if each.transport and each not in busy)
@@ -34,9 +36,14 @@ async def accepting(server: web.Server, address: Address, busy: Container[web.Re
 
     async def listen(port: int) -> asyncio.Server:
         patience = IDLE_SECONDS if address.tls else None
-        return await asyncio.get_running_loop().create_server(
-            admit, address.host, port, ssl=address.tls, ssl_handshake_timeout=patience, backlog=1024
+        listener = await asyncio.get_running_loop().create_server(
+            admit, address.host, port, ssl=address.tls, ssl_handshake_timeout=patience, backlog=batch
         )
+        # asyncio has one number for how many it accepts in one go and how many may wait.
+        for each in listener.sockets:
+            with each.dup() as same:
+                same.listen(_MOST_WAITING)
+        return listener
 
     listener = await listen(address.port)
     port = listener.sockets[0].getsockname()[1]
