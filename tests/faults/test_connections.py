@@ -4,12 +4,14 @@ import asyncio
 import json
 import os
 import signal
+import ssl
 import subprocess
 import sys
 from contextlib import AsyncExitStack, suppress
 
 import aiohttp
 import pytest
+import trustme
 
 from pursuit.client import connect
 from pursuit.web import connections, wire
@@ -18,14 +20,26 @@ from tests.cli.program import PURSUIT, served
 from tests.scripts import do, setup
 from tests.service.api import bearer
 
+FEW_FILES = ["bash", "-c", 'ulimit -n 256; exec "$@"', "-", *PURSUIT]
 HEALTH = b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n"
 
 
-async def opened(stack, url, data=b""):
-    reader, writer = await asyncio.open_connection("127.0.0.1", int(url.rpartition(":")[2]))
+async def opened(stack, url, data=b"", tls=None):
+    reader, writer = await asyncio.open_connection("127.0.0.1", int(url.rpartition(":")[2]), ssl=tls)
     stack.callback(writer.close)
     writer.write(data)
     return reader
+
+
+async def crowd(service, stack, tls=None):
+    """Open more silent connections than the service has files, and see that it still answers."""
+    for _ in range(3):
+        # Stopped, the service finds them all waiting at once, as it does after a busy moment.
+        service.process.send_signal(signal.SIGSTOP)
+        for _ in range(120):
+            await opened(stack, service.url)
+        service.process.send_signal(signal.SIGCONT)
+        assert b" 200 " in await (await opened(stack, service.url, HEALTH, tls)).readline()
 
 
 async def test_idle_connections_are_dropped_and_a_quiet_socket_with_a_key_is_not(host, monkeypatch):
@@ -49,16 +63,9 @@ async def test_idle_connections_are_dropped_and_a_quiet_socket_with_a_key_is_not
 
 
 async def test_with_few_files_silent_connections_lock_nobody_out_and_malformed_ones_log_nothing(tmp_path):
-    limited = ["bash", "-c", 'ulimit -n 256; exec "$@"', "-", *PURSUIT]
-    async with served(tmp_path, program=limited) as service, AsyncExitStack() as stack, asyncio.timeout(60):
+    async with served(tmp_path, program=FEW_FILES) as service, AsyncExitStack() as stack, asyncio.timeout(60):
         url, table_id, key = service.login
-        for _ in range(3):
-            # Stopped, the service finds them all waiting at once, as it does after a busy moment.
-            service.process.send_signal(signal.SIGSTOP)
-            for _ in range(120):
-                await opened(stack, url)
-            service.process.send_signal(signal.SIGCONT)
-            assert b" 200 " in await (await opened(stack, url, HEALTH)).readline()
+        await crowd(service, stack)
         async with connect(*service.login) as table, aiohttp.ClientSession(url) as session:
             assert await table.send("start", setup=setup()) == 1
             assert (await session.get("/pages/page.css")).status == 200
@@ -66,6 +73,20 @@ async def test_with_few_files_silent_connections_lock_nobody_out_and_malformed_o
             assert b" 400 " in await (await opened(stack, url, stray.encode())).readline()
             broken = {"data": b"not gzip", "headers": bearer(key) | {"Content-Encoding": "gzip"}}
             assert (await session.post(f"/api/v1/tables/{table_id}/commands", **broken)).status == 400
+        service.process.terminate()
+        assert (await service.process.stdout.read()).strip() == b")"
+
+
+async def test_with_few_files_stalled_tls_handshakes_lock_nobody_out(tmp_path):
+    authority, trust, pem = trustme.CA(), ssl.create_default_context(), tmp_path / "both.pem"
+    authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(pem)
+    authority.configure_trust(trust)
+    async with (
+        served(tmp_path / "data", "--tls-cert", pem, program=FEW_FILES) as service,
+        AsyncExitStack() as stack,
+        asyncio.timeout(60),
+    ):
+        await crowd(service, stack, trust)
         service.process.terminate()
         assert (await service.process.stdout.read()).strip() == b")"
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from collections import deque
 from collections.abc import AsyncIterator, Container
 from contextlib import asynccontextmanager, suppress
 from itertools import islice
@@ -24,11 +25,17 @@ async def accepting(server: web.Server, address: Address, busy: Container[web.Re
 
     When files run short, the oldest connections that are not `busy` make way.
     """
-    files = _file_limit()
+    files = min(_file_limit(), _WANTED_FILES)
     # The last quarter is for the service's own files, and for about four batches accepted before room is made.
-    capacity, batch = files * 3 // 4, max(1, min(files, _WANTED_FILES) // 32)
+    capacity, most_handshakes, batch = files * 5 // 8, files // 8, max(1, files // 32)
+    openings: deque[asyncio.Task[object]] = deque()
 
     def admit() -> web.RequestHandler:
+        # `server` knows of no connection until its TLS handshake is over. Cancelling then does nothing.
+        if address.tls and (opening := asyncio.current_task()):
+            openings.append(opening)
+            if len(openings) > most_handshakes:
+                openings.popleft().cancel()
         idle = (each.transport for each in server.connections if each.transport and each not in busy)
         for transport in islice(idle, max(0, len(server.connections) + 1 - capacity)):
             transport.abort()
