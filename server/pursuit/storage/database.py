@@ -35,7 +35,7 @@ class Database(threading.local):
     def __init__(self, file: Path | None, write_lock: WriteLock) -> None:
         # `threading.local` calls this again in each thread, with the same arguments.
         self.file = file
-        self.connection = sqlite3.connect(file or ":memory:", BUSY_SECONDS)
+        self.connection = sqlite3.connect(file or ":memory:", timeout=BUSY_SECONDS)
         # Garbled text must reach the checksum, and not end the query.
         self.connection.text_factory = lambda text: text.decode(errors="replace")
         self.execute = self.connection.execute
