@@ -4,7 +4,7 @@ import pytest
 
 from pursuit.library.editor.sketches import SketchedSetupSchema
 from pursuit.registry import RULESETS
-from pursuit.rulesets.route.course import route_warnings
+from pursuit.rulesets.route.warnings import route_warnings
 from tests.places import hunt, pack, place, route, way
 from tests.rules.test_ready_made import each_chase, opening
 from tests.scripts import Played, do

@@ -12,7 +12,7 @@ from pursuit.kit.fields import load
 from pursuit.kit.sheets import as_number
 from pursuit.protocol.sheet_replies import Wants
 from pursuit.protocol.sheets import SheetValuesSchema
-from pursuit.sheets.mapped import numbers_in
+from pursuit.sheets.numbers import numbers_in
 from pursuit.sheets.writing.live import LiveSheet
 from pursuit.sheets.writing.plans import Debt, plan
 from tests.scripts import exactly

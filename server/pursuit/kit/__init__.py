@@ -19,6 +19,7 @@ from pursuit.engine.dice import Dice, Roll, toward_zero
 from pursuit.engine.errors import Code, Refusal, quoted
 from pursuit.engine.rules import Rules, dice_of
 from pursuit.engine.turns import RoundRules, Turn, TurnChase, TurnRules, runner_fields
+from pursuit.kit.arguments import CLEVER
 from pursuit.kit.banners import Look, banner
 from pursuit.kit.chances import Chances, Prospect, TooLarge, at_least
 from pursuit.kit.fields import Bonuses, Record, Schema, flag, labelled, many, pick, text, whole
@@ -26,7 +27,7 @@ from pursuit.kit.presenter import Presenter
 from pursuit.kit.scenery import scenery_field
 from pursuit.kit.shapes import Button, EventData, Input, Json, Meter, Standing, Tone, Track
 from pursuit.kit.solver import Habit, Solver
-from pursuit.kit.spec import CLEVER, Action, OddsWords, RulesetSpec, Tuning, sample_in
+from pursuit.kit.spec import Action, OddsWords, RulesetSpec, Tuning, sample_in
 from pursuit.kit.words import button, told
 
 __all__ = [

@@ -2,6 +2,7 @@
 
 import json
 import re
+from base64 import b64decode
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, ClassVar
@@ -162,6 +163,19 @@ class Deferred(fields.Raw):
     def __init__(self, schema: type[Schema], **options: Any) -> None:
         super().__init__(error_messages=_MISSING, **options)
         self.schema = schema
+
+
+class Base64(fields.Field[bytes]):
+    """A file's bytes, inside JSON."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(error_messages=_MISSING, metadata={"type": "string", "format": "byte"}, **options)
+
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **_: Any) -> bytes:
+        try:
+            return b64decode(value, validate=True)
+        except (TypeError, ValueError) as error:
+            raise ValidationError("must be the file's bytes, in base64") from error
 
 
 def labelled(label: str, hint: str = "", *, blank: str = "") -> dict[str, str]:

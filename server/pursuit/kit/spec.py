@@ -8,7 +8,7 @@ from typing import Any, get_args, get_type_hints
 
 from pursuit.engine.chase import Participant, Side
 from pursuit.engine.rules import AnyRules
-from pursuit.kit.fields import Schema, labelled, parse_json, text
+from pursuit.kit.fields import Schema, parse_json
 from pursuit.kit.places import PlaceEditor
 from pursuit.kit.presenter import AnyPresenter
 from pursuit.kit.shapes import Json
@@ -134,22 +134,3 @@ def sample_in(package: str) -> Json:
     """Read the `sample.json` in a package."""
     sample: Json = parse_json(files(package).joinpath("sample.json").read_bytes())
     return sample
-
-
-class AnyoneSchema(Schema):
-    """With no `who`, it is for everyone."""
-
-    who = text()
-
-
-class ReasonSchema(Schema):
-    reason = text(
-        500, blank=True, metadata=labelled("Why", "Told to everyone, in place of the bare change.", blank="optional")
-    )
-
-
-class CleverSchema(AnyoneSchema, ReasonSchema):
-    pass
-
-
-CLEVER = Action(arguments=CleverSchema)

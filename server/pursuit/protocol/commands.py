@@ -12,11 +12,13 @@ from pursuit.engine.errors import Code, Refusal, quoted
 from pursuit.engine.records import TableState
 from pursuit.engine.stamina import REST_ACTIONS
 from pursuit.kit import Record, Schema, labelled, text, whole
+from pursuit.kit.arguments import AnyoneSchema, ReasonSchema
 from pursuit.kit.fields import MAX_CHARACTERS, BoundedList, Deferred, load, nested
-from pursuit.kit.spec import AnyoneSchema, ReasonSchema, RulesetSpec
+from pursuit.kit.spec import RulesetSpec
 from pursuit.protocol import Json
+from pursuit.protocol.dice import dice_field
 from pursuit.protocol.participants import changes_schema, participant_schema
-from pursuit.protocol.setups import SetupSchema, dice_field
+from pursuit.protocol.setups import SetupSchema
 from pursuit.registry import RULESETS
 
 MAX_SEQ = 2**53 - 1

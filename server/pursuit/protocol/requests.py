@@ -1,14 +1,24 @@
 """What clients send besides commands: the bodies of requests, and socket messages."""
 
-from base64 import b64decode
-from collections.abc import Mapping
 from typing import Any
 
 from marshmallow import ValidationError, fields, validates_schema
 
 from pursuit.engine.chase import MAX_PURSUERS, MAX_RUNNERS
-from pursuit.kit import Schema, flag, labelled, text, whole
-from pursuit.kit.fields import MAX_FILE_BYTES, BoundedList, Deferred, choice, nested, past_limit
+from pursuit.kit.fields import (
+    MAX_FILE_BYTES,
+    Base64,
+    BoundedList,
+    Deferred,
+    Schema,
+    choice,
+    flag,
+    labelled,
+    nested,
+    past_limit,
+    text,
+    whole,
+)
 from pursuit.protocol import Json
 from pursuit.protocol.commands import MAX_SEQ
 from pursuit.protocol.participants import AnyParticipant
@@ -16,23 +26,6 @@ from pursuit.protocol.setups import SetupSchema
 from pursuit.protocol.sheets import SheetValuesSchema, WorldSchema
 
 MAX_PORTRAIT_BYTES = 200_000
-
-
-class Base64(fields.Field[bytes]):
-    """A file's bytes, inside JSON."""
-
-    def __init__(self, **options: Any) -> None:
-        super().__init__(
-            error_messages={"required": "is missing", "null": "cannot be null"},
-            metadata={"type": "string", "format": "byte"},
-            **options,
-        )
-
-    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **_: Any) -> bytes:
-        try:
-            return b64decode(value, validate=True)
-        except (TypeError, ValueError) as error:
-            raise ValidationError("must be the file's bytes, in base64") from error
 
 
 class EmptySchema(Schema):

@@ -1,38 +1,16 @@
-"""The setup of a chase, with the dice that it may bring, and the parts of one that a referee saves."""
+"""The setup of a chase, and the parts of one that a referee saves."""
 
-from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
 from marshmallow import INCLUDE, ValidationError, fields, post_load, validates_schema
 
 from pursuit.engine.chase import MAX_PURSUERS, MAX_RUNNERS
-from pursuit.engine.dice import Faces
-from pursuit.engine.errors import quoted
 from pursuit.kit.fields import BoundedList, Deferred, Schema, choice, nested, text
 from pursuit.protocol import Json
+from pursuit.protocol.dice import dice_field
 from pursuit.protocol.participants import AnyParticipant, ParticipantSchema, participant_schema
 from pursuit.registry import DEFAULT_RULESET, RULESETS
-
-
-class DiceField(fields.Field[Faces]):
-    """Only the shape is checked here. The ruleset knows each die's name and sides."""
-
-    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **_: Any) -> Faces:
-        if not isinstance(value, dict) or not all(isinstance(faces, list) for faces in value.values()):
-            raise ValidationError('must give each die a list of faces, as in {"run:ada": [14]}')
-        for faces in value.values():
-            for face in faces:
-                if type(face) is not int:
-                    raise ValidationError(
-                        f"must be whole numbers, and {quoted(face)} is not. Type the number that the die shows"
-                    )
-        return value
-
-
-def dice_field(**options: Any) -> DiceField:
-    shape = {"type": "object", "additionalProperties": {"type": "array", "items": {"type": "integer", "minimum": 1}}}
-    return DiceField(metadata=shape, **options)
 
 
 class RulesSchema(Schema):

@@ -1,11 +1,9 @@
-"""The forms for adding someone from an export, and for mapping a system that has no reader, and what they send."""
+"""The forms for adding someone from an export, and for mapping a system that has no reader."""
 
-from pursuit.engine.chase import MAX_PURSUERS, MAX_RUNNERS
-from pursuit.kit.fields import BoundedList, Schema, choice, labelled, nested, text, whole
 from pursuit.kit.shapes import Button, Choice, Input, Json
 from pursuit.kit.words import call, with_form
-from pursuit.protocol.requests import FileSchema, SystemSchema
-from pursuit.sheets.mapped import MAPPABLE, SCALES, mapped_paths, numbers_in
+from pursuit.sheets.mapped import MAPPABLE, SCALES, mapped_paths
+from pursuit.sheets.numbers import numbers_in
 from pursuit.sheets.readers import READERS
 
 
@@ -44,31 +42,3 @@ def import_button() -> Button:
         {"path": ["system"], "kind": "choice", "label": "Game system", "choices": systems, "value": None},
     ]
     return with_form(call("Add someone from a Foundry export", "sheet-read"), inputs, "Add")
-
-
-class ReadSheetSchema(Schema):
-    file = nested(FileSchema, required=True, metadata=labelled("The file"))
-    system = text(load_default=None)
-    side = choice(["runners", "pursuers"], load_default="runners")
-    taken = BoundedList(
-        text(),
-        MAX_RUNNERS + MAX_PURSUERS,
-        load_default=list,
-        metadata={
-            "description": "The ids already in the setup. An actor that is among them is read as another creature."
-        },
-    )
-
-
-class MappingSchema(Schema):
-    """The path to each number on an actor, an ordinary human's speed, and the scale of the game's other numbers."""
-
-    class Meta:
-        include = {name: text(allow_none=True) for name in MAPPABLE}  # noqa: RUF012
-
-    human = whole(1, 10_000)
-    scale = choice(SCALES, allow_none=True)
-
-
-class SaveMappingSchema(SystemSchema):
-    paths = nested(MappingSchema, required=True)

@@ -3,15 +3,13 @@
 A mapping holds a whole path for any of `MAPPABLE`; `human`, an ordinary human's speed; and `scale`, one of `SCALES`.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from pursuit.kit import sheets
-from pursuit.kit.fields import MAX_CHARACTERS
 from pursuit.kit.sheets import GameReader, Load, Pool, Reading, Sheet
-from pursuit.kit.sheets.documents import STORED, as_number, tidy
+from pursuit.kit.sheets.documents import tidy
 from pursuit.kit.sheets.reading import LABELS
-from pursuit.protocol import Json
 
 _NUMBERS = ("speed", "constitution", "hp", "save", "grapple", "slots")
 MAPPABLE = {name: LABELS[name] for name in _NUMBERS} | {name: name.title() for name in sheets.ABILITIES.values()}
@@ -117,30 +115,3 @@ class _MappedReader:
         if name not in self.paths:
             return "No field is mapped to this"
         return f"The sheet has no number at {tidy(self.paths[name], 'that path')}"
-
-
-_MAX_NUMBERS = 500
-_MAX_DEPTH = 8
-
-
-def numbers_in(sheet: Json) -> dict[str, float]:
-    """Return the first 500 numbers on a sheet, by whole path."""
-    numbers: dict[str, float] = {}
-    for sent, value in sheet.get("values", {}).items():
-        for path, number in _leaves(sent, value, _MAX_DEPTH):
-            if len(numbers) == _MAX_NUMBERS:
-                return numbers
-            numbers[path] = number
-    return numbers
-
-
-def _leaves(path: str, value: object, depth: int) -> Iterator[tuple[str, float]]:
-    if len(path) > MAX_CHARACTERS or not path.isprintable() or path.startswith(STORED):
-        return
-    if (number := as_number(value)) is not None:
-        yield path, number
-    elif depth and isinstance(value, dict):
-        # Lists are left out, since Foundry cannot update one entry of a list by its path.
-        for name, inner in value.items():
-            if "." not in name:
-                yield from _leaves(f"{path}.{name}", inner, depth - 1)

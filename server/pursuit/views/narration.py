@@ -6,12 +6,12 @@ from pursuit.engine.chase import Event, RoundOpened
 from pursuit.engine.grabs import Hid, Searched
 from pursuit.engine.records import ChaseRecord
 from pursuit.engine.rulings import Changed, Joined, Removed
-from pursuit.kit.banners import Look, banner
 from pursuit.kit.presenter import AnyPresenter
 from pursuit.kit.shapes import EventData
 from pursuit.kit.words import told
 from pursuit.registry import RULESETS
 from pursuit.views import story, stunt_story
+from pursuit.views.banners import with_banner
 from pursuit.views.rulings import narrate_ruling
 
 
@@ -41,23 +41,3 @@ def _in_words(event: Event, presenter: AnyPresenter) -> Iterable[EventData]:
     if shared := story.narrate(event, presenter.pursuer):
         return [shared]
     return [*stunt_story.narrate(event, presenter.rules.forward)] or presenter.narrate(event)
-
-
-_SLIPPED = banner(Look.SLIP, "Slipped away", "The grab misses")
-_BY_TYPE = {
-    "caught": banner(Look.DOOM, "Caught"),
-    "down": banner(Look.DOOM, "Down"),
-    "grab": banner(Look.GRAB, "Grabbed"),
-    "found": banner(Look.GRAB, "Found"),
-    "escaped": banner(Look.DAWN, "Escaped"),
-    "clever": banner(Look.STUNT, "A clever way out"),
-    "freed": banner(Look.SLIP, "Torn free"),
-    "began": banner(Look.RUN, "Run"),
-    "hide": banner(Look.HUSH, "Hiding"),
-}
-
-
-def with_banner(event: EventData) -> EventData:
-    """Give a public event the usual banner of its type, unless its ruleset has given it one."""
-    usual = _SLIPPED if (event["type"], event.get("tone")) == ("grab", "good") else _BY_TYPE.get(event["type"])
-    return {"banner": usual, **event} if usual and not event.get("secret") else event

@@ -1,19 +1,16 @@
-"""The referee's tools for a chase and a table. Each is a panel of buttons, built only when it is opened."""
+"""The referee's tools for a chase. Each is a panel of buttons, some with inputs, built only when it is opened."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from datetime import datetime
+from collections.abc import Sequence
 from itertools import groupby
 from operator import itemgetter
 
 from pursuit.engine.chase import Participant
 from pursuit.engine.records import ChaseRecord
-from pursuit.kit.shapes import Button, EventData, Input, Json
-from pursuit.kit.words import button, call, with_form
+from pursuit.kit.shapes import Button, EventData, Input
+from pursuit.kit.words import button, call
 from pursuit.protocol import replies
 from pursuit.views.audience import audience_for, visible
-from pursuit.views.forms import choices
 from pursuit.views.narration import presenter_of
-from pursuit.views.recap import dateline
 from pursuit.views.scene.names import tell_apart
 from pursuit.views.story import faces_in
 
@@ -74,36 +71,3 @@ def recap_panel(record: ChaseRecord, *, secrets: bool) -> replies.Panel:
         call("Recap with the secret rolls", "recap", note="how close it was", chase=record.id, secrets=True),
     ]
     return panel("Recap", buttons if secrets else buttons[:1])
-
-
-_SWITCHES = {
-    "typed_dice": ("Let players type real dice", "Stop typed dice"),
-    "show_odds": ("Show players the odds", "Stop showing the odds"),
-    "auto_damage": ("Write damage to Foundry sheets at once", "Ask before writing damage to sheets"),
-}
-
-
-def table_panel(table: str, settings: Json, shelved: Mapping[str, Sequence[str]]) -> replies.Panel:
-    """`shelved` has the names of the table's own things, by the noun for their kind."""
-    buttons = [
-        call(labels[settings[name]], "settings") | {"body": {name: not settings[name]}}
-        for name, labels in _SWITCHES.items()
-    ]
-    title: Input = {"path": ["name"], "kind": "text", "label": "Name", "value": table}
-    buttons.append(with_form(call("Rename this table", "rename", name=table), [title], "Rename"))
-    for noun, names in shelved.items():
-        if names:
-            which: Input = {"path": ["name"], "kind": "choice", "label": noun.capitalize(), "choices": choices(names)}
-            delete = call(f"Delete a {noun}", f"{noun}-remove", name=names[0])
-            buttons.append(with_form(delete, [which], "Delete"))
-    return panel("Table", buttons)
-
-
-def recaps_panel(chases: Iterable[tuple[ChaseRecord, datetime]]) -> replies.Panel:
-    """Offer the recap of each chase, given with the time at which it started."""
-    buttons = []
-    for record, started in chases:
-        presenter = presenter_of(record)
-        note = f"{dateline(record, started)} {presenter.outcome() if record.over else 'It is running.'}"
-        buttons.append(call(presenter.headline(), "recap", note=note, chase=record.id))
-    return panel("Recaps", buttons, "Newest first." if buttons else "No chase has been played at this table yet.")

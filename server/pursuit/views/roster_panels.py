@@ -6,8 +6,8 @@ from secrets import token_hex
 from pursuit.engine.chase import Participant, Runner
 from pursuit.engine.records import ChaseRecord
 from pursuit.engine.stamina import Winded
+from pursuit.kit.arguments import ReasonSchema
 from pursuit.kit.shapes import Choice, Input, Json
-from pursuit.kit.spec import ReasonSchema
 from pursuit.kit.words import button, with_form
 from pursuit.protocol import replies
 from pursuit.protocol.commands import JoinCommandSchema

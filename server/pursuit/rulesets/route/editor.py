@@ -7,7 +7,7 @@ from marshmallow import ValidationError
 from pursuit.kit import Input, Json
 from pursuit.kit.checks import stakes
 from pursuit.kit.places import PlaceEditor, WaySchema
-from pursuit.rulesets.route.course import route_warnings
+from pursuit.rulesets.route.warnings import route_warnings
 
 _PLAIN: Json = {"dc": 12, "success": {"paces": 1}, "failure": {"paces": -2}}
 _BOLD: Json = {"dc": 15, "success": {"paces": 3}, "failure": {"paces": -2, "damage": 2}}

@@ -5,7 +5,7 @@ from pursuit.engine.errors import Refusal
 from pursuit.kit.hazards import with_open_ground
 from pursuit.library.editor import forms, revisions
 from pursuit.library.editor.sketches import MapRequestSchema, sketch_map
-from pursuit.library.hazard_tables import ENTRIES, SCENERY
+from pursuit.library.hazard_panels import ENTRIES, SCENERY
 from pursuit.library.shelf import DECKS, HAZARDS, PRESETS, Kind, Library
 from pursuit.protocol import Json, editor
 from pursuit.protocol.maps import RouteMap

@@ -3,7 +3,7 @@
 from functools import partial
 
 from pursuit.kit.hazards import load_hazards
-from pursuit.library import hazard_files, hazard_tables
+from pursuit.library import hazard_files, hazard_panels
 from pursuit.library.hazard_tables import keep_hazards
 from pursuit.library.shelf import HAZARDS
 from pursuit.protocol import Json, library_requests, replies, requests
@@ -18,7 +18,7 @@ async def read(service: Service, key: Key, body: Json) -> replies.Panel:
     pasted = body.get("text")
     file = body["file"] if pasted is None else {"name": "", "base64": pasted.encode(errors="replace")}
     hazards, notes = await service.offload(key, hazard_files.read, file["name"], file["base64"])
-    return await service.offload(key, hazard_tables.preview_panel, hazards, notes, pasted)
+    return await service.offload(key, hazard_panels.preview_panel, hazards, notes, pasted)
 
 
 @operation("POST hazards-save", library_requests.SaveHazardsSchema)
@@ -45,7 +45,7 @@ def show(service: Service, key: Key, body: Json) -> replies.Panel:
     """Describe a hazard table, a line for each entry."""
     library = service.host.library(key.table_id)
     hazards = library.get(HAZARDS, body["name"])
-    return hazard_tables.table_panel(hazards, own=library.owns(HAZARDS, hazards["name"]))
+    return hazard_panels.table_panel(hazards, own=library.owns(HAZARDS, hazards["name"]))
 
 
 @operation("POST hazards-export", library_requests.ExportHazardsSchema)

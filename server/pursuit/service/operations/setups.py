@@ -4,9 +4,8 @@ from itertools import islice
 
 from pursuit.characters.conditions import conditions
 from pursuit.characters.roster import Characters
-from pursuit.engine.errors import Code, Refusal
 from pursuit.engine.stamina import Winded
-from pursuit.kit.fields import MAX_CHARACTERS, choice, load
+from pursuit.kit.fields import MAX_CHARACTERS, load
 from pursuit.library.chase_files import with_offered
 from pursuit.library.editor.revisions import digest_of
 from pursuit.library.presets import from_setup
@@ -24,7 +23,6 @@ from pursuit.tables.keys import Key
 from pursuit.tables.table import Table
 from pursuit.views import draft
 from pursuit.views.narration import presenter_of
-from pursuit.views.tuning import LEVELS, expectation
 
 _RECENT_CHASES = 20
 
@@ -125,22 +123,3 @@ def _save(library: Library, kind: Kind, thing: Json) -> replies.Notice:
         message += f" The one that it replaces is now {spare}."
     library.put(kind, thing)
     return {"message": message}
-
-
-class TuneRequestSchema(requests.ForecastRequestSchema):
-    level = choice(LEVELS, required=True)
-
-
-@operation("POST tune", TuneRequestSchema)
-async def tune(service: Service, key: Key, body: Json) -> replies.Tuned:
-    """Find the options that make a setup easy, tense or deadly for its party, and say what to expect."""
-    opening, winded = await opening_at(service, key, body["setup"])
-    if not (tuning := RULESETS[opening.rules.name].tuning):
-        known = " or ".join(spec.name for spec in RULESETS.values() if spec.tuning)
-        raise Refusal(Code.NOT_ALLOWED, f"The {opening.rules.name} rules cannot be tuned. Choose {known}.")
-    runners, level = opening.players(winded), LEVELS[body["level"]]
-    if not (tuned := await service.odds_scheduler.ask(key.table_id, "tune", opening, runners, level.target)):
-        raise Refusal(Code.NOT_ALLOWED, "The odds could not be worked out just now. Try again.")
-    if not tuned.each:
-        raise Refusal(Code.NOT_ALLOWED, "Nobody in this party can run, so there is nothing to tune.")
-    return {"options": {tuning.option: tuned.value}, "text": expectation(tuning, level, runners, tuned)}

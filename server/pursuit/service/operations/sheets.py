@@ -1,20 +1,14 @@
-"""What passes between the Foundry module and the service about sheets and dice, and reading an actor's export."""
-
-from functools import partial
+"""What passes between the Foundry module and the service about sheets and dice."""
 
 from pursuit import sheets
-from pursuit.library.shelf import MAPPINGS
 from pursuit.protocol import Json, replies, requests
 from pursuit.protocol.sheet_replies import Members, SheetOwner, SheetsOwed, Wants
 from pursuit.protocol.sheets import MembersRequestSchema, SheetsRequestSchema
 from pursuit.service.operations.operation import operation
 from pursuit.service.service import Service
-from pursuit.sheets.exports import from_export
-from pursuit.sheets.forms import ReadSheetSchema, SaveMappingSchema
 from pursuit.sheets.sync.actors import mapping_of, remember_typed
 from pursuit.sheets.sync.debts import SheetDebts
 from pursuit.sheets.sync.exchange import SheetSync
-from pursuit.sheets.sync.words import sources
 from pursuit.sheets.writing.ledger import ITEM_PATHS
 from pursuit.tables.keys import Key
 
@@ -55,23 +49,3 @@ def landed(service: Service, key: Key, body: Json) -> replies.Notice:
     if room := service.rooms.get(key.table_id):
         room.overlay_delay.lift(body["seq"])
     return {"message": "The overlay has caught up."}
-
-
-@operation("POST sheet-read", ReadSheetSchema)
-def read(service: Service, key: Key, body: Json) -> replies.Reading:
-    """Read a participant from an actor's Export Data file."""
-    saved = partial(mapping_of, service.host.library(key.table_id))
-    export = from_export(body["file"]["base64"], body["system"], find_mapping=saved).beside(body["taken"])
-    reading = sheets.read(export.world, export.sheet, export.id, export.mapping)
-    participant = {"id": export.id, "name": export.name, **reading.fields} | (
-        {"max_hp": reading.max_hp} if reading.max_hp else {}
-    )
-    return {"participant": participant, "side": body["side"], "sources": sources(reading), "notes": reading.notes}
-
-
-@operation("POST mapping-save", SaveMappingSchema)
-def save_mapping(service: Service, key: Key, body: Json) -> replies.Notice:
-    """Keep the paths at which a game system without a reader holds each number."""
-    fields = {name: value for name, value in body["paths"].items() if value}
-    service.host.library(key.table_id).put(MAPPINGS, {"name": body["system"], "fields": fields})
-    return {"message": "Saved. Pursuit will read these fields from now on."}

@@ -4,7 +4,7 @@ from itertools import islice
 
 from pursuit.characters.roster import Characters
 from pursuit.engine.errors import Code, Refusal
-from pursuit.library import hazard_tables
+from pursuit.library import hazard_panels
 from pursuit.library.shelf import DECKS, HAZARDS, PARTIES, PRESETS
 from pursuit.protocol import Json, replies, requests
 from pursuit.protocol.settings import SettingsSchema
@@ -14,7 +14,7 @@ from pursuit.service.service import Service
 from pursuit.tables.amending import MAX_REPLAYED
 from pursuit.tables.keys import Key
 from pursuit.tables.worlds import worlds_of
-from pursuit.views import panels
+from pursuit.views import panels, table_panels
 from pursuit.views.draft import cast_of
 from pursuit.views.overlay import stream_panel
 from pursuit.views.roster_panels import join_panel, set_panel
@@ -31,13 +31,15 @@ def panel(service: Service, key: Key, body: Json) -> replies.Panel:
     match body["name"]:
         case "table":
             shelved = {kind.noun: table.library.own_names(kind) for kind in (PRESETS, PARTIES, DECKS)}
-            return panels.table_panel(service.host.name(key.table_id), now.settings, shelved)
+            return table_panels.table_panel(service.host.name(key.table_id), now.settings, shelved)
         case "hazards":
-            return hazard_tables.choosing_panel(table.library.names(HAZARDS))
+            return hazard_panels.choosing_panel(table.library.names(HAZARDS))
         case "stream":
             return stream_panel(now.settings)
         case "recaps":
-            return panels.recaps_panel((one, table.started_at(one)) for one in islice(table.chases(), _MAX_RECAPS))
+            return table_panels.recaps_panel(
+                (one, table.started_at(one)) for one in islice(table.chases(), _MAX_RECAPS)
+            )
         case "amend" if record:
             story = table.story(MAX_REPLAYED) if body["earlier"] else now.story
             return panels.amend_panel(record, story, secrets=body["secrets"], whole=body["earlier"])

@@ -12,6 +12,7 @@ from pursuit.protocol import Json
 from pursuit.protocol.participants import PURSUER_DEFAULTS
 from pursuit.sheets.writing.live import LiveSheet
 
+_TYPED_VERSION = 2
 _MAX_GUESSES = 300
 
 
@@ -56,7 +57,7 @@ def remember_typed(library: Library, cast: Sequence[tuple[str, Json]]) -> None:
         typed.setdefault(actor, {}).update({name: value for name, value in given.items() if value != guesses[name]})
     for actor, fields in typed.items():
         if fields or library.find(ACTORS, actor):
-            library.put(ACTORS, {"name": actor, "version": 2} | fields)
+            library.put(ACTORS, {"name": actor, "version": _TYPED_VERSION} | fields)
 
 
 def recall_typed(library: Library, actor: str, who: str, reading: Reading, guesses: Json) -> None:

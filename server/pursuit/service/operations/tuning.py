@@ -1,0 +1,30 @@
+"""Tuning a chase to a party."""
+
+from pursuit.engine.errors import Code, Refusal
+from pursuit.kit.fields import choice
+from pursuit.protocol import Json, replies, requests
+from pursuit.registry import RULESETS
+from pursuit.service.operations.operation import operation
+from pursuit.service.operations.setups import opening_at
+from pursuit.service.service import Service
+from pursuit.tables.keys import Key
+from pursuit.views.tuning import LEVELS, expectation
+
+
+class TuneRequestSchema(requests.ForecastRequestSchema):
+    level = choice(LEVELS, required=True)
+
+
+@operation("POST tune", TuneRequestSchema)
+async def tune(service: Service, key: Key, body: Json) -> replies.Tuned:
+    """Find the options that make a setup easy, tense or deadly for its party, and say what to expect."""
+    opening, winded = await opening_at(service, key, body["setup"])
+    if not (tuning := RULESETS[opening.rules.name].tuning):
+        known = " or ".join(spec.name for spec in RULESETS.values() if spec.tuning)
+        raise Refusal(Code.NOT_ALLOWED, f"The {opening.rules.name} rules cannot be tuned. Choose {known}.")
+    runners, level = opening.players(winded), LEVELS[body["level"]]
+    if not (tuned := await service.odds_scheduler.ask(key.table_id, "tune", opening, runners, level.target)):
+        raise Refusal(Code.NOT_ALLOWED, "The odds could not be worked out just now. Try again.")
+    if not tuned.each:
+        raise Refusal(Code.NOT_ALLOWED, "Nobody in this party can run, so there is nothing to tune.")
+    return {"options": {tuning.option: tuned.value}, "text": expectation(tuning, level, runners, tuned)}

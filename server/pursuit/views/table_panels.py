@@ -1,0 +1,45 @@
+"""The referee's panels for what lasts from week to week: settings and past chases."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
+
+from pursuit.engine.records import ChaseRecord
+from pursuit.kit.shapes import Input, Json
+from pursuit.kit.words import call, with_form
+from pursuit.protocol import replies
+from pursuit.views.forms import choices
+from pursuit.views.narration import presenter_of
+from pursuit.views.panels import panel
+from pursuit.views.recap import dateline
+
+_SWITCHES = {
+    "typed_dice": ("Let players type real dice", "Stop typed dice"),
+    "show_odds": ("Show players the odds", "Stop showing the odds"),
+    "auto_damage": ("Write damage to Foundry sheets at once", "Ask before writing damage to sheets"),
+}
+
+
+def table_panel(table: str, settings: Json, shelved: Mapping[str, Sequence[str]]) -> replies.Panel:
+    """`shelved` has the names of the table's own things, by the noun for their kind."""
+    buttons = [
+        call(labels[settings[name]], "settings") | {"body": {name: not settings[name]}}
+        for name, labels in _SWITCHES.items()
+    ]
+    title: Input = {"path": ["name"], "kind": "text", "label": "Name", "value": table}
+    buttons.append(with_form(call("Rename this table", "rename", name=table), [title], "Rename"))
+    for noun, names in shelved.items():
+        if names:
+            which: Input = {"path": ["name"], "kind": "choice", "label": noun.capitalize(), "choices": choices(names)}
+            delete = call(f"Delete a {noun}", f"{noun}-remove", name=names[0])
+            buttons.append(with_form(delete, [which], "Delete"))
+    return panel("Table", buttons)
+
+
+def recaps_panel(chases: Iterable[tuple[ChaseRecord, datetime]]) -> replies.Panel:
+    """Offer the recap of each chase, given with the time at which it started."""
+    buttons = []
+    for record, started in chases:
+        presenter = presenter_of(record)
+        note = f"{dateline(record, started)} {presenter.outcome() if record.over else 'It is running.'}"
+        buttons.append(call(presenter.headline(), "recap", note=note, chase=record.id))
+    return panel("Recaps", buttons, "Newest first." if buttons else "No chase has been played at this table yet.")
