@@ -77,6 +77,18 @@ async def test_with_few_files_silent_connections_lock_nobody_out_and_malformed_o
         assert (await service.process.stdout.read()).strip() == b")"
 
 
+async def test_with_few_files_sockets_that_never_say_hello_lock_nobody_out(tmp_path):
+    upgrade = (
+        b"GET /api/v1/pair HTTP/1.1\r\nHost: x\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
+        b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+    )
+    async with served(tmp_path, program=FEW_FILES) as service, AsyncExitStack() as stack, asyncio.timeout(60):
+        for _ in range(270):
+            assert b" 101 " in await (await opened(stack, service.url, upgrade)).readline()
+        service.process.terminate()
+        assert (await service.process.stdout.read()).strip() == b")"
+
+
 async def test_with_few_files_stalled_tls_handshakes_lock_nobody_out(tmp_path):
     authority, trust, pem = trustme.CA(), ssl.create_default_context(), tmp_path / "both.pem"
     authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(pem)

@@ -16,7 +16,7 @@ from pursuit.service.codec import decode
 from pursuit.service.faults import refusing_faults
 from pursuit.service.peers import KEY_REFUSED, Peer
 from pursuit.web.routes import TABLE
-from pursuit.web.state import SERVICE, SOCKETS, UNAUTHENTICATED
+from pursuit.web.state import BUSY, SERVICE, SOCKETS, UNAUTHENTICATED
 
 HEARTBEAT_SECONDS = 15.0
 HELLO_SECONDS = 10.0
@@ -93,6 +93,7 @@ async def _first_message(request: web.Request, socket: web.WebSocketResponse) ->
         unauthenticated.pop(next(iter(unauthenticated))).abort()
     if request.transport:
         unauthenticated[socket] = request.transport
+    request.app[BUSY].discard(request.protocol)
     try:
         async with asyncio.timeout(HELLO_SECONDS):
             message = await socket.receive()
@@ -100,4 +101,5 @@ async def _first_message(request: web.Request, socket: web.WebSocketResponse) ->
         raise Refusal(Code.INVALID, f"Send the first message within {HELLO_SECONDS:g} seconds.") from error
     finally:
         unauthenticated.pop(socket, None)
+    request.app[BUSY].add(request.protocol)
     return decode(message.data) if message.type in (WSMsgType.TEXT, WSMsgType.BINARY) else None

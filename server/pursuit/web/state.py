@@ -8,7 +8,7 @@ from pursuit.service.service import Service
 
 SERVICE = web.AppKey("service", Service)
 BUSY = web.AppKey("busy", set[web.RequestHandler])
-"""The connections whose request is being handled, websockets included."""
+"""The connections whose request is being handled, and the websockets that have sent their first message."""
 SOCKETS = web.AppKey("sockets", set[web.WebSocketResponse])
 """Every open websocket."""
 UNAUTHENTICATED = web.AppKey("unauthenticated", dict[web.WebSocketResponse, asyncio.Transport])
