@@ -53,6 +53,7 @@
  * @property {string} [hint]
  * @property {Array<Input>} [inputs]
  * @property {string} label
+ * @property {Array<Button>} [menu]
  * @property {string} [note]
  * @property {string} [odds]
  * @property {string} [operation]
@@ -73,6 +74,7 @@
  * @property {Scene} [scene]
  * @property {Array<EventData>} story
  * @property {string} subtitle
+ * @property {Array<string>} [summary]
  * @property {string} title
  * @property {Track | null} track
  * @property {string} waiting
@@ -118,6 +120,7 @@
  * @property {string} [stance]
  * @property {number} [target]
  * @property {number} [travelled]
+ * @property {number} [tricks]
  * @property {number} [turn]
  */
 
@@ -189,6 +192,7 @@
  * @typedef {object} EventData
  * @property {Banner} [banner]
  * @property {number} [change]
+ * @property {boolean} [climax]
  * @property {number} [damage]
  * @property {number} [gap]
  * @property {number} [hp]
@@ -262,6 +266,7 @@
  * @property {number} [min]
  * @property {number} [need]
  * @property {Array<string>} path
+ * @property {number} [rolled]
  * @property {boolean} [secret]
  * @property {any} [value]
  */
@@ -557,6 +562,7 @@
  * @property {string} name
  * @property {string} [place]
  * @property {string | null} ref
+ * @property {number} [rerolls]
  * @property {number} [shortfall]
  * @property {string} [silhouette]
  * @property {number} [slots]
@@ -686,6 +692,7 @@
  * @property {string} name
  * @property {string} [place]
  * @property {string | null} ref
+ * @property {number} [rerolls]
  * @property {number} [shortfall]
  * @property {number} [slots]
  * @property {number} [speed]

@@ -16,7 +16,7 @@ MAX_RUNNERS = 50
 MAX_PURSUERS = 100
 MAX_ITEMS = 300
 
-OUT = frozenset({"escaped", "caught", "down", "arrived", "lost"})
+OUT = frozenset({"escaped", "caught", "down", "arrived", "lost", "engaged"})
 """The statuses of those who have left the chase."""
 
 
@@ -63,7 +63,9 @@ class Participant:
     speed: int = 120
     hp: int = 6
     max_hp: int | None = None
-    """Their hit points when unhurt, if the referee has said. No rule reads it."""
+    """Their hit points when unhurt, if the referee has said. One of the other side with none cannot be harmed."""
+    rerolls: int = 0
+    """Hero points, luck or inspiration."""
     save: int = 14
     grapple: int = 0
     slots: int = 0
@@ -76,6 +78,10 @@ class Participant:
     """The kinds of item that may draw a pursuer off."""
     waits_at: str | None = None
     """Secret: the id of the place where a pursuer lies in wait."""
+    shoots: str | None = None
+    """The damage of a pursuer's shot, as `Damage.parse` reads it."""
+    sweeps: str | None = None
+    """The damage of a force, such as a flood, which does not grab."""
 
 
 @dataclass(frozen=True, kw_only=True)

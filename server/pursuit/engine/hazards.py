@@ -1,5 +1,6 @@
 """Hazard tables, and meeting one of their entries."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -15,6 +16,8 @@ MAX_SIDES = 100
 MAX_WEIGHT = 1000
 MAX_ENTRIES = 1000
 
+_DAMAGE = re.compile(r"(?:(?P<count>\d{1,4})?d(?P<sides>\d{1,4})(?=[+-]|$))?(?P<plus>[+-]?\d{1,4})?", re.ASCII)
+
 
 @dataclass(frozen=True)
 class Damage:
@@ -24,9 +27,22 @@ class Damage:
     sides: int = 0
     plus: int = 0
 
-    def roll(self, who: str, play: Play) -> tuple[int, Roll | None]:
-        """Return the damage, and the roll of `damage:who` if there are dice."""
-        roll = play.roll(f"damage:{who}", self.sides, self.plus, count=self.count) if self.count else None
+    @staticmethod
+    def parse(text: str) -> "Damage":
+        """Read `2`, `d6` or `2d6+1`. Raises `ValueError` for anything else."""
+        parts = _DAMAGE.fullmatch(text.lower().replace(" ", ""))
+        if not (parts and parts[0]):
+            raise ValueError(text)
+        count = int(parts["count"] or 1) if parts["sides"] else 0
+        return Damage(count, int(parts["sides"] or 0), int(parts["plus"] or 0))
+
+    @property
+    def mean(self) -> float:
+        return max(0.0, self.count * (self.sides + 1) / 2 + self.plus)
+
+    def roll(self, who: str, play: Play, die: str = "damage") -> tuple[int, Roll | None]:
+        """Return the damage, and the roll of `die:who` if there are dice."""
+        roll = play.roll(f"{die}:{who}", self.sides, self.plus, count=self.count) if self.count else None
         return max(0, roll.total if roll else self.plus), roll
 
 

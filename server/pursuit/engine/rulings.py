@@ -113,6 +113,8 @@ def _set(rules: Rulings[Any, Any], chase: Chase[Any], command: Command, play: Pl
     before, changes = chase.participant(command.who), dict(command.arguments["changes"])
     if "hp_change" in changes:
         changes["hp"] = max(0, changes.get("hp", before.hp) + changes.pop("hp_change"))
+    elif "hp" in changes and not isinstance(before, Runner):
+        changes["max_hp"] = max(changes["hp"], before.max_hp or 0)
     _check(rules.choices(chase, before), before, changes)
     asked = replace(before, **changes)
     asked = replace(asked, stamina=min(asked.stamina, asked.constitution))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Self, TypeVar
 
 from pursuit.engine.chase import Cast, Command, Event, Participant, Play
-from pursuit.engine.checks import Check, CheckRoll, GapRunner, GapRunnerT, Toll
+from pursuit.engine.checks import NO_DAMAGE, Check, CheckRoll, GapRunner, GapRunnerT, Toll
 from pursuit.engine.copying import replace
 from pursuit.engine.errors import Code, Refusal, quoted
 from pursuit.engine.items import usable, use_up
@@ -22,6 +22,8 @@ class Stunt(Check):
     """On a route, the way that the attempt counts as taking."""
     words: str = ""
     """Its name, if the referee typed that over a ready-made one."""
+    free: bool = False
+    """It uses no turn, and takes no way."""
 
     def cost(self, runner: Participant) -> str | None:
         """What an attempt would use up, as in `50 gp`, or None if it uses nothing or the runner has too few."""
@@ -49,15 +51,14 @@ class StuntRunner(GapRunner):
     @property
     def removals(self) -> int:
         """How many pursuers they have made give up this round."""
-        return self.earned.remove if self.earned else 0
+        return sum([effects.remove for effects in self.earnings])
 
     def lapsed(self, round_: int) -> Self:
-        """Return them without the offer, the idea and the earned effects of a round that has ended."""
-        if not (self.offer or self.idea or self.earned):
+        """Return them without the offer, the idea, the boost and the earnings of a round that has ended."""
+        if not (self.offer or self.idea or self.earned or self.earned_freely or self.boost):
             return self
-        return replace(
-            self, offer=None, earned=None, idea=self.idea if self.idea and self.idea.round > round_ else None
-        )
+        idea = self.idea if self.idea and self.idea.round > round_ else None
+        return replace(self, offer=None, idea=idea, earned=None, earned_freely=None, spare=0, boost=None)
 
 
 StuntRunnerT = TypeVar("StuntRunnerT", bound=StuntRunner)
@@ -115,10 +116,10 @@ def give_party_paces(party: Sequence[GapRunnerT], play: Play, *, forward: int = 
 
     Returns those whose gaps were changed. The caller decides what that does to their status.
     """
-    earned = {runner.id: runner.earned.party for runner in party if runner.earned and runner.earned.party}
+    earned = {runner.id: sum([effects.party for effects in runner.earnings]) for runner in party}
     changes = []
-    for runner in party if earned else ():
-        paces = sum(earned.values()) - earned.get(runner.id, 0)
+    for runner in party if any(earned.values()) else ():
+        paces = sum(earned.values()) - earned[runner.id]
         helped = runner.shifted(forward * paces)
         if runner.in_chase and runner.status != "held" and helped.gap != runner.gap:
             changes.append((helped, helped.gap - runner.gap))
@@ -142,7 +143,13 @@ class StuntRules(RoundRules[TurnChaseT, StuntRunnerT]):
         return None
 
     def run_faces(self, chase: TurnChaseT, runner: StuntRunnerT) -> int:
-        return 2 if runner.offer and runner.offer.roll else 1
+        return 2 if runner.offer and runner.offer.boosted(runner.boost).roll else 1
+
+    def why_not_stunt(self, runner: StuntRunnerT, stunt: Stunt) -> str | None:
+        """Why this stunt cannot be offered to this runner. Rules that handle `free` and `harm` override it."""
+        if stunt.free or stunt.success.harm != NO_DAMAGE or stunt.failure.harm != NO_DAMAGE:
+            return f"Under the {self.name} rules, no stunt is free or does harm. Leave that out."
+        return None
 
     def aside(self, chase: TurnChaseT, command: Command, play: Play) -> TurnChaseT:
         """Show the referee an idea. One that comes after the runner's turn is kept for the next round."""
@@ -154,14 +161,22 @@ class StuntRules(RoundRules[TurnChaseT, StuntRunnerT]):
         return chase.with_runner(runner)
 
     def offer(self, chase: TurnChaseT, command: Command, play: Play) -> TurnChaseT:
-        """Give a runner a stunt, in place of any earlier one. It answers their idea, if they had one."""
+        """Give a runner a stunt, in place of any earlier one. It answers their idea, if they had one.
+
+        With `everyone`, all the others who could take it get it too, and use up nothing.
+        """
         runner, stunt = chase.runner(command.who), command.arguments["stunt"]
-        if reason := why_not_offer(chase, runner):
+        if reason := why_not_offer(chase, runner) or self.why_not_stunt(runner, stunt):
             raise Refusal(Code.NOT_ALLOWED, reason)
         _check_cost(stunt, runner)
-        runner = replace(runner, offer=stunt, idea=None)
-        play.emit(Offered(runner, stunt))
-        return chase.with_runner(runner)
+        offered, shared = [replace(runner, offer=stunt, idea=None)], replace(stunt, item=None, amount=1)
+        for other in chase.runners if command.arguments.get("everyone") else ():
+            if other is not runner and not (why_not_offer(chase, other) or self.why_not_stunt(other, shared)):
+                offered.append(replace(other, offer=shared))
+        for one in offered:
+            play.emit(Offered(one, one.offer))
+            chase = chase.with_runner(one)
+        return chase
 
     def attempt(self, runner: StuntRunnerT, play: Play) -> StuntRunnerT:
         """Roll the runner's offer and apply its effects.
@@ -173,14 +188,15 @@ class StuntRules(RoundRules[TurnChaseT, StuntRunnerT]):
         used = stunt.cost(runner)
         if stunt.item:
             runner = replace(runner, items=use_up(runner.items, stunt.item, stunt.amount))
-        roll = stunt.make(runner.id, stunt.skill_bonus(runner), play)
+        roll = stunt.make(runner.id, stunt.skill_bonus(runner), play, boost=runner.boost)
         passed = not (roll and roll.shortfall)
         effects = stunt.success if passed else stunt.failure
         if held and not passed:
             effects = replace(effects, paces=0, win=False)
         else:
             runner = replace(runner, status="running", gap=1 if held else runner.gap)
-        runner, toll = replace(runner, offer=None).suffer(effects, self.forward * effects.paces, play)
+        runner = replace(runner, offer=None, boost=None if roll else runner.boost)
+        runner, toll = runner.suffer(effects, self.forward * effects.paces, play, forward=self.forward)
         play.emit(Attempted(runner, stunt, roll, passed, toll, held, used))
         return runner
 

@@ -1,7 +1,7 @@
 """Checks: a d20 and a skill against a DC, what is at stake on one, and the stamina and ground that it costs."""
 
 from pursuit.engine.chase import MAX_PURSUERS, Participant
-from pursuit.engine.checks import MAX_GAP, NO_DAMAGE, Check, CheckRoll, Degree, Effects, GapRunner, Toll
+from pursuit.engine.checks import MAX_GAP, NO_DAMAGE, Boost, Check, CheckRoll, Degree, Effects, GapRunner, Toll
 from pursuit.engine.dice import D20
 from pursuit.engine.hazards import Damage
 from pursuit.engine.stamina import pay, recover
@@ -28,6 +28,7 @@ __all__ = [
 ]
 
 MAX_CHECK_SKILLS = 10
+EDGES = ("advantage", "disadvantage")
 
 
 class EffectsSchema(Record):
@@ -39,13 +40,14 @@ class EffectsSchema(Record):
     win = flag()
     party = whole(-MAX_GAP, MAX_GAP)
     remove = whole(0, MAX_PURSUERS)
+    harm = DamageField(metadata={"type": ["integer", "string"]})
 
 
 class CheckSchema(Record):
     name = text(required=True)
     skills = many(text(), MAX_CHECK_SKILLS)
     dc = whole(-100, 100, allow_none=True)
-    roll = choice(("advantage", "disadvantage"), allow_none=True)
+    roll = choice(EDGES, allow_none=True)
     success = nested(EffectsSchema)
     failure = nested(EffectsSchema)
 
@@ -54,25 +56,27 @@ class CheckSchema(Record):
         return super().build(data | {"skills": tuple(skill.strip().lower() for skill in data.get("skills", ()))})
 
 
-def need(check: Check, roller: Participant, bonus: int, difficulty: int = 0) -> str:
+def need(check: Check, roller: Participant, bonus: int, difficulty: int = 0, boost: Boost | None = None) -> str:
     """The skill, and the number that the roller's die must show, as in `Acrobatics, you need 11.`"""
     if check.dc is None:
         return "No roll."
-    face = check.dc + difficulty - bonus
+    extra = boost.bonus if boost else NO_DAMAGE
+    face = check.dc + difficulty - bonus - (0 if extra.count else extra.plus)
     number = "you cannot fail" if face <= 1 else f"you need {face}"
-    edge = f" with {check.roll}" if check.roll and face > 1 else ""
+    edges = [each for each in (check.boosted(boost).roll, extra.count and f"+{amount(extra)}") if each]
+    edge = f" with {listed(edges)}" if edges and face > 1 else ""
     skill = check.skill_of(roller) or next(iter(check.skills), None)
     words = f"{skill}, {number}{edge}." if skill else f"{number}{edge}."
     return words[0].upper() + words[1:]
 
 
-def stakes(check: Check, *, free_paces: int = 0, win: str = "you get away") -> str:
+def stakes(check: Check, *, free_paces: int = 0, win: str = "you get away", hunting: bool = False) -> str:
     """Success, then failure, as in `+3 paces, or −2 and 2 damage.` `free_paces` is added to both."""
     gain, loss = (effects.paces + free_paces for effects in (check.success, check.failure))
-    words = listed([paces(gain)] * bool(gain) + _besides_paces(check.success, win)) or "no change"
+    words = listed([paces(gain)] * bool(gain) + _besides_paces(check.success, win, hunting)) or "no change"
     if check.dc is not None:
         short = [signed(loss) if gain else paces(loss)] * bool(loss)
-        words += f", or {listed(short + _besides_paces(check.failure, win)) or 'no change'}"
+        words += f", or {listed(short + _besides_paces(check.failure, win, hunting)) or 'no change'}"
     return f"{words[0].upper()}{words[1:]}."
 
 
@@ -82,7 +86,8 @@ def result(roll: CheckRoll | None) -> str:
         return ""
     face, needed = roll.kept.faces[0], max(roll.dc - roll.kept.modifier, 1)
     both = f" (of {listed([str(each.faces[0]) for each in roll.rolls])})" if len(roll.rolls) > 1 else ""
-    return f"Rolled {face}{both}, needing {needed}"
+    boosted = f" after a boost of {roll.boost.total}" if roll.boost else ""
+    return f"Rolled {face}{both}, needing {needed}{boosted}"
 
 
 def harm(toll: Toll) -> list[str]:
@@ -90,12 +95,14 @@ def harm(toll: Toll) -> list[str]:
     return [f"{toll.damage} damage"] * bool(toll.damage) + [f"{signed(toll.stamina)} stamina"] * bool(toll.stamina)
 
 
-def _besides_paces(effects: Effects, win: str) -> list[str]:
+def _besides_paces(effects: Effects, win: str, hunting: bool) -> list[str]:
+    one, several = ("a trick foiled", "{} tricks foiled") if hunting else ("a pursuer stopped", "{} pursuers stopped")
     words = [
         effects.damage != NO_DAMAGE and f"{amount(effects.damage)} damage",
         effects.stamina and f"{signed(effects.stamina)} stamina",
         effects.party and f"{paces(effects.party)} for the others",
-        effects.remove and ("a pursuer stopped" if effects.remove == 1 else f"{effects.remove} pursuers stopped"),
+        effects.remove and (one if effects.remove == 1 else several.format(effects.remove)),
+        effects.harm != NO_DAMAGE and f"a hit for {amount(effects.harm)}",
         effects.win and win,
     ]
     return [each for each in words if each]

@@ -1,7 +1,7 @@
 """Hazard tables: drawing from one, and taking one as an option."""
 
-import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from marshmallow import ValidationError, fields, pre_load, validates_schema
@@ -35,22 +35,33 @@ FORMAT = 2
 HAZARDS = Kind("hazards", "hazard table")
 _MAX_DICE = 20
 _MAX_DAMAGE = 1000
-_DICE = re.compile(r"(?P<count>\d{1,4})?d(?P<sides>\d{1,4})(?P<plus>[+-]\d{1,3})?", re.ASCII)
 
 
 class DamageField(fields.Field[Damage]):
     """A number, or dice such as `1d4` or `2d6+1`."""
 
     def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **_: Any) -> Damage:
-        if type(value) is int and 0 <= value <= _MAX_DAMAGE:
-            return Damage(plus=value)
-        if isinstance(value, str) and (dice := _DICE.fullmatch(value.lower().replace(" ", ""))):
-            damage = Damage(int(dice["count"] or 1), int(dice["sides"]), int(dice["plus"] or 0))
-            if 1 <= damage.count <= _MAX_DICE and 1 <= damage.sides <= MAX_SIDES:
-                return damage
-        raise ValidationError(
-            f"must be a number from 0 to {_MAX_DAMAGE:,}, or dice such as 1d4 (at most {_MAX_DICE}d{MAX_SIDES})"
-        )
+        return read_damage(value)
+
+
+class WeaponField(fields.Field[str]):
+    """The damage that one of the other side does, kept as text so that it goes into forms and presets as it is."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **_: Any) -> str:
+        read_damage(value, least=1)
+        return str(value)
+
+
+def read_damage(value: object, least: int = 0) -> Damage:
+    """Raises `ValidationError` unless it is a number of at least `least`, or dice."""
+    with suppress(ValueError):
+        damage = Damage.parse(str(value))
+        dice = 1 <= damage.count <= _MAX_DICE and 1 <= damage.sides <= MAX_SIDES
+        if (dice or (damage.plus >= least and "d" not in str(value).lower())) and abs(damage.plus) <= _MAX_DAMAGE:
+            return damage
+    raise ValidationError(
+        f"must be a number from {least} to {_MAX_DAMAGE:,}, or dice such as 1d4 (at most {_MAX_DICE}d{MAX_SIDES})"
+    )
 
 
 class HazardSchema(Record):

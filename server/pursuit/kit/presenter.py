@@ -8,6 +8,7 @@ from typing import Any, Generic
 
 from pursuit.engine.chase import ChaseT, Event, Participant, RunnerT
 from pursuit.engine.rules import RulesT
+from pursuit.kit.banners import Banner
 from pursuit.kit.shapes import Button, EventData, Json, MappedPlace, Standing, Track
 from pursuit.kit.words import button, listed, pack
 
@@ -16,6 +17,7 @@ _FATES = {
     "escaped": ("{} escaped.", "{} escaped."),
     "caught": ("{} was caught.", "{} were caught."),
     "down": ("{} is down.", "{} are down."),
+    "engaged": ("{} turned to fight.", "{} turned to fight."),
 }
 
 
@@ -24,10 +26,22 @@ class StuntSetting:
     """What the referee's ready-made stunts depend on."""
 
     pursuers: int
-    """How many a stunt could stop."""
+    """How many a stunt could stop or, in a hunt, how many tricks it could foil."""
     has_company: bool
     ways: Mapping[str, str] = field(default_factory=dict)
     """The names of the ways that it could count as taking, by id."""
+    can_harm: bool = False
+    """The rules take `harm`, and there is something here for it to fall on."""
+    can_be_free: bool = False
+
+
+@dataclass(frozen=True)
+class SummingUp:
+    """What is said of a chase once it is over, besides who got out."""
+
+    lines: Sequence[str] = ()
+    """For the last card and the recap."""
+    banner: Banner | None = None
 
 
 class Presenter(ABC, Generic[RulesT, ChaseT, RunnerT]):
@@ -92,6 +106,10 @@ class Presenter(ABC, Generic[RulesT, ChaseT, RunnerT]):
     def outcome(self) -> str:
         """The line under the title, once the chase is over."""
         return " ".join(["The chase is over.", *self.fates()])
+
+    def summing_up(self) -> SummingUp:
+        """It is asked for when the chase has ended by itself, and when the referee has called it off."""
+        return SummingUp()
 
     def fates(self) -> Iterator[str]:
         """A sentence for each way in which runners left the chase."""

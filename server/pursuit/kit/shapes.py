@@ -41,6 +41,8 @@ class EventData(TypedDict, total=False):
     step: int
     items: list[str]
     banner: Banner
+    climax: bool
+    """Of a command's lines, it is the one to show where there is room for few."""
 
 
 class Choice(TypedDict):
@@ -83,6 +85,8 @@ class Input(TypedDict, total=False):
     """An option of the setup whose entries are further choices. While it has none, this box is not shown."""
     secret: bool
     """Hide secrets hides this box, and any participant who has a value in it."""
+    rolled: int
+    """How many faces this box's die has shown this round. When that changes, the box is emptied."""
     need: int
     """What the weights of the ticked choices should add up to."""
     inputs: "list[Input]"
@@ -109,6 +113,8 @@ class Button(TypedDict, total=False):
     odds: str
     rare: bool
     """It is seldom wanted, and is folded away with the others that are."""
+    menu: "list[Button]"
+    """It sends nothing itself, and unfolds to show these."""
 
 
 class Meter(TypedDict):

@@ -25,6 +25,8 @@ class Action:
     """It rolls the runner's own die, `run:ID`, so the card offers a box for a real one."""
     pays: bool = False
     """In a bargain it pays for the shortfall. If a correction makes that larger, the player chooses again."""
+    again: bool = False
+    """Its roll replaces an earlier one, so a correction that spares the bargain leaves it out."""
     summary: str = ""
     """What the Undo button calls it, if its name will not do."""
 

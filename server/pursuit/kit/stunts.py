@@ -5,7 +5,7 @@ from pursuit.engine.rules import RulesT
 from pursuit.engine.stunts import GaveUp, Stunt, StuntRules, StuntRunner, StuntRunnerT, give_party_paces, why_not_offer
 from pursuit.engine.turns import TurnChaseT
 from pursuit.kit.checks import CheckSchema, need, stakes
-from pursuit.kit.fields import Schema, labelled, nested, text, whole
+from pursuit.kit.fields import Schema, flag, labelled, nested, text, whole
 from pursuit.kit.presenter import Presenter, StuntSetting
 from pursuit.kit.shapes import Button, Json
 from pursuit.kit.spec import Action
@@ -30,6 +30,7 @@ class StuntSchema(CheckSchema):
     item = text(allow_none=True)
     amount = whole(1, 10**9, metadata=labelled("How many", blank="1"))
     way = text(allow_none=True)
+    free = flag(metadata=labelled("Free", "It uses no turn, as Misty Step does."))
 
     def build(self, data: Json) -> object:
         return super().build(data | {"name": data.get("words", "").strip() or data["name"]})
@@ -38,6 +39,7 @@ class StuntSchema(CheckSchema):
 class OfferSchema(Schema):
     who = text(required=True)
     stunt = nested(StuntSchema, required=True)
+    everyone = flag(metadata=labelled("Everyone", "Offer it as well to all who have yet to act."))
 
 
 class AskSchema(Schema):
@@ -78,13 +80,13 @@ class StuntPresenter(Presenter[RulesT, TurnChaseT, StuntRunnerT]):
         item, held = stunt.cost(runner), runner.status == "held"
         if held:
             stunt = replace(stunt, failure=replace(stunt.failure, paces=0, win=False))
-        if hunting:
-            stunt = replace(stunt, success=replace(stunt.success, remove=0), failure=replace(stunt.failure, remove=0))
         sentences = [
-            need(stunt, runner, stunt.skill_bonus(runner)),
-            stakes(stunt, win="you catch your quarry" if hunting else "you get away"),
+            need(stunt, runner, stunt.skill_bonus(runner), boost=runner.boost),
+            stakes(stunt, win="you catch your quarry" if hunting else "you get away", hunting=hunting),
+            stunt.free and "You keep your turn.",
             held and "Success frees you, and failure loses the struggle.",
             item and f"Uses up {item}.",
         ]
         note = " ".join(each for each in sentences if each)
-        return button(stunt.name, "attempt", note=note, hint="Your stunt. It takes your turn, and costs no stamina.")
+        hint = "Your stunt. It is free." if stunt.free else "Your stunt. It takes your turn, and costs no stamina."
+        return button(stunt.name, "attempt", note=note, hint=hint)

@@ -10,6 +10,7 @@ from pursuit.engine.chase import MAX_ITEMS, PACK, Item, Part, Participant, Side
 from pursuit.engine.rules import AnyRules
 from pursuit.engine.stamina import Winded
 from pursuit.kit.fields import Bonuses, Deferred, Record, Schema, flag, labelled, many, pick, text, whole
+from pursuit.kit.hazards import WeaponField
 from pursuit.kit.scenery import SILHOUETTES
 from pursuit.kit.spec import RulesetSpec
 from pursuit.protocol import Json
@@ -20,6 +21,7 @@ MAX_WANTS = 20
 PURSUER_DEFAULTS = {"speed": 90}
 USUAL_PLAYER = {"speed": 120, "slots": 10}
 """What the forms give one of the party, where a participant's default may suit only a monster."""
+_NUMBER_OR_DICE = {"type": ["integer", "string", "null"]}
 
 
 class PartSchema(Record):
@@ -55,6 +57,7 @@ class ParticipantFieldsSchema(Schema):
     stamina = whole(0, 100, metadata=labelled("Stamina", "Leave it blank for all that they have left.", blank="all"))
     hp = whole(0, 10_000, metadata=labelled("HP", "Hit points. At 0 they are down."))
     max_hp = whole(0, 10_000, allow_none=True, metadata=labelled("Max", "Their hit points when unhurt.", blank="as HP"))
+    rerolls = whole(0, 100, metadata=labelled("Rerolls", "Hero points, luck or inspiration."))
     save = whole(0, 100, metadata=labelled("Save", "Versus Poison: a d20 must reach it when stamina runs out."))
     grapple = whole(-100, 100, metadata=labelled("Grapple", "Added to a d20 in a grab. The melee bonus will do."))
     slots = whole(0, 1000, metadata=labelled("Slots", "How many slots they can fill."))
@@ -69,6 +72,15 @@ class ParticipantFieldsSchema(Schema):
         allow_none=True,
         metadata=labelled("Waits at", "It lies in wait there, unseen.", blank="Nowhere")
         | {"among": "places", "secret": True},
+    )
+    shoots = WeaponField(
+        allow_none=True,
+        metadata=labelled("Shoots", "The damage of a shot at the nearest, such as 1d6.", blank="no") | _NUMBER_OR_DICE,
+    )
+    sweeps = WeaponField(
+        allow_none=True,
+        metadata=labelled("Sweeps", "Damage here makes it a force, such as a flood, which never grabs.", blank="no")
+        | _NUMBER_OR_DICE,
     )
 
 
@@ -144,7 +156,8 @@ def stamina_of(fields: Json, winded: Winded) -> int:
 def sides_of(side: Side, runners: list[Json], pursuers: list[Json]) -> tuple[list[Json], list[Json]]:
     """Turn the protocol's two sides into the players and the rest, each with its own side's defaults."""
     pursuers = [PURSUER_DEFAULTS | fields for fields in pursuers]
-    return (runners, pursuers) if side == "runners" else (pursuers, runners)
+    players, others = (runners, pursuers) if side == "runners" else (pursuers, runners)
+    return players, [fields | {"max_hp": fields["hp"]} if "hp" in fields else fields for fields in others]
 
 
 def for_next_time(cast: list[Json]) -> list[Json]:

@@ -12,6 +12,7 @@ SCALES = {"lower": (50, 75, 100, 125), "side": (50, 75, 100, 125), "full": (100,
 
 DEFAULT_SETTINGS: Json = {
     "typed_dice": False,
+    "player_boosts": True,
     "show_odds": False,
     "auto_damage": False,
     "overlay_hidden": False,
@@ -27,6 +28,7 @@ DEFAULT_SETTINGS: Json = {
 
 class SettingsSchema(Schema):
     typed_dice = flag(metadata=labelled("Typed dice", "Players may roll a real die and type its face."))
+    player_boosts = flag(metadata=labelled("Boosts", "Players may add a bonus or advantage to their own rolls."))
     show_odds = flag(metadata=labelled("Show the odds", "On the players' buttons and on the overlay."))
     auto_damage = flag(metadata=labelled("Automatic damage", "Foundry writes damage to sheets as it happens."))
     overlay_hidden = flag()

@@ -34,6 +34,7 @@ class ParticipantData(Figure, total=False):
     stamina: int
     constitution: int
     hp: int
+    rerolls: int
     speed: int
     failures: int
     slots: int
@@ -72,6 +73,7 @@ class ChaseData(TypedDict, total=False):
     travelled: int
     distance: int
     hunted: bool
+    tricks: int
 
 
 class Row(Figure, Standing):
@@ -100,6 +102,8 @@ class Card(TypedDict):
     story: list[EventData]
     buttons: list[Button]
     """The referee's."""
+    summary: NotRequired[list[str]]
+    """On the last card: how it ended, who got out, the closest call and the cost."""
     captors: NotRequired[dict[str, str]]
     """For each id that is held or caught, the id of whoever has them."""
     scene: NotRequired[Scene]

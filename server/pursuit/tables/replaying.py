@@ -103,7 +103,8 @@ def _moment(record: ChaseRecord | None) -> _Moment | None:
 def _move(journal: Journal, spec: RulesetSpec, before: StoredStep, step: StoredStep) -> _Move:
     body, who = journal.command(step.seq) or {}, None
     # Most commands are a runner's roll, which no bargain comes before, and a state is slow to decode.
-    moment = None if spec.action(body["action"]).rolls else _moment(before.load().state.running)
+    action = spec.action(body["action"])
+    moment = None if action.rolls and not action.again else _moment(before.load().state.running)
     if moment:
         if body["action"] in spec.rules.runner_actions:
             who = body["who"]

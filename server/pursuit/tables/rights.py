@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from pursuit.engine.errors import Code, Refusal
 from pursuit.engine.records import TableState
+from pursuit.protocol import Json
 from pursuit.protocol.commands import CommandRequest
 from pursuit.tables.keys import Key, Role
 from pursuit.views.audience import Audience
@@ -29,7 +30,7 @@ def sender_of(key: Key, request: CommandRequest) -> Sender:
     return Sender(f"{key.id}/{request.relay.user}", Role.PLAYER, request.relay.who)
 
 
-def authorise(sender: Sender, request: CommandRequest, state: TableState, *, typed_dice: bool) -> None:
+def authorise(sender: Sender, request: CommandRequest, state: TableState, settings: Json) -> None:
     if sender.role is Role.REFEREE:
         return
     if sender.role is Role.OVERLAY:
@@ -38,7 +39,9 @@ def authorise(sender: Sender, request: CommandRequest, state: TableState, *, typ
         raise Refusal(Code.FORBIDDEN, f"Only the referee can {request.action}. Ask them to.")
     if request.who not in sender.who:
         raise Refusal(Code.FORBIDDEN, "That runner is not yours. Use your own runner's buttons.")
-    if request.dice and not typed_dice:
+    if request.action == "boost" and not settings["player_boosts"]:
+        raise Refusal(Code.FORBIDDEN, "At this table the referee gives the boosts. Ask them for one.")
+    if request.dice and not settings["typed_dice"]:
         raise Refusal(Code.FORBIDDEN, "The referee has not allowed typed dice. Let Pursuit roll, or ask them to.")
     most = _run_faces(state, request.who) if request.dice else 0
     if any(name != f"run:{request.who}" or len(faces) > most for name, faces in request.dice.items()):

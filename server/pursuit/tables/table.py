@@ -106,7 +106,7 @@ class Table:
             events = self._journal.events(first.seq - 1, first.seq)
             return Pending([], partial(Receipt, self._stored_after(first.seq)[0], events, audience))
 
-        authorise(sender, request, self.now.state, typed_dice=self._settings["typed_dice"])
+        authorise(sender, request, self.now.state, self._settings)
         check_fresh(request, self.now.state, self.now.seq)
         if request.action in ("undo", "amend"):
             addition, events, outcome = self._go_back(entry, request)

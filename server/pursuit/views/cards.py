@@ -13,6 +13,7 @@ from pursuit.kit.words import call, listed, percent, roughly
 from pursuit.protocol.view import Card, ChaseData, Figure, PursuerData, Row
 from pursuit.registry import RULESETS
 from pursuit.views.narration import presenter_of
+from pursuit.views.story import faces_in
 
 
 def chase_facts(record: ChaseRecord) -> ChaseData:
@@ -65,6 +66,8 @@ def cards(record: ChaseRecord, facts: ChaseData, story: Sequence[EventData], seq
         "rows": [_row(record, presenter, runner, actions[runner.id]) for runner in chase.runners],
         "buttons": [] if over else stamped(presenter.next_step(), expect_seq=seq),
     }
+    if over and (lines := presenter.summing_up().lines):
+        shown[-1]["summary"] = list(lines)
     if captors := presenter.captors():
         shown[-1]["captors"] = captors
     return shown
@@ -81,12 +84,21 @@ def add_dice_boxes(card: Card, record: ChaseRecord) -> None:
                 "kind": "faces",
                 "label": f"Rolled a real d{sides[die]}? Type it first",
             }
+            box["rolled"] = len(faces_in(card["story"]).get(die, ()))
             if record.rules.run_faces(record.chase, record.chase.runner(row["id"])) > 1:
                 # With no `min`, a phone's keyboard keeps its space bar.
                 box["label"] = f"Rolled real d{sides[die]}s? Type them first, as in 7 14"
             else:
                 box["min"] = 1
             row["inputs"] = [box]
+
+
+def keep_boosts_for_the_referee(card: Card) -> None:
+    """Move each runner's control for a boost to the referee's tools."""
+    for row in card["rows"]:
+        if boosts := [button for button in row["buttons"] if button["command"]["action"] == "boost"]:
+            row["buttons"] = [button for button in row["buttons"] if button not in boosts]
+            row["tools"] = [*row.get("tools", ()), *boosts]
 
 
 def add_odds(card: Card, odds: Json) -> None:
@@ -102,7 +114,8 @@ def add_odds(card: Card, odds: Json) -> None:
 
 def stamped(buttons: Sequence[Button], **stamp: object) -> list[Button]:
     """Tie buttons to the moment that they were drawn for, so that a late click is refused."""
-    return [button | {"command": button["command"] | stamp} for button in buttons]
+    tied: list[Button] = [{**button, "command": button["command"] | stamp} for button in buttons]
+    return [{**button, "menu": stamped(button["menu"], **stamp)} if "menu" in button else button for button in tied]
 
 
 def portrait(participant: Participant) -> Figure:

@@ -22,6 +22,7 @@ from pursuit.views.tuning import level_input
 FIRST_OFFERED = next(iter(RULESETS))
 """The rules that a table is offered until it has played some."""
 
+_FOE_HP = "With none, attacks cannot stop it. Players never see the number."
 _UNSEEN = "Something"
 
 
@@ -160,8 +161,11 @@ def participant_inputs(
     usual = (
         defaults_of(spec.rules.participant_type) | {"stamina": None} | ({} if side == "runner" else PURSUER_DEFAULTS)
     )
-    usual |= USUAL_PLAYER if players else {}
-    return inputs(participant_schema(spec)(), ["name", *names], usual | (values or {}), under=under)
+    usual |= USUAL_PLAYER if players else {"hp": None}
+    boxes = inputs(participant_schema(spec)(), ["name", *names], usual | (values or {}), under=under)
+    if not players and "hp" in names:
+        boxes[1 + names.index("hp")] |= {"hint": _FOE_HP, "blank": "none"}
+    return boxes
 
 
 def _form(spec: RulesetSpec, library: Callable[[Kind], Sequence[str]], omitted: Sequence[str]) -> replies.RulesetForm:

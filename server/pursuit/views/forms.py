@@ -70,7 +70,7 @@ def _kind(field: fields.Field[Any], value: Any, library: Callable[[Kind], Iterab
             }
         if isinstance(check, validate.Range):
             return {"kind": "number", "min": check.min, "max": check.max}
-    return {"kind": "text"}
+    return {"kind": "lines" if field.metadata.get("lines") else "text"}
 
 
 def _list_kind(field: BoundedList, entries: list[Any]) -> Json:

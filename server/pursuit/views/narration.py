@@ -29,7 +29,21 @@ def narrate(record: ChaseRecord, events: Iterable[Event], round_: int) -> list[E
         else:
             lines += [with_banner(line) | {"round": round_} for line in _in_words(event, presenter)]
     if record.over:
-        lines.append(told("over", text="The referee calls off the chase." if record.ended else None, round=round_))
+        over = told("over", text="The referee calls off the chase." if record.ended else None, round=round_)
+        lines.append({**over, "banner": last} if (last := presenter.summing_up().banner) else over)
+    return _with_climax(lines)
+
+
+def _with_climax(lines: list[EventData]) -> list[EventData]:
+    """Mark the public line that matters most, if any has a major banner or a dire tone: the last, on a tie."""
+
+    def weight(line: EventData) -> int:
+        notice = line.get("banner")
+        return notice["weight"] if notice and notice["major"] else int(line.get("tone") == "dire")
+
+    told_aloud = [line for line in reversed(lines) if "text" in line and not line.get("secret")]
+    if (climax := max(told_aloud, key=weight, default=None)) and weight(climax):
+        climax["climax"] = True
     return lines
 
 

@@ -93,7 +93,8 @@ def _changes(record: ChaseRecord, one: Participant) -> list[Input]:
     spec = RULESETS[record.rules.name]
     names = (spec.runner_fields if one.ref else spec.player_fields) if isinstance(one, Runner) else spec.foe_fields
     own = [name for name in ("status", *spec.editable().fields) if hasattr(one, name)]
-    drawn = inputs(changes_schema(spec)(), [*own, *names, "name"], vars(one), under="changes")
+    values = vars(one) if isinstance(one, Runner) or one.max_hp is not None else vars(one) | {"hp": None}
+    drawn = inputs(changes_schema(spec)(), [*own, *names, "name"], values, under="changes")
     choices = record.rules.choices(record.chase, one)
     for name, box in zip(own, drawn, strict=False):
         if name in choices:

@@ -9,7 +9,15 @@ from pursuit.kit.shapes import EventData, Json
 from pursuit.protocol.settings import DEFAULT_SETTINGS
 from pursuit.protocol.view import Answer, Card, View
 from pursuit.views.audience import Audience, visible
-from pursuit.views.cards import add_dice_boxes, add_odds, cards, chase_facts, closed_card, with_secrets
+from pursuit.views.cards import (
+    add_dice_boxes,
+    add_odds,
+    cards,
+    chase_facts,
+    closed_card,
+    keep_boosts_for_the_referee,
+    with_secrets,
+)
 from pursuit.views.desk import desk, missing_ruleset
 from pursuit.views.overlay import overlay_view
 from pursuit.views.scene import scene_of
@@ -77,6 +85,8 @@ class Snapshot:
         facts = chase_facts(record)
         shown = cards(record, facts, visible(self.story, Audience.PUBLIC), self.seq)
         shown[-1]["scene"] = scene_of(shown[-1], self.settings)
+        if not self.settings["player_boosts"]:
+            keep_boosts_for_the_referee(shown[-1])
         if self.settings["typed_dice"]:
             add_dice_boxes(shown[-1], record)
         if self.odds and self.settings["show_odds"]:

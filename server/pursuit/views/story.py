@@ -9,6 +9,7 @@ from pursuit.engine.grabs import Contest, Grabbed, Hid, Searched, Struggled
 from pursuit.engine.hazards import HazardMet
 from pursuit.engine.stamina import Recovered, Tired
 from pursuit.kit.banners import Look, banner
+from pursuit.kit.edges import Boosted, tell_boost
 from pursuit.kit.gear import item_names
 from pursuit.kit.hazards import announced
 from pursuit.kit.places.decks import Drew
@@ -39,6 +40,8 @@ def narrate(event: Event, pursuer: str) -> EventData | None:  # noqa: C901
         case Dragged(runner, friend):
             notice = banner(Look.SLIP, f"Carries {friend.name}")
             return told("drag", runner, f"{runner.name} hauls {friend.name} along.", banner=notice)
+        case Boosted():
+            return tell_boost(event)
         case Grabbed():
             return _grabbed(event, pursuer)
         case Struggled():

@@ -7,7 +7,7 @@ from pursuit.engine.stunts import Asked, Attempted, GaveUp, Helped, Offered
 from pursuit.kit.banners import Look, banner
 from pursuit.kit.checks import harm, result
 from pursuit.kit.shapes import EventData
-from pursuit.kit.words import listed, paces, packs, sentence, told, tone_of
+from pursuit.kit.words import count, listed, paces, packs, sentence, told, tone_of
 
 
 def narrate(event: Event, forward: int) -> Iterator[EventData]:
@@ -38,7 +38,10 @@ def _helped(event: Helped, forward: int) -> Iterator[EventData]:
 
 def _attempted(event: Attempted, forward: int) -> Iterator[EventData]:
     runner, toll, name = event.runner, event.toll, event.stunt.name
-    changes = [paces(toll.gap * forward)] * bool(toll.gap) + harm(toll)
+    changes = [paces(toll.gap * forward)] * bool(toll.gap) + [f"{count(toll.spare, 'pace')} to spare"] * bool(
+        toll.spare
+    )
+    changes += harm(toll)
     if event.held:
         verdict = f"{runner.name} is free" if event.passed else "The grip holds"
     else:
@@ -55,7 +58,7 @@ def _attempted(event: Attempted, forward: int) -> Iterator[EventData]:
         runner,
         " ".join(each for each in sentences if each),
         tone="good" if event.passed else "bad",
-        rolls=[*(event.roll.rolls if event.roll else ()), toll.damage_roll],
+        rolls=[*(event.roll.dice if event.roll else ()), toll.damage_roll, toll.harm_roll],
         name=name,
         damage=toll.damage,
         banner=banner(Look.STUNT, name, detail),

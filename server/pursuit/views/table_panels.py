@@ -14,6 +14,7 @@ from pursuit.views.recap import dateline
 
 _SWITCHES = {
     "typed_dice": ("Let players type real dice", "Stop typed dice"),
+    "player_boosts": ("Let players boost their rolls", "Stop players' boosts"),
     "show_odds": ("Show players the odds", "Stop showing the odds"),
     "auto_damage": ("Write damage to Foundry sheets at once", "Ask before writing damage to sheets"),
 }

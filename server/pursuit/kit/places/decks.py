@@ -33,10 +33,19 @@ class Place:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Finale(Place):
+    """A place for the last round."""
+
+    ending: str = ""
+    """Told when someone gets away from it."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Deck:
     name: str
     places: tuple[Place, ...]
     scenery: str | None = None
+    finales: tuple[Finale, ...] = ()
 
     def draw(self, drawn: tuple[str, ...], play: Play) -> tuple[Place, tuple[str, ...]]:
         """Roll `draw` for a place whose id is not in `drawn`. Returns it, and the ids that are then used up."""

@@ -9,13 +9,14 @@ from pursuit.engine.errors import quoted
 from pursuit.kit.checks import CheckSchema
 from pursuit.kit.fields import BoundedList, Record, file_format, flag, labelled, load, many, text
 from pursuit.kit.library import Kind, LibraryField
-from pursuit.kit.places.decks import MAX_PLACES, MAX_WAYS, Deck, Place, Way
+from pursuit.kit.places.decks import MAX_PLACES, MAX_WAYS, Deck, Finale, Place, Way
 from pursuit.kit.scenery import scenery_field
 from pursuit.kit.shapes import Json
 
 FORMAT = 2
 DECKS = Kind("decks", "deck")
 MAX_TEXT = 1000
+MAX_FINALES = 20
 
 
 class WaySchema(CheckSchema):
@@ -55,14 +56,28 @@ class DrawnPlaceSchema(PlaceSchema):
             raise ValidationError(f"has a `to` on the way {quoted(way.name)}, which a deck cannot have; leave it out")
 
 
+class FinaleSchema(DrawnPlaceSchema):
+    builds = Finale
+
+    ending = text(MAX_TEXT, blank=True)
+
+
 class DeckSchema(Record):
     format = file_format(FORMAT)
     name = text(required=True)
     scenery = scenery_field()
     places = many(DrawnPlaceSchema, MAX_PLACES, distinct=True, least=1, required=True)
+    finales = many(FinaleSchema, MAX_FINALES, distinct=True)
+
+    @validates_schema
+    def finales_stand_apart(self, data: Json, **_: Any) -> None:
+        ids = {place.id for place in data["places"]}
+        if finale := next((one for one in data.get("finales", ()) if one.id in ids), None):
+            clash = f"has {quoted(finale.name)} with the id {quoted(finale.id)}, as one of the places does"
+            raise ValidationError(f"{clash}; change one", "finales")
 
     def build(self, data: Json) -> Deck:
-        return Deck(name=data["name"], places=data["places"], scenery=data.get("scenery"))
+        return Deck(**{name: value for name, value in data.items() if name != "format"})
 
 
 def deck_field(**options: Any) -> LibraryField:

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pursuit.engine.chase import Play
-from pursuit.kit.places.decks import Deck, Place, Way
+from pursuit.kit.places.decks import Deck, Drew, Place, Way
 from pursuit.kit.shapes import MappedPlace, MappedWay
 
 
@@ -22,7 +22,7 @@ class Map:
 
     def __init__(self, route: Sequence[Place], deck: Deck | None = None) -> None:
         self._deck = deck or Deck(name="", places=())
-        self.places = {place.id: place for place in (*route, *self._deck.places)}
+        self.places = {place.id: place for place in (*route, *self._deck.places, *self._deck.finales)}
         self._next = {place.id: following.id for place, following in pairwise(route)}
 
     def exit(self, place: Place, way: Way) -> Exit:
@@ -34,6 +34,15 @@ class Map:
     def follow(self, way_out: Exit, drawn: tuple[str, ...], play: Play) -> tuple[Place, tuple[str, ...]]:
         """The place beyond an exit, drawn if need be, and the ids of the deck's places that are then used up."""
         return (self.places[way_out.to], drawn) if way_out.to else self._deck.draw(drawn, play)
+
+    def with_finale(self, exits: Sequence[Exit], play: Play) -> Sequence[Exit]:
+        """Return the exits with one finale, chosen by the die `finale`, beyond all that lead to a drawn place."""
+        finales = self._deck.finales
+        if not finales or all(way_out.to for way_out in exits):
+            return exits
+        roll = play.roll("finale", len(finales))
+        play.emit(Drew(roll, finale := finales[roll.total - 1]))
+        return [way_out if way_out.to else Exit(finale.id) for way_out in exits]
 
     def mapped(self, place: Place) -> MappedPlace:
         """The place as the referee's map shows it, before anyone has come to it."""

@@ -3,22 +3,31 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from pursuit.kit import Event, EventData, Json, Look, Participant, Standing, banner, told
-from pursuit.kit.places import Place
+from pursuit.kit import Event, EventData, Json, Look, Participant, Standing, SummingUp, banner, replace, told
+from pursuit.kit.checks import MAX_GAP
+from pursuit.kit.places import Finale, Place
+from pursuit.kit.stunts import StuntSetting
 from pursuit.kit.words import arithmetic, count, listed, packs, sentence
+from pursuit.rulesets.hunt.closing import GAP_AFTER_TRICK
+from pursuit.rulesets.hunt.endings import sum_up_hunt
 from pursuit.rulesets.hunt.rules import Hunt
-from pursuit.rulesets.hunt.state import HuntChase, HuntEnded, Led, LostTrail, Seized
+from pursuit.rulesets.hunt.state import Foiled, HuntChase, HuntEnded, Led, LostTrail, Seized, Tricked
 from pursuit.rulesets.route import way_story
 from pursuit.rulesets.route.events import Began
 from pursuit.rulesets.route.state import Foe, RouteRunner
 from pursuit.rulesets.route.way_cards import WayPresenter
 
 _ENDINGS = {
-    "unfollowed": "Nobody is left on the trail. {quarry} got away.",
-    "outlasted": "The trail goes cold. {quarry} got away.",
-    "safe": "{place}, and out of your reach. {quarry} got away.",
-    "cornered": "{place}, and nowhere left to run. Caught: {quarry}!",
+    "unfollowed": "Footsteps dwindle somewhere ahead, and nobody is left to follow them.",
+    "outlasted": "One more corner, and there is nobody beyond it. The trail has gone cold.",
+    "safe": "It is out of your reach.",
+    "cornered": "There is nowhere left to run.",
 }
+_TRICKS = (
+    "A feint, a sidestep, and a hand closes on empty air.",
+    "Something comes crashing down across the way, and it was no accident.",
+    "The quarry doubles back, right under your arm.",
+)
 
 
 class HuntPresenter(WayPresenter[Hunt, HuntChase]):
@@ -29,25 +38,30 @@ class HuntPresenter(WayPresenter[Hunt, HuntChase]):
                 yield told("began", text=f"{ahead} After them!", gap=gap, banner=banner(Look.RUN, "After them", ahead))
             case Led(way, roll):
                 yield told("quarry", text=f"The quarry picks a way: {sentence(way.name)}", rolls=[roll], name=way.name)
-            case LostTrail(hunter):
-                text = f"{hunter.name} has lost the trail."
-                yield told("lost", hunter, text, tone="bad", banner=banner(Look.HAZARD, "Left behind"))
+            case LostTrail(hunters):
+                yield told("cold", text="Everyone has fallen too far behind, and the trail is lost.", tone="bad")
+                yield from (told("lost", hunter, tone="bad") for hunter in hunters)
+            case Tricked():
+                yield _tricked(event, self.rules.trick_words)
+            case Foiled(hunter, tricks):
+                text = f"{hunter.name} sees what is coming, and foils {count(tricks, 'trick')}."
+                yield told("foiled", hunter, text, tone="good", banner=banner(Look.SLIP, "Foils a trick"))
             case Seized():
                 yield from _seized(event)
             case HuntEnded():
-                yield _ended(event)
+                yield from _ended(event)
             case _:
                 yield from way_story.narrate(event, self.rules.forward)
 
-    def foe_facts(self, foe: Any, *, secrets: bool = False) -> Json:
-        return {"status": foe.status}
+    def facts(self) -> Json:
+        return {"tricks": self.chase.tricks}
 
     def foe_badge(self, foe: Any) -> str:
         return {"caught": "Caught", "escaped": "Got away"}.get(foe.status, "")
 
     def fighters(self) -> list[Participant]:
         caught = [one for one in self.chase.pursuers if one.status == "caught"]
-        return [*self.chase.active, *caught] if caught else []
+        return [*super().fighters(), *([*self.chase.active, *caught] if caught else ())]
 
     def captors(self) -> dict[str, str]:
         caught = {one.id for one in self.chase.pursuers if one.status == "caught"}
@@ -57,7 +71,25 @@ class HuntPresenter(WayPresenter[Hunt, HuntChase]):
         return self.chase.at_large if place.id == self.chase.place else []
 
     def foes_line(self, foes: Sequence[Foe]) -> str:
+        if foes and self.chase.tricks:
+            return f"Ahead of you, with {count(self.chase.tricks, 'trick')} left: {packs(foes)}"
         return f"Ahead of you: {packs(foes)}" if foes else ""
+
+    def nearing_safety(self, places: int) -> str:
+        round_ = self.chase.round
+        return (
+            f"Round {round_}: your last chance" if places == 1 else f"Round {round_}: {places} places left to catch up"
+        )
+
+    def out_in_front(self, runner: RouteRunner, friend: RouteRunner | None) -> str:
+        return f"In reach! Paces that you gain now go to {friend.name}." if friend else "In reach!"
+
+    def stunt_setting(self, runner: RouteRunner) -> StuntSetting | None:
+        setting, free = super().stunt_setting(runner), self.rules.may_act_freely(runner)
+        return setting and replace(setting, pursuers=self.chase.tricks, can_harm=True, can_be_free=free)
+
+    def summing_up(self) -> SummingUp:
+        return sum_up_hunt(self.chase, self.rules.map.places)
 
     def fugitives(self) -> list[Foe]:
         return [one for one in self.chase.pursuers if one.status != "escaped"]
@@ -75,6 +107,8 @@ class HuntPresenter(WayPresenter[Hunt, HuntChase]):
         return row
 
     def standing(self, runner: RouteRunner) -> str:
+        if runner.status == "running" and runner.gap == MAX_GAP:
+            return "Trailing"
         return "Lost the trail" if runner.status == "lost" else super().standing(runner)
 
     def headline(self) -> str:
@@ -83,7 +117,7 @@ class HuntPresenter(WayPresenter[Hunt, HuntChase]):
         )
 
     def outcome(self) -> str:
-        fates = {"Caught": "caught", "Got away": "escaped"}
+        fates = {"Caught": "caught", "Got away": "escaped", "Turned to fight": "engaged"}
         names = {
             words: packs([one for one in self.chase.pursuers if one.status == fate]) for words, fate in fates.items()
         }
@@ -105,8 +139,24 @@ def _seized(event: Seized) -> Iterator[EventData]:
         yield told("grapple", quarry, text, rolls=[grapple.runner], secret=True)
 
 
-def _ended(event: HuntEnded) -> EventData:
-    caught, quarry = event.cause == "cornered", packs(event.quarry)
-    text = _ENDINGS[event.cause].format(place=event.place.name, quarry=quarry)
-    notice = banner(Look.DAWN, "Cornered", quarry) if caught else banner(Look.DOOM, "Got away", quarry)
-    return told("captured" if caught else "fled", text=text, tone="good" if caught else "bad", banner=notice)
+def _tricked(event: Tricked, words: str) -> EventData:
+    own = [line for line in words.splitlines() if line.strip()]
+    trick = sentence(own[event.number]) if event.number < len(own) else _TRICKS[event.number % len(_TRICKS)]
+    setback = f"Nobody is nearer than {GAP_AFTER_TRICK} paces now."
+    text = f"{event.hunter.name} is within reach! {trick} {setback}"
+    return told("trick", text=text, tone="bad", banner=banner(Look.STUNT, "A trick", setback, trick))
+
+
+def _ended(event: HuntEnded) -> Iterator[EventData]:
+    caught, quarry, place = event.cause == "cornered", packs(event.quarry), event.place
+    scene = "" if isinstance(place, Finale) and place.ending else _ENDINGS[event.cause]
+    if event.cause in ("safe", "cornered"):
+        scene = f"{sentence(place.name)} {place.text or scene}"
+        yield told("arrival", name=place.name, banner=banner(Look.PLACE, place.name, flavour=place.text))
+    if caught:
+        yield told(
+            "captured", text=f"{scene} Caught: {quarry}!", tone="good", banner=banner(Look.DAWN, "Cornered", quarry)
+        )
+    else:
+        yield from way_story.told_ending(place)
+        yield told("fled", text=f"{scene} {quarry} got away.".strip(), tone="bad")

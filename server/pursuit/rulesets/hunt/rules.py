@@ -2,31 +2,34 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from pursuit.kit import Cast, Code, Fell, Participant, Play, Refusal, quoted, replace
-from pursuit.kit.checks import MAX_GAP
+from pursuit.kit import Cast, Code, Participant, Play, Refusal, quoted, replace
 from pursuit.kit.places import Place, Way
-from pursuit.kit.stunts import give_party_paces
-from pursuit.rulesets.hunt.state import HuntChase, HuntEnded, Led, LostTrail, Seized
-from pursuit.rulesets.route.events import Began, Reached, Shifted
-from pursuit.rulesets.route.holds import grapple
+from pursuit.rulesets.hunt.closing import close_in
+from pursuit.rulesets.hunt.state import HuntChase, HuntEnded, Led
+from pursuit.rulesets.route.bargains import BARGAIN
+from pursuit.rulesets.route.events import Began, Reached
+from pursuit.rulesets.route.helping import help_friends
 from pursuit.rulesets.route.rulings import mend_bargain
 from pursuit.rulesets.route.state import Arrival, Foe, RouteRunner
-from pursuit.rulesets.route.ways import BARGAIN, WayRules, after_the_round
+from pursuit.rulesets.route.ways import WayRules, after_the_round
 
 QUARRY_DIE = 12
-GAP_AFTER_GRAPPLE = 2
 
 
 @dataclass(frozen=True, kw_only=True)
 class Hunt(WayRules[HuntChase]):
     gap: int = 5
+    tricks: int = 1
+    trick_words: str = ""
+    """What is told of the quarry's tricks, a line for each."""
 
     name = "hunt"
     chase_type = HuntChase
-    runner_actions = ("attempt", "take", "stay", *BARGAIN)
-    statuses = ("running", "lost", "down")
-    pursuer_statuses = ("running", "escaped", "caught")
+    runner_actions = ("attempt", "take", "stay", *BARGAIN, "boost")
+    statuses = ("running", "lost", "down", "engaged")
+    pursuer_statuses = ("running", "escaped", "caught", "engaged")
     side = "pursuers"
 
     def rivals(self, chase: HuntChase, runner: RouteRunner) -> list[Foe]:
@@ -34,15 +37,6 @@ class Hunt(WayRules[HuntChase]):
 
     def free_paces(self, chase: HuntChase, runner: RouteRunner) -> int:
         return 0
-
-    def conclude(self, runner: RouteRunner, play: Play) -> RouteRunner:
-        if runner.hp == 0:
-            runner = replace(runner, status="down")
-            play.emit(Fell(runner))
-        elif runner.gap == MAX_GAP:
-            runner = replace(runner, status="lost")
-            play.emit(LostTrail(runner))
-        return runner
 
     def open_ways(self, chase: HuntChase, place: str) -> Sequence[Way]:
         """The ways that lead where the quarry is going."""
@@ -62,6 +56,7 @@ class Hunt(WayRules[HuntChase]):
             runners=tuple([self.placed(one, place.id, self.gap) for one in runners]),
             pursuers=tuple([Foe(**vars(one), place=place.id, status="running") for one in pursuers]),
             drawn=drawn,
+            tricks=self.tricks,
             trail=(Arrival(1, place.id, None, tuple([one.id for one in runners])),),
         )
         play.emit(Began(self.gap, chase.pursuers))
@@ -77,15 +72,16 @@ class Hunt(WayRules[HuntChase]):
         return Foe(**vars(participant), place=chase.place, status="running")
 
     def close_round(self, chase: HuntChase, play: Play) -> HuntChase:
-        for helped in give_party_paces(chase.runners, play, forward=self.forward):
-            chase = chase.with_runner(self.conclude(helped, play))
-        chase = self._seize(chase, play)
+        ways, left = self.open_ways(chase, chase.place), self.last_round - chase.round
+        exits = [self.map.exit(self.map.places[chase.place], way) for way in ways[:1]]
+        home_next = any(way_out.to and self.map.places[way_out.to].safe for way_out in exits)
+        chase = close_in(help_friends(chase, self.forward, play), play, wily=left > 1 and not home_next)
         chase = replace(chase, runners=tuple([after_the_round(one, chase.round) for one in chase.runners]))
         if chase.over:
             return chase
-        if not chase.active or chase.round >= self.last_round:
+        if not chase.active or left <= 0:
             return self._end(chase, "outlasted" if chase.active else "unfollowed", play)
-        way_out = self.map.exit(self.map.places[chase.place], self.open_ways(chase, chase.place)[0])
+        (way_out,) = self.map.with_finale(exits, play) if left == 1 else exits
         place, drawn = self.map.follow(way_out, chase.drawn, play)
         return self._arrive(replace(chase, drawn=drawn), place, chase.round + 1, play)
 
@@ -99,8 +95,9 @@ class Hunt(WayRules[HuntChase]):
         play.emit(Led(way, roll))
         return replace(chase, lead=way.id)
 
-    def revise(self, before: RouteRunner, after: RouteRunner, chase: HuntChase) -> RouteRunner:
-        return super().revise(before, after, chase).following_gap(before, "lost")
+    def revise_pursuer(self, before: Any, after: Any, chase: HuntChase) -> Foe:
+        revised: Foe = after.following_hp(before, "caught", "running")
+        return revised
 
     def after_ruling(self, chase: HuntChase, play: Play) -> HuntChase:
         """Everyone keeps together, so a ruling on anyone's place moves the whole hunt there."""
@@ -109,27 +106,8 @@ class Hunt(WayRules[HuntChase]):
             chase = self._arrive(chase, self.map.places[elsewhere], chase.round, play)
             chase = chase if chase.over else self.open_round(chase, play)
         for hunter in chase.runners:
-            gap = min(hunter.gap, MAX_GAP - 1) if hunter.in_chase else hunter.gap
-            chase = chase.with_runner(replace(mend_bargain(hunter), gap=gap))
+            chase = chase.with_runner(mend_bargain(hunter))
         return self._end_if_safe_or_cornered(chase, play)
-
-    def _seize(self, chase: HuntChase, play: Play) -> HuntChase:
-        """Each `win` catches the slowest of the quarry, and then each hunter within reach grapples the slowest."""
-        winners = [(one, True) for one in chase.runners if one.earned and one.earned.win]
-        for hunter, sure in winners + [(one, False) for one in chase.active if one.gap == 0]:
-            if chase.over:
-                break
-            quarry = min(chase.at_large, key=lambda one: one.speed)
-            contest = None if sure else grapple(hunter, quarry, play)
-            if contest is None or contest.lost:
-                quarry = replace(quarry, status="caught")
-                chase = replace(chase.with_foes([quarry]), captors=chase.captors | {quarry.id: hunter.id})
-            play.emit(Seized(hunter, quarry, contest))
-            if contest:
-                behind = replace(hunter, gap=GAP_AFTER_GRAPPLE)
-                play.emit(Shifted(behind, GAP_AFTER_GRAPPLE, "reach"))
-                chase = chase.with_runner(behind)
-        return chase
 
     def _arrive(self, chase: HuntChase, place: Place, round_: int, play: Play) -> HuntChase:
         arrival = Arrival(round_, place.id, chase.place, tuple([one.id for one in chase.active]))

@@ -1,6 +1,6 @@
 """`hunt`, as the rest of Pursuit sees it."""
 
-from pursuit.kit import OddsWords, RulesetSpec, replace, sample_in
+from pursuit.kit import OddsWords, RulesetSpec, labelled, replace, sample_in, text, whole
 from pursuit.rulesets.hunt.cards import HuntPresenter
 from pursuit.rulesets.hunt.rules import Hunt
 from pursuit.rulesets.route.editor import place_editor
@@ -8,16 +8,27 @@ from pursuit.rulesets.route.spec import PLAYER_FIELDS, TUNING, WAY_ACTIONS, WayE
 
 _LIKELY, _SURE = "The hunt succeeds {how_often}", "The hunt {how_often} succeeds"
 
+
+class HuntOptionsSchema(WayOptionsSchema):
+    tricks = whole(0, 5, metadata=labelled("Tricks", "How often the quarry slips away before it can be grappled."))
+    trick_words = text(
+        2000,
+        blank=True,
+        metadata=labelled("Its tricks", "Read out as each is used, a line for each.", blank="the usual words")
+        | {"secret": True, "lines": True},
+    )
+
+
 SPEC = RulesetSpec(
     rules=Hunt,
     presenter=HuntPresenter,
     sample=sample_in(__package__),
-    options=WayOptionsSchema,
+    options=HuntOptionsSchema,
     solver="pursuit.rulesets.hunt.solver:HuntSolver",
     title="Hunt: the players give chase",
     actions=WAY_ACTIONS,
     runner_fields=PLAYER_FIELDS,
-    pursuer_fields=("speed", "grapple"),
+    pursuer_fields=("speed", "grapple", "hp"),
     editable=WayEditableSchema,
     odds_words=OddsWords(
         likely=_LIKELY,

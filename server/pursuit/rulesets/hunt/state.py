@@ -19,6 +19,9 @@ class HuntChase(RouteChase):
     """The way that the quarry takes this round, where the ways part."""
     captors: dict[str, str] = field(default_factory=dict)
     """The hunter who caught each of the quarry, by id."""
+    tricks: int = 0
+    """How often the quarry can still slip away."""
+    tricks_used: int = 0
 
     @property
     def place(self) -> str:
@@ -42,7 +45,24 @@ class Led(Event):
 
 @dataclass(frozen=True)
 class LostTrail(Event):
+    hunters: Sequence[RouteRunner]
+
+
+@dataclass(frozen=True)
+class Foiled(Event):
+    """A hunter's `remove` took away this many tricks."""
+
     hunter: RouteRunner
+    tricks: int
+
+
+@dataclass(frozen=True)
+class Tricked(Event):
+    """The quarry slipped away from this hunter. `number` counts the tricks that it has used, from 0."""
+
+    hunter: RouteRunner
+    quarry: Sequence[Foe]
+    number: int
 
 
 @dataclass(frozen=True)

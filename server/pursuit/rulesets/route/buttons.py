@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from pursuit.kit import Button, Item, button
-from pursuit.kit.checks import need, stakes
+from pursuit.kit.checks import MAX_GAP, need, stakes
+from pursuit.kit.edges import boost_menu
 from pursuit.kit.gear import drop_picker, item_names, suggested_drop
 from pursuit.kit.places import Way
 from pursuit.kit.words import count, paces
 from pursuit.rulesets.route.state import RouteChase, RouteRunner
-from pursuit.rulesets.route.ways import CHASE_PACES, WayRules
+from pursuit.rulesets.route.ways import WayRules
 
 
 def buttons(rules: WayRules[Any], chase: RouteChase, runner: RouteRunner, action: str) -> Iterator[Button]:
@@ -18,8 +19,9 @@ def buttons(rules: WayRules[Any], chase: RouteChase, runner: RouteRunner, action
         case "take":
             yield from (_way_button(rules, chase, runner, way) for way in rules.ways(chase, runner))
         case "stay":
-            loss = rules.free_paces(chase, runner) - CHASE_PACES
-            note = f"{paces(loss)}, and no stamina spent." if loss else "No cost."
+            loss = rules.staying_costs(chase, runner)
+            note = f"{paces(-loss)}, and no stamina spent." if loss else "No cost."
+            note = "They will reach you." if loss == MAX_GAP else note
             stay = button("Stay here" if rules.forward > 0 else "Catch your breath", action, note=note)
             yield rare(stay) if rules.ways(chase, runner) else stay
         case "push":
@@ -32,6 +34,11 @@ def buttons(rules: WayRules[Any], chase: RouteChase, runner: RouteRunner, action
                     note = f"Then push the last {rest}."
                 yield button(f"Drop {item_names(items)}", action, note=note, items=[item.id for item in items])
             yield rare(picker(chase, runner)) if items else picker(chase, runner)
+        case "boost":
+            yield boost_menu(runner.boost, rolled=runner.has_rolled)
+        case "reroll":
+            note = f"You need {runner.face + runner.shortfall}. Spends 1 of your {runner.rerolls}."
+            yield button("Reroll", action, note=note, hint="The new roll stands, for better or worse.")
         case "accept":
             yield button("Fall back", action, note=_outcome(rules, chase, runner, passed=False))
 
@@ -44,9 +51,10 @@ def bargain(chase: RouteChase, runner: RouteRunner) -> str:
     if items:
         rest = runner.shortfall - sum(item.slots for item in items)
         choices.append(f"drop {item_names(items)}" + (f" and push the last {rest}" if rest > 0 else ""))
-    elif not choices:
+    elif not choices and runner.shortfall <= runner.stamina + chase.load(runner):
         choices.append(f"drop {count(runner.shortfall - runner.stamina, 'slot')} of gear and push")
-    question = ", ".join([*choices, "or fall back"])
+    choices[:0] = ["reroll"] if runner.rerolls and runner.face else []
+    question = ", ".join([*choices, "or fall back"]) if choices else "nothing is left but to fall back"
     return f"{runner.shortfall} short. {question[0].upper()}{question[1:]}."
 
 
@@ -61,14 +69,10 @@ def rare(drawn: Button) -> Button:
     return {**drawn, "rare": True}
 
 
-def win_words(rules: WayRules[Any]) -> str:
-    return "you get away" if rules.forward > 0 else "you catch your quarry"
-
-
 def _way_button(rules: WayRules[Any], chase: RouteChase, runner: RouteRunner, way: Way) -> Button:
     sentences = [
-        need(way, runner, rules.bonus(chase, runner, way), rules.difficulty),
-        stakes(way, free_paces=rules.free_paces(chase, runner), win=win_words(rules)),
+        need(way, runner, rules.bonus(chase, runner, way), rules.difficulty, runner.boost),
+        _stakes(rules, chase, runner, way),
     ]
     if _parts_from_the_rest(rules, chase, runner, way):
         sentences.append("Parts from the other ways.")
@@ -87,7 +91,13 @@ def _outcome(rules: WayRules[Any], chase: RouteChase, runner: RouteRunner, *, pa
     way = rules.place_of(runner).way(runner.way)
     assert way
     certain = Way(id=way.id, name=way.name, dc=None, success=way.success if passed else way.failure)
-    return stakes(certain, free_paces=rules.free_paces(chase, runner), win=win_words(rules))
+    return _stakes(rules, chase, runner, certain)
+
+
+def _stakes(rules: WayRules[Any], chase: RouteChase, runner: RouteRunner, way: Way) -> str:
+    hunting = rules.forward < 0
+    win = "you catch your quarry" if hunting else "you get away"
+    return stakes(way, free_paces=rules.free_paces(chase, runner), win=win, hunting=hunting)
 
 
 def _enough(chase: RouteChase, runner: RouteRunner) -> list[Item]:

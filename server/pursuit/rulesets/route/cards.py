@@ -3,16 +3,18 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from pursuit.kit import Button, Event, EventData, Json, Participant, button
+from pursuit.kit import Button, Event, EventData, Json, Participant, SummingUp, button
 from pursuit.kit.checks import MAX_GAP
 from pursuit.kit.grabs import STRUGGLE
 from pursuit.kit.places import Place
 from pursuit.kit.stunts import StuntSetting
 from pursuit.kit.words import count, listed, packs, sentence
 from pursuit.rulesets.route import buttons, story, way_story
+from pursuit.rulesets.route.endings import sum_up_flight
 from pursuit.rulesets.route.rules import Route, stealth_chance
 from pursuit.rulesets.route.state import Foe, RouteChase, RouteRunner, by_place
 from pursuit.rulesets.route.way_cards import WayPresenter
+from pursuit.rulesets.route.wounds import BOWSHOT
 
 
 class RoutePresenter(WayPresenter[Route, RouteChase]):
@@ -20,23 +22,25 @@ class RoutePresenter(WayPresenter[Route, RouteChase]):
         return isinstance(participant, Foe) and participant.hidden
 
     def narrate(self, event: Event) -> Iterator[EventData]:
-        yield from story.narrate(event)
+        yield from story.narrate(event, self.rules.map.places)
         yield from way_story.narrate(event, self.rules.forward)
 
     def foe_facts(self, foe: Any, *, secrets: bool = False) -> Json:
-        known = secrets or foe.place in self.chase.reached
-        return {"status": foe.status, "place": foe.place} if known else {"status": foe.status}
+        placed = not foe.sweeps and (secrets or foe.place in self.chase.reached)
+        return super().foe_facts(foe, secrets=secrets) | ({"place": foe.place} if placed else {})
 
     def foe_badge(self, foe: Any) -> str:
         held = listed([runner.name for runner in self.chase.runners if runner.holder == foe.id])
-        return "Gave up" if foe.status == "gone" else held and f"Has {held}"
+        if foe.status == "gone":
+            return "Gave up" if foe.hp else "Down"
+        return held and f"Has {held}"
 
     def fighters(self) -> list[Participant]:
-        """The caught, and the pursuers who are still with them or, if all have run on, every one who is left."""
+        """Those who turned, the caught, and the pursuers who are with the caught or, if all have run on, any left."""
         caught = [runner for runner in self.chase.runners if runner.status == "caught"]
-        foes = [foe for foe in self.chase.pursuers if foe.status in ("chasing", "holding")]
+        foes = [foe for foe in self.chase.pursuers if foe.status in ("chasing", "holding") and not foe.sweeps]
         there = [foe for foe in foes if any(foe.place == runner.place for runner in caught)]
-        return [*caught, *(there or foes)] if caught else []
+        return [*super().fighters(), *([*caught, *(there or foes)] if caught and foes else ())]
 
     def captors(self) -> dict[str, str]:
         captives = [runner for runner in self.chase.runners if runner.status in ("held", "caught")]
@@ -50,7 +54,27 @@ class RoutePresenter(WayPresenter[Route, RouteChase]):
         return self.chase.foes_in(place.id, "chasing", "holding")
 
     def foes_line(self, foes: Sequence[Foe]) -> str:
+        if any(foe.shoots for foe in foes):
+            return f"Behind you, and shooting at {BOWSHOT} paces or less: {packs(foes)}"
         return f"Behind you: {packs(foes)}" if foes else "Nothing is behind you"
+
+    def nearing_safety(self, places: int) -> str:
+        round_ = self.chase.round
+        return f"Round {round_}: safety is next" if places == 1 else f"Round {round_}: {places} places to safety"
+
+    def out_in_front(self, runner: RouteRunner, friend: RouteRunner | None) -> str:
+        if friend:
+            return f"Nobody gets away alone. Paces that you gain now go to {friend.name}."
+        if behind := self.chase.lying_in(runner.place) or self.chase.captives(runner):
+            return f"Nobody gets away alone, and {behind[0].name} needs help."
+        if not self.rules.laid_open:
+            return "Far ahead, but not out yet. Keep going."
+        if runner.place in self.rules.short_of_safety:
+            return "Far ahead, but they will follow you all the way to safety."
+        return "If everyone here ends the round this far ahead, you are away."
+
+    def summing_up(self) -> SummingUp:
+        return sum_up_flight(self.chase, self.rules.map.places)
 
     def headline(self) -> str:
         runners = listed([one.name for one in self.chase.runners])
@@ -91,7 +115,9 @@ class RoutePresenter(WayPresenter[Route, RouteChase]):
 
     def stunt_setting(self, runner: RouteRunner) -> StuntSetting | None:
         return super().stunt_setting(runner) and StuntSetting(
-            pursuers=len(self.chase.threats(runner)),
+            pursuers=len(foes := self.chase.nearest_foes(runner.place)),
+            can_harm=bool(foes),
+            can_be_free=self.rules.may_act_freely(runner),
             has_company=any(other.place == runner.place and other is not runner for other in self.chase.active),
             ways={way.id: way.name for way in self.rules.map.places[runner.place].ways},
         )
@@ -103,7 +129,7 @@ class RoutePresenter(WayPresenter[Route, RouteChase]):
             if runner.status == "hiding":
                 risk = f"badly hidden: a search finds them {MAX_GAP - runner.gap}-in-6"
                 lines.append(f"{runner.name} is {'well hidden' if runner.unseen else risk}.")
-        return lines
+        return lines + super().secrets()
 
     def _name(self, place: str) -> str:
         return self.rules.map.places[place].name
@@ -111,7 +137,11 @@ class RoutePresenter(WayPresenter[Route, RouteChase]):
     def attempt_button(self, runner: RouteRunner) -> Button:
         """Where the ways part, it says which of them the stunt takes."""
         drawn, place, way = super().attempt_button(runner), self.rules.place_of(runner), self.rules.stunt_way(runner)
-        if way and len({self.rules.map.exit(place, other) for other in place.ways}) > 1:
+        if (
+            way
+            and not (runner.offer and runner.offer.free)
+            and len({self.rules.map.exit(place, other) for other in place.ways}) > 1
+        ):
             drawn["note"] += f" Then: {sentence(way.name)}"
         return drawn
 

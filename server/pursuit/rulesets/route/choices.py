@@ -31,8 +31,7 @@ class Footing(NamedTuple):
 
 def worth(effects: Effects, footing: Footing, pushed: int = 0) -> float:
     """The score of suffering these effects, having spent `pushed` stamina."""
-    dice = effects.damage
-    damage = max(0.0, dice.count * (dice.sides + 1) / 2 + dice.plus)
+    damage = effects.damage.mean
     if damage >= footing.hp:
         return _DOWN
     ground = MAX_GAP if effects.win else footing.ground + effects.paces + footing.free_paces

@@ -1,22 +1,44 @@
 """How long a route lasts, and whether its places fit together."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from pursuit.kit import Code, Refusal, quoted
-from pursuit.kit.places import Deck, Place
+from pursuit.kit.places import Deck, Map, Place
 
 ROUNDS = 6
+HUNT_ROUNDS = 8
 ROUNDS_TO_SAFETY = 20
 
 
-def last_round(route: Sequence[Place], rounds: int | None) -> int:
+def last_round(route: Sequence[Place], rounds: int | None, *, hunting: bool) -> int:
     """`rounds` is the option, if it was given."""
-    return rounds or (ROUNDS_TO_SAFETY if any(place.safe for place in route) else ROUNDS)
+    return rounds or (ROUNDS_TO_SAFETY if any(place.safe for place in route) else HUNT_ROUNDS if hunting else ROUNDS)
+
+
+def steps_from(starts: Iterable[str], onward: Mapping[str, Collection[str]]) -> dict[str, int]:
+    """The fewest ways that it takes to come to each place from any of `starts`, nearest first."""
+    steps = dict.fromkeys(starts, 0)
+    queue = list(steps)
+    for place in queue:
+        for to in onward.get(place, ()):
+            if to not in steps:
+                steps[to] = steps[place] + 1
+                queue.append(to)
+    return steps
+
+
+def steps_to_safety(map_: Map) -> dict[str, int]:
+    """The fewest ways from each place to a safe one. A place with no way there is left out."""
+    back: dict[str, list[str]] = {}
+    for place in map_.places.values():
+        for way in place.ways:
+            back.setdefault(map_.exit(place, way).to or "", []).append(place.id)
+    return steps_from([place.id for place in map_.places.values() if place.safe], back)
 
 
 def check_route(route: Sequence[Place], deck: Deck) -> None:
     """Refuse a route whose places do not fit together, or clash with its deck's, naming the place at fault."""
-    ids, in_deck = {place.id for place in route}, {place.id for place in deck.places}
+    ids, in_deck = {place.id for place in route}, {place.id for place in (*deck.places, *deck.finales)}
     if route and route[0].safe:
         raise Refusal(Code.INVALID, f"The first place, {quoted(route[0].name)}, is safe. Start somewhere that is not.")
     for place in route:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pursuit.kit import Event, Item, Roll
 from pursuit.kit.checks import CheckRoll, Toll
 from pursuit.kit.grabs import Contest
-from pursuit.kit.places import Place, Way
+from pursuit.kit.places import Finale, Place, Way
 from pursuit.rulesets.route.state import Foe, RouteRunner
 
 
@@ -34,7 +34,7 @@ class FellShort(Event):
 
 @dataclass(frozen=True)
 class Crossed(Event):
-    """`action` settled the way: `take`, `push`, `drop` or `accept`. Only a `take` can have a `roll`."""
+    """`action` settled the way: `take`, `push`, `drop`, `boost`, `reroll` or `accept`. Only a `take` has a `roll`."""
 
     runner: RouteRunner
     way: Way
@@ -45,8 +45,70 @@ class Crossed(Event):
 
 
 @dataclass(frozen=True)
+class Rerolled(Event):
+    """`needed` is the face that succeeds."""
+
+    runner: RouteRunner
+    roll: Roll
+    needed: int
+
+
+@dataclass(frozen=True)
+class StillShort(Event):
+    """A boost or a reroll was not enough."""
+
+    runner: RouteRunner
+
+
+@dataclass(frozen=True)
+class Hauled(Event):
+    """A friend was given some of the helper's spare paces. `change` is that of their gap."""
+
+    helper: RouteRunner
+    friend: RouteRunner
+    change: int
+    turn: int
+    """It counts up from one to the next, so that the words can vary."""
+
+
+@dataclass(frozen=True)
+class Struck(Event):
+    """A runner's `harm` fell on one of the other side. It `stopped` them if they are now at 0 hp."""
+
+    runner: RouteRunner
+    foe: Foe
+    damage: int
+    stopped: bool
+
+
+@dataclass(frozen=True)
+class Shot(Event):
+    """`damage` is None after a miss."""
+
+    runner: RouteRunner
+    foe: Foe
+    aim: Roll
+    damage: int | None = None
+    damage_roll: Roll | None = None
+
+
+@dataclass(frozen=True)
+class Swept(Event):
+    runner: RouteRunner
+    foe: Foe
+    damage: int
+    damage_roll: Roll | None
+
+
+@dataclass(frozen=True)
+class TurnedToFight(Event):
+    runners: Sequence[RouteRunner]
+    foes: Sequence[Foe]
+
+
+@dataclass(frozen=True)
 class Shifted(Event):
-    """A change of gap with no check. `cause` is `stay`, `rescue`, `drag`, `fallen`, `found`, `reach` or `ambush`."""
+    """No check was made. `cause` is `stay`, `rescue`, `drag`, `fallen`, `found`, `reach`, `ambush` or `trick`."""
 
     runner: RouteRunner
     change: int
@@ -111,12 +173,17 @@ class Split(Event):
 class Ambushed(Event):
     place: Place
     foes: Sequence[Foe]
+    runners: Sequence[RouteRunner]
+
+
+@dataclass(frozen=True)
+class FinaleEnded(Event):
+    finale: Finale
 
 
 @dataclass(frozen=True)
 class GotClear(Event):
-    """Several escape at once. `cause` is `outlasted`, `safe` (with the `place`) or `unfollowed`."""
+    """Several escape at once. `cause` is `outran`, `outlasted`, `safe` or `unfollowed`."""
 
     runners: Sequence[RouteRunner]
     cause: str
-    place: Place | None = None

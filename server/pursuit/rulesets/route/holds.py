@@ -4,7 +4,7 @@ from pursuit.kit import Code, Participant, Play, Refusal, replace
 from pursuit.kit.grabs import GRAB_DICE, Contest
 from pursuit.rulesets.route.dragging import put
 from pursuit.rulesets.route.events import Lunged, Shifted, Struggled, TriedRescue
-from pursuit.rulesets.route.state import Foe, RouteChase, RouteRunner
+from pursuit.rulesets.route.state import HELD, Foe, RouteChase, RouteRunner
 
 
 def grapple(pursuer: Participant, runner: Participant, play: Play) -> Contest:
@@ -17,7 +17,8 @@ def grab(chase: RouteChase, foe: Foe, runner: RouteRunner, play: Play) -> RouteC
     play.emit(Lunged(runner, foe, contest))
     if not contest.lost:
         return chase
-    return put(chase.with_foes([replace(foe, status="holding")]), replace(runner, status="held", holder=foe.id), play)
+    chase = chase.with_foes([replace(foe, status="holding")]).with_brush(runner, HELD)
+    return put(chase, replace(runner, status="held", holder=foe.id), play)
 
 
 def struggle(chase: RouteChase, runner: RouteRunner, play: Play) -> RouteChase:

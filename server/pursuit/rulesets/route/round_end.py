@@ -3,39 +3,45 @@
 from pursuit.kit import Play, grabs, replace
 from pursuit.kit.checks import MAX_GAP
 from pursuit.kit.places import Map
-from pursuit.kit.stunts import GaveUp, give_party_paces
+from pursuit.kit.stunts import GaveUp
 from pursuit.rulesets.route.dragging import put
 from pursuit.rulesets.route.events import Caught, LetGo, Shifted, Tempted
+from pursuit.rulesets.route.helping import harms, help_friends, strike
 from pursuit.rulesets.route.holds import grab
-from pursuit.rulesets.route.state import RouteChase, RouteRunner, by_place
+from pursuit.rulesets.route.state import RouteChase, RouteRunner
 from pursuit.rulesets.route.ways import CHASE_PACES
+from pursuit.rulesets.route.wounds import shoot, sweep
 
 TEMPTED_ON = 3
 
 
-def close_in(chase: RouteChase, map_: Map, play: Play) -> RouteChase:
+def close_in(chase: RouteChase, map_: Map, play: Play, *, last: bool) -> RouteChase:
     """Steps 1 to 7."""
-    for step in (_give_party_paces, _remove_pursuers, _tempt, _settle_holds, _search, _overtake_the_fallen):
+    chase = help_friends(chase, 1, play)
+    for step in (_remove_pursuers, _harm_pursuers, _tempt, _settle_holds, _search, _overtake_the_fallen):
         chase = step(chase, play)
+    if nearest := min(filter(chase.threats, chase.active), key=lambda one: one.gap, default=None):
+        chase = chase.with_brush(nearest, nearest.gap)
+    if not last:
+        chase = shoot(chase, play)
     holders = [foe for foe in chase.pursuers if foe.status == "holding"]
     chase = chase.with_foes(replace(foe, status="chasing") for foe in holders)
     return _grab(chase, map_, {foe.id for foe in holders}, play)
 
 
-def _give_party_paces(chase: RouteChase, play: Play) -> RouteChase:
-    for party in by_place(chase.runners).values():
-        for helped in give_party_paces(party, play):
-            chase = put(chase, helped.fall_or_escape(play), play)
+def _remove_pursuers(chase: RouteChase, play: Play) -> RouteChase:
+    for runner in chase.runners:
+        if (number := runner.removals) and (gone := chase.nearest_foes(runner.place)[:number]):
+            play.emit(GaveUp(gone))
+            chase = chase.with_foes(replace(foe, status="gone") for foe in gone)
     return chase
 
 
-def _remove_pursuers(chase: RouteChase, play: Play) -> RouteChase:
-    for runner in chase.runners:
-        if number := runner.removals:
-            gone = [*chase.foes_in(runner.place, "holding"), *chase.foes_in(runner.place, "chasing")][:number]
-            if gone:
-                play.emit(GaveUp(gone))
-                chase = chase.with_foes(replace(foe, status="gone") for foe in gone)
+def _harm_pursuers(chase: RouteChase, play: Play) -> RouteChase:
+    for runner, damage in harms(chase):
+        chase = chase.with_foes(
+            [strike(runner, foe, damage, "gone", play) for foe in chase.nearest_foes(runner.place)[:1]]
+        )
     return chase
 
 
@@ -96,8 +102,8 @@ def _grab(chase: RouteChase, map_: Map, tried: set[str], play: Play) -> RouteCha
         play.emit(Shifted(ahead, 1, "reach"))
         chase = put(chase, ahead, play)
         if foe := next((foe for foe in chase.foes_in(ahead.place, "chasing") if foe.id not in tried), None):
-            tried = tried | {foe.id}
-            chase = grab(chase, foe, ahead, play)
+            tried = tried if foe.sweeps else tried | {foe.id}
+            chase = (sweep if foe.sweeps else grab)(chase, foe, ahead, play)
     return chase
 
 

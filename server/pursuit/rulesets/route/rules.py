@@ -1,15 +1,32 @@
 """How a route starts, and who may do what in a round."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
-from pursuit.kit import Cast, Code, Command, Participant, Play, Refusal, dice_of, grabs, quoted, replace, toward_zero
+from pursuit.kit import (
+    Cast,
+    Code,
+    Command,
+    GotAway,
+    Participant,
+    Play,
+    Refusal,
+    dice_of,
+    grabs,
+    quoted,
+    replace,
+    toward_zero,
+)
+from pursuit.kit.checks import MAX_GAP
 from pursuit.kit.places import Way
 from pursuit.kit.stunts import Stunt
 from pursuit.rulesets.route import dragging, holds, moving_on, round_end, rulings
+from pursuit.rulesets.route.bargains import BARGAIN
 from pursuit.rulesets.route.events import Began, Reached
 from pursuit.rulesets.route.state import Arrival, Foe, RouteChase, RouteRunner, by_place
-from pursuit.rulesets.route.ways import BARGAIN, CHASE_PACES, WayRules, after_the_round
+from pursuit.rulesets.route.ways import CHASE_PACES, WayRules, after_the_round
+from pursuit.rulesets.route.wounds import wound_dice
 
 HIDING_GAP = 2
 
@@ -21,9 +38,14 @@ class Route(WayRules[RouteChase]):
     name = "route"
     chase_type = RouteChase
     # Buttons come in this order, so the free actions are seen before a way ends the turn.
-    runner_actions = ("attempt", "struggle", "rescue", "drag", *BARGAIN, "take", "hide", "release", "stay")
-    statuses = ("running", "hiding", "held", "escaped", "caught", "down")
-    pursuer_statuses = ("chasing", "holding", "waiting", "gone")
+    runner_actions = ("attempt", "struggle", "rescue", "drag", *BARGAIN, "take", "hide", "release", "stay", "boost")
+    statuses = ("running", "hiding", "held", "escaped", "caught", "down", "engaged")
+    pursuer_statuses = ("chasing", "holding", "waiting", "gone", "engaged")
+
+    @cached_property
+    def short_of_safety(self) -> frozenset[str]:
+        """Secret: the places of a route that has a safe place, in which no lead is an escape."""
+        return frozenset(place.id for place in self.places if self.to_safety)
 
     def rivals(self, chase: RouteChase, runner: RouteRunner) -> list[Foe]:
         return chase.threats(runner)
@@ -31,13 +53,30 @@ class Route(WayRules[RouteChase]):
     def free_paces(self, chase: RouteChase, runner: RouteRunner) -> int:
         return 0 if chase.chased(runner) else CHASE_PACES
 
+    def staying_costs(self, chase: RouteChase, runner: RouteRunner) -> int:
+        return (
+            MAX_GAP if chase.chased(runner) and not self.place_of(runner).ways else super().staying_costs(chase, runner)
+        )
+
     def conclude(self, runner: RouteRunner, play: Play) -> RouteRunner:
-        return runner.fall_or_escape(play)
+        if not (runner.hp and runner.earned and runner.earned.win):
+            return super().conclude(runner, play)
+        runner = replace(runner, status="escaped")
+        play.emit(GotAway(runner))
+        return runner
+
+    def check_cast(self, runners: Cast, pursuers: Cast) -> None:
+        super().check_cast(runners, pursuers)
+        force = next((one for one in pursuers if one.sweeps), None)
+        if force and len(pursuers) > 1:
+            raise Refusal(Code.INVALID, f"{force.name} sweeps, and so must be the only pursuer. Take out the others.")
+        if force and force.shoots:
+            raise Refusal(Code.INVALID, f"{force.name} cannot both shoot and sweep. Keep one or the other.")
 
     def dice(self, runners: Cast, pursuers: Cast) -> dict[str, int]:
         theirs = dice_of((one.id for one in runners), {"stealth": 6, "search": 6, "initiative": 6})
         foes = dice_of((one.id for one in pursuers), {"bait": 6, "initiative": 6})
-        return super().dice(runners, pursuers) | theirs | foes
+        return super().dice(runners, pursuers) | theirs | foes | wound_dice(pursuers)
 
     def begin(self, runners: Cast, pursuers: Cast, play: Play) -> RouteChase:
         if all(one.waits_at for one in pursuers):
@@ -63,7 +102,7 @@ class Route(WayRules[RouteChase]):
         return self._foe(participant, self._rear(chase)[0])
 
     def why_not(self, chase: RouteChase, runner: RouteRunner, action: str) -> str | None:
-        if runner.status == "held" and action not in ("struggle", "attempt"):
+        if runner.status == "held" and action not in ("struggle", "attempt", "boost"):
             return f"{runner.name} is held, and can only struggle or try a stunt."
         return super().why_not(chase, runner, action) or self._objection(chase, runner, action)
 
@@ -102,8 +141,10 @@ class Route(WayRules[RouteChase]):
         return Command("struggle", runner.id) if runner.status == "held" else super().habit(chase, runner)
 
     def close_round(self, chase: RouteChase, play: Play) -> RouteChase:
-        chase = round_end.close_in(chase, self.map, play)
-        chase = moving_on.move_on(chase, self.map, play, last=chase.round >= self.last_round, together=self.together)
+        left = self.last_round - chase.round
+        chase = moving_on.outrun(round_end.close_in(chase, self.map, play, last=left <= 0), self.short_of_safety, play)
+        chase = moving_on.move_on(chase, self.map, play, rounds_left=left, together=self.together)
+        chase = moving_on.end_finale(chase, self.map, play)
         return replace(chase, runners=tuple([after_the_round(runner, chase.round) for runner in chase.runners]))
 
     def open_round(self, chase: RouteChase, play: Play) -> RouteChase:
@@ -112,14 +153,12 @@ class Route(WayRules[RouteChase]):
             play.emit(Reached(self.map.places[place], runners, len(parts) > 1))
         return chase
 
-    def revise(self, before: RouteRunner, after: RouteRunner, chase: RouteChase) -> RouteRunner:
-        return super().revise(before, after, chase).following_gap(before)
-
     def revise_pursuer(self, before: Any, after: Any, chase: RouteChase) -> Foe:
         """One that is told where to wait goes there. One that is to wait nowhere joins behind the hindmost runner."""
         if after.waits_at != before.waits_at and (after.waits_at or before.status == "waiting"):
             place, status = self._post(after, self._rear(chase)[0])
             after = replace(after, place=place, status=status if after.status == before.status else after.status)
+        after = after.following_hp(before, "gone", "chasing")
         revised: Foe = replace(after, called_off=before.hidden and after.status == "gone")
         return revised
 
@@ -158,6 +197,8 @@ class Route(WayRules[RouteChase]):
         match action:
             case "struggle" if runner.status != "held":
                 return f"Nothing is holding {runner.name}, so choose another action."
+            case "hide" if any(foe.sweeps for foe in chase.threats(runner)):
+                return f"There is no hiding from {chase.pursuers[0].name}. Take a way instead."
             case "hide" if not self.place_of(runner).cover:
                 return f"There is nowhere for {runner.name} to hide here. Take a way instead."
             case "hide" if runner.gap < HIDING_GAP:

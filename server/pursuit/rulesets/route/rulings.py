@@ -1,7 +1,6 @@
 """Makes a route consistent again after the referee has changed, added or taken out someone."""
 
 from pursuit.kit import Play, replace
-from pursuit.kit.checks import MAX_GAP
 from pursuit.kit.places import Map
 from pursuit.rulesets.route.dragging import put
 from pursuit.rulesets.route.events import LetGo
@@ -14,7 +13,7 @@ def mend(chase: RouteChase, map_: Map, play: Play) -> RouteChase:
         chase = _mend_runner(chase, chase.runner(who), map_, play)
         chase = _mend_hold(chase, chase.runner(who), play)
     # Were the chase kept open for a pursuer that lies in wait, the players would know that there is one.
-    if all(foe.status in ("gone", "waiting") for foe in chase.pursuers):
+    if all(foe.status in ("gone", "waiting", "engaged") for foe in chase.pursuers):
         return get_clear(chase, chase.active, "unfollowed", play)
     return chase
 
@@ -28,7 +27,6 @@ def _mend_runner(chase: RouteChase, runner: RouteRunner, map_: Map, play: Play) 
     friend, place = chase.burden(runner), map_.places[runner.place]
     runner = replace(
         mend_bargain(runner),
-        gap=min(runner.gap, MAX_GAP - 1) if runner.in_chase else runner.gap,
         dragging=friend.id if friend and friend.status == "down" else None,
         unseen=runner.unseen and runner.status == "hiding",
     )
@@ -37,14 +35,15 @@ def _mend_runner(chase: RouteChase, runner: RouteRunner, map_: Map, play: Play) 
     if runner.status == "hiding":
         chase = chase.with_turn(runner, "hide")
     chase = put(chase, runner, play)
-    return get_clear(chase, [chase.runner(runner.id)], "safe", play, place) if place.safe and runner.in_chase else chase
+    return get_clear(chase, [chase.runner(runner.id)], "safe", play) if place.safe and runner.in_chase else chase
 
 
 def _mend_hold(chase: RouteChase, runner: RouteRunner, play: Play) -> RouteChase:
     """One who is ruled held gets a holder and a turn to struggle. One whose holder has left is free."""
     if runner.status != "held":
         return chase.with_runner(replace(runner, holder=None))
-    if runner.holder is None and (threats := chase.foes_in(runner.place, "chasing") or chase.threats(runner)):
+    threats = sorted(chase.nearest_foes(runner.place), key=lambda foe: foe.status == "holding")
+    if runner.holder is None and threats:
         turns = {who: turn for who, turn in chase.turns.items() if who != runner.id}
         chase = replace(chase.with_foes([replace(threats[0], status="holding")]), turns=turns)
         return chase.with_runner(replace(runner, holder=threats[0].id, gap=1, way=None))

@@ -9,7 +9,7 @@ from pursuit.kit.gear import suggested_drop
 from pursuit.kit.places import Way, built_in_decks
 from pursuit.rulesets.route import choices
 from pursuit.rulesets.route.choices import Footing
-from pursuit.rulesets.route.course import ROUNDS
+from pursuit.rulesets.route.course import last_round
 from pursuit.rulesets.route.rules import stealth_chance
 from pursuit.rulesets.route.state import RouteChase, RouteRunner
 from pursuit.rulesets.route.ways import WayRules
@@ -67,7 +67,12 @@ class WaySolver(Solver[WayRules[Any], Any, RouteRunner]):
         here = replace(rules.place_of(runner), ways=ways)
         deck = rules.deck if rules.deck in decks.values() else decks["forest"]
         deck = replace(deck, places=tuple(place for place in deck.places if place.id != here.id))
-        known = replace(rules, places=(here,), deck=deck, rounds=rules.rounds or max(ROUNDS, chase.round))
+        known = replace(
+            rules,
+            places=(here,),
+            deck=deck,
+            rounds=rules.rounds or max(last_round((), None, hunting=rules.forward < 0), chase.round),
+        )
         return type(self)(known, self.habit, self.deadline), replace(chase, drawn=())
 
     def round_cost(self) -> int:

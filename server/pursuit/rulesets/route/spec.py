@@ -5,11 +5,13 @@ from typing import Any
 
 from pursuit.kit import Action, RulesetSpec, Schema, Tuning, flag, labelled, sample_in, scenery_field, text, whole
 from pursuit.kit.checks import D20, MAX_GAP
+from pursuit.kit.edges import EDGE_ACTIONS
 from pursuit.kit.gear import GEAR_ACTIONS
 from pursuit.kit.places import MAX_ROUNDS, deck_field, places_field
 from pursuit.kit.stunts import STUNT_ACTIONS
 from pursuit.rulesets.route.cards import RoutePresenter
 from pursuit.rulesets.route.editor import place_editor
+from pursuit.rulesets.route.fighting import FIGHT
 from pursuit.rulesets.route.rules import Route
 from pursuit.rulesets.route.ways import WayRules
 
@@ -32,8 +34,12 @@ class WayOptionsSchema(Schema):
     places = places_field("Your route")
     gap = whole(1, MAX_GAP - 1, metadata=labelled("Starting gap", "In paces of 30 feet."))
     rounds = whole(
-        1, MAX_ROUNDS, allow_none=True, metadata=labelled("Rounds", "6, or 20 if there is a safe place.", blank="usual")
+        1,
+        MAX_ROUNDS,
+        allow_none=True,
+        metadata=labelled("Rounds", "6, or 8 in a hunt, or 20 if there is a safe place.", blank="usual"),
     )
+    known = flag(metadata=labelled("Way known", "The players are told how far your route has still to go."))
     difficulty = whole(TUNING.easiest, TUNING.hardest, metadata=labelled("Difficulty", "Added to the DC of every way."))
 
 
@@ -53,13 +59,26 @@ class TakeSchema(Schema):
 WAY_ACTIONS = (
     STUNT_ACTIONS
     | GEAR_ACTIONS
+    | EDGE_ACTIONS
     | {
         "take": Action(arguments=TakeSchema, rolls=True, summary="their way"),
         "accept": Action(summary="fall back"),
         "push": Action(pays=True),
+        "fight": FIGHT,
     }
 )
-PLAYER_FIELDS = ("speed", "constitution", "stamina", "hp", "save", "grapple", "incapacitated", "items", "skills")
+PLAYER_FIELDS = (
+    "speed",
+    "constitution",
+    "stamina",
+    "hp",
+    "save",
+    "grapple",
+    "rerolls",
+    "incapacitated",
+    "items",
+    "skills",
+)
 
 SPEC = RulesetSpec(
     rules=Route,
@@ -70,7 +89,7 @@ SPEC = RulesetSpec(
     title="Route: the players flee",
     actions=WAY_ACTIONS | {"rescue": GEAR_ACTIONS["drag"]},
     runner_fields=PLAYER_FIELDS,
-    pursuer_fields=("speed", "grapple", "wants", "waits_at"),
+    pursuer_fields=("speed", "grapple", "hp", "shoots", "sweeps", "wants", "waits_at"),
     editable=WayEditableSchema,
     tuning=TUNING,
     editor=place_editor(hunting=False),

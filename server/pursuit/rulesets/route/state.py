@@ -15,6 +15,10 @@ class RouteRunner(StuntRunner, Carrier):
     way: str | None = None
     """The way that they took this round, or are bargaining over."""
     shortfall: int = 0
+    face: int = 0
+    """In a bargain, the face that counted, until it has been rolled again."""
+    haggled: bool = False
+    """They have had their one boost in this bargain."""
     holder: str | None = None
     captor: str | None = None
     """The holder who caught them."""
@@ -22,6 +26,8 @@ class RouteRunner(StuntRunner, Carrier):
     """They went down this round."""
     unseen: bool = False
     """Secret: a hider's Stealth succeeded."""
+    began: tuple[int, int] | None = None
+    """Their hit points and stamina at the start."""
 
     @property
     def has_rolled(self) -> bool:
@@ -43,9 +49,20 @@ class Foe(Participant):
     def hidden(self) -> bool:
         return self.status == "waiting" or self.called_off
 
+    @property
+    def mortal(self) -> bool:
+        """Whether it has hit points to lose."""
+        return self.max_hp is not None
+
+    def following_hp(self, before: Self, fate: str, well: str) -> Self:
+        """After a ruling, one brought to 0 hp has the status `fate`, and one brought back from there is `well`."""
+        if not self.mortal or self.sweeps or self.status != before.status or bool(self.hp) == bool(before.hp):
+            return self
+        return replace(self, status=fate if not self.hp else well if self.status == fate else self.status)
+
     def covets(self, item: Item) -> bool:
-        """Kinds match in any letter case."""
-        return item.kind is not None and item.kind.casefold() in [kind.casefold() for kind in self.wants]
+        """Kinds match in any letter case. A force wants nothing."""
+        return not self.sweeps and (item.kind or "").casefold() in [kind.casefold() for kind in self.wants]
 
 
 @dataclass(frozen=True)
@@ -64,6 +81,19 @@ class Arrival:
     who: tuple[str, ...]
 
 
+HELD = -1
+"""The `gap` of a brush in which the runner was grabbed."""
+
+
+@dataclass(frozen=True)
+class Brush:
+    """How near someone came to the other side."""
+
+    who: str
+    gap: int
+    place: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class RouteChase(TurnChase[RouteRunner], CarryingChase[RouteRunner]):
     pursuers: tuple[Foe, ...]
@@ -71,6 +101,9 @@ class RouteChase(TurnChase[RouteRunner], CarryingChase[RouteRunner]):
     """The deck's places that are used up."""
     trail: tuple[Arrival, ...] = ()
     left_behind: tuple[LeftBehind, ...] = ()
+    brushes: tuple[Brush, ...] = ()
+    """Each round's nearest, for the summing-up."""
+    finale_told: bool = False
     closed: bool = False
     """The round that ended the chase has been played out, and a later ruling must not play it out again."""
 
@@ -83,8 +116,12 @@ class RouteChase(TurnChase[RouteRunner], CarryingChase[RouteRunner]):
         return next((foe for foe in self.pursuers if foe.id == who), None)
 
     def foes_in(self, place: str, *statuses: str) -> list[Foe]:
-        """In roster order."""
-        return [foe for foe in self.pursuers if foe.place == place and foe.status in statuses]
+        """In roster order. A force is in every place."""
+        return [foe for foe in self.pursuers if (foe.place == place or foe.sweeps) and foe.status in statuses]
+
+    def nearest_foes(self, place: str) -> list[Foe]:
+        """Those whom a stunt there could stop or harm, the first first."""
+        return [foe for foe in (*self.foes_in(place, "holding"), *self.foes_in(place, "chasing")) if not foe.sweeps]
 
     def chased(self, runner: RouteRunner) -> bool:
         return bool(self.foes_in(runner.place, "chasing"))
@@ -93,9 +130,12 @@ class RouteChase(TurnChase[RouteRunner], CarryingChase[RouteRunner]):
         """The pursuers at this runner's heels, whether or not they have their hands full."""
         return self.foes_in(runner.place, "chasing", "holding")
 
+    def lying_in(self, place: str) -> list[RouteRunner]:
+        """Those who are down there, and whom nobody drags."""
+        return [one for one in self.runners if one.status == "down" and one.place == place and not self.bearer(one)]
+
     def draggable(self, runner: RouteRunner) -> list[RouteRunner]:
-        fallen = [one for one in self.runners if one.status == "down" and one.place == runner.place and not one.fell]
-        return [one for one in fallen if not self.bearer(one)]
+        return [one for one in self.lying_in(runner.place) if not one.fell]
 
     def captives(self, runner: RouteRunner) -> list[RouteRunner]:
         """Those whom this runner could rescue."""
@@ -106,6 +146,9 @@ class RouteChase(TurnChase[RouteRunner], CarryingChase[RouteRunner]):
         if not changed:
             return self
         return replace(self, pursuers=tuple([changed.get(foe.id, foe) for foe in self.pursuers]))
+
+    def with_brush(self, runner: RouteRunner, gap: int) -> Self:
+        return replace(self, brushes=(*self.brushes, Brush(runner.id, gap, runner.place)))
 
     def with_turn(self, runner: RouteRunner, action: str) -> Self:
         return replace(self, turns={**self.turns, runner.id: Turn(action)})

@@ -1,12 +1,14 @@
 """The events that only a route has, told as a scene."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from pursuit.kit import Event, EventData, Look, Tone, banner, told
 from pursuit.kit.gear import item_names
 from pursuit.kit.grabs import Contest
-from pursuit.kit.words import count, listed, packs
+from pursuit.kit.places import Finale, Place
+from pursuit.kit.words import count, effects, listed, packs, sentence
 from pursuit.rulesets.route import events
+from pursuit.rulesets.route.way_story import told_ending
 
 _CAUGHT = {
     "held": "Nobody can get {name} free. {name} is caught.",
@@ -14,13 +16,14 @@ _CAUGHT = {
     "cornered": "{name} has nowhere left to run, and is caught.",
 }
 _GOT_CLEAR = {
-    "outlasted": "The pursuit falls away at last. {names} {get} clear!",
-    "unfollowed": "Nothing is following any more. {names} {get} clear!",
-    "safe": "{place}: safety at last. {names} {get} clear!",
+    "outran": "The noise behind grows faint, and then there is none. Nothing could keep up with that.",
+    "outlasted": "It cannot go on for ever, and it is the pursuit that gives out first. It slows, and falls away.",
+    "unfollowed": "A glance back shows only empty ground. Nothing is following any more.",
+    "safe": "Safety at last. Nothing can follow you here.",
 }
 
 
-def narrate(event: Event) -> Iterator[EventData]:
+def narrate(event: Event, places: Mapping[str, Place]) -> Iterator[EventData]:
     match event:
         case events.Began(gap, foes):
             yield told("began", text=f"Behind you: {packs(foes)}, at {count(gap, 'pace')}. Run!", gap=gap)
@@ -28,11 +31,18 @@ def narrate(event: Event) -> Iterator[EventData]:
             yield _tempted(event)
         case events.Split():
             yield _split(event)
-        case events.Ambushed(place, foes):
-            text = f"Ambush! {packs(foes)}, lying in wait."
-            yield told("ambush", text=text, tone="dire", banner=banner(Look.GRAB, "Ambush", packs(foes), place.name))
-        case events.GotClear():
-            yield from _got_clear(event)
+        case events.Ambushed():
+            yield _ambushed(event)
+        case events.Shot():
+            yield _shot(event)
+        case events.Swept(runner, force, damage, roll):
+            text = f"{force.name} crashes over {runner.name}: {damage} damage."
+            notice = banner(Look.WOUND, "Overtaken", effects(damage=damage), force.name)
+            yield told("hazard", runner, text, tone="dire", rolls=[roll], name=force.name, damage=damage, banner=notice)
+        case events.GotClear(runners):
+            yield from _got_clear(event, places[runners[0].place])
+        case events.FinaleEnded(finale):
+            yield from told_ending(finale)
         case _:
             yield from _holds(event)
 
@@ -93,10 +103,28 @@ def _split(event: events.Split) -> EventData:
     )
 
 
-def _got_clear(event: events.GotClear) -> Iterator[EventData]:
+def _ambushed(event: events.Ambushed) -> EventData:
+    names, foes = listed([runner.name for runner in event.runners]), packs(event.foes)
+    text = "Ambush! {} runs straight into {}." if len(event.runners) == 1 else "Ambush! {} run straight into {}."
+    return told("ambush", text=text.format(names, foes), tone="dire", banner=banner(Look.GRAB, "Ambush", foes, names))
+
+
+def _shot(event: events.Shot) -> EventData:
+    runner, foe, rolls = event.runner, event.foe.name, [event.aim, event.damage_roll]
+    if event.damage is None:
+        return told("shot", runner, f"{foe} shoots at {runner.name}, and misses.", rolls=rolls)
+    text = f"{foe} shoots at {runner.name}, and hits: {event.damage} damage."
+    notice = banner(Look.WOUND, "Shot", effects(damage=event.damage), foe)
+    return told("hazard", runner, text, tone="bad", rolls=rolls, name=foe, damage=event.damage, banner=notice)
+
+
+def _got_clear(event: events.GotClear, place: Place) -> Iterator[EventData]:
     """One line for them all, and an event for each, since programs listen for those."""
     names = listed([runner.name for runner in event.runners])
-    get = "gets" if len(event.runners) == 1 else "get"
-    text = _GOT_CLEAR[event.cause].format(names=names, get=get, place=event.place and event.place.name)
-    yield told("clear", text=text, tone="good")
+    scene = "" if isinstance(place, Finale) and place.ending else _GOT_CLEAR[event.cause]
+    if event.cause == "safe":
+        scene = f"{sentence(place.name)} {place.text or scene}"
+        yield told("arrival", name=place.name, banner=banner(Look.PLACE, place.name, flavour=place.text))
+    clear = f"{names} gets clear!" if len(event.runners) == 1 else f"{names} get clear!"
+    yield told("clear", text=f"{scene} {clear}".strip(), tone="good")
     yield from (told("escaped", runner, tone="good") for runner in event.runners)

@@ -6,7 +6,7 @@ from typing import Literal
 
 from pursuit.kit import Participant, quoted
 from pursuit.kit.places import Map, MapWarning, Place
-from pursuit.rulesets.route.course import last_round
+from pursuit.rulesets.route.course import last_round, steps_from
 
 _Kind = Literal["safe_start", "broken_way", "unreachable", "too_far", "dead_end", "no_way_out", "ambush"]
 
@@ -20,7 +20,7 @@ def route_warnings(
     """
     if not route:
         return []
-    survey = _Survey(route, last_round(route, rounds), hunting)
+    survey = _Survey(route, last_round(route, rounds, hunting=hunting), hunting)
     found = [
         *(warning for place in route for warning in survey.of_place(place)),
         *survey.too_far(),
@@ -45,7 +45,7 @@ class _Survey:
         self.onward = {place: [to for to in ends if to in self.places] for place, ends in leads.items()}
         self.exits = [place for place, ends in leads.items() if self.places[place].safe or None in ends]
         """The safe places, and those with a way into the deck, which never ends."""
-        self.steps = _steps([self.start], self.onward)
+        self.steps = steps_from([self.start], self.onward)
         # Nobody moves on at the end of the last round.
         self.in_time = {place for place, steps in self.steps.items() if steps < last}
 
@@ -76,7 +76,7 @@ class _Survey:
         for place, ends in self.onward.items():
             for to in ends:
                 back[to].append(place)
-        open_ = _steps(self.exits, back)
+        open_ = steps_from(self.exits, back)
         shut = {place: self.onward[place] for place in self.steps if place in self.in_time and place not in open_}
         if loop := _cycle(shut):
             first = min(loop, key=self.steps.__getitem__)
@@ -118,18 +118,6 @@ class _Survey:
 
 def _warning(kind: _Kind, place: str | None, text: str) -> MapWarning:
     return {"kind": kind, "place": place, "text": text}
-
-
-def _steps(starts: Iterable[str], onward: Mapping[str, Collection[str]]) -> dict[str, int]:
-    """The fewest ways that it takes to come to each place from any of `starts`, nearest first."""
-    steps = dict.fromkeys(starts, 0)
-    queue = list(steps)
-    for place in queue:
-        for to in onward[place]:
-            if to not in steps:
-                steps[to] = steps[place] + 1
-                queue.append(to)
-    return steps
 
 
 def _cycle(onward: Mapping[str, Collection[str]]) -> list[str]:

@@ -1,12 +1,12 @@
 """What the cards of routes and hunts share: rows, parts of the party, and the referee's map."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any, TypeVar
 from zlib import crc32
 
-from pursuit.kit import Button, Json, Standing, Track, button
+from pursuit.kit import Button, Json, Participant, Standing, Track, button
 from pursuit.kit.checks import MAX_GAP
 from pursuit.kit.gear import item_facts, item_names
 from pursuit.kit.places import MappedPlace, OpenWay, PartyPart, Place, Way
@@ -14,11 +14,14 @@ from pursuit.kit.stunts import StuntPresenter
 from pursuit.kit.words import count, listed, paces, packs, signed
 from pursuit.rulesets.route import buttons
 from pursuit.rulesets.route.dragging import RouteChaseT
+from pursuit.rulesets.route.fighting import ENGAGED, fight_buttons
+from pursuit.rulesets.route.helping import hindmost
 from pursuit.rulesets.route.state import Foe, RouteRunner, by_place
 from pursuit.rulesets.route.ways import WayRules
 
 FEET = 30
 MAX_TRAIL = 8
+_FACTS = ("gap", "stamina", "constitution", "hp", "rerolls", "speed", "place")
 
 WayRulesT = TypeVar("WayRulesT", bound=WayRules[Any])
 
@@ -32,12 +35,43 @@ class WayPresenter(StuntPresenter[WayRulesT, RouteChaseT, RouteRunner]):
     def foes_line(self, foes: Sequence[Foe]) -> str:
         """What a part of the party is told of them, as in `Behind you: Ghoul ×6`."""
 
+    @abstractmethod
+    def nearing_safety(self, places: int) -> str:
+        """A round's title, when the players know that a safe place is so many places on."""
+
+    @abstractmethod
+    def out_in_front(self, runner: RouteRunner, friend: RouteRunner | None) -> str:
+        """The prompt for one at the best end of the track. `friend` would get their next spare pace."""
+
+    def title(self) -> str:
+        """It says how far there is to go, wherever that is no secret."""
+        rules, round_ = self.rules, self.chase.round
+        steps = [rules.to_safety[one.place] for one in self.chase.active if one.place in rules.to_safety]
+        if rules.known and steps and round_ + min(steps) <= rules.last_round:
+            return self.nearing_safety(min(steps))
+        counted = rules.rounds or (rules.laid_open and not rules.to_safety)
+        return f"Round {round_} of {rules.last_round}" if counted and round_ <= rules.last_round else super().title()
+
+    def referee_buttons(self) -> list[Button]:
+        return fight_buttons(self.chase)
+
+    def fighters(self) -> list[Participant]:
+        cast: list[RouteRunner | Foe] = [*self.chase.runners, *self.chase.pursuers]
+        return [one for one in cast if one.status == ENGAGED]
+
+    def foe_facts(self, foe: Any, *, secrets: bool = False) -> Json:
+        return {"status": foe.status} | ({"hp": foe.hp} if secrets and foe.mortal else {})
+
+    def secrets(self) -> list[str]:
+        hurt = [foe for foe in self.chase.pursuers if foe.mortal and 0 < foe.hp < (foe.max_hp or 0)]
+        return [f"{foe.name} has {foe.hp} of {foe.max_hp} hp." for foe in hurt]
+
     @property
     def last_round(self) -> bool:
         return self.chase.round >= self.rules.last_round
 
     def runner_facts(self, runner: RouteRunner) -> Json:
-        facts = {name: getattr(runner, name) for name in ("gap", "stamina", "constitution", "hp", "speed", "place")}
+        facts = {name: getattr(runner, name) for name in _FACTS}
         items = list(map(item_facts, runner.items))
         bargaining = {"shortfall": runner.shortfall} if runner.shortfall else {}
         return facts | {"items": items, "dragging": runner.dragging} | bargaining
@@ -58,7 +92,8 @@ class WayPresenter(StuntPresenter[WayRulesT, RouteChaseT, RouteRunner]):
         bearer, friend = self.chase.bearer(runner), self.chase.burden(runner)
         where = f"Carried by {bearer.name}" if bearer else self.standing(runner)
         feet = f" · {runner.gap * FEET} ft" if runner.status == "running" and runner.gap else ""
-        notes = [f"{runner.hp} hp", friend and f"carrying {friend.name}", self.idea_note(runner)]
+        rerolls = runner.rerolls and count(runner.rerolls, "reroll")
+        notes = [f"{runner.hp} hp", rerolls, friend and f"carrying {friend.name}", self.idea_note(runner)]
         row: Standing = {
             "standing": where + feet,
             "note": " · ".join(note for note in notes if note),
@@ -68,14 +103,14 @@ class WayPresenter(StuntPresenter[WayRulesT, RouteChaseT, RouteRunner]):
         }
         if runner.shortfall:
             row |= {"shortfall": runner.shortfall, "prompt": buttons.bargain(self.chase, runner)}
-        elif not runner.stamina and "take" in self.rules.actions(self.chase, runner) and not self.chase.over:
-            row["prompt"] = "No stamina left. Each way may cost 1 damage."
+        elif prompt := " ".join(self._prompts(runner)):
+            row["prompt"] = prompt
         return {**row, "carried_by": bearer.id} if bearer else row
 
     def standing(self, runner: RouteRunner) -> str:
         if runner.status == "running":
             return count(runner.gap, "pace") if runner.gap else "In reach"
-        return runner.status.capitalize()
+        return "Fighting" if runner.status == ENGAGED else runner.status.capitalize()
 
     def buttons(self, runner: RouteRunner, action: str) -> Iterable[Button]:
         if action == "attempt":
@@ -117,6 +152,14 @@ class WayPresenter(StuntPresenter[WayRulesT, RouteChaseT, RouteRunner]):
         cast: list[RouteRunner | Foe] = [*chase.runners, *chase.pursuers]
         everyone = [f"{one.name} {one.place} {one.status}" for one in cast]
         return crc32("\n".join(everyone + [f"{one.origin} {one.place}" for one in chase.trail]).encode())
+
+    def _prompts(self, runner: RouteRunner) -> Iterator[str]:
+        if self.chase.over or runner.status != "running":
+            return
+        if runner.gap == (MAX_GAP if self.rules.forward > 0 else 0):
+            yield self.out_in_front(runner, hindmost(self.chase, runner.place, self.rules.forward))
+        if not runner.stamina and "take" in self.rules.actions(self.chase, runner):
+            yield "No stamina left. Each way may cost 1 damage."
 
     def _part(self, place: Place, runners: Sequence[RouteRunner]) -> PartyPart:
         foes, exits = self.foes_at(place), {way.id: self.rules.map.exit(place, way) for way in place.ways}

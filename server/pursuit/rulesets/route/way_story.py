@@ -4,8 +4,31 @@ from collections.abc import Iterator
 
 from pursuit.kit import Event, EventData, Json, Look, Tone, banner, told
 from pursuit.kit.checks import harm, result
-from pursuit.kit.words import effects, listed, paces, sentence, tone_of
-from pursuit.rulesets.route.events import Crossed, FellShort, Reached, Shifted
+from pursuit.kit.places import Finale, Place
+from pursuit.kit.words import count, effects, listed, paces, packs, sentence, tone_of
+from pursuit.rulesets.route.events import (
+    Crossed,
+    FellShort,
+    Hauled,
+    Reached,
+    Rerolled,
+    Shifted,
+    StillShort,
+    Struck,
+    TurnedToFight,
+)
+
+_HELP_TO_FLEE = (
+    "{helper} grabs {friend} by the arm, and pulls: {paces}.",
+    "{helper} hauls {friend} over the worst of it: {paces}.",
+    "{helper} shouts to {friend} where the footing is good: {paces}.",
+    "{helper} reaches back, and drags {friend} on: {paces}.",
+)
+_HELP_TO_HUNT = (
+    "{helper} turns the quarry toward {friend}: {paces}.",
+    "{helper} calls out a short cut to {friend}: {paces}.",
+    "{helper} makes the quarry swerve, and {friend} gains: {paces}.",
+)
 
 
 def narrate(event: Event, forward: int) -> Iterator[EventData]:
@@ -15,11 +38,56 @@ def narrate(event: Event, forward: int) -> Iterator[EventData]:
             yield _reached(event)
         case FellShort(runner, way, roll):
             text = f"{runner.name}: {sentence(way.name)} {result(roll)}: {roll.shortfall} short."
-            yield told("short", runner, text, rolls=roll.rolls, name=way.name, shortfall=roll.shortfall)
+            yield told("short", runner, text, rolls=roll.dice, name=way.name, shortfall=roll.shortfall)
+        case StillShort(runner):
+            yield told("short", runner, f"{runner.name} is still {runner.shortfall} short.", shortfall=runner.shortfall)
+        case Rerolled(runner, roll, needed):
+            text = f"{runner.name} spends a reroll. Rolled {roll.total}, needing {needed}."
+            yield told("reroll", runner, text, rolls=[roll], banner=banner(Look.BARGAIN, "Rolls again"))
+        case Hauled():
+            yield from _hauled(event, forward)
+        case Struck():
+            yield _struck(event, forward)
+        case TurnedToFight():
+            yield _turned(event)
         case Crossed():
             yield from _crossed(event, forward)
         case Shifted():
             yield _shifted(event, forward)
+
+
+def told_ending(place: Place) -> Iterator[EventData]:
+    """A finale's ending, if the place has one."""
+    if isinstance(place, Finale) and place.ending:
+        yield told("ending", text=place.ending, banner=banner(Look.PLACE, place.name, flavour=place.ending))
+
+
+def _hauled(event: Hauled, forward: int) -> Iterator[EventData]:
+    helper, friend, gained = event.helper, event.friend, paces(event.change * forward)
+    if helper.id == friend.id:
+        yield told("help", helper, f"{helper.name} had something in hand: {gained}.", tone="good")
+    else:
+        lines = _HELP_TO_FLEE if forward > 0 else _HELP_TO_HUNT
+        text = lines[event.turn % len(lines)].format(helper=helper.name, friend=friend.name, paces=gained)
+        yield told("help", helper, text, tone="good", banner=banner(Look.SLIP, f"Helps {friend.name}", gained))
+    yield told("pace", friend, gap=friend.gap, change=event.change, hp=friend.hp)
+
+
+def _struck(event: Struck, forward: int) -> EventData:
+    """It never tells whether the foe has hit points, or how many are left."""
+    foe, blow = event.foe, f"{event.runner.name} hits {event.foe.name} for {event.damage}."
+    if not event.stopped:
+        going = f"{foe.name} keeps coming." if forward > 0 else f"{foe.name} runs on."
+        return told("harm", foe, f"{blow} {going}", damage=event.damage)
+    notice = banner(Look.STUNT, "Brought down", f"By {event.runner.name}")
+    return told("harm", foe, f"{blow} {foe.name} goes down!", tone="good", damage=event.damage, banner=notice)
+
+
+def _turned(event: TurnedToFight) -> EventData:
+    names, foes = listed([runner.name for runner in event.runners]), packs(event.foes)
+    turn = f"{names} stops running, and turns to fight." if len(event.runners) == 1 else f"{names} turn and fight."
+    text = f"{turn} Against them: {foes}." if foes else turn
+    return told("fight", text=text, banner=banner(Look.STUNT, "Turn and fight", flavour=names))
 
 
 def _reached(event: Reached) -> EventData:
@@ -32,19 +100,22 @@ def _reached(event: Reached) -> EventData:
 def _crossed(event: Crossed, forward: int) -> Iterator[EventData]:
     runner, way, toll = event.runner, event.way, event.toll
     gained = toll.gap * forward
-    ground = paces(gained) if gained else "no change"
+    ground = _ground(gained, toll.spare)
     attempt = f"{runner.name}: {sentence(way.name)}"
     text = {
         "take": f"{attempt} {result(event.roll) or 'No roll'}: {ground}.",
         "push": f"{runner.name} spends {runner.shortfall} stamina, and makes it: {ground}.",
         "drop": f"The lighter for it, {runner.name} makes it: {ground}.",
+        "boost": f"It is enough, and {runner.name} makes it: {ground}.",
+        "reroll": f"This time {runner.name} makes it: {ground}.",
         "accept": f"{runner.name} falls back: {ground}.",
     }[event.action]
-    tone: Tone | None = "dire" if runner.gap == 0 and forward > 0 else tone_of(gained)
+    tone: Tone | None = "dire" if runner.gap == 0 and forward > 0 else tone_of(gained + toll.spare)
     facts: Json = {"gap": runner.gap, "change": toll.gap, "hp": runner.hp, "name": way.name}
     if event.action == "push":
         facts["banner"] = banner(Look.BARGAIN, "Pushes through", effects(paces=gained, stamina=-runner.shortfall))
-    yield told("pace", runner, text, tone=tone, rolls=event.roll.rolls if event.roll else (), **facts)
+    rolls = [*(event.roll.dice if event.roll else ()), toll.harm_roll]
+    yield told("pace", runner, text, tone=tone, rolls=rolls, **facts)
     if toll.damage or toll.stamina < 0:
         text = f"It costs {runner.name}: {listed(harm(toll))}."
         notice = banner(Look.WOUND, "Hurt", effects(damage=toll.damage, stamina=toll.stamina), way.name)
@@ -63,6 +134,12 @@ def _crossed(event: Crossed, forward: int) -> Iterator[EventData]:
     if toll.stamina:
         text = f"{runner.name} gets back {toll.stamina} stamina." if toll.stamina > 0 else ""
         yield told("stamina", runner, text, stamina=runner.stamina, change=toll.stamina, hp=runner.hp)
+
+
+def _ground(gained: int, spare: int) -> str:
+    if spare:
+        return f"{paces(gained)}, and {spare} to spare" if gained else f"{count(spare, 'pace')} to spare"
+    return paces(gained) if gained else "no change"
 
 
 def _shifted(event: Shifted, forward: int) -> EventData:

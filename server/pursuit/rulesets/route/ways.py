@@ -7,19 +7,20 @@ from functools import cached_property
 
 from pursuit import kit
 from pursuit.kit.checks import D20, CheckRoll, pay
-from pursuit.kit.hazards import damage_die
+from pursuit.kit.edges import Boosted, boost_of
+from pursuit.kit.hazards import Damage, damage_die
 from pursuit.kit.places import Deck, Exit, Map, Place, Way
-from pursuit.kit.stunts import StuntRules
-from pursuit.rulesets.route import dragging
-from pursuit.rulesets.route.course import check_route, last_round
+from pursuit.kit.stunts import Stunt, StuntRules
+from pursuit.rulesets.route import bargains, dragging
+from pursuit.rulesets.route.course import check_route, last_round, steps_to_safety
 from pursuit.rulesets.route.dragging import RouteChaseT, put
-from pursuit.rulesets.route.events import Crossed, FellShort, Shifted
+from pursuit.rulesets.route.events import Crossed, FellShort, Shifted, StillShort
+from pursuit.rulesets.route.fighting import turn_and_fight
 from pursuit.rulesets.route.state import Foe, RouteRunner
 
 CHASE_PACES = 2
 """What being chased costs a runner each round."""
 MAX_SPEED_MODIFIER = 6
-BARGAIN = ("push", "drop", "accept")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,9 +31,11 @@ class WayRules(StuntRules[RouteChaseT, RouteRunner]):
     rounds: int | None = None
     difficulty: int = 0
     scenery: str | None = None
+    known: bool = False
+    """The players know how long the route is, and where safety lies."""
 
     tiring = True
-    referee_actions = ("advance", "offer")
+    referee_actions = ("advance", "offer", "fight")
 
     def __post_init__(self) -> None:
         check_route(self.places, self.deck)
@@ -44,7 +47,17 @@ class WayRules(StuntRules[RouteChaseT, RouteRunner]):
     @cached_property
     def last_round(self) -> int:
         """Secret unless `rounds` is given, since it tells whether a safe place lies ahead."""
-        return last_round(self.places, self.rounds)
+        return last_round(self.places, self.rounds, hunting=self.forward < 0)
+
+    @cached_property
+    def to_safety(self) -> dict[str, int]:
+        """Secret unless the way is `known`: how many places on from each is the nearest safe one."""
+        return steps_to_safety(self.map)
+
+    @property
+    def laid_open(self) -> bool:
+        """Whether the players know if a safe place lies ahead."""
+        return self.known or not self.places
 
     @abstractmethod
     def rivals(self, chase: RouteChaseT, runner: RouteRunner) -> Sequence[Foe]:
@@ -54,9 +67,16 @@ class WayRules(StuntRules[RouteChaseT, RouteRunner]):
     def free_paces(self, chase: RouteChaseT, runner: RouteRunner) -> int:
         """What is added to the paces of a way, or of staying, because nothing is chasing this player."""
 
-    @abstractmethod
+    def staying_costs(self, chase: RouteChaseT, runner: RouteRunner) -> int:
+        """The paces that this player would lose by staying."""
+        return CHASE_PACES - self.free_paces(chase, runner)
+
     def conclude(self, runner: RouteRunner, play: kit.Play) -> RouteRunner:
-        """Give a player the status that their hit points, gap and earned effects now call for."""
+        """Give a player the status that their hit points and earned effects now call for."""
+        if runner.hp == 0:
+            runner = kit.replace(runner, status="down", fell=True)
+            play.emit(kit.Fell(runner))
+        return runner
 
     def place_of(self, runner: RouteRunner) -> Place:
         return self.map.places[runner.place]
@@ -87,11 +107,20 @@ class WayRules(StuntRules[RouteChaseT, RouteRunner]):
 
     def dice(self, runners: kit.Cast, pursuers: kit.Cast) -> dict[str, int]:
         ways = [way for place in self.map.places.values() for way in place.ways]
-        damage = damage_die(effects.damage for way in ways for effects in (way.success, way.failure))
-        each = {"run": D20, "save": D20, "damage": damage}
-        grapples = kit.dice_of((one.id for one in (*runners, *pursuers)), {"grapple": D20})
-        dice = {"draw": len(self.deck.places)} | kit.dice_of((one.id for one in runners), each) | grapples
-        return self.with_offered_damage(dice, runners)
+        outcomes = [effects for way in ways for effects in (way.success, way.failure)]
+        dice = {"draw": len(self.deck.places)} | ({"finale": len(self.deck.finales)} if self.deck.finales else {})
+        for one in runners:
+            offer, boost = (one.offer, one.boost) if isinstance(one, RouteRunner) else (None, None)
+            theirs = [*outcomes, offer.success, offer.failure] if offer else outcomes
+            sides = {
+                "run": D20,
+                "save": D20,
+                "damage": damage_die(effects.damage for effects in theirs),
+                "harm": damage_die(effects.harm for effects in theirs),
+                "boost": damage_die([boost.bonus if boost else Damage()]),
+            }
+            dice |= kit.dice_of([one.id], sides)
+        return dice | kit.dice_of((one.id for one in (*runners, *pursuers)), {"grapple": D20})
 
     def first_place(self, play: kit.Play) -> tuple[Place, tuple[str, ...]]:
         """The place where everyone starts, and the ids of the deck's places that are then used up."""
@@ -100,21 +129,26 @@ class WayRules(StuntRules[RouteChaseT, RouteRunner]):
     def placed(self, participant: kit.Participant, place: str, gap: int) -> RouteRunner:
         """A player at the start of their chase. One who is incapacitated, or at 0 hp, is down."""
         status = "down" if participant.incapacitated else "running"
-        return RouteRunner(**kit.runner_fields(participant, status), place=place, gap=gap)
+        began = participant.hp, participant.stamina
+        return RouteRunner(**kit.runner_fields(participant, status), place=place, gap=gap, began=began)
 
     def why_not(self, chase: RouteChaseT, runner: RouteRunner, action: str) -> str | None:
-        if runner.shortfall and action not in BARGAIN:
-            return f"{runner.name} is {runner.shortfall} short. Push, drop something, or fall back first."
-        if action in ("push", "accept") and not runner.shortfall:
-            return f"{runner.name} has not fallen short of anything. Take a way first."
-        if action == "push" and runner.stamina < runner.shortfall:
-            return f"{runner.name} is {runner.shortfall} short, with {runner.stamina} stamina. Drop something first."
+        if reason := bargains.why_not_in_bargain(runner, action):
+            return reason
         if action == "drop" and not chase.gear(runner):
             return f"{runner.name} has nothing to drop."
         if action == "take" and not self.ways(chase, runner):
             cause = "There is no way on from here" if runner.speed else f"{runner.name} has speed 0"
             return f"{cause}. Stay, or tell the referee a better idea."
         return super().why_not(chase, runner, action)
+
+    def why_not_stunt(self, runner: RouteRunner, stunt: Stunt) -> str | None:
+        if stunt.free and not self.may_act_freely(runner):
+            return f"{runner.name} is held, or has had a free stunt this round. Offer one that takes their turn."
+        return None
+
+    def may_act_freely(self, runner: RouteRunner) -> bool:
+        return runner.status != "held" and not runner.earned_freely
 
     def act(self, chase: RouteChaseT, runner: RouteRunner, command: kit.Command, play: kit.Play) -> RouteChaseT:
         match command.action:
@@ -126,29 +160,35 @@ class WayRules(StuntRules[RouteChaseT, RouteRunner]):
                 return self._cross(chase, runner, "accept", play, passed=False)
             case "drop":
                 return self._drop(chase, runner, command.arguments["items"], play)
+            case "boost":
+                return self._boost(chase, runner, command, play)
+            case "reroll":
+                return self._haggle(chase, bargains.reroll(runner, play), "reroll", play)
             case "attempt":
-                return self.end_turn(chase, self.attempt(runner, play), "attempt", play)
+                return self._attempt(chase, runner, play)
             case _:
-                paces = self.free_paces(chase, runner) - CHASE_PACES
-                stayed = runner.shifted(self.forward * paces)
+                stayed = runner.shifted(-self.forward * self.staying_costs(chase, runner))
                 play.emit(Shifted(stayed, stayed.gap - runner.gap, "stay"))
                 return self.end_turn(chase, stayed, "stay", play)
 
     def end_turn(self, chase: RouteChaseT, runner: RouteRunner, action: str, play: kit.Play) -> RouteChaseT:
-        runner = self.conclude(runner, play)
-        return put(chase, kit.replace(runner, shortfall=0, fell=runner.status == "down"), play).with_turn(
-            runner, action
-        )
+        return put(chase, self.conclude(kit.replace(runner, shortfall=0), play), play).with_turn(runner, action)
 
     def referee(self, chase: RouteChaseT, command: kit.Command, play: kit.Play) -> RouteChaseT:
         if command.action == "offer":
             return self.offer(chase, command, play)
+        if command.action == "fight":
+            chase = self.after_ruling(turn_and_fight(chase, command, play), play)
+            return kit.replace(chase, closed=chase.over)
         while waiting := chase.waiting:
             chase = self.act(chase, waiting[0], self.habit(chase, waiting[0]), play)
         return chase
 
     def run_faces(self, chase: RouteChaseT, runner: RouteRunner) -> int:
-        return 2 if any(way.roll for way in self.ways(chase, runner)) else super().run_faces(chase, runner)
+        if runner.shortfall:
+            return 1
+        edged = any(way.boosted(runner.boost).roll for way in self.ways(chase, runner))
+        return 2 if edged else super().run_faces(chase, runner)
 
     def short_by(self, chase: RouteChaseT, runner: RouteRunner) -> int:
         return runner.shortfall
@@ -173,9 +213,9 @@ class WayRules(StuntRules[RouteChaseT, RouteRunner]):
         after = self.restate(before, super().revise(before, after, chase), chase)
         if after.incapacitated and not before.incapacitated and after.in_chase:
             return kit.replace(after, status="down")
-        if before.incapacitated and not after.incapacitated and after.hp and after.status == "down":
-            return kit.replace(after, status="running")
-        return after
+        recovered = before.incapacitated and not after.incapacitated and after.hp and after.status == "down"
+        called_back = before.status in ("escaped", "lost") and after.gap < before.gap
+        return kit.replace(after, status="running") if recovered or called_back else after
 
     def restate(self, before: RouteRunner, after: RouteRunner, chase: RouteChaseT) -> RouteRunner:
         return after if after.place == before.place else kit.replace(after, way=None, shortfall=0)
@@ -191,13 +231,36 @@ class WayRules(StuntRules[RouteChaseT, RouteRunner]):
 
     def _take(self, chase: RouteChaseT, runner: RouteRunner, way: Way, play: kit.Play) -> RouteChaseT:
         runner = pay(kit.replace(runner, way=way.id), 1, play)
-        roll = way.make(runner.id, self.bonus(chase, runner, way), play, self.difficulty)
+        roll = way.make(runner.id, self.bonus(chase, runner, way), play, self.difficulty, runner.boost)
+        if runner.boost:
+            runner = kit.replace(runner, boost=None)
         if not (roll and roll.shortfall):
             return self._cross(chase, runner, "take", play, passed=True, roll=roll)
-        if not runner.hp or roll.shortfall > runner.stamina + chase.load(runner):
+        if not runner.hp or (not runner.rerolls and roll.shortfall > runner.stamina + chase.load(runner)):
             return self._cross(chase, runner, "take", play, passed=False, roll=roll)
-        runner = kit.replace(runner, shortfall=roll.shortfall)
+        runner = kit.replace(runner, shortfall=roll.shortfall, face=roll.kept.faces[0], haggled=False)
         play.emit(FellShort(runner, way, roll))
+        return chase.with_runner(runner)
+
+    def _attempt(self, chase: RouteChaseT, runner: RouteRunner, play: kit.Play) -> RouteChaseT:
+        after = self.attempt(runner, play)
+        if not (runner.offer and runner.offer.free and self.may_act_freely(runner)):
+            return self.end_turn(chase, after, "attempt", play)
+        after = kit.replace(self.conclude(after, play), way=None, earned=None, earned_freely=after.earned)
+        return put(chase, after, play)
+
+    def _boost(self, chase: RouteChaseT, runner: RouteRunner, command: kit.Command, play: kit.Play) -> RouteChaseT:
+        boost = boost_of(command)
+        if runner.shortfall:
+            return self._haggle(chase, bargains.boost(runner, boost, play), "boost", play)
+        play.emit(Boosted(runner, boost))
+        return chase.with_runner(kit.replace(runner, boost=boost))
+
+    def _haggle(self, chase: RouteChaseT, runner: RouteRunner, action: str, play: kit.Play) -> RouteChaseT:
+        """Go on from a shortfall that this action has changed."""
+        if runner.shortfall <= 0:
+            return self._cross(chase, runner, action, play, passed=True)
+        play.emit(StillShort(runner))
         return chase.with_runner(runner)
 
     def _drop(self, chase: RouteChaseT, runner: RouteRunner, ids: Sequence[str], play: kit.Play) -> RouteChaseT:
@@ -205,10 +268,8 @@ class WayRules(StuntRules[RouteChaseT, RouteRunner]):
         if not runner.shortfall:
             return chase
         runner = chase.runner(runner.id)
-        runner = kit.replace(runner, shortfall=runner.shortfall - (load - chase.load(runner)))
-        if runner.shortfall > 0:
-            return chase.with_runner(runner)
-        return self._cross(chase, runner, "drop", play, passed=True)
+        lighter = kit.replace(runner, shortfall=runner.shortfall - (load - chase.load(runner)))
+        return self._haggle(chase, lighter, "drop", play)
 
     def _cross(
         self,
@@ -225,7 +286,7 @@ class WayRules(StuntRules[RouteChaseT, RouteRunner]):
         assert way
         effects = way.success if passed else way.failure
         paces = effects.paces + self.free_paces(chase, runner)
-        runner, toll = runner.suffer(effects, self.forward * paces, play)
+        runner, toll = runner.suffer(effects, self.forward * paces, play, forward=self.forward)
         play.emit(Crossed(runner, way, action, roll, passed, toll))
         return self.end_turn(chase, runner, "take", play)
 
