@@ -11,6 +11,7 @@ import { service } from "./service.mjs";
 import { refreshStrip } from "./strip.mjs";
 import { RefereeMenu, openRefereeWindow, refreshRefereeWindow } from "./windows/referee.mjs";
 import { refreshRound } from "./windows/round.mjs";
+import { showIdeas } from "../shared/ideas.mjs";
 
 const SHEET_HOOKS = /** @type {const} */ ([
   "updateActor",
@@ -61,7 +62,7 @@ Hooks.once("ready", async () => {
   listenForClicks();
   refreshFromChat();
   if (!game.user.isGM) return;
-  service.onUpdate.push(showUpdate, refreshRefereeWindow, warnOfMismatch);
+  service.onUpdate.push(showUpdate, refreshRefereeWindow, warnOfMismatch, ({ events }) => showIdeas(events));
   sheetSync.onChange = refreshRefereeWindow;
   for (const hook of SHEET_HOOKS) Hooks.on(hook, reviewSheets);
   leader.onChange = refreshRefereeWindow;

@@ -28,7 +28,10 @@ const lastPressed = new Map();
  */
 export function drawButtons(buttons, press, dice = []) {
   if (!buttons.length) return;
-  const draw = (/** @type {Button} */ each) => (each.inputs ? drawButtonForm : drawPlainButton)(each, press);
+  const draw = (/** @type {Button} */ each) => {
+    if (each.menu) return drawMenu(each, press);
+    return (each.inputs ? drawButtonForm : drawPlainButton)(each, press);
+  };
   const rare = buttons.filter((each) => each.rare).map(draw);
   const { who, chase, round } = buttons[0].command ?? {};
   const others = el("div", { class: "pursuit-buttons" }, ...rare);
@@ -67,6 +70,28 @@ export function drawHints(heading, explained) {
   if (!hints.size) return;
   const lines = [...hints].map(([label, hint]) => el("li", {}, el("strong", {}, `${label}:`), " ", hint));
   return el("div", { class: "pursuit-hints" }, drawFold(heading, heading, el("ul", {}, ...lines)));
+}
+
+/**
+ * Draws a button that unfolds to show others, and shuts again once one of them has worked.
+ * @param {Button} drawn
+ * @param {Press} press
+ * @returns {HTMLElement}
+ */
+function drawMenu({ label, hint, menu = [], command }, press) {
+  const key = JSON.stringify(command);
+  /** @type {Press} */
+  const send = async (pressed) => {
+    // Forgotten first, since the update that redraws the card comes before the answer.
+    remembered.delete(`open ${key}`);
+    const worked = await press(pressed);
+    if (!worked) remember(`open ${key}`, true);
+    return worked;
+  };
+  const fold = drawFold(key, label, drawButtons(menu, send) ?? el("div", {}));
+  fold.className = "pursuit-menu";
+  if (hint) fold.title = hint;
+  return fold;
 }
 
 /**

@@ -29,12 +29,14 @@ export function drawCard(card, viewer) {
   });
   const waiting = card.waiting && el("p", { class: "pursuit-waiting" }, card.waiting);
   const story = drawStory(card.story);
+  const ending = card.summary?.map((line) => el("p", {}, line));
+  const summary = ending && el("div", { class: "pursuit-summary" }, ...ending);
   return el(
     "section",
     { class: "pursuit-card", "data-live": card.live },
     el("header", {}, el("strong", {}, card.title), " ", el("span", {}, card.subtitle)),
     card.track?.meter && el("p", { class: "pursuit-line" }, drawMeter(card.track.meter)),
-    ...(viewer?.ownFirst ? [...rows, waiting, story] : [story, ...rows, waiting]),
+    ...(viewer?.ownFirst ? [summary, ...rows, waiting, story] : [story, summary, ...rows, waiting]),
     viewer?.referee && drawButtons(card.buttons, viewer.press),
   );
 }

@@ -6,6 +6,7 @@
 import { button, el, randomId } from "./dom.mjs";
 import { registerControl } from "./faults.mjs";
 import { drawHazardList } from "./hazard-list.mjs";
+import { awaitIdea } from "./ideas.mjs";
 import { nameFollower } from "./identity.mjs";
 import { packOf } from "./setup-model.mjs";
 import { fromText, setValueAt, toText, valueAt } from "./values.mjs";
@@ -168,6 +169,7 @@ export function drawControl(input, target, under = () => []) {
   if (control.role === "group") control.ariaLabel = input.label;
   else control.setAttribute("name", input.path.join("."));
   if (input.hint) control.title = input.hint;
+  if (input.idea_of) awaitIdea(input.idea_of, /** @type {HTMLInputElement} */ (control));
   if (input.known) control.addEventListener("input", nameListener(input, target));
   registerControl(control, input.label, path);
   return control;

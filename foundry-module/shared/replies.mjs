@@ -196,6 +196,7 @@
  * @property {number} [damage]
  * @property {number} [gap]
  * @property {number} [hp]
+ * @property {string} [idea]
  * @property {Array<string>} [items]
  * @property {string} [name]
  * @property {boolean} [replayed]
@@ -257,6 +258,7 @@
  * @property {Array<Choice>} [choices]
  * @property {string} [counts]
  * @property {string} [hint]
+ * @property {string} [idea_of]
  * @property {boolean} [ids]
  * @property {Array<Input>} [inputs]
  * @property {"bonuses" | "choice" | "faces" | "file" | "hazards" | "lines" | "list" | "many" | "number" | "summary" | "text" | "toggle" | "words"} kind

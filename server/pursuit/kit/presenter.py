@@ -30,8 +30,8 @@ class StuntSetting:
     has_company: bool
     ways: Mapping[str, str] = field(default_factory=dict)
     """The names of the ways that it could count as taking, by id."""
-    can_harm: bool = False
-    """The rules take `harm`, and there is something here for it to fall on."""
+    target: Participant | None = None
+    """Secret: the one on whom `harm` would fall, under rules that take it."""
     can_be_free: bool = False
 
 

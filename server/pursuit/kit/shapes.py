@@ -41,6 +41,7 @@ class EventData(TypedDict, total=False):
     step: int
     items: list[str]
     banner: Banner
+    idea: str
     climax: bool
     """Of a command's lines, it is the one to show where there is room for few."""
 
@@ -85,6 +86,8 @@ class Input(TypedDict, total=False):
     """An option of the setup whose entries are further choices. While it has none, this box is not shown."""
     secret: bool
     """Hide secrets hides this box, and any participant who has a value in it."""
+    idea_of: str
+    """The id of a runner whose `idea` fills in this box, if one arrives while it is shown."""
     rolled: int
     """How many faces this box's die has shown this round. When that changes, the box is emptied."""
     need: int

@@ -64,10 +64,12 @@ def _corrected_die(step: StoredStep, named: list[str]) -> str:
 def _notice(die: str, old: StoredStep, new: Step, remarks: list[str], *, rerolled: bool) -> EventData:
     was, now = _faces(die, old), _faces(die, new)
     secret = die not in faces_in(_public(old))
-    text = (
-        f"A die is rolled again: {now}, not {was}." if rerolled else f"The referee corrects a roll: {now}, not {was}."
-    )
-    return told("amend", text=" ".join([text, *remarks]), secret=secret, step=old.seq)
+    cast = [*record.chase.runners, *record.chase.pursuers] if (record := new.state.record) else []
+    if roller := next((one for one in cast if one.id == die.partition(":")[2]), None):
+        change = f"{roller.name}'s die is rolled again" if rerolled else f"The referee corrects {roller.name}'s roll"
+    else:
+        change = "A die is rolled again" if rerolled else "The referee corrects a roll"
+    return told("amend", roller, " ".join([f"{change}: {now}, not {was}.", *remarks]), secret=secret, step=old.seq)
 
 
 def _faces(die: str, step: Step | StoredStep) -> str:

@@ -11,7 +11,6 @@ from pursuit.engine.dice import FAIR
 from pursuit.engine.errors import Code, Refusal
 from pursuit.engine.records import ChaseRecord, TableState
 from pursuit.kit.shapes import EventData, Json
-from pursuit.kit.words import told
 from pursuit.library.setups import opening_of
 from pursuit.library.shelf import Library
 from pursuit.protocol import replies
@@ -29,6 +28,7 @@ from pursuit.tables.throttle import Throttle
 from pursuit.views.audience import Audience, audience_for
 from pursuit.views.desk import missing_ruleset
 from pursuit.views.recap import recap
+from pursuit.views.rulings import narrate_undo
 from pursuit.views.snapshot import Snapshot
 
 _MAX_COMMANDS_RETOLD = 2000
@@ -182,7 +182,9 @@ class Table:
         for record, last_step in history.chases(self._journal, self._mark.step):
             if chase_id in (None, record.id):
                 story = history.whole_story(self._journal, record, last_step)
-                return recap(record, story, audience_for(secrets=secrets), self.started_at(record))
+                return recap(
+                    record, self.setup_of(record), story, audience_for(secrets=secrets), self.started_at(record)
+                )
         raise Refusal(Code.NOT_FOUND, "This table has no such chase to recap. Play one first, or check its id.")
 
     def _check_ruleset(self, body: object) -> None:
@@ -215,7 +217,7 @@ class Table:
             onto = Mark(parent, entry.seq)
         elif undone := self._mark.undo_seq:
             onto, steps = self._journal.mark(undone - 1), []
-            events = [told("undo", text="The referee takes that back.", step=undone)]
+            events = [narrate_undo(self._journal.command(undone) or {}, self.now.state.record, undone)]
         else:
             raise Refusal(Code.NOTHING_TO_UNDO, "There is nothing left to undo.")
         events = [event | {"seq": entry.seq} for event in events]

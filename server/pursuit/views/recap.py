@@ -1,34 +1,33 @@
-"""A short account of a chase, to keep."""
+"""An account of a chase, to keep."""
 
 import re
 from collections.abc import Iterable
 from datetime import datetime
 
 from pursuit.engine.records import ChaseRecord
-from pursuit.kit.shapes import EventData, Standing
+from pursuit.kit.shapes import EventData, Json, Standing
+from pursuit.kit.words import sentence
 from pursuit.protocol import replies
 from pursuit.registry import RULESETS
 from pursuit.views.audience import Audience, visible
 from pursuit.views.narration import presenter_of
 
-_ROUTINE = ("pace", "still", "closed", "stamina", "target")
+_UNFINISHED = ("short", "boost", "reroll", "drop")
+"""After one of these, the same runner's next line belongs to the same turn, whoever acts in between."""
 
 
-def recap(record: ChaseRecord, events: Iterable[EventData], audience: Audience, started: datetime) -> replies.Recap:
+def recap(
+    record: ChaseRecord, setup: Json, events: Iterable[EventData], audience: Audience, started: datetime
+) -> replies.Recap:
     """Tell a chase from its events, as sections and as a Markdown file, with what `audience` may know."""
-    presenter = presenter_of(record)
-    title = presenter.headline()
-    ending = [presenter.outcome() if record.over else presenter.situation()]
+    presenter, name = presenter_of(record), name_of(setup)
+    title, opening = name or presenter.headline(), [sentence(presenter.headline())] * bool(name)
+    ending = [presenter.outcome(), *presenter.summing_up().lines] if record.over else [presenter.situation()]
     ending += [f"{runner.name}: {standing(presenter.row(runner))}" for runner in record.chase.runners]
-    rounds: list[replies.Section] = []
-    for event in visible(filter(_worth_keeping, events), audience):
-        if event["type"] == "round":
-            rounds.append({"title": event["title"], "lines": []})
-        elif rounds:  # Damage may have taken the first round's opening.
-            rounds[-1]["lines"].append(("Secret: " if event.get("secret") else "") + event["text"])
     sections: list[replies.Section] = [
-        {"title": "How it ended", "lines": [*ending, *presenter.records(), dateline(record, started)]},
-        *(one for one in rounds if one["lines"]),
+        {"title": "The chase", "lines": [*opening, dateline(record, started)]},
+        *(one for one in _rounds(visible(events, audience)) if one["lines"]),
+        {"title": "How it ended", "lines": [*ending, *presenter.records()]},
     ]
     markdown = [f"# {_plain(title)}"]
     for section in sections:
@@ -37,8 +36,13 @@ def recap(record: ChaseRecord, events: Iterable[EventData], audience: Audience, 
         "chase": record.id,
         "title": title,
         "sections": sections,
-        "file": {"name": _file_name(record, started), "text": "\n\n".join(markdown) + "\n"},
+        "file": {"name": _file_name(record, name or presenter.pursuer, started), "text": "\n\n".join(markdown) + "\n"},
     }
+
+
+def name_of(setup: Json) -> str:
+    """The name of the preset from which a chase was set up, if there was one."""
+    return str(setup.get("preset") or setup.get("origin", {}).get("name", ""))
 
 
 def dateline(record: ChaseRecord, started: datetime) -> str:
@@ -53,18 +57,30 @@ def standing(row: Standing) -> str:
     return " · ".join(filter(None, [row["standing"], meter, row["note"]]))
 
 
-def _file_name(record: ChaseRecord, started: datetime) -> str:
+def _file_name(record: ChaseRecord, name: str, started: datetime) -> str:
     """The chase's place in the table's log tells apart two that were played on one day."""
-    foes = re.findall(r"\w+", presenter_of(record).pursuer.lower())
-    return "-".join(["recap", f"{started:%Y-%m-%d}", *(word[:20] for word in foes[:4]), str(record.started)]) + ".md"
+    words = re.findall(r"\w+", name.lower())
+    return "-".join(["recap", f"{started:%Y-%m-%d}", *(word[:20] for word in words[:4]), str(record.started)]) + ".md"
 
 
-def _worth_keeping(event: EventData) -> bool:
-    if "text" not in event or "round" not in event:
-        return event["type"] == "round"
-    # The only bad thing that tiring does is damage.
-    hurt = event["type"] == "stamina" and event.get("tone") == "bad"
-    return event["type"] not in _ROUTINE or event.get("tone") == "dire" or hurt
+def _rounds(events: Iterable[EventData]) -> list[replies.Section]:
+    """Every line of the story, with those of one turn joined."""
+    rounds: list[replies.Section] = []
+    turns: dict[str, int] = {}
+    for event in events:
+        if event["type"] == "round":
+            rounds.append({"title": event["title"], "lines": []})
+            turns = {}
+        # Damage may have taken the first round's opening, and a rest belongs to no round.
+        elif rounds and "text" in event and "round" in event:
+            lines, who = rounds[-1]["lines"], "" if event.get("secret") else event.get("who", "")
+            if (number := turns.pop(who, len(lines))) < len(lines):
+                lines[number] += f" {event['text']}"
+            else:
+                lines.append(f"Secret: {event['text']}" if event.get("secret") else event["text"])
+            if who and event["type"] in _UNFINISHED:
+                turns[who] = number
+    return rounds
 
 
 def _plain(text: str) -> str:

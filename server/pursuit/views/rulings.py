@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import fields
 
 from pursuit.engine.chase import Participant, Runner
+from pursuit.engine.records import ChaseRecord
 from pursuit.engine.rulings import Changed, Joined, Removed
 from pursuit.kit.presenter import AnyPresenter
-from pursuit.kit.shapes import EventData
+from pursuit.kit.shapes import EventData, Json
 from pursuit.kit.words import count, listed, told
 from pursuit.registry import RULESETS
 
@@ -25,6 +26,19 @@ def narrate_ruling(event: Changed | Joined | Removed, presenter: AnyPresenter) -
             yield told("remove", one, event.reason or f"{one.name} leaves the chase.", secret=presenter.hides(one))
         case Changed():
             yield from _changed(event, presenter)
+
+
+def narrate_undo(command: Json, record: ChaseRecord | None, step: int) -> EventData:
+    """It says whose move was taken back. What the referee did to the other side may be a secret, and is not named."""
+    if not record or not (runner := record.chase.find(command.get("who"))):
+        rest = command.get("action") == "advance"
+        text = "The referee takes back the moves made for the rest." if rest else "The referee takes that back."
+        return told("undo", text=text, step=step)
+    own = command["action"] in record.rules.runner_actions + record.rules.aside_actions
+    text = (
+        f"The referee takes back {runner.name}'s move." if own else f"The referee takes back a ruling on {runner.name}."
+    )
+    return told("undo", runner, text, step=step)
 
 
 def _changed(event: Changed, presenter: AnyPresenter) -> Iterator[EventData]:

@@ -14,7 +14,7 @@ def narrate(event: Event, forward: int) -> Iterator[EventData]:
     """Tell an event of `engine.stunts`. Any other event gives nothing."""
     match event:
         case Asked(runner, idea):
-            yield told("ask", runner, f"{runner.name} has an idea: {sentence(idea)}", secret=True)
+            yield told("ask", runner, f"{runner.name} has an idea: {sentence(idea)}", secret=True, idea=idea)
         case Offered(runner, stunt):
             yield told("offer", runner, name=stunt.name)
         case Attempted():

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from pursuit.engine.chase import Participant
 from pursuit.engine.errors import Code, Refusal
 from pursuit.engine.items import usable
 from pursuit.engine.records import ChaseRecord
@@ -10,9 +11,10 @@ from pursuit.engine.stunts import Stunt, StuntRunner, why_not_offer
 from pursuit.kit.checks import stakes
 from pursuit.kit.presenter import StuntSetting
 from pursuit.kit.shapes import Button, Choice, Input, Json
-from pursuit.kit.stunts import StuntSchema
-from pursuit.kit.words import button, signed
+from pursuit.kit.stunts import OfferSchema, StuntSchema
+from pursuit.kit.words import button, paces, signed
 from pursuit.protocol import replies
+from pursuit.views.cards import stamped
 from pursuit.views.forms import inputs
 from pursuit.views.narration import presenter_of
 
@@ -33,7 +35,9 @@ _TAKE_OUT = _Outcome("Take one out", 14, {"remove": 1})
 _TAKE_OUT_THE_LAST = _Outcome("Take it out", 19, {"remove": 1})
 """Stopping a lone pursuer ends the chase for everyone, so it is harder than getting away alone."""
 _GET_AWAY = _Outcome("Get away", 17, {"win": True})
+_FOIL = _Outcome("Foil a trick", 12, {"paces": 1, "remove": 1})
 _BRING_DOWN = _Outcome("Bring one down", 17, {"win": True})
+_ATTACK: Json = {"name": "Attack", "dc": 10, "success": {"harm": "1d8"}, "failure": {"paces": -1}}
 
 
 def stunt_panel(record: ChaseRecord, who: str) -> replies.Panel:
@@ -45,29 +49,38 @@ def stunt_panel(record: ChaseRecord, who: str) -> replies.Panel:
         raise Refusal(Code.NOT_ALLOWED, reason or f"{runner.name} cannot try a stunt just now.")
     # Reopening the tool after an offer is how the referee changes their mind, so the words are kept.
     idea = runner.idea.text if runner.idea else runner.offer.words if runner.offer else ""
-    hunting = record.rules.forward < 0
+    hunting, others = record.rules.forward < 0, len(chase.waiting) > 1
+    buttons = [_offer(outcome, hunting) for outcome in _outcomes(setting, hunting)]
+    buttons += [_attack(setting.target)] if setting.target else []
     return {
         "title": f"A stunt for {runner.name}",
         "notes": [],
-        "inputs": _inputs(runner, idea, setting),
-        "buttons": [_offer(record, runner, outcome, hunting) for outcome in _outcomes(setting, hunting)],
+        "inputs": [*_inputs(runner, idea, setting), *(inputs(OfferSchema(), ["everyone"]) if others else ())],
+        "buttons": stamped(buttons, who=runner.id, chase=record.id, round=chase.round),
     }
 
 
 def _outcomes(setting: StuntSetting, hunting: bool) -> list[_Outcome]:
     helping = [_HELP] if setting.has_company else []
     if hunting:
-        return [_GAIN, _HOLD_UP, _BRING_DOWN, *helping]
+        return [_GAIN, _HOLD_UP, _BRING_DOWN, *helping, *([_FOIL] if setting.pursuers else [])]
     removing = [] if not setting.pursuers else [_TAKE_OUT if setting.pursuers > 1 else _TAKE_OUT_THE_LAST]
     return [_GAIN, _HOLD_UP, *removing, *helping, _GET_AWAY]
 
 
-def _offer(record: ChaseRecord, runner: StuntRunner, outcome: _Outcome, hunting: bool) -> Button:
+def _offer(outcome: _Outcome, hunting: bool) -> Button:
     fields = {"name": outcome.label, "dc": outcome.dc, "success": outcome.success}
     stunt: Stunt = StuntSchema().load(fields)
-    at_stake = stakes(stunt, win="they catch one" if hunting else "they get away")
-    stamp: Json = {"who": runner.id, "chase": record.id, "round": record.chase.round}
-    return button(outcome.label, "offer", note=f"DC {outcome.dc}. {at_stake}", stunt=fields, **stamp)
+    at_stake = stakes(stunt, win="they catch one" if hunting else "they get away", hunting=hunting)
+    return button(outcome.label, "offer", note=f"DC {outcome.dc}. {at_stake}", stunt=fields)
+
+
+def _attack(target: Participant) -> Button:
+    hint = f"DC {_ATTACK['dc']}. A hit on {target.name}, or {paces(_ATTACK['failure']['paces'])}."
+    if target.max_hp is None:
+        hint += " It has no hit points to lose until you give it some, in Change someone."
+    damage: Input = {"path": ["stunt", "success", "harm"], "kind": "text", "label": "Damage", "hint": hint}
+    return {**button("Attack", "offer", stunt=_ATTACK), "inputs": [damage]}
 
 
 def _inputs(runner: StuntRunner, idea: str, setting: StuntSetting) -> list[Input]:
@@ -81,6 +94,7 @@ def _inputs(runner: StuntRunner, idea: str, setting: StuntSetting) -> list[Input
             "label": "In their words",
             "value": idea,
             "blank": "I spike the door",
+            "idea_of": runner.id,
         },
         _select(
             "skills",
@@ -93,6 +107,7 @@ def _inputs(runner: StuntRunner, idea: str, setting: StuntSetting) -> list[Input
         _select("item", "Uses up", ("Nothing", None), *((part.label, item) for item, part in things.items())),
         *(inputs(StuntSchema(), ["amount"], under="stunt") if has_stacks else ()),
         _select("way", "Leaves by", *((name, way) for way, name in setting.ways.items())),
+        *(inputs(StuntSchema(), ["free"], under="stunt") if setting.can_be_free else ()),
     ]
     return [box for box in boxes if box["kind"] != "choice" or len(box["choices"]) > 1]
 

@@ -10,7 +10,7 @@ from pursuit.protocol import replies
 from pursuit.views.forms import choices
 from pursuit.views.narration import presenter_of
 from pursuit.views.panels import panel
-from pursuit.views.recap import dateline
+from pursuit.views.recap import dateline, name_of
 
 _SWITCHES = {
     "typed_dice": ("Let players type real dice", "Stop typed dice"),
@@ -36,11 +36,11 @@ def table_panel(table: str, settings: Json, shelved: Mapping[str, Sequence[str]]
     return panel("Table", buttons)
 
 
-def recaps_panel(chases: Iterable[tuple[ChaseRecord, datetime]]) -> replies.Panel:
-    """Offer the recap of each chase, given with the time at which it started."""
+def recaps_panel(chases: Iterable[tuple[ChaseRecord, Json, datetime]]) -> replies.Panel:
+    """Offer the recap of each chase, given with its setup and the time at which it started."""
     buttons = []
-    for record, started in chases:
+    for record, setup, started in chases:
         presenter = presenter_of(record)
         note = f"{dateline(record, started)} {presenter.outcome() if record.over else 'It is running.'}"
-        buttons.append(call(presenter.headline(), "recap", note=note, chase=record.id))
+        buttons.append(call(name_of(setup) or presenter.headline(), "recap", note=note, chase=record.id))
     return panel("Recaps", buttons, "Newest first." if buttons else "No chase has been played at this table yet.")

@@ -86,7 +86,7 @@ class HuntPresenter(WayPresenter[Hunt, HuntChase]):
 
     def stunt_setting(self, runner: RouteRunner) -> StuntSetting | None:
         setting, free = super().stunt_setting(runner), self.rules.may_act_freely(runner)
-        return setting and replace(setting, pursuers=self.chase.tricks, can_harm=True, can_be_free=free)
+        return setting and replace(setting, pursuers=self.chase.tricks, target=self.chase.slowest, can_be_free=free)
 
     def summing_up(self) -> SummingUp:
         return sum_up_hunt(self.chase, self.rules.map.places)

@@ -32,12 +32,12 @@ def close_in(chase: HuntChase, play: Play, *, wily: bool) -> HuntChase:
 def _bring_down(chase: HuntChase, play: Play) -> HuntChase:
     for hunter in [one for one in chase.runners for effects in one.earnings if effects.win]:
         if not chase.over:
-            quarry = replace(_slowest(chase), status="caught")
+            quarry = replace(chase.slowest, status="caught")
             play.emit(Seized(hunter, quarry, None))
             chase = _dealt_with(chase, hunter, quarry)
     for hunter, damage in harms(chase):
         if not chase.over:
-            chase = _dealt_with(chase, hunter, strike(hunter, _slowest(chase), damage, "caught", play))
+            chase = _dealt_with(chase, hunter, strike(hunter, chase.slowest, damage, "caught", play))
     return chase
 
 
@@ -60,16 +60,12 @@ def _trick(chase: HuntChase, nearest: RouteRunner, play: Play) -> HuntChase:
 def _grapple(chase: HuntChase, play: Play) -> HuntChase:
     for hunter in chase.active:
         if hunter.gap == 0 and not chase.over:
-            quarry = _slowest(chase)
+            quarry = chase.slowest
             contest = grapple(hunter, quarry, play)
             quarry = replace(quarry, status="caught") if contest.lost else quarry
             play.emit(Seized(hunter, quarry, contest))
             chase = _thrown_back(_dealt_with(chase, hunter, quarry), hunter, GAP_AFTER_GRAPPLE, "reach", play)
     return chase
-
-
-def _slowest(chase: HuntChase) -> Foe:
-    return min(chase.at_large, key=lambda one: one.speed)
 
 
 def _dealt_with(chase: HuntChase, hunter: RouteRunner, quarry: Foe) -> HuntChase:

@@ -33,6 +33,11 @@ class HuntChase(RouteChase):
         return [one for one in self.pursuers if one.status == "running"]
 
     @property
+    def slowest(self) -> Foe:
+        """The one of the quarry who is caught first."""
+        return min(self.at_large, key=lambda one: one.speed)
+
+    @property
     def over(self) -> bool:
         return not self.at_large
 

@@ -116,7 +116,7 @@ class RoutePresenter(WayPresenter[Route, RouteChase]):
     def stunt_setting(self, runner: RouteRunner) -> StuntSetting | None:
         return super().stunt_setting(runner) and StuntSetting(
             pursuers=len(foes := self.chase.nearest_foes(runner.place)),
-            can_harm=bool(foes),
+            target=next(iter(foes), None),
             can_be_free=self.rules.may_act_freely(runner),
             has_company=any(other.place == runner.place and other is not runner for other in self.chase.active),
             ways={way.id: way.name for way in self.rules.map.places[runner.place].ways},

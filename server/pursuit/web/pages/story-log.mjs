@@ -1,4 +1,5 @@
 // The story of this round and the last, in a box that is always on screen and always shows the newest lines.
+// Where the service has marked one of those as the climax, it is the first in sight.
 /** @import {ChaseEvent, Update} from "../foundry/shared/types.mjs" */
 import { el } from "../foundry/shared/dom.mjs";
 
@@ -24,9 +25,9 @@ export class StoryLog {
     const drawn = JSON.stringify([story, cards.map(({ id }) => id)]);
     if (drawn === this.#drawn) return;
     this.#drawn = drawn;
-    const drawLine = (/** @type {ChaseEvent} */ { type, tone, text, who = "", seq: step }) => {
+    const drawLine = (/** @type {ChaseEvent} */ { type, tone, text, who = "", seq: step, climax }) => {
       const marks = { "data-own": own.includes(who), "data-newest": step === story.at(-1)?.seq };
-      return el("p", { "data-type": type, "data-tone": tone, ...marks }, text);
+      return el("p", { "data-type": type, "data-tone": tone, "data-climax": climax, ...marks }, text);
     };
     this.element.replaceChildren(
       ...cards.flatMap((card) => [el("h2", {}, card.title), ...card.story.map(drawLine)]),
@@ -37,8 +38,8 @@ export class StoryLog {
   }
 
   #scrollToNewest() {
-    /** @type {HTMLElement | null} */
-    const newest = this.element.querySelector("[data-newest]");
-    this.element.scrollTop = (newest?.offsetTop ?? 0) - 6;
+    const newest = /** @type {HTMLElement[]} */ ([...this.element.querySelectorAll("[data-newest]")]);
+    const first = newest.find((line) => "climax" in line.dataset) ?? newest[0];
+    this.element.scrollTop = (first?.offsetTop ?? 0) - 6;
   }
 }

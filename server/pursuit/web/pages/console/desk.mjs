@@ -2,6 +2,7 @@
 /** @import {Localize, Recap, Update} from "../../foundry/shared/types.mjs" */
 import { download, drawPanel, drawRecap, perform } from "../../foundry/shared/desk.mjs";
 import { button, el } from "../../foundry/shared/dom.mjs";
+import { showIdeas } from "../../foundry/shared/ideas.mjs";
 import { address, attempt, join, notify, part, table } from "../page.mjs";
 import { keyring } from "./keyring.mjs";
 
@@ -36,6 +37,7 @@ const refused = `This link no longer works. Run pursuit serve again, or pair at 
 export const link = join(key, refused, (update) => {
   if (update.welcome) keyring.keep(table, key);
   desk.latest = update;
+  showIdeas(update.events);
   for (const listener of desk.onUpdate) listener(update);
 });
 
