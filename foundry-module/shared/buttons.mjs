@@ -29,8 +29,9 @@ const lastPressed = new Map();
 export function drawButtons(buttons, press, dice = []) {
   if (!buttons.length) return;
   const draw = (/** @type {Button} */ each) => {
-    if (each.menu) return drawMenu(each, press);
-    return (each.inputs ? drawButtonForm : drawPlainButton)(each, press);
+    if (!each.group) return drawButton(each, press);
+    const group = buttons.filter((other) => other.group === each.group);
+    return each === group[0] && drawGroup(group, press);
   };
   const rare = buttons.filter((each) => each.rare).map(draw);
   const { who, chase, round } = buttons[0].command ?? {};
@@ -62,23 +63,24 @@ export function drawFold(key, heading, content) {
 /**
  * Draws a fold that explains some buttons or boxes, for those who cannot hover over them.
  * @param {string} heading
- * @param {{label: string, hint?: string}[]} explained
+ * @param {{label: string, group?: string, hint?: string}[]} explained
  * @returns {HTMLElement | undefined} Nothing, if none has a hint.
  */
 export function drawHints(heading, explained) {
-  const hints = new Map(explained.flatMap(({ label, hint }) => (hint ? [[label, hint]] : [])));
+  const hints = new Map(explained.flatMap(({ label, group, hint }) => (hint ? [[group ?? label, hint]] : [])));
   if (!hints.size) return;
   const lines = [...hints].map(([label, hint]) => el("li", {}, el("strong", {}, `${label}:`), " ", hint));
   return el("div", { class: "pursuit-hints" }, drawFold(heading, heading, el("ul", {}, ...lines)));
 }
 
 /**
- * Draws a button that unfolds to show others, and shuts again once one of them has worked.
- * @param {Button} drawn
+ * Draws the fold that holds a group of buttons. It shuts again once one of them has worked.
+ * @param {Button[]} buttons
  * @param {Press} press
  * @returns {HTMLElement}
  */
-function drawMenu({ label, hint, menu = [], command }, press) {
+function drawGroup(buttons, press) {
+  const [{ group = "", command }] = buttons;
   const key = JSON.stringify(command);
   /** @type {Press} */
   const send = async (pressed) => {
@@ -88,11 +90,12 @@ function drawMenu({ label, hint, menu = [], command }, press) {
     if (!worked) remember(`open ${key}`, true);
     return worked;
   };
-  const fold = drawFold(key, label, drawButtons(menu, send) ?? el("div", {}));
-  fold.className = "pursuit-menu";
-  if (hint) fold.title = hint;
-  return fold;
+  const content = el("div", { class: "pursuit-buttons" }, ...buttons.map((each) => drawButton(each, send)));
+  return Object.assign(drawFold(key, group, content), { className: "pursuit-group" });
 }
+
+/** @type {(drawn: Button, press: Press) => HTMLElement} */
+const drawButton = (drawn, press) => (drawn.inputs ? drawButtonForm : drawPlainButton)(drawn, press);
 
 /**
  * Makes the function with which a control sends its button. It reads the page, and keeps nothing from the drawing.

@@ -50,10 +50,10 @@
  * @typedef {object} Button
  * @property {Record<string, any>} [body]
  * @property {Record<string, any>} [command]
+ * @property {string} [group]
  * @property {string} [hint]
  * @property {Array<Input>} [inputs]
  * @property {string} label
- * @property {Array<Button>} [menu]
  * @property {string} [note]
  * @property {string} [odds]
  * @property {string} [operation]

@@ -30,13 +30,13 @@ export function drawDiceBox(input, { chase, round }) {
 
 /**
  * Adds the typed dice to a command: those in its runner's row, or everyone's if it acts for the rest.
- * A menu's buttons roll none of them.
+ * A group's buttons roll none of them.
  * @param {Json} command
  * @param {HTMLElement} control The one that sends it.
  * @returns {Json}
  */
 export function withTypedDice(command, control) {
-  if (control.closest(".pursuit-menu")) return command;
+  if (control.closest(".pursuit-group")) return command;
   const own = boxesIn(command.action === "advance" ? control.ownerDocument : control.closest(".pursuit-row"));
   const typed = own.map(({ dataset, value }) => [dataset.die, fromText("faces", value)]).filter(([, faces]) => faces);
   return typed.length ? { ...command, dice: Object.fromEntries(typed) } : command;

@@ -18,7 +18,7 @@ from pursuit.kit.shapes import Button, Choice, EventData, Input, Json
 from pursuit.kit.spec import Action
 from pursuit.kit.words import button, listed, signed, told, with_form
 
-__all__ = ["EDGE_ACTIONS", "Boost", "Boosted", "boost_menu", "boost_of"]
+__all__ = ["EDGE_ACTIONS", "Boost", "Boosted", "boost_buttons", "boost_of"]
 
 MAX_BONUS = 10
 
@@ -85,16 +85,14 @@ def boost_words(boost: Boost) -> str:
     return listed([each for each in (bonus, boost.roll) if each])
 
 
-def boost_menu(waiting: Boost | None, *, rolled: bool = False) -> Button:
-    """The control for `boost`. `waiting` is one that it would replace. Once they have `rolled`, only a bonus helps."""
+def boost_buttons(waiting: Boost | None, *, rolled: bool = False) -> list[Button]:
+    """One group. `waiting` is the boost that another would replace. Once they have `rolled`, only a bonus helps."""
     quick = _QUICK if rolled else _QUICK | {"Advantage": {"roll": "advantage"}}
-    own = with_form(button("Your own", "boost"), [_BONUS, _REASON] if rolled else [_BONUS, _ROLL, _REASON], "Boost")
-    return {
-        "label": f"Boost: {boost_words(waiting)}" if waiting else "Boost",
-        "hint": "Add Guidance, a bard's die or the like. It is free, and everyone is told.",
-        "command": {"action": "boost"},
-        "menu": [*(button(label, "boost", **boost) for label, boost in quick.items()), own],
-    }
+    own = button("Your own", "boost", hint="Add Guidance, a bard's die or the like. It is free, and everyone is told.")
+    buttons = [button(label, "boost", **boost) for label, boost in quick.items()]
+    buttons.append(with_form(own, [_BONUS, _REASON] if rolled else [_BONUS, _ROLL, _REASON], "Boost"))
+    group = f"Boost: {boost_words(waiting)}" if waiting else "Boost"
+    return [{**each, "group": group} for each in buttons]
 
 
 def tell_boost(event: Boosted) -> EventData:

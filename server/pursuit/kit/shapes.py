@@ -116,8 +116,8 @@ class Button(TypedDict, total=False):
     odds: str
     rare: bool
     """It is seldom wanted, and is folded away with the others that are."""
-    menu: "list[Button]"
-    """It sends nothing itself, and unfolds to show these."""
+    group: str
+    """It is folded away under this heading, with the others that have it."""
 
 
 class Meter(TypedDict):

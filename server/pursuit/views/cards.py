@@ -114,8 +114,7 @@ def add_odds(card: Card, odds: Json) -> None:
 
 def stamped(buttons: Sequence[Button], **stamp: object) -> list[Button]:
     """Tie buttons to the moment that they were drawn for, so that a late click is refused."""
-    tied: list[Button] = [{**button, "command": button["command"] | stamp} for button in buttons]
-    return [{**button, "menu": stamped(button["menu"], **stamp)} if "menu" in button else button for button in tied]
+    return [button | {"command": button["command"] | stamp} for button in buttons]
 
 
 def portrait(participant: Participant) -> Figure:

@@ -5,7 +5,7 @@ from typing import Any
 
 from pursuit.kit import Button, Item, button
 from pursuit.kit.checks import MAX_GAP, need, stakes
-from pursuit.kit.edges import boost_menu
+from pursuit.kit.edges import boost_buttons
 from pursuit.kit.gear import drop_picker, item_names, suggested_drop
 from pursuit.kit.places import Way
 from pursuit.kit.words import count, paces
@@ -35,7 +35,7 @@ def buttons(rules: WayRules[Any], chase: RouteChase, runner: RouteRunner, action
                 yield button(f"Drop {item_names(items)}", action, note=note, items=[item.id for item in items])
             yield rare(picker(chase, runner)) if items else picker(chase, runner)
         case "boost":
-            yield boost_menu(runner.boost, rolled=runner.has_rolled)
+            yield from boost_buttons(runner.boost, rolled=runner.has_rolled)
         case "reroll":
             note = f"You need {runner.face + runner.shortfall}. Spends 1 of your {runner.rerolls}."
             yield button("Reroll", action, note=note, hint="The new roll stands, for better or worse.")

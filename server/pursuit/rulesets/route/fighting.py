@@ -51,7 +51,7 @@ def fight_buttons(chase: RouteChase) -> list[Button]:
     }
     some: Button = {**button("Only some", "fight", fighters=[]), "inputs": [box], "submit": "Turn and fight"}
     hint = "They leave the chase. In Foundry, their tokens go into a combat."
-    return [{**button("Turn and fight", "fight", hint=hint), "menu": [button("Everyone", "fight"), some]}]
+    return [{**each, "group": "Turn and fight"} for each in (button("Everyone", "fight", hint=hint), some)]
 
 
 def turn_and_fight(chase: RouteChaseT, command: Command, play: Play) -> RouteChaseT:
