@@ -1,6 +1,6 @@
 """A small town, and short ways to set a route or a hunt in it."""
 
-from tests.scripts import runner, setup
+from tests.scripts import do, runner, setup
 
 
 def way(way_id="on", **fields):
@@ -48,5 +48,14 @@ def row(played, who):
 
 
 def notes(played, who="ada", *, rare=False):
-    """A player's buttons, as each one's label and note."""
-    return {each["label"]: each["note"] for each in row(played, who)["buttons"] if each.get("rare", False) == rare}
+    """A player's buttons, as each one's label and note. Those in a group are left out."""
+    buttons = [each for each in row(played, who)["buttons"] if "group" not in each]
+    return {each["label"]: each["note"] for each in buttons if each.get("rare", False) == rare}
+
+
+def take(who, way_id, face=10, **dice):
+    return do("take", who, {f"run:{who}": face} | dice, way=way_id)
+
+
+def offer(who, **stunt):
+    return do("offer", who, stunt={"name": "Stunt", "dc": None} | stunt)

@@ -2,14 +2,10 @@
 
 import pytest
 
-from tests.places import FORK, MARKET, TOWN, item, notes, pack, place, route, row, way
+from tests.places import FORK, MARKET, TOWN, item, notes, pack, place, route, row, take, way
 from tests.scripts import do, play, runner
 
 IDEA = "I have a better idea"
-
-
-def take(who, way_id, face=None, **dice):
-    return do("take", who, {f"run:{who}": face or 10} | dice, way=way_id)
 
 
 def test_a_player_sees_the_place_once_and_each_way_with_their_own_number():

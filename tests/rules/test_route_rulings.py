@@ -46,7 +46,8 @@ def test_the_paralysed_can_be_carried_at_once_and_run_again_when_cured():
 
 def test_one_who_is_ruled_held_gets_a_holder_and_a_struggle():
     played = play(route("ada", "ben"), do("take", "ada", 12, way="crowd"), change("ada", status="held"))
-    assert (played["ada"]["actions"], played["ada"]["gap"], foes(played, "status")) == (["struggle"], 1, ["holding"])
+    assert (played["ada"]["actions"], played["ada"]["gap"]) == (["struggle", "boost"], 1)
+    assert foes(played, "status") == ["holding"]
 
 
 def test_taking_out_a_holder_frees_its_captive():
@@ -56,7 +57,7 @@ def test_taking_out_a_holder_frees_its_captive():
 
 
 def test_a_ruling_after_the_end_does_not_play_the_last_round_again():
-    start = route(runner("ada", hp=0), "ben", gap=6)
+    start = route(runner("ada", hp=0), "ben", gap=6, rounds=1)
     ended = play(start, do("take", "ben", 20, way="crowd"), *[change("ben", hp=hp) for hp in (3, 2, 1)])
     assert (ended.chase["over"], ended["ada"]["status"], ended["ada"]["gap"]) == (True, "down", 4)
 
@@ -88,5 +89,6 @@ def test_a_hunt_ends_and_reopens_by_ruling():
     caught = change("thief", status="caught")
     assert play(hunt(), caught).card["subtitle"] == "The hunt is over. Caught: Thief."
     reopened = play(hunt(runner("ada", items=[item("net")])), caught, change("thief", status="running"))
-    assert (reopened.chase["over"], foes(reopened, "actions")) == (False, [["take", "stay", "drop"]])
-    assert play(hunt(), change("ada", gap=7)).of("status") == ["escaped"]
+    assert (reopened.chase["over"], foes(reopened, "actions")) == (False, [["take", "stay", "drop", "boost"]])
+    assert play(hunt(), change("ada", gap=7)).of("status") == ["running"]
+    assert play(hunt(), change("ada", status="lost")).of("status") == ["escaped"]

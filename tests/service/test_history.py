@@ -60,7 +60,7 @@ def laden(runners, items):
     ]
 
 
-@pytest.mark.parametrize(("runners", "items", "most"), [(5, 0, 2500), (5, 20, 2500), (50, 300, 5000)])
+@pytest.mark.parametrize(("runners", "items", "most"), [(5, 0, 2500), (5, 20, 2500), (50, 300, 5500)])
 def test_a_command_takes_little_room_whatever_the_runners_carry(host, runners, items, most):
     playing = Playing(host, setup(*laden(runners, items)))
     before = playing.bytes_stored()

@@ -35,11 +35,11 @@ ROUTES = {
 
 _OWN = ["run", "sprint", "lure", "hide", "stay", "struggle", "flee", "uncharted", "release", "fight"]
 PLAYERS_MAY = [*(do(action, "ada") for action in _OWN), do("drop", "ada", items=["x"]), do("drag", "ada", target="ben")]
-PLAYERS_MAY += [do(action, "ada") for action in ("push", "accept", "attempt")]
+PLAYERS_MAY += [do(action, "ada") for action in ("push", "accept", "attempt", "reroll")] + [do("boost", "ada", bonus=2)]
 PLAYERS_MAY += [do("take", "ada", way="x"), do("rescue", "ada", target="ben"), do("ask", "ada", text="I cast Web")]
 ONLY_THE_REFEREE_MAY = [
     do("offer", "ada", stunt={"name": "I cast Web"}),
-    *map(do, ["advance", "halt", "finish", "travel", "end", "undo"]),
+    *map(do, ["advance", "halt", "finish", "travel", "engage", "end", "undo"]),
     *(do(action, "ada") for action in ("clever", "rest", "sleep", "remove")),
     do("start", setup=setup()),
     do("set", "ada", changes={"gap": 6}),

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.places import offer
 from tests.scripts import do, runner
 
 ADA = runner("ada", skills={"arcana": 4, "athletics": -1}, items=[{"id": "oil", "name": "Flask of oil"}])
@@ -21,10 +22,10 @@ async def start(api, ruleset, party, others):
 @pytest.mark.parametrize(
     ("ruleset", "party", "others", "labels"),
     [
-        ("route", 2, 2, ["Gain ground", "Hold them up", "Take one out", "Help the others", "Get away"]),
+        ("route", 2, 2, ["Gain ground", "Hold them up", "Take one out", "Help the others", "Get away", "Attack"]),
         ("paces", 2, 2, ["Gain ground", "Hold them up", "Take one out", "Help the others", "Get away"]),
         ("paces", 1, 1, ["Gain ground", "Hold them up", "Take it out", "Get away"]),
-        ("hunt", 2, 1, ["Gain ground", "Hold them up", "Bring one down", "Help the others"]),
+        ("hunt", 2, 1, ["Gain ground", "Hold them up", "Bring one down", "Help the others", "Foil a trick", "Attack"]),
     ],
 )
 async def test_two_clicks_offer_each_outcome_that_fits(api, ruleset, party, others, labels):
@@ -40,7 +41,8 @@ async def test_a_players_idea_words_the_stunt_and_every_choice_is_accepted(api):
     await start(api, "route", [ADA, runner("ben")], PACK)
     await api.send(do("ask", "ada", text="I cast Web"), await api.seat("ada"))
     panel = await api.ask("stunt", {"who": "ada"})
-    boxes, command = {each["path"][1]: each for each in panel["inputs"]}, panel["buttons"][0]["command"]
+    boxes = {each["path"][1]: each for each in panel["inputs"] if each["kind"] != "toggle"}
+    command = panel["buttons"][0]["command"]
     assert boxes.pop("words")["value"] == "I cast Web"
     command["stunt"]["words"] = "I cast Web"
     assert [choice["label"] for choice in boxes["skills"]["choices"]] == ["None", "Arcana +4", "Athletics −1"]
@@ -48,6 +50,29 @@ async def test_a_players_idea_words_the_stunt_and_every_choice_is_accepted(api):
         for choice in box["choices"][1:]:
             assert "seq" in await api.send(command | {"stunt": command["stunt"] | {field: choice["value"]}})
     assert (await api.ask("stunt", {"who": "ada"}))["inputs"][0]["value"] == "I cast Web"
+
+
+async def test_the_switches_are_shown_only_where_they_can_be_used(api):
+    async def switches():
+        return [
+            each["label"] for each in (await api.ask("stunt", {"who": "ada"}))["inputs"] if each["kind"] == "toggle"
+        ]
+
+    await start(api, "route", [ADA, runner("ben")], PACK)
+    assert await switches() == ["Free", "Everyone"]
+    for step in (offer("ada", free=True), do("attempt", "ada"), do("stay", "ben")):
+        await api.send(step)
+    assert await switches() == []
+    await api.send(do("end"))
+    await start(api, "paces", [ADA, runner("ben")], PACK)
+    assert await switches() == ["Everyone"]
+
+
+@pytest.mark.parametrize(("fields", "warned"), [({}, True), ({"hp": 6}, False)])
+async def test_attack_says_when_its_target_has_no_hit_points(api, fields, warned):
+    await start(api, "route", [ADA], [runner("it", **fields)])
+    (damage,) = (await api.ask("stunt", {"who": "ada"}))["buttons"][-1]["inputs"]
+    assert ("no hit points" in damage["hint"]) == warned
 
 
 async def test_reopening_the_tool_keeps_only_what_was_typed_even_if_that_is_a_buttons_label(api):

@@ -76,7 +76,7 @@ async def test_a_command_that_was_undone_is_not_redone_by_a_retry_and_since_stil
 def test_amend_corrects_one_roll_and_keeps_everyone_elses():
     played = play(setup("ada", "ben", "cy"), do("run", "ada", 7), do("run", "ben"), amend(2, run_ada=17))
     assert (played["ada"]["gap"], played["ben"]) == (3, played.answers[2]["view"]["chase"]["runners"][1])
-    assert played.answers[-1]["events"][0]["text"] == "The referee corrects a roll: 17, not 7."
+    assert played.answers[-1]["events"][0]["text"] == "The referee corrects Ada's roll: 17, not 7."
     assert [line["text"] for line in played.card["story"]][1:] == [
         "Rolled 17. Ada holds their lead: 3 paces, about 90 feet. Stamina 9.",
         played.answers[2]["events"][1]["text"],
@@ -169,7 +169,7 @@ def test_a_die_can_be_rolled_again_and_the_others_are_kept():
             roll["name"]: roll["total"] for event in played.answers[-1]["events"] for roll in event.get("rolls", ())
         }
         assert rolls["run:ben"] == 18
-        assert played.answers[-1]["events"][0]["text"] == f"A die is rolled again: {rolls['run:ada']}, not 2."
+        assert played.answers[-1]["events"][0]["text"] == f"Ada's die is rolled again: {rolls['run:ada']}, not 2."
         faces.add(rolls["run:ada"])
     assert len(faces) > 1
     assert refusal(setup(), do("run", "ada", 2), do("amend", step=2, reroll="save:ada")).code == "bad_dice"

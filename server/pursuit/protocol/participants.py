@@ -21,7 +21,7 @@ MAX_WANTS = 20
 PURSUER_DEFAULTS = {"speed": 90}
 USUAL_PLAYER = {"speed": 120, "slots": 10}
 """What the forms give one of the party, where a participant's default may suit only a monster."""
-_NUMBER_OR_DICE = {"type": ["integer", "string", "null"]}
+_NUMBER_OR_DICE = {"type": ["integer", "string"]}
 
 
 class PartSchema(Record):

@@ -40,7 +40,9 @@ class HuntPresenter(WayPresenter[Hunt, HuntChase]):
                 yield told("quarry", text=f"The quarry picks a way: {sentence(way.name)}", rolls=[roll], name=way.name)
             case LostTrail(hunters):
                 yield told("cold", text="Everyone has fallen too far behind, and the trail is lost.", tone="bad")
-                yield from (told("lost", hunter, tone="bad") for hunter in hunters)
+                yield from (
+                    told("lost", hunter, tone="bad", banner=banner(Look.HAZARD, "Left behind")) for hunter in hunters
+                )
             case Tricked():
                 yield _tricked(event, self.rules.trick_words)
             case Foiled(hunter, tricks):

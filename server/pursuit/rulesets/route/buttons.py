@@ -54,7 +54,7 @@ def bargain(chase: RouteChase, runner: RouteRunner) -> str:
     elif not choices and runner.shortfall <= runner.stamina + chase.load(runner):
         choices.append(f"drop {count(runner.shortfall - runner.stamina, 'slot')} of gear and push")
     choices[:0] = ["reroll"] if runner.rerolls and runner.face else []
-    question = ", ".join([*choices, "or fall back"]) if choices else "nothing is left but to fall back"
+    question = ", ".join([*choices, "or fall back"]) if choices else "there is nothing left to pay with"
     return f"{runner.shortfall} short. {question[0].upper()}{question[1:]}."
 
 

@@ -1,4 +1,4 @@
-"""Turn and fight: the referee takes some of either side, or everyone, out of the chase and into a combat."""
+"""Turn and fight: the referee's `engage` takes some of either side, or everyone, out of the chase and into a combat."""
 
 from collections.abc import Sequence
 
@@ -49,9 +49,9 @@ def fight_buttons(chase: RouteChase) -> list[Button]:
         "label": "Who stops to fight",
         "choices": [{"value": one.id, "label": one.name} for one in could_fight(chase)],
     }
-    some: Button = {**button("Only some", "fight", fighters=[]), "inputs": [box], "submit": "Turn and fight"}
+    some: Button = {**button("Only some", "engage", fighters=[]), "inputs": [box], "submit": "Turn and fight"}
     hint = "They leave the chase. In Foundry, their tokens go into a combat."
-    return [{**each, "group": "Turn and fight"} for each in (button("Everyone", "fight", hint=hint), some)]
+    return [{**each, "group": "Turn and fight"} for each in (button("Everyone", "engage", hint=hint), some)]
 
 
 def turn_and_fight(chase: RouteChaseT, command: Command, play: Play) -> RouteChaseT:

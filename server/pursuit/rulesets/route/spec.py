@@ -64,7 +64,7 @@ WAY_ACTIONS = (
         "take": Action(arguments=TakeSchema, rolls=True, summary="their way"),
         "accept": Action(summary="fall back"),
         "push": Action(pays=True),
-        "fight": FIGHT,
+        "engage": FIGHT,
     }
 )
 PLAYER_FIELDS = (

@@ -87,7 +87,7 @@ def _turned(event: TurnedToFight) -> EventData:
     names, foes = listed([runner.name for runner in event.runners]), packs(event.foes)
     turn = f"{names} stops running, and turns to fight." if len(event.runners) == 1 else f"{names} turn and fight."
     text = f"{turn} Against them: {foes}." if foes else turn
-    return told("fight", text=text, banner=banner(Look.STUNT, "Turn and fight", flavour=names))
+    return told("engage", text=text, banner=banner(Look.STUNT, "Turn and fight", flavour=names))
 
 
 def _reached(event: Reached) -> EventData:

@@ -35,7 +35,7 @@ class WayRules(StuntRules[RouteChaseT, RouteRunner]):
     """The players know how long the route is, and where safety lies."""
 
     tiring = True
-    referee_actions = ("advance", "offer", "fight")
+    referee_actions = ("advance", "offer", "engage")
 
     def __post_init__(self) -> None:
         check_route(self.places, self.deck)
@@ -177,7 +177,7 @@ class WayRules(StuntRules[RouteChaseT, RouteRunner]):
     def referee(self, chase: RouteChaseT, command: kit.Command, play: kit.Play) -> RouteChaseT:
         if command.action == "offer":
             return self.offer(chase, command, play)
-        if command.action == "fight":
+        if command.action == "engage":
             chase = self.after_ruling(turn_and_fight(chase, command, play), play)
             return kit.replace(chase, closed=chase.over)
         while waiting := chase.waiting:
