@@ -14,6 +14,7 @@ from pursuit.library.setups import opening_of
 from pursuit.odds.simulation import Trial
 from pursuit.storage.database import in_memory
 from pursuit.tables.host import Host
+from tests.scripts import runner, setup
 
 
 def invoke(command, *arguments):
@@ -51,3 +52,17 @@ def trial(start, habit="best", **more):
 def about(exact, runs):
     """What a seeded sample of this size should show."""
     return pytest.approx(exact, abs=3.5 * (exact * (1 - exact) / runs) ** 0.5 + 1e-9)
+
+
+def way(name, dc, paces, **fields):
+    return {"id": name, "name": name.title(), "dc": dc, "success": {"paces": paces}, **fields}
+
+
+def place(name, *ways, **fields):
+    return {"id": name, "name": name.title(), "ways": list(ways), **fields}
+
+
+def chase_of(places, *party, ruleset="route", foes=(), **options):
+    """A route or a hunt, in which everyone is as fast as everyone else."""
+    start = setup(*party, ruleset=ruleset, pursuers=foes or [runner("it")], places=places, **options)
+    return start | {"runners": start["pursuers"], "pursuers": start["runners"]} if ruleset == "hunt" else start

@@ -59,6 +59,10 @@ class Solver(Generic[RulesT, ChaseT, RunnerT]):
     def succeeded(self, chase: ChaseT, runner: RunnerT) -> bool:
         return runner.status in ("escaped", "arrived")
 
+    def reached_last_place(self, chase: ChaseT) -> bool | None:
+        """Whether a chase that has been played out came to its last place. None where the rules have no places."""
+        return None
+
     def alone(self, chase: ChaseT, runner: RunnerT) -> "tuple[AnySolver, Any]":
         """The solver and the chase with which to simulate one runner's odds."""
         return self, chase if self.rules.order_matters else replace(chase, runners=(runner,))

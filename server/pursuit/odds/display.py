@@ -14,6 +14,7 @@ BARS = " ▁▂▃▄▅▆▇█"
 PLAIN_BARS = " .:-=+*#@"
 _WIDTH = 12
 _LOSSES = {"damage": "Damage", "dropped": "Slots dropped"}
+_SHARES = {"idle": "Idle rounds", "last_place": "Last place reached"}
 
 
 def histogram(counts: Mapping[int, int], bars: str = BARS, most: int | None = None) -> str:
@@ -48,6 +49,9 @@ def _table(report: Json, bars: str) -> Table:
     table.add_row("Everyone", _chance(report["everyone"]), end_section=True)
     for label, spread in (("Number out", report["survivors"]), ("Rounds", report["rounds"])):
         table.add_row(label, f"{spread['mean']:.2f}", "", histogram(spread["counts"], bars))
+    for key, label in _SHARES.items():
+        if report[key] is not None:
+            table.add_row(label, f"{report[key]:.1%}")
     return table
 
 
@@ -79,6 +83,9 @@ def _side_by_side(first: Json, second: Json) -> Table:
     damage = [sum(runner["damage"]["mean"] for runner in report["runners"]) for report in (first, second)]
     for label, (before, after) in {"Damage": damage, "Rounds": [r["rounds"]["mean"] for r in (first, second)]}.items():
         table.add_row(label, f"{before:.2f}", f"{after:.2f}", f"{after - before:+.2f}")
+    for key, label in _SHARES.items():
+        if None not in (first[key], second[key]):
+            table.add_row(label, f"{first[key]:.1%}", f"{second[key]:.1%}", f"{second[key] - first[key]:+.1%}")
     return table
 
 

@@ -2,14 +2,17 @@
 
 import random
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
-from pursuit.engine.chase import Chase
+from pursuit.engine.chase import OUT, Chase
 from pursuit.engine.dice import Dice, Roll
 from pursuit.engine.hazards import HazardMet
 from pursuit.engine.rules import AnyRules
 from pursuit.kit.solver import AnySolver, Habit
 from pursuit.registry import RULESETS
+
+_IDLE = OUT - {"engaged"}
+"""One who has turned to fight is still playing."""
 
 
 class QuickDice(Dice):
@@ -33,13 +36,23 @@ def solver_for(rules: AnyRules, habit: Habit | None = None, deadline: float | No
     return RULESETS[rules.name].load_solver()(rules, habit, deadline)
 
 
-def play_out(solver: AnySolver, chase: Chase[Any], dice: Dice) -> tuple[Chase[Any], int, list[HazardMet]]:
-    """Returns the chase as it ended, the rounds played and the hazards met."""
+class Played(NamedTuple):
+    chase: Chase[Any]
+    rounds: int
+    idle: int
+    """The rounds that began with a runner out of the chase, added up over the runners."""
+    hazards: list[HazardMet]
+
+
+def play_out(solver: AnySolver, chase: Chase[Any], dice: Dice) -> Played:
+    """Play until the chase is over, or can go no further."""
     met: list[HazardMet] = []
-    began, extra = chase.round, 0
+    began, extra, idle, counted = chase.round, 0, 0, None
     limit = began + solver.max_rounds
     while not chase.over and chase.round < limit and (step := solver.play_on(chase, dice)):
+        more = solver.extra_rounds(step[1])
+        idle += sum([runner.status in _IDLE for runner in chase.runners]) * (more + (chase.round != counted))
+        counted, extra = chase.round, extra + more
         chase, events = step
         met += [event for event in events if type(event) is HazardMet]
-        extra += solver.extra_rounds(events)
-    return chase, min(chase.round + 1, limit) - began + extra, met
+    return Played(chase, min(chase.round + 1, limit) - began + extra, idle, met)

@@ -31,6 +31,8 @@ def report(trial: Trial, tally: Tally) -> Json:
         "everyone": _share(tally.survivors[len(runners)], tally.runs),
         "survivors": _spread(tally.survivors),
         "rounds": _spread(tally.rounds),
+        "idle": tally.idle_share,
+        "last_place": tally.last_place_share,
         "hazards": _a_check(tally.hazards) if tally.hazards else None,
     }
 

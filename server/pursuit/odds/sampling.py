@@ -27,6 +27,6 @@ def _sample(solver: AnySolver, chase: Chase[Any], who: str, first: Command | Non
         dice, start = QuickDice(chance), solver.guess_secrets(chase, chance)
         # With no first move, the round was only waiting for the others.
         start = solver.rules.apply(start, first, dice)[0] if first else solver.rules.settle(start, Play(dice))
-        ended, played, _ = play_out(solver, start, dice)
+        ended, played, *_ = play_out(solver, start, dice)
         escapes, runs, rounds = escapes + solver.succeeded(ended, ended.runner(who)), runs + 1, rounds - played
     return escapes / runs, runs

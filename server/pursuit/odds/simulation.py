@@ -41,6 +41,10 @@ class Tally:
     dropped: Counter[tuple[str, int]] = field(default_factory=Counter)
     hazards: Counter[tuple[int, int, int]] = field(default_factory=Counter)
     """Counts of checks, by the paces, stamina and damage that they brought."""
+    last_place: Counter[bool] = field(default_factory=Counter)
+    """By whether it was reached. It is empty where the rules have no places."""
+    idle: int = 0
+    """Rounds that began with a runner out of the chase, added up over the runners."""
     unfinished: int = 0
     guessing: set[str] = field(default_factory=set)
 
@@ -48,10 +52,22 @@ class Tally:
     def runs(self) -> int:
         return self.rounds.total()
 
+    @property
+    def idle_share(self) -> float:
+        """The share of the players' rounds that they spent out of the chase while it went on."""
+        players = len({who for who, _ in self.damage})
+        return self.idle / (players * sum(rounds * times for rounds, times in self.rounds.items()))
+
+    @property
+    def last_place_share(self) -> float | None:
+        """How often the last place was reached, or None where the rules have no places."""
+        return self.last_place[True] / self.runs if self.last_place else None
+
     def add(self, other: "Tally") -> None:
+        self.idle += other.idle
         self.unfinished += other.unfinished
         for part in fields(self):
-            if part.name != "unfinished":
+            if part.name not in ("idle", "unfinished"):
                 getattr(self, part.name).update(getattr(other, part.name))
 
 
@@ -66,8 +82,11 @@ class Simulator:
         for _ in range(runs):
             opening = Dice(trial.dice, chance) if trial.dice else dice
             chase, _ = trial.rules.start(trial.runners, trial.pursuers, opening)
-            chase, rounds, met = play_out(self._solver, chase, dice)
+            chase, rounds, idle, met = play_out(self._solver, chase, dice)
             tally.rounds[rounds] += 1
+            tally.idle += idle
+            if (reached := self._solver.reached_last_place(chase)) is not None:
+                tally.last_place[reached] += 1
             tally.hazards.update([(hazard.paces, hazard.stamina, hazard.damage) for hazard in met])
             tally.unfinished += not chase.over
             out = [self._solver.succeeded(chase, runner) for runner in chase.runners]

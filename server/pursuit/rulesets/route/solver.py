@@ -1,6 +1,7 @@
 """The odds of a route, all simulated, and how its simulated players choose."""
 
 import random
+from functools import cached_property
 from typing import Any
 
 from pursuit.kit import Command, Dice, Event, Habit, Play, Solver, replace
@@ -17,12 +18,14 @@ from pursuit.rulesets.route.ways import WayRules
 _MAX_REMEMBERED = 100_000
 _WORTH_HIDING = 5
 _WORTH_HIDING_WINDED = 3
+_LAST_LEGS = 1
+"""With no stamina and this few hit points, the next way may well put a runner down."""
 
 
 class WaySolver(Solver[WayRules[Any], Any, RouteRunner]):
-    """The habit `run` is `advance`. `best` weighs each way and each push, and keeps its gear.
+    """The habit `run` is `advance`. `best` weighs each way, push and reroll, and keeps its gear. Nobody boosts.
 
-    `drop` is `best`, but gives up gear rather than be grabbed at, lose the trail or go down.
+    `drop` is `best`, but gives up gear rather than be grabbed at or go down.
     """
 
     habits = ("run", "best", "drop")
@@ -42,8 +45,7 @@ class WaySolver(Solver[WayRules[Any], Any, RouteRunner]):
 
     def choose(self, chase: RouteChase, runner: RouteRunner) -> Command:
         rules = self.rules
-        ground = runner.gap if rules.forward > 0 else MAX_GAP - runner.gap
-        footing = Footing(ground, runner.stamina, runner.hp, rules.free_paces(chase, runner))
+        footing = self._footing(chase, runner)
         if runner.shortfall and (way := rules.place_of(runner).way(runner.way)):
             return self._bargain(chase, runner, way, footing)
         if ways := rules.ways(chase, runner):
@@ -75,12 +77,38 @@ class WaySolver(Solver[WayRules[Any], Any, RouteRunner]):
         )
         return type(self)(known, self.habit, self.deadline), replace(chase, drawn=())
 
+    def reached_last_place(self, chase: RouteChase) -> bool:
+        """With no prepared route, it is the place of the last round."""
+        if not self.rules.places:
+            return chase.round >= self.rules.last_round
+        return not self._last_places.isdisjoint(chase.reached)
+
     def round_cost(self) -> int:
         return 2
+
+    @cached_property
+    def _last_places(self) -> set[str]:
+        """The safe places, or else the final one; and those whose every way leads to one where no round is played."""
+        rules, route = self.rules, self.rules.places
+        ends = [place for place in route if place.safe] or [route[-1]]
+        unplayed = {place.id for place in ends if place.safe or (rules.forward < 0 and not place.ways)}
+        last = [one for one in route if one.ways and {rules.map.exit(one, way).to for way in one.ways} <= unplayed]
+        return {place.id for place in (*ends, *last)}
+
+    def _footing(self, chase: RouteChase, runner: RouteRunner) -> Footing:
+        hunting = self.rules.forward < 0
+        best, room = 0 if hunting else MAX_GAP, 0
+        for one in chase.runners:
+            if one.status == "running" and one.place == runner.place and one.id != runner.id:
+                room += abs(best - one.gap)
+        ground, free_paces = MAX_GAP - abs(best - runner.gap), self.rules.free_paces(chase, runner)
+        return Footing(ground, runner.stamina, runner.hp, free_paces, min(room, choices.MOST_ROOM), hunting)
 
     def _bargain(self, chase: RouteChase, runner: RouteRunner, way: Way, footing: Footing) -> Command:
         if choices.should_push(way, footing, runner.shortfall):
             return Command("push", runner.id)
+        if runner.rerolls and runner.face and choices.should_reroll(way, footing, runner.face + runner.shortfall):
+            return Command("reroll", runner.id)
         if self.habit.name == "drop" and runner.shortfall > runner.stamina and choices.is_desperate(way, footing):
             items = suggested_drop(chase.gear(runner), runner.shortfall - runner.stamina)
             if items:
@@ -101,8 +129,7 @@ class RouteSolver(WaySolver):
     def choose(self, chase: RouteChase, runner: RouteRunner) -> Command:
         if runner.status == "held":
             return Command("struggle", runner.id)
-        far_enough = runner.gap >= (_WORTH_HIDING if runner.stamina > 1 else _WORTH_HIDING_WINDED)
-        if far_enough and not self.rules.why_not(chase, runner, "hide"):
+        if self._would_hide(chase, runner) and not self.rules.why_not(chase, runner, "hide"):
             return Command("hide", runner.id)
         return super().choose(chase, runner)
 
@@ -116,3 +143,14 @@ class RouteSolver(WaySolver):
             if runner.status == "hiding":
                 chase = chase.with_runner(replace(runner, unseen=chance.randint(1, 6) <= stealth_chance(runner)))
         return chase
+
+    def _would_hide(self, chase: RouteChase, runner: RouteRunner) -> bool:
+        """Only with no way on, on their last legs, or with no friend left to run with."""
+        if not self.rules.place_of(runner).cover:
+            return False
+        if not self.rules.ways(chase, runner):
+            return True
+        if runner.gap < (_WORTH_HIDING if runner.stamina > 1 else _WORTH_HIDING_WINDED):
+            return False
+        friends = any(one.status in ("running", "held") and one.id != runner.id for one in chase.runners)
+        return not friends or (not runner.stamina and runner.hp <= _LAST_LEGS)
