@@ -63,7 +63,7 @@ def test_a_hopeless_roll_offers_the_reroll_and_then_only_falling_back():
     start, short = route(runner("ada", rerolls=1, stamina=1)), take("ada", "crowd", 2)
     played = play(start, short)
     assert row(played, "ada")["prompt"] == "10 short. Reroll, or fall back."
-    assert notes(played)["Reroll"] == "You need 12. Spends 1 of your 1."
+    assert notes(played)["Reroll"] == "You need 12. You have 1 reroll."
     assert (
         row(play(start, short, do("reroll", "ada", 1)), "ada")["prompt"]
         == "11 short. There is nothing left to pay with."

@@ -73,6 +73,15 @@ def test_an_ambush_names_who_met_it_and_is_the_climax():
     ]
 
 
+def test_getting_clear_is_the_climax_of_the_last_round():
+    (climax,) = (event for event in play(route(rounds=1), LEAP).events if event.get("climax"))
+    assert climax["text"].endswith("Ada gets clear!")
+
+
+def test_one_at_seven_is_in_less_danger_than_the_rest():
+    assert play(route("ada", "ben", "cy"), gap("ada", 7)).card["scene"]["summary"] == "In most danger: Ben and Cy"
+
+
 def test_players_are_told_of_a_blow_but_not_whether_the_foe_has_hit_points():
     def seen(**fields):
         steps = [offer("ada", success={"harm": "1d8"}), do("attempt", "ada", {"harm:ada": 5})]
@@ -159,12 +168,13 @@ def test_each_way_of_ending_has_its_own_sentences():
     assert len({played.card["summary"][0] for _, played in endings}) == len(endings)
 
 
-def test_a_recap_names_the_chase_and_tells_each_turn_on_one_line():
-    start = route("ada", "ben", rounds=1) | {"origin": {"name": "Market day", "revision": "1"}}
-    steps = [take("ada", "crowd", 9), take("ben", "crowd", 15), do("push", "ada")]
+def test_a_recap_names_the_chase_and_tells_every_turn_under_its_way():
+    start = route("ada", "ben", "cy", rounds=1) | {"origin": {"name": "Market day", "revision": "1"}}
+    steps = [take("ada", "crowd", 9), take("ben", "crowd", 12), take("cy", "awnings", 1), do("push", "ada")]
     recap = play_script({"setup": start, "steps": steps}).recap
-    assert recap.startswith("# Market day\n\n## The chase\n\n- Ada and Ben, chased by It.\n")
+    assert recap.startswith("# Market day\n\n## The chase\n\n- Ada, Ben and Cy, chased by It.\n")
     assert (
-        "- Ada: Crowd. Rolled 9, needing 12: 3 short. Ada spends 3 stamina, and makes it: +1 pace.\n"
-        "- Ben: Crowd. Rolled 15, needing 12: +1 pace.\n"
+        "- “Crowd.” Ada comes up 3 short. Ben makes it by a hair: +1 pace. "
+        "It takes 3 stamina, but Ada makes it: +1 pace.\n"
+        "- “Take the awnings.” Cy could hardly have done worse: −2 paces. Cy pays for it: 2 damage.\n"
     ) in recap

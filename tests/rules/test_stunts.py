@@ -63,7 +63,7 @@ def test_what_a_stunt_does_for_the_others_is_one_line(start):
         do("attempt", "ben"),
         do("attempt", "cy"),
     )
-    assert "+1 pace for Ben and Cy." in played.story
+    assert "Thanks to Ada: +1 pace for Ben and Cy." in played.story
 
 
 def test_a_hunter_is_shown_beside_the_quarry_that_they_caught():

@@ -101,7 +101,8 @@ async def test_a_recap_keeps_the_secrets_unless_asked_and_tells_only_what_stands
         "# Ada, chased by It\n\n## The chase\n\n- Played then (Paces: a slasher chase).\n\n"
         "## Round 1\n\n- It is 4 paces, about 120 feet, behind. Run!\n- Ada dives for cover, and hopes.\n\n"
         "## Round 2\n\n- Ada keeps very still.\n- It searches, and passes by. Ada has escaped!\n\n"
-        "## How it ended\n\n- The chase is over. Ada escaped.\n- Ada: Escaped · Stamina 10 of 10 · 6 hp\n"
+        "## How it ended\n\n- The chase is over. Ada escaped.\n\n"
+        "## For the character sheets\n\n- Ada: Escaped · Stamina 10 of 10 · 6 hp\n"
     )
     revealed = (await api.ask("recap", {"chase": first, "secrets": True}))["file"]["text"]
     assert "- Secret: Search 4, needing 3 or less: Ada escapes by luck." in revealed

@@ -95,6 +95,7 @@ class Helped(Event):
     """`party` paces changed these runners' gaps, each by the number beside them."""
 
     changes: Sequence[tuple[GapRunner, int]]
+    earners: Sequence[GapRunner]
 
 
 @dataclass(frozen=True)
@@ -124,7 +125,7 @@ def give_party_paces(party: Sequence[GapRunnerT], play: Play, *, forward: int = 
         if runner.in_chase and runner.status != "held" and helped.gap != runner.gap:
             changes.append((helped, helped.gap - runner.gap))
     if changes:
-        play.emit(Helped(changes))
+        play.emit(Helped(changes, [runner for runner in party if earned[runner.id]]))
     return [runner for runner, _ in changes]
 
 

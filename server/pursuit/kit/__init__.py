@@ -20,7 +20,7 @@ from pursuit.engine.errors import Code, Refusal, quoted
 from pursuit.engine.rules import Rules, dice_of
 from pursuit.engine.turns import RoundRules, Turn, TurnChase, TurnRules, runner_fields
 from pursuit.kit.arguments import CLEVER
-from pursuit.kit.banners import Look, banner
+from pursuit.kit.banners import Banner, Look, banner
 from pursuit.kit.chances import Chances, Prospect, TooLarge, at_least
 from pursuit.kit.fields import Bonuses, Record, Schema, flag, labelled, many, pick, text, whole
 from pursuit.kit.presenter import Presenter, SummingUp
@@ -34,6 +34,7 @@ __all__ = [
     "CLEVER",
     "PACK",
     "Action",
+    "Banner",
     "Bonuses",
     "Button",
     "Cast",

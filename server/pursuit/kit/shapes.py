@@ -41,6 +41,8 @@ class EventData(TypedDict, total=False):
     step: int
     items: list[str]
     banner: Banner
+    tale: str
+    """A recap tells this in place of `text`, and under the heading `name` if there is one."""
     idea: str
     climax: bool
     """Of a command's lines, it is the one to show where there is room for few."""

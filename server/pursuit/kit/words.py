@@ -137,7 +137,7 @@ def paces(number: int) -> str:
 def sentence(words: str) -> str:
     """End what a user typed with a full stop, unless it ends itself."""
     words = words.strip()
-    return words if words.endswith((".", "!", "?", "…")) else f"{words}."
+    return words if words.rstrip("”’\"')").endswith((".", "!", "?", "…")) else f"{words}."
 
 
 def tone_of(gained: int) -> Tone | None:

@@ -11,6 +11,7 @@ from pursuit.kit.shapes import EventData
 from pursuit.kit.words import told
 from pursuit.registry import RULESETS
 from pursuit.views import story, stunt_story
+from pursuit.views.audience import Audience, visible
 from pursuit.views.banners import with_banner
 from pursuit.views.rulings import narrate_ruling
 
@@ -34,17 +35,20 @@ def narrate(record: ChaseRecord, events: Iterable[Event], round_: int) -> list[E
     return _with_climax(lines)
 
 
-def _with_climax(lines: list[EventData]) -> list[EventData]:
-    """Mark the public line that matters most, if any has a major banner or a dire tone: the last, on a tie."""
+def _with_climax(events: list[EventData]) -> list[EventData]:
+    """Mark the public line with the heaviest major banner, or else a dire one: the first, on a tie.
 
-    def weight(line: EventData) -> int:
-        notice = line.get("banner")
-        return notice["weight"] if notice and notice["major"] else int(line.get("tone") == "dire")
-
-    told_aloud = [line for line in reversed(lines) if "text" in line and not line.get("secret")]
-    if (climax := max(told_aloud, key=weight, default=None)) and weight(climax):
+    The banner of an event with no words counts for the line before it, which tells of several at once.
+    """
+    line, climax, most = None, None, 0
+    for event in visible(events, Audience.PUBLIC):
+        line, notice = event if "text" in event else line, event.get("banner")
+        weight = notice["weight"] if notice and notice["major"] else int(event.get("tone") == "dire")
+        if weight > most:
+            climax, most = line, weight
+    if climax:
         climax["climax"] = True
-    return lines
+    return events
 
 
 def _in_words(event: Event, presenter: AnyPresenter) -> Iterable[EventData]:

@@ -1,7 +1,7 @@
 """An account of a chase, to keep."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from pursuit.engine.records import ChaseRecord
@@ -12,8 +12,7 @@ from pursuit.registry import RULESETS
 from pursuit.views.audience import Audience, visible
 from pursuit.views.narration import presenter_of
 
-_UNFINISHED = ("short", "boost", "reroll", "drop")
-"""After one of these, the same runner's next line belongs to the same turn, whoever acts in between."""
+_IN_A_TURN = ("boost", "drop", "stamina", "short", "reroll", "pace")
 
 
 def recap(
@@ -23,11 +22,12 @@ def recap(
     presenter, name = presenter_of(record), name_of(setup)
     title, opening = name or presenter.headline(), [sentence(presenter.headline())] * bool(name)
     ending = [presenter.outcome(), *presenter.summing_up().lines] if record.over else [presenter.situation()]
-    ending += [f"{runner.name}: {standing(presenter.row(runner))}" for runner in record.chase.runners]
+    rows = [f"{runner.name}: {standing(presenter.row(runner))}" for runner in record.chase.runners]
     sections: list[replies.Section] = [
         {"title": "The chase", "lines": [*opening, dateline(record, started)]},
-        *(one for one in _rounds(visible(events, audience)) if one["lines"]),
-        {"title": "How it ended", "lines": [*ending, *presenter.records()]},
+        *_rounds(visible(events, audience)),
+        {"title": "How it ended", "lines": ending},
+        {"title": "For the character sheets", "lines": [*rows, *presenter.records()]},
     ]
     markdown = [f"# {_plain(title)}"]
     for section in sections:
@@ -64,23 +64,29 @@ def _file_name(record: ChaseRecord, name: str, started: datetime) -> str:
 
 
 def _rounds(events: Iterable[EventData]) -> list[replies.Section]:
-    """Every line of the story, with those of one turn joined."""
-    rounds: list[replies.Section] = []
-    turns: dict[str, int] = {}
+    rounds: list[tuple[str, list[EventData]]] = []
     for event in events:
         if event["type"] == "round":
-            rounds.append({"title": event["title"], "lines": []})
-            turns = {}
+            rounds.append((event["title"], []))
         # Damage may have taken the first round's opening, and a rest belongs to no round.
         elif rounds and "text" in event and "round" in event:
-            lines, who = rounds[-1]["lines"], "" if event.get("secret") else event.get("who", "")
-            if (number := turns.pop(who, len(lines))) < len(lines):
-                lines[number] += f" {event['text']}"
-            else:
-                lines.append(f"Secret: {event['text']}" if event.get("secret") else event["text"])
-            if who and event["type"] in _UNFINISHED:
-                turns[who] = number
-    return rounds
+            rounds[-1][1].append(event)
+    return [{"title": title, "lines": _paragraphs(told)} for title, told in rounds if told]
+
+
+def _paragraphs(events: Sequence[EventData]) -> list[str]:
+    """A round's lines. Those who took one way share a paragraph, which has all that their turns held."""
+    ways = {event["who"]: event["name"] for event in events if "tale" in event and "name" in event}
+    paragraphs: dict[str | int, list[str]] = {}
+    for number, event in enumerate(events):
+        words = event.get("tale", event["text"])
+        if event.get("secret"):
+            paragraphs[number] = [f"Secret: {words}"]
+        elif (way := ways.get(event.get("who", ""))) and (event["type"] in _IN_A_TURN or event.get("name") == way):
+            paragraphs.setdefault(way, [f"“{sentence(way)}”"]).append(words)
+        else:
+            paragraphs[number] = [words]
+    return [" ".join(sentences) for sentences in paragraphs.values()]
 
 
 def _plain(text: str) -> str:

@@ -96,6 +96,9 @@ def _tired(event: Tired) -> EventData:
     facts: Json = {"stamina": runner.stamina, "change": event.change, "hp": runner.hp}
     if event.hurt:
         facts["banner"] = banner(Look.WOUND, "Gassed", effects(damage=1))
+        facts["tale"] = f"{runner.name} has no breath left, and takes 1 damage."
+    elif event.save:
+        facts["tale"] = f"{runner.name} has no breath left, but keeps going."
     return told("stamina", runner, text, tone="bad" if event.hurt else None, rolls=[event.save], **facts)
 
 

@@ -31,7 +31,9 @@ def _helped(event: Helped, forward: int) -> Iterator[EventData]:
     names: dict[int, list[str]] = {}
     for runner, change in event.changes:
         names.setdefault(change * forward, []).append(runner.name)
-    text = " ".join(f"{paces(gained)} for {listed(who)}." for gained, who in names.items())
+    earners = listed([runner.name for runner in event.earners])
+    changes = "; ".join(f"{paces(gained)} for {listed(who)}" for gained, who in names.items())
+    text = f"Thanks to {earners}: {changes}." if min(names) > 0 else f"Because of {earners}: {changes}."
     yield told("party", text=text, tone=tone_of(min(names)))
     yield from (told("pace", runner, gap=runner.gap, change=change, hp=runner.hp) for runner, change in event.changes)
 

@@ -154,7 +154,7 @@ def _ended(event: HuntEnded) -> Iterator[EventData]:
     scene = "" if isinstance(place, Finale) and place.ending else _ENDINGS[event.cause]
     if event.cause in ("safe", "cornered"):
         scene = f"{sentence(place.name)} {place.text or scene}"
-        yield told("arrival", name=place.name, banner=banner(Look.PLACE, place.name, flavour=place.text))
+        yield way_story.told_arrival(place)
     if caught:
         yield told(
             "captured", text=f"{scene} Caught: {quarry}!", tone="good", banner=banner(Look.DAWN, "Cornered", quarry)

@@ -37,7 +37,7 @@ def buttons(rules: WayRules[Any], chase: RouteChase, runner: RouteRunner, action
         case "boost":
             yield from boost_buttons(runner.boost, rolled=runner.has_rolled)
         case "reroll":
-            note = f"You need {runner.face + runner.shortfall}. Spends 1 of your {runner.rerolls}."
+            note = f"You need {runner.face + runner.shortfall}. You have {count(runner.rerolls, 'reroll')}."
             yield button("Reroll", action, note=note, hint="The new roll stands, for better or worse.")
         case "accept":
             yield button("Fall back", action, note=_outcome(rules, chase, runner, passed=False))

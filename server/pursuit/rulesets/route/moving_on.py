@@ -61,7 +61,7 @@ def spring_ambushes(chase: RouteChase, map_: Map, play: Play) -> RouteChase:
                 if runner.gap > AMBUSH_GAP:
                     nearer = replace(runner, gap=AMBUSH_GAP)
                     play.emit(Shifted(nearer, AMBUSH_GAP - runner.gap, "ambush"))
-                    chase = put(chase, nearer, play)
+                    chase = put(chase, nearer, play).with_brush(nearer, AMBUSH_GAP)
     return chase
 
 

@@ -8,7 +8,7 @@ from pursuit.kit.grabs import Contest
 from pursuit.kit.places import Finale, Place
 from pursuit.kit.words import count, effects, listed, packs, sentence
 from pursuit.rulesets.route import events
-from pursuit.rulesets.route.way_story import told_ending
+from pursuit.rulesets.route.way_story import told_arrival, told_ending
 
 _CAUGHT = {
     "held": "Nobody can get {name} free. {name} is caught.",
@@ -124,7 +124,7 @@ def _got_clear(event: events.GotClear, place: Place) -> Iterator[EventData]:
     scene = "" if isinstance(place, Finale) and place.ending else _GOT_CLEAR[event.cause]
     if event.cause == "safe":
         scene = f"{sentence(place.name)} {place.text or scene}"
-        yield told("arrival", name=place.name, banner=banner(Look.PLACE, place.name, flavour=place.text))
+        yield told_arrival(place)
     clear = f"{names} gets clear!" if len(event.runners) == 1 else f"{names} get clear!"
     yield told("clear", text=f"{scene} {clear}".strip(), tone="good")
     yield from (told("escaped", runner, tone="good") for runner in event.runners)

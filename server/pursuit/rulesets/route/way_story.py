@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from pursuit.kit import Event, EventData, Json, Look, Tone, banner, told
-from pursuit.kit.checks import harm, result
+from pursuit.kit import Banner, Event, EventData, Json, Look, Tone, banner, told
+from pursuit.kit.checks import D20, MAX_GAP, CheckRoll, harm, result
 from pursuit.kit.places import Finale, Place
 from pursuit.kit.words import count, effects, listed, paces, packs, sentence, tone_of
 from pursuit.rulesets.route.events import (
@@ -18,6 +18,9 @@ from pursuit.rulesets.route.events import (
     TurnedToFight,
 )
 
+_MAX_DETAIL = 240
+_CLOSE, _EASY = 2, 7
+"""Margins of success."""
 _HELP_TO_FLEE = (
     "{helper} grabs {friend} by the arm, and pulls: {paces}.",
     "{helper} hauls {friend} over the worst of it: {paces}.",
@@ -38,7 +41,8 @@ def narrate(event: Event, forward: int) -> Iterator[EventData]:
             yield _reached(event)
         case FellShort(runner, way, roll):
             text = f"{runner.name}: {sentence(way.name)} {result(roll)}: {roll.shortfall} short."
-            yield told("short", runner, text, rolls=roll.dice, name=way.name, shortfall=roll.shortfall)
+            tale = f"{runner.name} comes up {roll.shortfall} short."
+            yield told("short", runner, text, rolls=roll.dice, name=way.name, shortfall=roll.shortfall, tale=tale)
         case StillShort(runner):
             yield told("short", runner, f"{runner.name} is still {runner.shortfall} short.", shortfall=runner.shortfall)
         case Rerolled(runner, roll, needed):
@@ -59,7 +63,18 @@ def narrate(event: Event, forward: int) -> Iterator[EventData]:
 def told_ending(place: Place) -> Iterator[EventData]:
     """A finale's ending, if the place has one."""
     if isinstance(place, Finale) and place.ending:
-        yield told("ending", text=place.ending, banner=banner(Look.PLACE, place.name, flavour=place.ending))
+        yield told("ending", text=place.ending, banner=_last_scene(place, place.ending))
+
+
+def told_arrival(place: Place) -> EventData:
+    """The banner of a place where the chase ends. Its words are in the line that tells of that."""
+    return told("arrival", name=place.name, banner=_last_scene(place, place.text))
+
+
+def _last_scene(place: Place, words: str) -> Banner:
+    """It has the screen to itself and, unless it is very long, stays until it can have been read."""
+    detail, flavour = (words, "") if len(words) <= _MAX_DETAIL else ("", words)
+    return {**banner(Look.PLACE, place.name, detail, flavour), "major": True}
 
 
 def _hauled(event: Hauled, forward: int) -> Iterator[EventData]:
@@ -79,7 +94,7 @@ def _struck(event: Struck, forward: int) -> EventData:
     if not event.stopped:
         going = f"{foe.name} keeps coming." if forward > 0 else f"{foe.name} runs on."
         return told("harm", foe, f"{blow} {going}", damage=event.damage)
-    notice = banner(Look.STUNT, "Brought down", f"By {event.runner.name}")
+    notice = banner(Look.STUNT, "Brought down", blow)
     return told("harm", foe, f"{blow} {foe.name} goes down!", tone="good", damage=event.damage, banner=notice)
 
 
@@ -100,7 +115,8 @@ def _reached(event: Reached) -> EventData:
 def _crossed(event: Crossed, forward: int) -> Iterator[EventData]:
     runner, way, toll = event.runner, event.way, event.toll
     gained = toll.gap * forward
-    ground = _ground(gained, toll.spare)
+    trailing = forward < 0 and runner.gap == MAX_GAP and not gained
+    ground = "still trailing" if trailing else _ground(gained, toll.spare)
     attempt = f"{runner.name}: {sentence(way.name)}"
     text = {
         "take": f"{attempt} {result(event.roll) or 'No roll'}: {ground}.",
@@ -112,12 +128,17 @@ def _crossed(event: Crossed, forward: int) -> Iterator[EventData]:
     }[event.action]
     tone: Tone | None = "dire" if runner.gap == 0 and forward > 0 else tone_of(gained + toll.spare)
     facts: Json = {"gap": runner.gap, "change": toll.gap, "hp": runner.hp, "name": way.name}
+    facts["tale"] = {
+        "take": _how_it_went(event.roll).format(name=runner.name, ground=ground),
+        "push": f"It takes {runner.shortfall} stamina, but {runner.name} makes it: {ground}.",
+        "accept": f"So {runner.name} falls back: {ground}.",
+    }.get(event.action, text)
     if event.action == "push":
         facts["banner"] = banner(Look.BARGAIN, "Pushes through", effects(paces=gained, stamina=-runner.shortfall))
     rolls = [*(event.roll.dice if event.roll else ()), toll.harm_roll]
     yield told("pace", runner, text, tone=tone, rolls=rolls, **facts)
     if toll.damage or toll.stamina < 0:
-        text = f"It costs {runner.name}: {listed(harm(toll))}."
+        text = f"{runner.name} pays for it: {listed(harm(toll))}."
         notice = banner(Look.WOUND, "Hurt", effects(damage=toll.damage, stamina=toll.stamina), way.name)
         yield told(
             "hazard",
@@ -134,6 +155,19 @@ def _crossed(event: Crossed, forward: int) -> Iterator[EventData]:
     if toll.stamina:
         text = f"{runner.name} gets back {toll.stamina} stamina." if toll.stamina > 0 else ""
         yield told("stamina", runner, text, stamina=runner.stamina, change=toll.stamina, hp=runner.hp)
+
+
+def _how_it_went(roll: CheckRoll | None) -> str:
+    if roll is None:
+        return "{name} gets through: {ground}."
+    face, margin = roll.kept.faces[0], roll.kept.total - roll.dc
+    if margin < 0:
+        return "{name} could hardly have done worse: {ground}." if face == 1 else "{name} does not make it: {ground}."
+    if face == D20:
+        return "{name} could not have done it better: {ground}."
+    if margin < _CLOSE:
+        return "{name} makes it by a hair: {ground}."
+    return "{name} makes it look easy: {ground}." if margin >= _EASY else "{name} makes it: {ground}."
 
 
 def _ground(gained: int, spare: int) -> str:

@@ -86,7 +86,7 @@ def _danger(row: Row, track: Track, lead: float | None, *, chased: bool) -> floa
         return 0
     if not chased:
         return _UNCHASED
-    danger = AT_HAND * (1 - lead)
+    danger = max(AT_HAND * (1 - lead), _UNCHASED)
     if row.get("shortfall") and not is_hunt(track):
         return min(danger + _SHORT, _HELPLESS)
     return danger * _HIDDEN if row["status"] == "hiding" else danger
