@@ -88,7 +88,7 @@ def test_each_action_mid_chase_agrees_with_the_real_rules(steps, monkeypatch):
     assert not any(refusal for refusal, _ in played.results)
     record = played.state.record
     exact = odds_of(record.rules, record.chase)["ada"]
-    sampled = sampling.chances(solver_for(record.rules), record.chase, record.chase.runner("ada"), 10**6)
+    sampled = sampling.chances(solver_for(record.rules), record.chase, [record.chase.runner("ada")], 10**6)["ada"]
     assert sampled.actions == {action: about(chance, 500) for action, chance in exact.actions.items()}
     assert sampled.escape == about(exact.escape, 500)
 

@@ -9,9 +9,10 @@ from pursuit.cli.simulate import simulate
 from pursuit.engine.chase import Command
 from pursuit.engine.copying import replace
 from pursuit.engine.dice import Dice
+from pursuit.odds import standing
 from pursuit.odds.playing import play_out, solver_for
-from tests.odds.asking import chase_of, invoke, place, trial, way
-from tests.scripts import runner, setup
+from tests.odds.asking import about, chase_of, invoke, odds_after, place, trial, way
+from tests.scripts import do, runner, setup
 
 STROLL = way("stroll", None, 0)
 INN = place("inn", safe=True)
@@ -102,3 +103,55 @@ def test_nobody_hides_and_leaves_friends_unless_desperate():
     assert choice(chase_of([place("cellar", cover=True)], "ada", "ben")) == "hide"
     flood = start | {"pursuers": [{"id": "flood", "name": "The flood", "sweeps": "1d6"}]}
     assert choice(flood, ada=spent) == "take:plain"
+
+
+@pytest.fixture
+def hurried(monkeypatch):
+    monkeypatch.setattr(standing, "SIMULATED_ROUNDS", 1500)
+
+
+def last_leap(*party, **options):
+    """One round, in which a failure is the end of a runner with 1 hp."""
+    leap = way("leap", 11, 1, failure={"damage": 1})
+    return chase_of([place("gap", leap)], *party, rounds=1, **options)
+
+
+@pytest.mark.usefixtures("hurried")
+def test_a_lead_of_7_is_no_escape_while_a_friend_is_behind():
+    lane, ada = [place("lane", way("on", None, 1))], runner("ada", hp=1, stamina=1, save=20)
+    alone = odds_after(chase_of(lane, ada, gap=6))
+    together = odds_after(chase_of(lane, ada, "ben", gap=6), do("set", "ben", changes={"gap": 1}))
+    assert together["ada"]["escape"] < 0.9 < alone["ada"]["escape"] == 1
+
+
+@pytest.mark.usefixtures("hurried")
+def test_the_odds_count_a_friends_help():
+    def ben(paces):
+        flood = [runner("flood", sweeps=9)]
+        start = chase_of([place("wall", way("on", None, -2))], "ada", "ben", foes=flood, gap=2, rounds=1)
+        stunt = {"name": "Haul", "dc": None, "success": {"paces": paces}}
+        steps = do("set", "ada", changes={"gap": 7}), do("offer", "ada", stunt=stunt), do("attempt", "ada")
+        return odds_after(start, *steps)["ben"]["escape"]
+
+    assert (ben(0), ben(3)) == (0, 1)
+
+
+@pytest.mark.usefixtures("hurried")
+def test_a_waiting_boost_a_reroll_and_a_free_stunt_have_their_own_odds():
+    start = last_leap(runner("ada", hp=1, stamina=1))
+    boosted = odds_after(start, do("boost", "ada", bonus=5))["ada"]
+    assert boosted["actions"] == {"take:leap": about(0.75, boosted["runs"])}
+
+    short = odds_after(last_leap(runner("ada", hp=1, stamina=1, rerolls=1)), do("take", "ada", 2, way="leap"))["ada"]
+    assert short["actions"] == {"reroll": about(0.5, short["runs"]), "accept": 0}
+
+    stunt = {"name": "Second wind", "dc": None, "free": True, "success": {"stamina": 4}}
+    free = odds_after(start, do("offer", "ada", stunt=stunt))["ada"]
+    assert free["actions"] == {"attempt": about(0.7, free["runs"]), "take:leap": about(0.5, free["runs"])}
+
+
+@pytest.mark.usefixtures("hurried")
+def test_a_hunt_goes_on_without_the_quarry_who_turned_to_fight():
+    start = chase_of([place("roof", STROLL), INN], "ada", "ben", ruleset="hunt", foes=[runner("it"), runner("pal")])
+    net = do("offer", "ben", stunt={"name": "Net", "dc": None, "success": {"win": True}})
+    assert odds_after(start, do("engage", fighters=["ada", "pal"]), net)["ben"]["actions"]["attempt"] == 1

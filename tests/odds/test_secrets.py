@@ -2,8 +2,8 @@
 
 import pytest
 
-from pursuit.odds import sampling
-from tests.odds.asking import odds_after
+from pursuit.odds import sampling, standing
+from tests.odds.asking import chase_of, odds_after, place, way
 from tests.scripts import do, runner, setup
 
 HUGE = {"name": "big", "entries": [{"name": "Avalanche", "damage": "20d100", "dc": 2}]}
@@ -79,3 +79,60 @@ def test_a_latecomers_corrected_countdown_does_not_show():
         assert odds_after(wound(6), *steps, do("amend", dice={"countdown:ben": face}, step=2)) == odds_after(
             wound(6), *steps
         )
+
+
+YARD = place("yard", way("plain", 14, 1), way("bold", 17, 3), cover=True)
+CLIFF, LANE, INN = place("cliff", way("leap", 30, 1)), place("lane", way("walk", None, 1)), place("inn", safe=True)
+ATTACK = do("offer", "ada", stunt={"name": "Attack", "dc": 5, "success": {"harm": "2d6"}})
+
+
+@pytest.fixture
+def seen(monkeypatch):
+    """The odds of Ada and Ben, who begin in the yard."""
+    monkeypatch.setattr(standing, "SIMULATED_ROUNDS", 400)
+
+    def seen(ahead, *steps, **setting):
+        ada = runner("ada", stamina=5, items=[{"id": "pie", "name": "Pie", "kind": "food"}])
+        odds = odds_after(chase_of([YARD, *ahead], ada, runner("ben", stamina=5), gap=3, **setting), *steps)
+        assert any(0 < chance < 1 for one in odds.values() for chance in one["actions"].values())
+        return odds
+
+    return seen
+
+
+@pytest.mark.parametrize("ruleset", ["route", "hunt"])
+@pytest.mark.parametrize("steps", [[ATTACK], [ATTACK, do("attempt", "ada", {"run:ada": 20, "harm:ada": [3, 3]})]])
+def test_a_foes_hit_points_do_not_show_even_through_an_attack(seen, ruleset, steps):
+    frail, tough, deathless = (
+        seen([], *steps, ruleset=ruleset, foes=[runner("it", **hp)]) for hp in ({"hp": 1}, {"hp": 99}, {})
+    )
+    assert frail == tough == deathless
+
+
+@pytest.mark.parametrize("ruleset", ["route", "hunt"])
+def test_neither_what_lies_ahead_nor_whether_it_is_safe_shows(seen, ruleset):
+    assert seen([INN], ruleset=ruleset) == seen([CLIFF, LANE, INN], ruleset=ruleset) == seen([], ruleset=ruleset)
+
+
+@pytest.mark.parametrize("ruleset", ["route", "hunt"])
+def test_a_known_way_shows_how_far_safety_is_and_nothing_of_the_places_between(seen, ruleset):
+    known = {"ruleset": ruleset, "known": True}
+    far = [place(f"lane{number}", way("walk", None, 1)) for number in range(4)]
+    assert seen([*far, CLIFF, INN], **known) == seen([*far, LANE, INN], **known) != seen([*far, INN], **known)
+
+
+@pytest.mark.parametrize("known", [False, True])
+def test_an_ambush_does_not_show(seen, known):
+    ahead = [LANE, CLIFF, place("ford", way("wade", 12, 1)), INN]
+    lurking = [runner("lurker", speed=200, waits_at="lane", shoots="2d6"), runner("it")]
+    assert seen(ahead, foes=lurking, known=known, difficulty=4) == seen(ahead, known=known, difficulty=4)
+
+
+def test_what_a_pack_wants_and_how_it_divides_do_not_show(seen):
+    drop = do("drop", "ada", items=["pie"])
+    greedy = [runner("it", wants=["food"]), runner("slow", speed=30)]
+    assert seen([], drop, foes=greedy, together=True) == seen([], drop, foes=[runner("it"), runner("slow")])
+
+
+def test_a_friends_stealth_does_not_show(seen):
+    assert seen([], do("hide", "ada", {"stealth:ada": 1})) == seen([], do("hide", "ada", {"stealth:ada": 6}))

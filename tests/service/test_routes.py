@@ -118,7 +118,7 @@ def test_the_odds_count_no_secret():
 def test_odds_that_take_far_too_long_are_left_out_for_the_last_runners(monkeypatch):
     ticks = count(step=400)
     monkeypatch.setattr("pursuit.odds.standing.monotonic", lambda: next(ticks))
-    assert list(odds(route("ada", "ben", "cleo"))) == ["ada"]
+    assert list(odds(route("ada", "ben", "cleo"))) == ["ada", "cleo"]
 
 
 @pytest.mark.usefixtures("_few_runs")

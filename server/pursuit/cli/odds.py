@@ -20,7 +20,8 @@ from pursuit.views import odds as words
 def odds(as_json: bool, table: str | None, data: Path, script: Path) -> None:
     """Give each runner's chance of escape where a script ends.
 
-    Each is taken alone with the pursuer, playing their best, and knowing only what their player knows.
+    Each plays their best, knowing only what their player knows. They are taken alone with the pursuer, except on a
+    route or in a hunt.
     """
     # Only this command pays for loading numpy.
     from pursuit.odds.standing import odds_of

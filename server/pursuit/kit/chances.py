@@ -14,7 +14,7 @@ class TooLarge(Exception):
 
 @dataclass(frozen=True)
 class Chances:
-    """One runner's odds, alone with the pursuer."""
+    """One runner's odds."""
 
     escape: float
     actions: dict[str, float] = field(default_factory=dict)

@@ -35,6 +35,8 @@ class Solver(Generic[RulesT, ChaseT, RunnerT]):
     """Some setups never end. Whoever is left after this many rounds has not escaped."""
     together: ClassVar[bool] = False
     """A forecast plays the whole party, and not each runner alone."""
+    as_a_party: ClassVar[bool] = False
+    """`alone` keeps the whole party, so one simulated chase can serve several runners' odds."""
 
     def __init__(self, rules: RulesT, habit: Habit | None = None, deadline: float | None = None) -> None:
         """After `deadline`, by `time.monotonic`, nothing slow should be begun."""

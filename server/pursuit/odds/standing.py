@@ -23,14 +23,17 @@ def odds_of(rules: AnyRules, chase: Chase[Any], patience: float | None = None) -
     """
     began = monotonic()
     solver = solver_for(rules, deadline=None if patience is None else began + patience)
-    exact = {}
+    odds = {}
     for runner in chase.runners:
         with suppress(TooLarge):
-            exact[runner.id] = solver.chances(chase, runner)
+            odds[runner.id] = solver.chances(chase, runner)
+    unsolved = [runner for runner in chase.runners if runner.id not in odds]
     rounds = (SIMULATED_ROUNDS if patience is None else HURRIED_ROUNDS) // solver.round_cost()
-    rounds //= max(len(chase.runners) - len(exact), 1)
-    return {
-        one.id: exact.get(one.id) or sampling.chances(solver, chase, one, rounds)
-        for one in chase.runners
-        if one.id in exact or patience is None or monotonic() < began + patience + GRACE
-    }
+    groups = [[runner] for runner in unsolved]
+    if solver.as_a_party:
+        # Half of the party try each of their moves while the rest play sensibly. One at a time would be too few runs.
+        groups, rounds = [half for half in (unsolved[::2], unsolved[1::2]) if half], rounds // len(chase.runners)
+    for group in groups:
+        if patience is None or monotonic() < began + patience + GRACE:
+            odds |= sampling.chances(solver, chase, group, rounds // len(groups))
+    return {runner.id: odds[runner.id] for runner in chase.runners if runner.id in odds}

@@ -8,10 +8,10 @@ from pursuit.rulesets.route.state import RouteChase, RouteRunner
 
 
 class HuntSolver(WaySolver):
-    """The hunters succeed together, when all of the quarry are caught."""
+    """The hunters succeed together, when all of the quarry who did not turn to fight are caught."""
 
     def succeeded(self, chase: RouteChase, runner: RouteRunner) -> bool:
-        return all(one.status == "caught" for one in chase.pursuers)
+        return {one.status for one in chase.pursuers} - {"engaged"} == {"caught"}
 
     def chances(self, chase: RouteChase, runner: RouteRunner) -> Chances:
         if not chase.over:
@@ -19,11 +19,8 @@ class HuntSolver(WaySolver):
         return Chances(float(self.succeeded(chase, runner)))
 
     def alone(self, chase: Any, runner: RouteRunner) -> tuple[Solver[Any, Any, Any], Any]:
-        """The whole party plays on. Their buttons tell the fastest quarry's speed, and nothing else of its numbers."""
+        """The hunters' buttons tell the fastest quarry's speed, and nothing else of its numbers."""
         solver, known = super().alone(chase, runner)
         speed = max(one.speed for one in chase.at_large)
-        quarry = tuple(replace(one, speed=speed, grapple=Participant.grapple) for one in chase.pursuers)
+        quarry = tuple(replace(one, speed=speed, grapple=Participant.grapple) for one in known.pursuers)
         return solver, replace(known, pursuers=quarry)
-
-    def round_cost(self) -> int:
-        return 5

@@ -4,18 +4,20 @@ import random
 from functools import cached_property
 from typing import Any
 
-from pursuit.kit import Command, Dice, Event, Habit, Play, Solver, replace
+from pursuit.kit import Command, Dice, Event, Habit, Participant, Play, Solver, replace
 from pursuit.kit.checks import MAX_GAP
 from pursuit.kit.gear import suggested_drop
-from pursuit.kit.places import Way, built_in_decks
+from pursuit.kit.places import Way
 from pursuit.rulesets.route import choices
 from pursuit.rulesets.route.choices import Footing
-from pursuit.rulesets.route.course import last_round
+from pursuit.rulesets.route.foresight import foreseen
 from pursuit.rulesets.route.rules import stealth_chance
 from pursuit.rulesets.route.state import RouteChase, RouteRunner
 from pursuit.rulesets.route.ways import WayRules
 
 _MAX_REMEMBERED = 100_000
+_WEIGHED = ("attempt", "hide", "reroll", "push", "accept")
+"""The actions besides `take` whose buttons always show odds."""
 _WORTH_HIDING = 5
 _WORTH_HIDING_WINDED = 3
 _LAST_LEGS = 1
@@ -30,6 +32,7 @@ class WaySolver(Solver[WayRules[Any], Any, RouteRunner]):
 
     habits = ("run", "best", "drop")
     together = True
+    as_a_party = True
 
     def __init__(self, rules: WayRules[Any], habit: Habit | None = None, deadline: float | None = None) -> None:
         super().__init__(rules, habit, deadline)
@@ -55,36 +58,24 @@ class WaySolver(Solver[WayRules[Any], Any, RouteRunner]):
 
     def first_moves(self, chase: RouteChase, runner: RouteRunner) -> dict[str, Command]:
         actions = self.rules.actions(chase, runner)
-        moves = [Command(action, runner.id) for action in actions if action in ("attempt", "hide", "push", "accept")]
+        moves = [Command(action, runner.id) for action in actions if action in _WEIGHED]
         if "take" in actions:
             moves += [Command("take", runner.id, {"way": way.id}) for way in self.rules.ways(chase, runner)]
-        if not moves or runner.status == "held":
+        if "take" not in actions:
             moves += [Command(action, runner.id) for action in actions if action in ("struggle", "stay")]
         return {move.odds_key: move for move in moves}
 
     def alone(self, chase: RouteChase, runner: RouteRunner) -> tuple[Solver[Any, Any, Any], Any]:
-        """Play on as far as the players can tell: from this place into a built-in deck, with no safe place ahead."""
-        rules, decks = self.rules, built_in_decks()
-        ways = tuple(replace(way, to=None, apart=False) for way in rules.open_ways(chase, runner.place))
-        here = replace(rules.place_of(runner), ways=ways)
-        deck = rules.deck if rules.deck in decks.values() else decks["forest"]
-        deck = replace(deck, places=tuple(place for place in deck.places if place.id != here.id))
-        known = replace(
-            rules,
-            places=(here,),
-            deck=deck,
-            rounds=rules.rounds or max(last_round((), None, hunting=rules.forward < 0), chase.round),
-        )
-        return type(self)(known, self.habit, self.deadline), replace(chase, drawn=())
+        """The whole party plays on, as far as the players can tell. No foe can be harmed, or wants anything."""
+        rules, chase = foreseen(self.rules, chase)
+        foes = [replace(foe, hp=Participant.hp, max_hp=None, wants=()) for foe in chase.pursuers]
+        return type(self)(rules, self.habit, self.deadline), chase.with_foes(foes)
 
     def reached_last_place(self, chase: RouteChase) -> bool:
         """With no prepared route, it is the place of the last round."""
         if not self.rules.places:
             return chase.round >= self.rules.last_round
         return not self._last_places.isdisjoint(chase.reached)
-
-    def round_cost(self) -> int:
-        return 2
 
     @cached_property
     def _last_places(self) -> set[str]:
@@ -134,9 +125,12 @@ class RouteSolver(WaySolver):
         return super().choose(chase, runner)
 
     def alone(self, chase: RouteChase, runner: RouteRunner) -> tuple[Solver[Any, Any, Any], Any]:
-        solver, chase = super().alone(chase, runner)
-        party = tuple(one for one in (runner, chase.burden(runner)) if one)
-        return solver, replace(chase, runners=party, pursuers=tuple(chase.threats(runner)))
+        """Of the pursuers in a place, the players' buttons tell only the speed of the fastest."""
+        party = tuple(one for one in chase.runners if one.in_chase or one.status == "down")
+        speeds = {foe.id: max(one.speed for one in foes) for foes in map(chase.threats, party) for foe in foes}
+        seen = tuple(replace(foe, speed=speeds[foe.id]) for foe in chase.pursuers if foe.id in speeds)
+        solver, chase = super().alone(replace(chase, runners=party, pursuers=seen), runner)
+        return type(self)(replace(solver.rules, together=False), self.habit, self.deadline), chase
 
     def guess_secrets(self, chase: RouteChase, chance: random.Random) -> RouteChase:
         for runner in chase.runners:
