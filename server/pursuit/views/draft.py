@@ -183,9 +183,10 @@ def _form(spec: RulesetSpec, library: Callable[[Kind], Sequence[str]], omitted: 
 def _preset_setup(preset: Json, pursuers: list[Json]) -> Json:
     """Return a preset with its numbers given to the tokens that were chosen as the other side, if any were.
 
-    Those who lie in wait stay as they are, since the tokens are the ones giving chase.
+    A token keeps its sheet's hit points. Those who lie in wait stay as they are, since the tokens give chase.
     """
-    tokens = [{name: one[name] for name in ("id", "name", "image", "ref")} for one in pursuers if "ref" in one]
+    own = ("id", "name", "image", "ref", "hp")
+    tokens = [{name: one[name] for name in own if name in one} for one in pursuers if "ref" in one]
     side = RULESETS[preset["ruleset"]].foe_side
     saved = [one for one in preset[side] if not one.get("waits_at")]
     worn = [saved[min(number, len(saved) - 1)] | token for number, token in enumerate(tokens)]
