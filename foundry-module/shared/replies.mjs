@@ -207,6 +207,7 @@
  * @property {number} [shortfall]
  * @property {number} [stamina]
  * @property {number} [step]
+ * @property {string} [tale]
  * @property {string} [text]
  * @property {string} [title]
  * @property {"bad" | "dire" | "good"} [tone]
@@ -514,6 +515,7 @@
  * @property {Array<Input>} extras
  * @property {boolean} forks
  * @property {number} max_ways
+ * @property {Record<string, any>} new_finale
  * @property {Record<string, any>} new_place
  * @property {Record<string, any>} new_safe_place
  * @property {Record<string, any>} new_way

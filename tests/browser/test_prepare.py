@@ -248,3 +248,62 @@ async def test_a_french_table_and_its_pursuer_say_how_they_look_and_where_the_wa
     assert [one.clear for one in pages.now.state.record.rules.hazards.entries] == [False, False, True]
     assert pages.now.state.record.chase.dc is None
     await picture(overlay, "overlay-force")
+
+
+async def test_finales_are_added_mended_moved_and_put_back(pages):
+    console = await prepare(pages)
+    await click(console, "New deck")
+    for name in ("The Gate", "The Ferry"):
+        await click(console, "Add a finale")
+        await console.keyboard.type(name)
+        await console.get_by_label("Ending").fill(f"{name} is behind you.")
+    await way(console, 1).get_by_text("Change").click()
+    await way(console, 1).get_by_label("Harm to a pursuer").first.fill("2d6+1")
+    await way(console, 1).get_by_label("Damage").last.fill("1d")
+    await click(console, "1. New place")
+    await expect(bar(console)).to_contain_text("The Ferry: This place is not finished.")
+    await click(console, "Show me")
+    await way(console, 1).get_by_label("Damage").last.fill("1d4")
+    await expect(way(console, 1)).to_contain_text("+1 pace and a hit for 2d6+1, or −2 and 1d4 damage.")
+    await inspect(console, "prepare-finale")
+    await click(console, "Move this place up")
+    await way(console, 3).get_by_role("button", name="Delete this way").click()
+    await click(console, "Delete this finale")
+    for _ in range(2):
+        await click(bar(console), "Undo")
+    await save(console)
+    ferry, gate = pages.host.library(pages.table).get(DECKS, "New deck")["finales"]
+    assert (ferry["ending"], gate["name"], len(ferry["ways"])) == ("The Ferry is behind you.", "The Gate", 3)
+    assert ferry["ways"][0]["success"] == {"paces": 1, "harm": "2d6+1"}
+
+
+async def test_a_hunt_is_written_in_its_own_words_over_a_hazard_table(pages):
+    library = pages.host.library(pages.table)
+    cellar = {"name": "Cellar", "entries": [{"name": "Barrel", "dc": 12}]}
+    foes = [{"id": f"archer{number}", "name": "Archer", "hp": 7, "shoots": "1d6"} for number in (1, 2)]
+    options = {"deck": cellar, "known": True, "places": [{"id": "a", "name": "A", "ways": [{"id": "b", "name": "B"}]}]}
+    library.put(PRESETS, preset := {"name": "Rats", "ruleset": "route", "options": options, "pursuers": foes})
+    console = await prepare(pages)
+    await click(console, "Edit Rats")
+    await click(console, "Add from a deck")
+    await expect(console.get_by_role("dialog").get_by_label("From")).not_to_contain_text("Cellar")
+    await console.keyboard.press("Escape")
+    await save(console)
+    assert library.get(PRESETS, "Rats") == preset
+    await inspect(console, "prepare-archers")
+
+    await console.get_by_label("Rules").select_option(label="Hunt: the players give chase")
+    await console.get_by_text("Options", exact=True).click()
+    await console.locator("[name=tricks]").fill("2")
+    await console.get_by_label("Its tricks").fill("Flour, everywhere.\nA cat, thrown.")
+    await way(console, 1).get_by_text("Change").click()
+    await way(console, 1).get_by_label("Tricks foiled").first.fill("1")
+    await expect(way(console, 1)).to_contain_text("+1 pace and a trick foiled, or −2.")
+    await inspect(console, "prepare-hunt")
+    await save(console)
+    saved = library.get(PRESETS, "Rats")
+    assert [saved["options"][name] for name in ("deck", "trick_words")] == [
+        cellar,
+        "Flour, everywhere.\nA cat, thrown.",
+    ]
+    assert saved["runners"][1] == {"id": "archer2", "name": "Archer", "hp": 7}

@@ -91,3 +91,14 @@ def test_the_words_name_the_place_and_suit_the_side():
         "'Lich' waits at a place that is not in the route. Choose another.",
     ]
     assert "the quarry is caught there" in warnings(hunt(places=places))[0]["text"]
+
+
+def test_a_hunt_has_eight_rounds_in_which_to_reach_its_places():
+    assert (kinds(hunt(places=line(8))), kinds(hunt(places=line(9)))) == ([], [("too_far", "p9")])
+    assert kinds(route(places=line(8))) == [("too_far", "p7")]
+
+
+def test_cover_is_no_use_against_a_force():
+    places = [place("shed", way(), cover=True), SAFE]
+    assert kinds(route(places=places, pursuers=pack("flood", 1, sweeps="1d6"))) == [("force", "shed")]
+    assert kinds(route(places=places, pursuers=pack("archer", 1, shoots="1d6"))) == []

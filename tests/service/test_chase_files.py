@@ -68,7 +68,7 @@ async def test_a_file_holds_no_party_token_picture_or_gear(api):
     token = {"image": "https://example.test/a.png", "ref": "Scene.a.Token.b", "hp": 9, "items": [item("idol")]}
     setup = route("ada", pursuers=pack("ghoul", 1, speed=60, **token)) | {"dice": {"draw": [1]}}
     file = json.loads((await api.ask("preset-export", {"name": "Alleys", "setup": setup}))["file"]["text"])
-    expected = {"ruleset": "route", "options": setup["options"], "pursuers": pack("ghoul", 1, speed=60)}
+    expected = {"ruleset": "route", "options": setup["options"], "pursuers": pack("ghoul", 1, speed=60, hp=9)}
     assert file == {"format": 2, "name": "Alleys"} | expected
     await api.ask("preset-add", upload(file | {"pursuers": setup["pursuers"]}))
     assert (await api.ask("draft", {}))["presets"][-1] == {"name": "Alleys"} | expected

@@ -10,7 +10,7 @@ from pursuit.kit.places import Map
 from pursuit.kit.places.decks import Place
 from pursuit.views.route_map import route_map
 from pursuit.views.route_map.layout import lay_out
-from tests.places import TOWN, hunt, pack, place, route, way
+from tests.places import DECK, TOWN, hunt, pack, place, route, way
 from tests.scripts import do, setup
 
 AMBUSH = [*pack("ghoul", 4), *pack("skeleton", 2, waits_at="yard")]
@@ -150,3 +150,12 @@ async def test_nobody_else_is_sent_it_and_no_command_lays_it_out(api):
 def test_a_label_has_the_lines_that_its_words_need_up_to_three(names, lines):
     (box,) = route_map([Map(()).mapped(Place(id="gate", name="Gate")) | {"who": names}])["places"]
     assert box["labels"] == [{"kind": "who", "text": names, "lines": lines}]
+
+
+async def test_a_finale_is_marked_and_nothing_is_drawn_beyond_it(api):
+    deck = DECK | {"finales": [place("gate", way(), ending="It slams behind you.")]}
+    await api.send(do("start", setup=route(places=[place("lane", way(dc=None))], deck=deck, rounds=2)))
+    await api.send(do("advance"))
+    boxes = (await api.ask("map", {}))["places"]
+    assert [(box["name"], box["note"]) for box in boxes] == [("Lane", ""), ("Gate", "Finale")]
+    assert boxes[1]["ways"][0]["leads"] == "the end of the chase"

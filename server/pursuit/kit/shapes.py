@@ -186,6 +186,7 @@ class MappedPlace(TypedDict):
     name: str
     kind: Literal["place", "safe", "dead_end", "drawn"]
     cover: bool
+    finale: NotRequired[bool]
     ways: list[MappedWay]
     reached: bool
     left_for: list[str]

@@ -78,7 +78,7 @@ def _portable(preset: Json, library: Library) -> Json:
     """Return a preset with the table's own things in place of their names."""
     if preset["ruleset"] not in RULESETS:
         return preset
-    named = presets.named_by(preset).items()
+    named = presets.named_by(preset, library).items()
     own = {option: library.get(kind, name) for option, (kind, name) in named if library.owns(kind, name)}
     return _only_what_the_rules_read(preset) | {"options": preset["options"] | own}
 

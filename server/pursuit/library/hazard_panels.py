@@ -7,7 +7,7 @@ from pursuit.kit.hazards import HazardTableSchema, load_hazards, with_open_groun
 from pursuit.kit.shapes import Button, Input, Json
 from pursuit.kit.words import call, count, with_form
 from pursuit.library.hazard_files.rows import some
-from pursuit.library.hazard_tables import lines
+from pursuit.library.hazard_tables import as_a_deck, lines
 from pursuit.protocol import replies
 from pursuit.protocol.library_requests import FORMATS
 from pursuit.views.forms import choices, inputs
@@ -44,7 +44,9 @@ def preview_panel(table: Json, notes: Sequence[str], pasted: str | None) -> repl
     told = [f"Read {count(len(loaded.entries), 'hazard')}. Correct any box, then keep the table.", heard, *notes]
     if clear := [quoted(name) for name in dict.fromkeys(each.name for each in loaded.entries if each.clear)]:
         told.append(f"Open ground, where nothing can go wrong: {some(clear)}.")
-    return panel("Check this table", [*again, _editor("Keep this table", table, replace=False)], *told)
+    return panel(
+        "Check this table", [*again, _editor("Keep this table", table, replace=False)], *told, as_a_deck(loaded)
+    )
 
 
 def table_panel(table: Json, *, own: bool) -> replies.Panel:
@@ -54,7 +56,8 @@ def table_panel(table: Json, *, own: bool) -> replies.Panel:
     buttons.append({**_editor(label, edited, replace=own), "submit": "Keep"})
     if own:
         buttons.append(with_form(call("Delete this table", "hazards-remove", name=name), [], "Delete"))
-    return panel(name[:1].upper() + name[1:], buttons, *lines(load_hazards(table)))
+    loaded = load_hazards(table)
+    return panel(name[:1].upper() + name[1:], buttons, *lines(loaded), as_a_deck(loaded))
 
 
 def _paste(label: str, text: str) -> Button:

@@ -4,6 +4,7 @@ from pursuit.engine.errors import Code, Refusal, quoted
 from pursuit.engine.hazards import Damage, Hazard, HazardTable
 from pursuit.kit.checks import amount
 from pursuit.kit.hazards import described
+from pursuit.kit.places.decks import MAX_PLACES
 from pursuit.kit.words import count, paces, signed
 from pursuit.library.shelf import HAZARDS, Library
 from pursuit.protocol import Json
@@ -18,6 +19,16 @@ def lines(table: HazardTable) -> list[str]:
         told.append(f"{faces}. {described(entry, '.')} ({_effect(entry)})")
         first = last + 1
     return told
+
+
+def as_a_deck(table: HazardTable) -> str:
+    """How many of its rows become places, when it serves as a deck."""
+    checks = sum(entry.dc is not None for entry in table.entries)
+    if not checks:
+        return "No row has a check, so this table cannot serve as the deck of a route or a hunt."
+    if checks > MAX_PLACES:
+        return f"Under Where in a route or a hunt, the first {MAX_PLACES} of its {checks} rows with a check are places."
+    return f"Under Where in a route or a hunt, it gives {count(checks, 'place')}: one for each row that has a check."
 
 
 def summary(table: Json) -> str:

@@ -44,11 +44,11 @@ def warnings_of(preset: Json, library: Library) -> list[str]:
     return [each["text"] for each in editor.warnings(options["places"], foes, options.get("rounds"))] if editor else []
 
 
-def named_by(preset: Json) -> dict[str, tuple[Kind, str]]:
+def named_by(preset: Json, library: Library) -> dict[str, tuple[Kind, str]]:
     """Return, by option, the things that a stored preset takes from the library, if only by default."""
     spec = RULESETS.get(preset["ruleset"])
     return {
-        option: (field.kind, name)
+        option: library.meant_by(field, name)
         for option, field in (library_fields(spec.options()) if spec else {}).items()
         if isinstance(name := preset["options"].get(option, field.load_default), str)
     }
@@ -60,7 +60,7 @@ def needing(library: Library, kind: Kind, name: str) -> list[str]:
     return [
         preset["name"]
         for preset in own
-        if any(each == kind and handle_of(used) == handle_of(name) for each, used in named_by(preset).values())
+        if (kind, handle_of(name)) in [(each, handle_of(used)) for each, used in named_by(preset, library).values()]
     ]
 
 

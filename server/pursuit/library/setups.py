@@ -5,6 +5,7 @@ from random import Random
 
 from pursuit.engine.chase import Participant
 from pursuit.engine.dice import FAIR, Faces
+from pursuit.engine.errors import Code, Refusal, quoted
 from pursuit.engine.records import ChaseRecord
 from pursuit.engine.rules import AnyRules
 from pursuit.engine.stamina import Winded
@@ -47,11 +48,15 @@ def opening_of(setup: object, library: Library, *, chance: Random = FAIR) -> Ope
 
 def looked_up(spec: RulesetSpec, options: Json, library: Library) -> Json:
     """Loaded options, with the thing itself in place of each name from the library. Refuses an unknown name."""
-    return options | {
-        option: field.load_entry(library.get(field.kind, options[option]))
-        for option, field in library_fields(spec.options()).items()
-        if isinstance(options.get(option), str)
-    }
+    found = {}
+    for option, field in library_fields(spec.options()).items():
+        if isinstance(options.get(option), str):
+            kind, name = library.meant_by(field, options[option])
+            if not library.find(kind, name):
+                known = ", ".join(field.offered(library.names))
+                raise Refusal(Code.NOT_FOUND, f"There is no {kind.noun} named {quoted(name)}. Use one of: {known}.")
+            found[option] = field.load_entry(kind, library.get(kind, name))
+    return options | found
 
 
 def reopening(record: ChaseRecord, setup: Json) -> Opening:

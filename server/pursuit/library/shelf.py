@@ -10,6 +10,7 @@ from pursuit.engine.errors import Code, Refusal, quoted
 from pursuit.kit.fields import MAX_CHARACTERS
 from pursuit.kit.hazards import HAZARDS as HAZARDS
 from pursuit.kit.library import Kind as Kind
+from pursuit.kit.library import LibraryField
 from pursuit.kit.places.fields import DECKS as DECKS
 from pursuit.protocol import Json
 from pursuit.protocol.library_requests import IfTaken
@@ -43,7 +44,8 @@ class Library:
 
     def names(self, kind: Kind) -> list[str]:
         names = [*(thing["name"] for thing in built_in(kind).values()), *self.own_names(kind)]
-        return list({handle_of(name): name for name in names}.values())
+        distinct = {handle_of(name): name for name in names}.values()
+        return [name for name in distinct if not kind.suits or kind.suits(self.find(kind, name))]
 
     def all(self, kind: Kind) -> list[Json]:
         return [self.get(kind, name) for name in self.names(kind)]
@@ -61,6 +63,10 @@ class Library:
             known = ", ".join(self.names(kind)) or "none yet"
             raise Refusal(Code.NOT_FOUND, f"There is no {kind.noun} named {quoted(name)}. Use one of: {known}.")
         return thing
+
+    def meant_by(self, field: LibraryField, name: str) -> tuple[Kind, str]:
+        """Return the kind and name that a name in this option stands for, or the option's own kind if none exists."""
+        return next((each for each in field.meanings(name) if self.find(*each)), (field.kind, name))
 
     def put(self, kind: Kind, thing: Json) -> None:
         """Keep a thing, already validated, under its `name`, in place of any of that name."""

@@ -85,6 +85,7 @@ class PlaceForms(TypedDict):
     max_ways: int
     new_place: Json
     new_safe_place: Json
+    new_finale: Json
     new_way: Json
 
 

@@ -53,7 +53,7 @@ def _kind(field: fields.Field[Any], value: Any, library: Callable[[Kind], Iterab
         return {"kind": "choice", "among": option, "choices": [{"value": None, "label": field.metadata["blank"]}]}
     if isinstance(field, LibraryField):
         none = [{"value": None, "label": "None"}] if field.allow_none else []
-        return {"kind": "choice", "choices": [*choices(library(field.kind)), *none]}
+        return {"kind": "choice", "choices": [*choices(field.offered(library)), *none]}
     if isinstance(field, fields.Boolean):
         return {"kind": "toggle"}
     if isinstance(field, BoundedList):

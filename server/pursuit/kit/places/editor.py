@@ -49,5 +49,7 @@ class PlaceEditor:
     max_ways: int = MAX_WAYS
     forks: bool = False
     """A way may say where it leads, and a place may be safe."""
+    safe: str = "Safe: reaching it is escape"
+    """The label of the box that makes a place safe."""
     warnings: Callable[[Sequence[Place], Cast, int | None], list[MapWarning]] = lambda *_: []
     """From a route that may be half written, the other side, and the option `rounds`."""

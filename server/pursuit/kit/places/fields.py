@@ -10,6 +10,7 @@ from pursuit.kit.checks import CheckSchema
 from pursuit.kit.fields import BoundedList, Record, file_format, flag, labelled, load, many, text
 from pursuit.kit.library import Kind, LibraryField
 from pursuit.kit.places.decks import MAX_PLACES, MAX_WAYS, Deck, Finale, Place, Way
+from pursuit.kit.places.hazard_decks import WITH_CHECKS, HazardDeckSchema
 from pursuit.kit.scenery import scenery_field
 from pursuit.kit.shapes import Json
 
@@ -81,8 +82,8 @@ class DeckSchema(Record):
 
 
 def deck_field(**options: Any) -> LibraryField:
-    """An option for a deck: its name, or the deck whole."""
-    return LibraryField(DECKS, DeckSchema, **options)
+    """An option for a deck: its name, or the deck whole. A hazard table serves as one too."""
+    return LibraryField(DECKS, DeckSchema, {WITH_CHECKS: HazardDeckSchema}, **options)
 
 
 def places_field(label: str, place: type[PlaceSchema] = PlaceSchema) -> BoundedList:

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pursuit.engine.chase import Play
-from pursuit.kit.places.decks import Deck, Drew, Place, Way
+from pursuit.kit.places.decks import Deck, Drew, Finale, Place, Way
 from pursuit.kit.shapes import MappedPlace, MappedWay
 
 
@@ -51,6 +51,7 @@ class Map:
             "name": _name(place),
             "kind": "safe" if place.safe else "place" if place.ways else "dead_end",
             "cover": place.cover,
+            "finale": isinstance(place, Finale),
             "ways": [] if place.safe else [self._mapped_way(place, way) for way in place.ways],
             "reached": False,
             "left_for": [],
@@ -60,7 +61,9 @@ class Map:
         }
 
     def _mapped_way(self, place: Place, way: Way) -> MappedWay:
-        if (to := self.exit(place, way).to) is None:
+        if isinstance(place, Finale):
+            to, leads = None, "the end of the chase"
+        elif (to := self.exit(place, way).to) is None:
             leads = "a drawn place of its own" if way.apart else "a drawn place"
         else:
             leads = _name(self.places[to]) if to in self.places else "nowhere"

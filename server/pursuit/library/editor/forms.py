@@ -4,24 +4,16 @@ from pursuit.engine.chase import Participant
 from pursuit.kit.hazards import FORMAT as HAZARDS_FORMAT
 from pursuit.kit.places import PlaceEditor
 from pursuit.kit.places.fields import FORMAT as DECK_FORMAT
+from pursuit.kit.places.hazard_decks import SKILLS
 from pursuit.kit.shapes import Choice, Input, Json
 from pursuit.kit.words import count, listed
 from pursuit.protocol.editor import KindName, OfferedParty, PlaceForms
 from pursuit.registry import RULESETS
 
-_SKILLS = {
-    "strength": ["athletics"],
-    "dexterity": ["acrobatics", "sleight of hand", "stealth"],
-    "constitution": [],
-    "intelligence": ["arcana", "history", "investigation", "nature", "religion"],
-    "wisdom": ["animal handling", "insight", "medicine", "perception", "survival"],
-    "charisma": ["deception", "intimidation", "performance", "persuasion"],
-}
-
 _PLACE: list[Input] = [
     {"path": ["name"], "kind": "text", "label": "Name of the place"},
     {"path": ["text"], "kind": "lines", "label": "Read out", "blank": "What the players see, if you like"},
-    {"path": ["safe"], "kind": "toggle", "label": "Safe: reaching it is escape"},
+    {"path": ["ending"], "kind": "lines", "label": "Ending", "blank": "Read out when someone gets away from it"},
 ]
 _EDGES: list[Choice] = [
     {"value": None, "label": "One die"},
@@ -48,11 +40,12 @@ def editor_for(entry: Json) -> PlaceEditor:
 
 
 def place_forms(editor: PlaceEditor) -> PlaceForms:
-    paired = sorted([skill, ability] for ability, skills in _SKILLS.items() for skill in skills)
-    skills, usual = [*paired, *([ability] for ability in _SKILLS)], editor.stakes[0]["check"]
+    paired = sorted([skill, ability] for ability, skills in SKILLS.items() for skill in skills)
+    skills, usual = [*paired, *([ability] for ability in SKILLS)], editor.stakes[0]["check"]
     way = {each["path"][0]: each for each in _WAY}
+    safe: Input = {"path": ["safe"], "kind": "toggle", "label": editor.safe}
     return {
-        "place": {each["path"][0]: each for each in _PLACE},
+        "place": {each["path"][0]: each for each in (*_PLACE, safe)},
         "extras": editor.place,
         "way": way | {"dc": {**way["dc"], "value": usual["dc"]}},
         "outcomes": editor.outcomes,
@@ -62,6 +55,7 @@ def place_forms(editor: PlaceEditor) -> PlaceForms:
         "forks": editor.forks,
         "new_place": {"name": "New place", "ways": editor.new_ways},
         "new_safe_place": {"name": "Safety", "safe": True},
+        "new_finale": {"name": "New finale", "ways": editor.new_ways},
         "new_way": {"name": "Another way"} | usual,
     }
 
@@ -92,7 +86,8 @@ def note(entry: Json) -> str:
     if "entries" in entry:
         return count(len(entry["entries"]), "hazard")
     if "places" in entry:
-        return count(len(entry["places"]), "place")
+        finales = [count(len(entry["finales"]), "finale")] if entry.get("finales") else []
+        return " · ".join([count(len(entry["places"]), "place"), *finales])
     spec, places = RULESETS[entry["ruleset"]], entry["options"].get("places", [])
     foes = list(dict.fromkeys(one["name"] for one in entry.get(spec.foe_side, [])))
     parts = [spec.short_title or spec.name.capitalize(), places and count(len(places), "place"), listed(foes[:3])]

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from marshmallow import EXCLUDE
+from marshmallow import EXCLUDE, fields
 
 from pursuit.engine.chase import MAX_PURSUERS, Participant
 from pursuit.kit.fields import BoundedList, Record, Schema, choice, flag, many, nested, text, whole
@@ -53,6 +53,7 @@ class SketchedPursuerSchema(_Sketch, Record):
 
     name = text(blank=True, load_default="")
     waits_at = text(blank=True, allow_none=True)
+    sweeps = fields.Raw(allow_none=True)
 
 
 class SketchedSetupSchema(_Sketch):

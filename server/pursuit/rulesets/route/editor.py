@@ -20,25 +20,19 @@ _STAKES = {
     "Helps the others": _PLAIN | {"dc": 14, "success": {"paces": 1, "party": 1}},
     "A breather": _SLOW | {"success": {"paces": -2, "stamina": 5}},
 }
-_EFFECTS: list[Input] = [
-    {"path": ["paces"], "kind": "number", "label": "Paces", "blank": "0"},
-    {"path": ["stamina"], "kind": "number", "label": "Stamina", "blank": "0"},
-    {"path": ["damage"], "kind": "number", "label": "Damage", "blank": "0"},
-    {"path": ["party"], "kind": "number", "label": "Others' paces", "blank": "0"},
-    {"path": ["remove"], "kind": "number", "label": "Pursuers stopped", "blank": "0"},
-    {"path": ["win"], "kind": "toggle", "label": "Wins outright"},
-]
+_DICE = "A number, or dice such as 1d6."
 
 
 def place_editor(*, hunting: bool) -> PlaceEditor:
     return PlaceEditor(
-        place=[{"path": ["cover"], "kind": "toggle", "label": "Cover to hide in"}],
+        place=[] if hunting else [{"path": ["cover"], "kind": "toggle", "label": "Cover to hide in"}],
+        safe="Safe: the quarry gets away here" if hunting else PlaceEditor.safe,
         outcomes=[
-            {"label": "On a success", "inputs": _effects("success"), "rolled": False},
-            {"label": "On a failure", "inputs": _effects("failure"), "rolled": True},
+            {"label": "On a success", "inputs": _effects("success", hunting), "rolled": False},
+            {"label": "On a failure", "inputs": _effects("failure", hunting), "rolled": True},
         ],
         stakes=[{"label": label, "check": check} for label, check in _STAKES.items()],
-        describe=_describe,
+        describe=partial(_describe, hunting=hunting),
         new_ways=[
             {"id": "plain", "name": "Push through", "skills": ["athletics", "strength"]} | _PLAIN,
             {"id": "bold", "name": "Leap for it", "skills": ["acrobatics", "dexterity"]} | _BOLD,
@@ -49,15 +43,29 @@ def place_editor(*, hunting: bool) -> PlaceEditor:
     )
 
 
-def _effects(outcome: str) -> list[Input]:
-    return [{**box, "path": [outcome, *box["path"]]} for box in _EFFECTS]
+def _effects(outcome: str, hunting: bool) -> list[Input]:
+    numbers = {
+        "paces": ("Paces", ""),
+        "stamina": ("Stamina", ""),
+        "damage": ("Damage", _DICE),
+        "party": ("Others' paces", ""),
+        "remove": ("Tricks foiled" if hunting else "Pursuers stopped", ""),
+        "harm": ("Harm to the quarry" if hunting else "Harm to a pursuer", f"{_DICE} It needs a foe that has HP."),
+    }
+    boxes: list[Input] = [
+        {"path": [outcome, name], "kind": "number", "label": label, "hint": hint, "blank": "0"}
+        for name, (label, hint) in numbers.items()
+    ]
+    win = "Catches one outright" if hunting else "Wins outright"
+    return [*boxes, {"path": [outcome, "win"], "kind": "toggle", "label": win}]
 
 
-def _describe(way: Json) -> str:
+def _describe(way: Json, *, hunting: bool) -> str:
     effects = {name: way[name] for name in ("success", "failure") if name in way}
     unrolled = {"dc": None} if way.get("dc", _PLAIN["dc"]) is None else {}
     try:
         loaded = WaySchema().load({"id": "way", "name": "Way"} | effects | unrolled)
     except ValidationError:
         return ""
-    return "No roll. " * bool(unrolled) + stakes(loaded, win="an outright win")
+    win = "an outright catch" if hunting else "an outright win"
+    return "No roll. " * bool(unrolled) + stakes(loaded, win=win, hunting=hunting)

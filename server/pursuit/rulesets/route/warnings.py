@@ -8,15 +8,15 @@ from pursuit.kit import Participant, quoted
 from pursuit.kit.places import Map, MapWarning, Place
 from pursuit.rulesets.route.course import last_round, steps_from
 
-_Kind = Literal["safe_start", "broken_way", "unreachable", "too_far", "dead_end", "no_way_out", "ambush"]
+_Kind = Literal["safe_start", "broken_way", "unreachable", "too_far", "dead_end", "no_way_out", "ambush", "force"]
 
 
 def route_warnings(
-    route: Sequence[Place], pursuers: Iterable[Participant], rounds: int | None, *, hunting: bool
+    route: Sequence[Place], pursuers: Sequence[Participant], rounds: int | None, *, hunting: bool
 ) -> list[MapWarning]:
     """Warnings in the route's order. Names may be blank, and `to` and `waits_at` may name no place.
 
-    `rounds` is the option, if it was given. When the players are `hunting`, nobody waits in ambush.
+    `rounds` is the option, if it was given. When the players are `hunting`, nobody waits in ambush or sweeps.
     """
     if not route:
         return []
@@ -26,6 +26,7 @@ def route_warnings(
         *survey.too_far(),
         *survey.no_way_out(),
         *survey.ambushes(() if hunting else pursuers),
+        *survey.useless_cover(() if hunting else pursuers),
     ]
     return sorted(found, key=lambda warning: survey.numbers.get(warning["place"] or "", len(route) + 1))
 
@@ -93,6 +94,12 @@ class _Survey:
                 yield _warning("ambush", None, f"{who} waits at a place that is not in the route. Choose another.")
             elif cause := self._why_never_met(place):
                 yield _warning("ambush", place, f"The ambush at {self.name(place)} is never met: {cause}.")
+
+    def useless_cover(self, pursuers: Iterable[Participant]) -> Iterator[MapWarning]:
+        covered = [place.id for place in self.places.values() if place.cover and not place.safe]
+        if covered and any(one.sweeps for one in pursuers):
+            text = f"Nobody can hide from a force that sweeps, so the cover at {self.name(covered[0])} is of no use."
+            yield _warning("force", covered[0], text)
 
     def _dead_end(self, place: Place) -> str:
         if not self.hunting:

@@ -80,14 +80,14 @@ def _graph(places: Sequence[MappedPlace]) -> tuple[list[MapBox], dict[Edge, MapA
                 "points": [],
                 "kind": "taken" if to in place["left_for"] else "way",
             }
-        if None in names and (place["who"] or not (drawn or place["kind"] == "drawn")):
+        if None in names and not place.get("finale") and (place["who"] or not (drawn or place["kind"] == "drawn")):
             arrows[start, len(boxes)] = {"name": " / ".join(names[None]), "points": [], "kind": "deck"}
             boxes.append(_deck_box())
     return boxes, arrows
 
 
 def _box(place: MappedPlace) -> MapBox:
-    notes = [_NOTES.get(place["kind"]), place["cover"] and "Cover"]
+    notes = ["Finale" if place.get("finale") else _NOTES.get(place["kind"]), place["cover"] and "Cover"]
     return {
         "id": place["id"],
         "name": place["name"],

@@ -11,11 +11,11 @@ let lastDeck;
 /**
  * Opens a dialog that lists a deck's places, and hands over the one that is clicked.
  * @param {Catalogue} catalogue
- * @param {Json} work A chase from a file may hold a deck of its own.
+ * @param {Json} work A chase from a file may hold a deck of its own, or a hazard table, which has no places.
  * @param {(place: Json) => void} take
  */
 export async function pickFromDeck(catalogue, work, take) {
-  const own = work.inside?.deck;
+  const own = work.inside?.deck?.places && work.inside.deck;
   const names = catalogue.listed.decks.map(({ name }) => name);
   const choices = [
     ...names.map((name) => ({ value: name, label: name[0].toUpperCase() + name.slice(1) })),

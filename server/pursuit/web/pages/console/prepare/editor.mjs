@@ -116,7 +116,7 @@ export class Editor {
     if (!removal) return;
     restore(this.draft.work, removal);
     this.#changed();
-    const place = removal.list === "places" ? removal.item.id : removal.place;
+    const place = ["places", "finales"].includes(removal.list) ? removal.item.id : removal.place;
     if (place) this.#forms.show(place);
     else this.#forms.redraw(removal.list === "foes" ? "[name=foe]" : `li:nth-child(${removal.index + 1}) input`);
   }
@@ -150,8 +150,8 @@ export class Editor {
     const forms = this.#forms;
     clearFault(forms.element);
     const path = field?.path ?? [];
-    const at = path.indexOf("places");
-    const place = at >= 0 && !path.includes("deck") && forms.work.places[path[at + 1]];
+    const at = path.findIndex((key) => key === "places" || key === "finales");
+    const place = at >= 0 && !path.includes("deck") && forms.work[path[at]][path[at + 1]];
     const marked = field && markFault(forms.element, field, problem);
     let told = marked?.message ?? problem;
     if (place && path.length === at + 2) told = `This place ${field?.problem}.`;

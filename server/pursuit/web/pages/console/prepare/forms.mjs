@@ -5,13 +5,13 @@
 import { drawFold } from "../../../foundry/shared/buttons.mjs";
 import { el } from "../../../foundry/shared/dom.mjs";
 import { chooseRules, workOf } from "./preset-model.mjs";
-import { canFork } from "./route-edits.mjs";
+import { canFork, everyPlace, listOf } from "./route-edits.mjs";
 import { equal, formNamed, sidesOf } from "../../../foundry/shared/setup-model.mjs";
 import { drawSection } from "../desk.mjs";
 import { NOUNS } from "./drafts.mjs";
 import { drawBox, drawChoice, within } from "./fields.mjs";
 import { drawFoes } from "./foes.mjs";
-import { drawHeading, drawPlaces } from "./places.mjs";
+import { drawFinales, drawHeading, drawPlaces } from "./places.mjs";
 
 /**
  * @typedef {object} Listeners
@@ -71,14 +71,14 @@ export class Forms {
 
   /** @returns {Json | undefined} */
   get openPlace() {
-    return this.work.places?.find((/** @type {Json} */ { id }) => id === this.#open);
+    return everyPlace(this.work).find(({ id }) => id === this.#open);
   }
 
   /** @returns {string[]} The names that new things come with, which typing replaces whole. */
   get #standIns() {
     const [{ blanks }, places] = [this.catalogue, this.placeForms];
     const named = [...Object.values(blanks), ...blanks.hazards.entries, this.newFoe, ...places.new_place.ways];
-    return [...named, places.new_place, places.new_safe_place, places.new_way].map(({ name }) => name);
+    return [...named, places.new_place, places.new_safe_place, places.new_finale, places.new_way].map(({ name }) => name);
   }
 
   /**
@@ -86,7 +86,8 @@ export class Forms {
    * @returns {(string | number)[]} Where it is in what is saved.
    */
   pathOf(place) {
-    return [...(this.isRoute ? ["options"] : []), "places", this.work.places.indexOf(place)];
+    const list = listOf(this.work, place);
+    return [...(this.isRoute ? ["options"] : []), list, this.work[list].indexOf(place)];
   }
 
   /**
@@ -136,7 +137,8 @@ export class Forms {
       this.element.replaceChildren(top, this.#foes, ...(this.isRoute ? [places()] : []));
     } else {
       name.after(drawBox(this.catalogue.scenery, this.work, () => []));
-      this.element.replaceChildren(top, kind === "decks" ? places() : this.#drawHazards());
+      const parts = kind === "decks" ? [places(), drawSection("Finales", ...drawFinales(this))] : [this.#drawHazards()];
+      this.element.replaceChildren(top, ...parts);
     }
     const wanted = focus.map((selector) => this.element.querySelector(selector)).find(Boolean);
     if (wanted instanceof HTMLElement) wanted.focus();
@@ -158,7 +160,7 @@ export class Forms {
       return;
     }
     this.element.querySelectorAll(".prepare-places h3 button").forEach((heading, index) => {
-      heading.replaceChildren(...drawHeading(this, this.work.places[index]));
+      heading.replaceChildren(...drawHeading(this, everyPlace(this.work)[index]));
     });
     if (this.isRoute && box.matches(".prepare-place > * > [name=name]")) this.#foes.replaceChildren(...drawFoes(this));
     const { openPlace } = this;

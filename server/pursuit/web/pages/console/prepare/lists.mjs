@@ -25,7 +25,11 @@ const KINDS = {
     about: "Write your own, or copy one and change it. The start form offers each under Preset.",
   },
   decks: { title: "Decks", remover: "deck-remove", about: "Places drawn at random, where a chase has no route." },
-  hazards: { title: "Hazard tables", remover: "hazards-remove", about: "For the rules that have no places." },
+  hazards: {
+    title: "Hazard tables",
+    remover: "hazards-remove",
+    about: "Mishaps for the rules that have no places. A route or a hunt can use one as its deck.",
+  },
 };
 
 /**

@@ -35,21 +35,40 @@ export function drawPlaces(forms) {
 }
 
 /**
+ * @param {Forms} forms A deck's.
+ * @returns {HTMLElement[]}
+ */
+export function drawFinales(forms) {
+  /** @type {Json[]} */
+  const finales = forms.work.finales ?? [];
+  const add = () => {
+    const finale = edits.copyOf(forms.placeForms.new_finale);
+    (forms.work.finales ??= []).push(finale);
+    forms.showNew(finale);
+  };
+  return [
+    el("p", {}, "In the last round, one of these is drawn in place of the others, the same for everyone."),
+    el("ol", { class: "prepare-places", hidden: !finales.length }, ...finales.map((each) => drawPlace(forms, each))),
+    drawTools(button({ name: "finale" }, add, "Add a finale")),
+  ];
+}
+
+/**
  * @param {Forms} forms
  * @param {Json} place
  * @returns {HTMLElement[]} What stands for a place while it is shut.
  */
-export function drawHeading({ work, ambushInput }, place) {
+export function drawHeading({ work, ambushInput, placeForms }, place) {
   /** @type {Json[]} */
   const waiting = ambushInput ? work.foes.filter((/** @type {Json} */ foe) => foe.waits_at === place.id) : [];
   const tags = [
     place.safe && "Safe",
     !place.safe && !place.ways?.length && "Dead end",
-    place.cover && "Cover",
+    place.cover && placeForms.extras.some(({ path }) => path[0] === "cover") && "Cover",
     waiting.length > 0 && `Ambush: ${waiting.map(nameOf).join(", ")}`,
   ];
   return [
-    el("span", {}, `${work.places.indexOf(place) + 1}. ${nameOf(place)} `),
+    el("span", {}, `${work[edits.listOf(work, place)].indexOf(place) + 1}. ${nameOf(place)} `),
     el("small", {}, tags.filter(Boolean).join(" · ")),
   ];
 }
@@ -83,6 +102,7 @@ function drawOpenPlace(forms, place) {
     { class: "prepare-place" },
     box(inputs.name),
     box(inputs.text),
+    edits.listOf(forms.work, place) === "finales" && box(inputs.ending),
     el("div", { class: "prepare-row" }, ...extras.map(box), safe),
     ...(unused ? [el("details", {}, el("summary", {}, "Its ways, unused while it is safe"), ...ways)] : ways),
     drawPlaceTools(forms, place),
@@ -97,6 +117,8 @@ function drawOpenPlace(forms, place) {
 function drawPlaceTools(forms, place) {
   const { work, isRoute } = forms;
   const { new_place: model, new_way: newWay, max_ways: maxWays, forks } = forms.placeForms;
+  const list = edits.listOf(work, place);
+  const isFinale = list === "finales";
   const addWay = () => {
     const way = { ...structuredClone(newWay), id: randomId(), to: place.ways?.at(-1)?.to };
     (place.ways ??= []).push(way);
@@ -113,14 +135,14 @@ function drawPlaceTools(forms, place) {
     forms.showNew(branches[0]);
   };
   const move = (/** @type {string} */ glyph, /** @type {string} */ label, /** @type {number} */ step) =>
-    Boolean(work.places[work.places.indexOf(place) + step]) &&
+    Boolean(work[list][work[list].indexOf(place) + step]) &&
     drawGlyph(glyph, label, () => {
       edits.move(work, place, step);
       forms.edited(`[data-glyph=${glyph}]`, ".prepare-tools .glyph");
     });
   const goesOn = isRoute && !place.safe;
   const forker = button({ name: "fork", hidden: !edits.canFork(work, place) }, fork, "Fork here");
-  const remove = () => forms.remove(() => edits.removePlace(work, place), "[name=place]");
+  const remove = () => forms.remove(() => edits.removePlace(work, place), isFinale ? "[name=finale]" : "[name=place]");
   return drawTools(
     !place.safe && (place.ways ?? []).length < maxWays && button({ name: "way" }, addWay, "Add a way"),
     goesOn && forks && forker,
@@ -129,6 +151,7 @@ function drawPlaceTools(forms, place) {
     el("span", { class: "prepare-gap" }),
     move("↑", "Move this place up", -1),
     move("↓", "Move this place down", 1),
-    (isRoute || work.places.length > 1) && button({}, remove, "Delete this place"),
+    (isRoute || isFinale || work.places.length > 1) &&
+      button({}, remove, isFinale ? "Delete this finale" : "Delete this place"),
   );
 }

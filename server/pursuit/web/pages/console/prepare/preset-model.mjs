@@ -102,7 +102,7 @@ export function chooseRules(work, form) {
  */
 export function setupForOdds(preset, party, rulesets) {
   const wordless = (/** @type {string} */ key, /** @type {unknown} */ value) => {
-    if (key === "text" && typeof value === "string") return undefined;
+    if (["text", "ending", "trick_words"].includes(key) && typeof value === "string") return undefined;
     return key === "ways" || key === "places" ? /** @type {Json[]} */ (value).map(unnamed) : value;
   };
   const { party: players, foes } = sidesOf(formNamed(rulesets, preset.ruleset));

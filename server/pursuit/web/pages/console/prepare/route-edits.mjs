@@ -5,7 +5,7 @@ import { randomId } from "../../../foundry/shared/dom.mjs";
 /**
  * Something that was deleted, with all that is needed to put it back after further typing.
  * @typedef {object} Removal
- * @property {"places" | "ways" | "foes" | "entries"} list
+ * @property {"places" | "finales" | "ways" | "foes" | "entries"} list
  * @property {number} index
  * @property {Json} item
  * @property {string} [place] The id of the place that held a way.
@@ -20,6 +20,12 @@ import { randomId } from "../../../foundry/shared/dom.mjs";
  * @returns {Json} A copy whose id no route or deck has.
  */
 export const copyOf = (place) => ({ ...structuredClone(place), id: randomId() });
+
+/** @type {(work: Json) => Json[]} A route's or a deck's places, and then a deck's finales. */
+export const everyPlace = ({ places = [], finales = [] }) => [...places, ...finales];
+
+/** @type {(work: Json, place: Json) => "places" | "finales"} The list that holds it. */
+export const listOf = ({ finales }, place) => (finales?.includes(place) ? "finales" : "places");
 
 /** @type {(place: Json) => Json[]} Those that can lead to a place of the route. */
 const onwardWays = (place) => (place.ways ?? []).filter((/** @type {Json} */ way) => !way.apart);
@@ -105,7 +111,8 @@ export function fork({ places }, place, branches) {
  * @param {Json} place
  * @param {number} step
  */
-export function move({ places }, place, step) {
+export function move(work, place, step) {
+  const places = work[listOf(work, place)];
   const index = places.indexOf(place);
   places.splice(index + step, 0, ...places.splice(index, 1));
 }
@@ -117,6 +124,7 @@ export function move({ places }, place, step) {
  * @returns {Removal}
  */
 export function removePlace(work, gone) {
+  if (listOf(work, gone) === "finales") return remove(work, "finales", gone);
   /** @type {{places: Json[], foes?: Json[]}} */
   const { places, foes = [] } = /** @type {any} */ (work);
   const beyond = leadsTo(places, gone, onwardWays(gone).find((way) => way.to !== gone.id));
@@ -152,7 +160,7 @@ export function remove(holder, list, item) {
  * @param {Removal} removal
  */
 export function restore(work, { list, index, item, place, mended = [], ambushes = [] }) {
-  const placeOf = (/** @type {string} */ id) => work.places.find((/** @type {Json} */ each) => each.id === id);
+  const placeOf = (/** @type {string} */ id) => /** @type {Json} */ (everyPlace(work).find((each) => each.id === id));
   (place ? placeOf(place) : work)[list].splice(index, 0, item);
   for (const mend of mended) {
     const way = onwardWays(placeOf(mend.place)).find(({ id }) => id === mend.way);

@@ -3,7 +3,7 @@
 /** @import {Json} from "../../../foundry/shared/types.mjs" */
 /** @import {Forms} from "./forms.mjs" */
 import { el } from "../../../foundry/shared/dom.mjs";
-import { nextAfter, remove } from "./route-edits.mjs";
+import { listOf, nextAfter, remove } from "./route-edits.mjs";
 import { equal } from "../../../foundry/shared/setup-model.mjs";
 import { drawBox, drawChoice, drawGlyph, nameOf } from "./fields.mjs";
 
@@ -76,7 +76,7 @@ function drawUsual(forms, place, way, path, unfold) {
   return [
     drawChoice("stakes", "Stakes", offered, ready?.check ?? own, useStakes),
     ...(own.dc === null ? [] : rolled),
-    ...(forks ? [drawDestination(forms, place, way)] : []),
+    ...(forks && listOf(forms.work, place) === "places" ? [drawDestination(forms, place, way)] : []),
   ];
 }
 
