@@ -1,5 +1,8 @@
 """Character sheets: reading them, following them, and writing back exactly once."""
 
+import json
+import re
+
 from playwright.async_api import expect
 
 from tests.browser.game import click_macro, live_card, picture, press, until, warning
@@ -240,3 +243,45 @@ async def test_a_groups_token_stands_for_its_members(game):
         (game.ids[1], 9, game.ben["_id"]),
     ]
     assert [(one.name, one.speed) for one in chase.pursuers] == [("Goblin", 100)] * 2
+
+
+async def test_inspiration_and_an_unlinked_foes_wounds_are_written_and_its_hit_points_stay_secret(game, rigged):
+    game.foundry.system = "dnd5e"
+    game.set_scene(system={"attributes": {"hp": {"value": 9, "max": 9}, "inspiration": True}})
+    ghoul = game.foundry.add_actor("Ghoul", type="npc", system={"attributes": {"hp": {"value": 7341, "max": 7341}}})
+    tokens = [game.foundry.add_token(game.scene, ghoul, 2, row) for row in (2, 3)]
+    referee, pat = await game.referee(), await game.tabs.open(game.pat)
+    await referee.page.locator("#pursuit-start [data-action=close]").click()
+    await referee.select(game.ada, *tokens)
+    await click_macro(referee)
+    dialog = referee.page.locator("#pursuit-start")
+    await dialog.get_by_label("Rules").select_option(label="Route: the players flee")
+    await expect(dialog.get_by_label("Rerolls: Ada")).to_have_value("1")
+    await expect(dialog.get_by_label("HP: Ghoul")).to_have_value("7341")
+    await picture(referee.page, "sheets-foes-start")
+    await dialog.get_by_role("button", name="Start the chase").click()
+    await expect(live_card(pat)).to_contain_text("1 reroll")
+
+    ada, state = game.ids[0], game.now.state.record
+    way = next(one for one in state.rules.place_of(state.chase.runners[0]).ways if one.dc)
+    game.send("take", who=ada, way=way.id, dice={f"run:{ada}": [1]})
+    rigged[f"run:{ada}"] = [20]
+    await press(pat, "reroll")
+    await expect(owed(referee)).to_contain_text("Ada spends 1 reroll.")
+    game.send("offer", who=ada, stunt={"name": "Shoot", "dc": None, "success": {"harm": 11}})
+    await press(pat, "attempt")
+    await expect(owed(referee)).to_contain_text("Ghoul takes 11 damage.")
+    await picture(referee.page, "sheets-foes-owed")
+    await desk(referee, "Apply to sheets")
+    await expect(owed(referee)).to_have_count(0)
+    actors = {one["_id"]: one["system"]["attributes"] for one in game.foundry.documents("Actor") if one["system"]}
+    sheets = [actors[who] for who in (tokens[0]["ownActor"], tokens[1]["ownActor"], ghoul["_id"])]
+    assert ([one["hp"]["value"] for one in sheets], actors[ada]["inspiration"]) == ([7330, 7341, 7341], False)
+
+    second = f"canvas.scene.tokens.get('{tokens[1]['_id']}').actor"
+    await referee.page.evaluate(f"void {second}.update({{'system.attributes.hp.value': 0}})")
+    await until(lambda: [one.status for one in game.now.state.record.chase.pursuers] == ["chasing", "gone"])
+    await picture(pat.page, "sheets-foes-player")
+    written = json.dumps([game.foundry.messages, game.scene, game.foundry.documents("Token")])
+    assert "for 11" in written
+    assert not re.search(r"\b7,?3(30|41)\b", written)

@@ -209,7 +209,7 @@ async def test_recaps_have_a_date_their_rules_their_own_file_names_and_damage_fr
     assert recaps[0]["name"] != recaps[1]["name"]
     assert recaps[0]["name"].startswith((f"recap-{before}", f"recap-{date.today()}"))
     assert re.search(r"Played on \d+ \w+ \d{4} at \d\d:\d\d \(Paces", recaps[0]["text"])
-    assert "Ada is gassed. Save 1, needing 14: 1 damage." in recaps[0]["text"]
+    assert "Ada has no breath left, and takes 1 damage." in recaps[0]["text"]
 
 
 async def test_a_pack_joins_in_one_step_and_only_against_the_players(api):
@@ -219,3 +219,13 @@ async def test_a_pack_joins_in_one_step_and_only_against_the_players(api):
     assert [one["id"] for one in chase["pursuers"]] == ["it", "rat", "rat#2", "rat#3"]
     assert (await api.send(do("join", runner=rat | {"id": "pet"}, count=2)))["code"] == "invalid"
     assert (await api.send(do("join", pursuer=rat | {"id": "more"}, count=100)))["code"] == "over_limit"
+
+
+@pytest.mark.parametrize("last", [do("end"), do("remove", "ada")], ids=["to the end", "taken out"])
+async def test_the_rerolls_that_are_left_carry_over_through_rules_that_ignore_them(api, last):
+    await api.send(do("start", setup=route("ben", runner("ada", rerolls=3))))
+    for step in (do("take", "ada", 1, way="crowd"), do("reroll", "ada", 20), last):
+        assert "seq" in await api.send(step)
+    await api.send(do("end"))
+    ada, _ = await chase(api, {"id": "ada", "name": "Ada"}, ruleset="rolloff")
+    assert ada["rerolls"] == 2

@@ -163,7 +163,8 @@ async def test_a_correction_takes_back_what_has_since_been_picked_up_and_dropped
 async def test_a_stunt_uses_up_as_much_as_the_referee_says_and_says_how_much(api):
     tab = await begun(api, ada=hero(gp=420))
     panel = await api.ask("stunt", {"who": "ada"})
-    uses, amount = panel["inputs"][-2:]
+    boxes = {box["path"][-1]: box for box in panel["inputs"]}
+    uses, amount = boxes["item"], boxes["amount"]
     assert ([choice["label"] for choice in uses["choices"]], amount["label"]) == (["Nothing", "420 gp"], "How many")
     bribe = {"name": "Bribe", "dc": None, "success": {}, "item": uses["choices"][1]["value"]}
     refused = await api.send(do("offer", "ada", stunt=bribe | {"amount": 421}))

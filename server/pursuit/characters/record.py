@@ -37,6 +37,9 @@ class Appearance:
     def outcome(self) -> str:
         """A digest that changes if the chase is played on, corrected or undone in a way that touches them."""
         end = self.end and [self.end.name, self.end.hp, self.end.max_hp, [item.id for item in self.end.items]]
+        # It is stored, so it must not change for someone who has no rerolls.
+        if end and self.end and self.end.rerolls:
+            end.append(self.end.rerolls)
         return sha256(json.encode(end)).hexdigest()[:16]
 
 
@@ -45,7 +48,7 @@ class Character:
     """Someone on the players' side. It is stored by field name: add fields with defaults."""
 
     fields: Json
-    """As a setup gives them, with the hit points and items that they have now. Stamina is in the table's state."""
+    """As a setup gives them, with the hit points, rerolls and items that they have now. The table keeps stamina."""
     left: list[Json] = field(default_factory=list)
     """The items that they have lately left behind or used up."""
     started: int = 0
@@ -103,13 +106,14 @@ def appearances(
 
 def _at_the_end(start: Json, seen: Appearance) -> Json:
     if end := seen.end:
-        now = {"hp": end.hp, "items": [_as_json(item) for item in end.items]}
+        now = {"hp": end.hp, "rerolls": end.rerolls, "items": [_as_json(item) for item in end.items]}
         changed = {"name": end.name} | ({"max_hp": end.max_hp} if seen.start and end.max_hp else {})
     else:
         loss = seen.loss or Loss("", None)
         gone = {item.id for item in (*loss.items, *loss.used)}
         items = [item for item in start.get("items", ()) if item["id"] not in gone]
-        now, changed = {"hp": max(0, start["hp"] - loss.damage), "items": items}, {}
+        rerolls = max(0, start.get("rerolls", 0) - loss.rerolls)
+        now, changed = {"hp": max(0, start["hp"] - loss.damage), "rerolls": rerolls, "items": items}, {}
     return changed | {name: value for name, value in now.items() if name in seen.shown}
 
 

@@ -75,10 +75,10 @@ def _as_text(export: Export, reading: Reading) -> str:
     items, skills = reading.fields["items"], reading.fields["skills"]
     numbers = reading.fields | {"items": len(items), "skills": len(skills)}
     lines = [f"{export.name} ({export.world['system']})"]
-    for name, label in LABELS.items():
-        lines.append(
-            f"  {label:<13}{numbers[name]:>4}  {'Assumed. ' * (name in reading.assumed)}{reading.sources[name]}"
-        )
+    for name, number in numbers.items():
+        if name in LABELS:
+            assumed = "Assumed. " * (name in reading.assumed)
+            lines.append(f"  {LABELS[name]:<13}{number:>4}  {assumed}{reading.sources[name]}")
         if name == "skills":
             lines += [f"{bonus:>+19}  {skill}" for skill, bonus in skills.items()]
     lines += [f"{item['slots']:>19}  {item['name']}" for item in items]

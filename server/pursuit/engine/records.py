@@ -23,6 +23,7 @@ class Loss:
     """What their stunts used up."""
     wounds: tuple[int, ...] = ()
     """Each blow as its card told it, which may be more than they had left to lose."""
+    rerolls: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,13 +55,14 @@ def losses_after(
     losses, earlier = dict(record.losses), {one.id: one for one in (*record.chase.runners, *record.chase.pursuers)}
     for after in (*chase.runners, *chase.pursuers):
         before = earlier.get(after.id, after)
-        if before.hp != after.hp or before.items is not after.items:
+        if before.hp != after.hp or before.items is not after.items or before.rerolls != after.rerolls:
             old, kept = losses.get(after.id, Loss(after.name, after.ref)), {item.id: item for item in after.items}
             gone = tuple(used_between(item, kept.get(item.id)) for item in before.items if item != kept.get(item.id))
             items, used = (old.items, old.used + gone) if stunt else (old.items + gone, old.used)
             damage, told = before.hp - after.hp, [points for who, points in blows if who == after.id]
             wounds = tuple(points for points in (damage - sum(told), *told) if points > 0)
-            losses[after.id] = Loss(after.name, after.ref, old.damage + damage, items, used, old.wounds + wounds)
+            spent = old.rerolls + before.rerolls - after.rerolls
+            losses[after.id] = Loss(after.name, after.ref, old.damage + damage, items, used, old.wounds + wounds, spent)
     return losses
 
 

@@ -45,6 +45,8 @@ def read(world: Json, sheet: Json, who: str, mapping: Mapping[str, str] | None =
         actor, notes = apply_effects(reader, actor)
         reading.notes += notes
     reader.describe(actor, reading)
+    if rerolls := reader.rerolls_of(actor):
+        reading.give("rerolls", (rerolls.level(actor) or 0) // 1, rerolls.source)
     read_load(reading, reader.load(actor), who)
     reading.fill_gaps()
     _add_own_values(reading)

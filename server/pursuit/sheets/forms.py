@@ -3,19 +3,22 @@
 from pursuit.kit.shapes import Button, Choice, Input, Json
 from pursuit.kit.words import call, with_form
 from pursuit.sheets.mapped import MAPPABLE, SCALES, mapped_paths
-from pursuit.sheets.numbers import numbers_in
+from pursuit.sheets.numbers import numbers_in, ticks_in
 from pursuit.sheets.readers import READERS
 
 
 def mapping_button(system: str, sheet: Json, mapping: Json) -> Button:
     """Return the form for a game that has no reader. Each choice shows its value on a sheet that the referee knows."""
     numbers = numbers_in(sheet)
-    choices = [Choice(value=None, label="Not on the sheet")] + [
-        Choice(value=path, label=path.removeprefix("system.") + (f" = {numbers[path]:g}" if path in numbers else ""))
-        for path in dict.fromkeys([*numbers, *mapped_paths(mapping).values()])
-    ]
+    counts, either = (_choices(values, mapping) for values in (numbers, numbers | ticks_in(sheet)))
     speed, *others = (
-        Input(path=["paths", name], kind="choice", label=label, choices=choices, value=None)
+        Input(
+            path=["paths", name],
+            kind="choice",
+            label=label,
+            choices=either if name == "rerolls" else counts,
+            value=None,
+        )
         for name, label in MAPPABLE.items()
     )
     human = Input(
@@ -29,6 +32,13 @@ def mapping_button(system: str, sheet: Json, mapping: Json) -> Button:
     scale = Input(path=["paths", "scale"], kind="choice", label="Abilities are", choices=scales, value="score")
     opener = call("Show Pursuit where this game keeps its numbers", "mapping-save", system=system, paths=mapping)
     return with_form(opener, [speed, human, scale, *others], "Save, and read the sheets again")
+
+
+def _choices(values: dict[str, float], mapping: Json) -> list[Choice]:
+    return [Choice(value=None, label="Not on the sheet")] + [
+        Choice(value=path, label=path.removeprefix("system.") + (f" = {values[path]:g}" if path in values else ""))
+        for path in dict.fromkeys([*values, *mapped_paths(mapping).values()])
+    ]
 
 
 def import_button() -> Button:

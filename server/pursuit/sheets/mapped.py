@@ -7,11 +7,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from pursuit.kit import sheets
-from pursuit.kit.sheets import GameReader, Load, Pool, Reading, Sheet
+from pursuit.kit.sheets import GameReader, Load, Pool, Reading, Rerolls, Sheet
 from pursuit.kit.sheets.documents import tidy
 from pursuit.kit.sheets.reading import LABELS
 
-_NUMBERS = ("speed", "constitution", "hp", "save", "grapple", "slots")
+_NUMBERS = ("speed", "constitution", "hp", "save", "grapple", "rerolls", "slots")
 MAPPABLE = {name: LABELS[name] for name in _NUMBERS} | {name: name.title() for name in sheets.ABILITIES.values()}
 """The label of each number that can be mapped."""
 
@@ -63,7 +63,8 @@ def mapped_game(mapping: Mapping[str, str] | None) -> GameReader:
     # Only the system's own data is ever written to.
     own = {name: path.removeprefix("system.") for name, path in reader.paths.items() if path.startswith("system.")}
     hp = Pool(own["hp"]) if own.get("hp") else None
-    return GameReader(describe=reader.describe, load=reader.load, hp=hp, actor=tuple(own.values()))
+    rerolls = (Rerolls(own["rerolls"], source=reader.source("rerolls")),) if own.get("rerolls") else ()
+    return GameReader(describe=reader.describe, load=reader.load, hp=hp, rerolls=rerolls, actor=tuple(own.values()))
 
 
 class _MappedReader:
@@ -79,9 +80,9 @@ class _MappedReader:
             if number is None:
                 reading.usual(name, self._missing(name))
             elif convert := self._scale.fields.get(name):
-                reading.give(name, convert(number), self._source(name) + self._scale.source)
+                reading.give(name, convert(number), self.source(name) + self._scale.source)
             else:
-                reading.give(name, number, self._source(name))
+                reading.give(name, number, self.source(name))
         if (constitution := reading.fields["constitution"]) > _SUSPECT_CONSTITUTION:
             reading.note(f"A Constitution of {constitution} is huge. If it is a percentage, say so in the mapping.")
         scores = {name: self._number(sheet, name) for name in sheets.ABILITIES.values()}
@@ -92,11 +93,11 @@ class _MappedReader:
         slots = self._number(sheet, "slots")
         if slots is None:
             return Load(0, f"{self._missing('slots')}, so they flee on speed alone.", assumed=True)
-        return Load(slots, f"{self._source('slots')} Items are not read, so all of them count as empty.")
+        return Load(slots, f"{self.source('slots')} Items are not read, so all of them count as empty.")
 
     def _speed(self, sheet: Sheet, reading: Reading) -> None:
         if rates := sheets.rates_in(sheet.at(self.paths.get("speed", ""))):
-            reading.best_speed(rates, self._human, self._source("speed"))
+            reading.best_speed(rates, self._human, self.source("speed"))
         else:
             reading.usual("speed", self._missing("speed"))
             reading.bonus_from(reading.fields["speed"])
@@ -108,7 +109,7 @@ class _MappedReader:
     def _number(self, sheet: Sheet, name: str) -> float | None:
         return sheets.as_number(sheet.at(self.paths.get(name, "")))
 
-    def _source(self, name: str) -> str:
+    def source(self, name: str) -> str:
         return f"Mapped to {tidy(self.paths[name], 'that path')}."
 
     def _missing(self, name: str) -> str:

@@ -16,7 +16,7 @@ _SWITCHES = {
     "typed_dice": ("Let players type real dice", "Stop typed dice"),
     "player_boosts": ("Let players boost their rolls", "Stop players' boosts"),
     "show_odds": ("Show players the odds", "Stop showing the odds"),
-    "auto_damage": ("Write damage to Foundry sheets at once", "Ask before writing damage to sheets"),
+    "auto_damage": ("Write damage and rerolls to Foundry sheets at once", "Ask before writing to sheets"),
 }
 
 

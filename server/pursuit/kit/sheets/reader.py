@@ -25,6 +25,25 @@ class Pool:
         return sheet.number(self.maximum) if self.maximum else None
 
 
+@dataclass(frozen=True, kw_only=True)
+class Rerolls(Pool):
+    """Where a sheet keeps its rerolls: a count, or a tick that stands for one."""
+
+    source: str
+    """A sentence on where the number came from."""
+    when: Callable[[Sheet], object] = lambda _: True
+    """Whether they are in use, if that depends on the actor or on a setting."""
+
+    def is_tick(self, sheet: Sheet) -> bool:
+        return isinstance(sheet.get(self.path), bool)
+
+    def level(self, sheet: Sheet) -> float | None:
+        return int(sheet.get(self.path)) if self.is_tick(sheet) else super().level(sheet)
+
+    def ceiling(self, sheet: Sheet) -> float | None:
+        return 1 if self.is_tick(sheet) else super().ceiling(sheet)
+
+
 @dataclass(frozen=True)
 class ContainerLinks:
     """How an item names its container, and how a container lists its contents, if it does."""
@@ -45,7 +64,7 @@ class GameReader:
     title: str = ""
     """The game's name, for menus."""
     describe: Callable[[Sheet, Reading], None]
-    """Gives the fields that the game has, but for `slots` and `items`, which come from `load`."""
+    """Gives the fields that the game has, but for `rerolls`, and `slots` and `items`, which come from `load`."""
     load: Callable[[Sheet], Load]
     effects: EffectRules = field(default_factory=EffectRules)
     members: Callable[[Sheet], list[str] | None] = lambda _: None
@@ -62,6 +81,8 @@ class GameReader:
     """The switches on a sheet that damage can turn on, by path, each with its name."""
     injuries: Callable[[Sheet, Sequence[int], float], Collection[str]] = lambda *_: ()
     """The paths of the `conditions` that follow from a chase's blows, and from the hit points that they leave."""
+    rerolls: tuple[Rerolls, ...] = ()
+    """The first of these that a sheet has in use is read, and is what a spent reroll comes off."""
     purse: tuple[str, ...] = ()
     """The amounts in the actor's own fields that can be dropped, such as coins."""
     units: Mapping[str, str] = field(default_factory=dict)
@@ -100,9 +121,14 @@ class GameReader:
         """What damage comes off, in order."""
         return (*self.before_hp, self.hp, *self.after_hp) if self.hp else ()
 
+    def rerolls_of(self, sheet: Sheet) -> Rerolls | None:
+        """Return where this sheet keeps its rerolls, if it has any place for them."""
+        return next((pool for pool in self.rerolls if pool.when(sheet) and pool.level(sheet) is not None), None)
+
     def wants(self) -> dict[str, list[str]]:
         """Return the whole paths that the module should send of an actor and of each item, and the settings."""
-        written = [*(path for pool in self.pools for path in (pool.path, pool.maximum)), *self.purse, *self.conditions]
+        levels = [path for pool in (*self.pools, *self.rerolls) for path in (pool.path, pool.maximum)]
+        written = [*levels, *self.purse, *self.conditions]
         links = [self.links.container, self.links.contents] if self.links else []
         flags = [f"flags.{path}" for path in self.flags]
         item = _paths([*self.item, self.lit], [*self.stored_item, *links, self.quantity, *self.worn])

@@ -18,6 +18,7 @@ LABELS = {
     "hp": "Hit points",
     "save": "Poison save",
     "grapple": "Grapple",
+    "rerolls": "Rerolls",
     "slots": "Slots",
     "bonus": "Speed bonus",
     "skills": "Skills",
@@ -30,6 +31,7 @@ RANGES = {
     "hp": (0, 10_000),
     "save": (0, 100),
     "grapple": (-100, 100),
+    "rerolls": (0, 100),
     "slots": (0, 1000),
     "bonus": (-100, 100),
 }
@@ -95,7 +97,8 @@ class Reading:
         """Set a field to a participant's default. `why` is a sentence without its full stop."""
         value = getattr(Participant, name)
         self.blank.add(name)
-        self.assume(name, value, f"{why}, so it is the usual {value}.")
+        outcome = f"a player has the usual {value}, and a foe has none" if name == "hp" else f"it is the usual {value}"
+        self.assume(name, value, f"{why}, so {outcome}.")
 
     def speed(self, rate: float | None, human: float, source: str, *, unladen: float | None = None) -> None:
         """Set speed and its bonus from a rate, where `human` is an ordinary one. `unladen` is it with empty slots."""
@@ -162,12 +165,16 @@ class Reading:
             self.give("hp", value, "Current hit points on the sheet.")
 
     def fill_gaps(self) -> None:
-        """Give the usual value to each number that has none yet, and put the fields in order."""
-        for name in RANGES.keys() - self.fields.keys():
+        """Give the usual value to each number that has none yet, but for rerolls, and put the fields in order."""
+        for name in RANGES.keys() - self.fields.keys() - {"rerolls"}:
             self.usual(name, "The sheet has no number for this")
         if "skills" not in self.fields:
             self.skills({}, "")
-        self.fields = {name: self.fields[name] for name in LABELS}
+        self.fields = {name: self.fields[name] for name in LABELS if name in self.fields}
+
+    def for_either_side(self) -> dict[str, Any]:
+        """Return the fields less hit points that nothing gave, so that each side gets its own default."""
+        return {name: value for name, value in self.fields.items() if name != "hp" or name not in self.blank}
 
     def scheme(self, sheet: Sheet, setting: str, schemes: Collection[str], default: str) -> str:
         """Return `sheet.option`, with a note if the setting is not known, as in an export."""

@@ -20,7 +20,7 @@ def read(service: Service, key: Key, body: Json) -> replies.Reading:
     saved = partial(mapping_of, service.host.library(key.table_id))
     export = from_export(body["file"]["base64"], body["system"], find_mapping=saved).beside(body["taken"])
     reading = sheets.read(export.world, export.sheet, export.id, export.mapping)
-    participant = {"id": export.id, "name": export.name, **reading.fields} | (
+    participant = {"id": export.id, "name": export.name, **reading.for_either_side()} | (
         {"max_hp": reading.max_hp} if reading.max_hp else {}
     )
     return {"participant": participant, "side": body["side"], "sources": sources(reading), "notes": reading.notes}

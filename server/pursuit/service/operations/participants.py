@@ -52,10 +52,10 @@ def _read_sheets(table: Table, world: Json, cast: list[tuple[Json, Json]], pursu
         sheet = marks.allowing_for(LiveSheet(world, token["sheet"], mapping), debts)
         drafted[token["ref"]], owed = (sheet, debts), plan(sheet, debts)
         reading = actors.read_actor(owed.sheet, who, pursuer=who in pursuers)
-        guesses[who] = actors.guesses_in(reading, system)
+        guesses[who] = actors.guesses_in(reading, system, pursuer=who in pursuers)
         if token["actor"]:
             actors.recall_typed(library, token["actor"], who, reading, guesses[who])
-        one |= reading.fields
+        one |= reading.for_either_side()
         extras["sources"][who], extras["actors"][who] = sources(reading), token["actor"]
         extras["notes"] += [f"{one['name']}: {note}" for note in reading.notes]
         if owed.writes:

@@ -3,7 +3,7 @@
 import math
 
 from pursuit.kit import sheets
-from pursuit.kit.sheets import Burden, GameReader, Kind, Load, Pool, Reading, Sheet, SheetItem
+from pursuit.kit.sheets import Burden, GameReader, Kind, Load, Pool, Reading, Rerolls, Sheet, SheetItem
 
 _NORMAL_DR = 12
 _BASE_CAPACITY = 8
@@ -79,6 +79,7 @@ READER = GameReader(
     describe=_describe,
     load=_load,
     hp=Pool("hp.value", "hp.max"),
+    rerolls=(Rerolls("omens.value", "omens.max", source="Omens on the sheet."),),
     loot="misc",
     quantity="quantity",
     actor=tuple(f"abilities.{name}.value" for name in _ABILITIES),

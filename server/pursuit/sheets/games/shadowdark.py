@@ -3,7 +3,7 @@
 import math
 
 from pursuit.kit import sheets
-from pursuit.kit.sheets import GameReader, Kind, Load, Pool, Reading, Sheet, SheetItem
+from pursuit.kit.sheets import GameReader, Kind, Load, Pool, Reading, Rerolls, Sheet, SheetItem
 
 _COINS = ("coins.gp", "coins.sp", "coins.cp")
 _COINS_A_SLOT = 100
@@ -19,6 +19,7 @@ _MOVES = {
     "tripleNear": ("triple near", 360),
 }
 _FAR = 480
+_PULP_MODE = "usePulpMode"
 
 
 def _score(sheet: Sheet, ability: str) -> float | None:
@@ -143,6 +144,10 @@ READER = GameReader(
         conditions=("flags.shadowdark.situational",),
     ),
     hp=Pool("attributes.hp.value", "attributes.hp.max"),
+    rerolls=(
+        Rerolls("luck.remaining", source="Luck tokens, in pulp mode.", when=lambda sheet: sheet.switch(_PULP_MODE)),
+        Rerolls("luck.available", source="The luck token on the sheet."),
+    ),
     purse=_COINS,
     loot="Basic",
     lit="light.active",
@@ -157,5 +162,6 @@ READER = GameReader(
         *("stashed", "equipped", "treasure"),
         *("slots.per_slot", "slots.slots_used", "slots.free_carry", "bonuses.attackBonus"),
     ),
+    settings=(_PULP_MODE,),
     marks=(("attributes.hp", "luck"), ("attributes.hp", "move"), ("attributes.hp", "coins")),
 )

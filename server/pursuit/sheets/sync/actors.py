@@ -27,13 +27,16 @@ def read_actor(sheet: LiveSheet, who: str, *, pursuer: bool) -> Reading:
     reading = sheet.read(who)
     for name in reading.blank & PURSUER_DEFAULTS.keys() if pursuer else ():
         reading.assume(name, PURSUER_DEFAULTS[name], "The sheet has no number for this, so it is a usual pursuer's.")
+    if pursuer and not reading.fields["hp"]:
+        reading.note("Its sheet is at 0 hit points, so any harm will stop it.")
     return reading
 
 
-def guesses_in(reading: Reading, system: str) -> Json:
+def guesses_in(reading: Reading, system: str, *, pursuer: bool) -> Json:
     """Return the fields that the sheet does not settle, which are the only ones for which typing is remembered."""
     names = reading.assumed | (set() if sheets.knows(system) else {"items"})
-    return {name: reading.fields[name] for name in sorted(names)}
+    fields = reading.for_either_side() if pursuer else reading.fields
+    return {name: fields.get(name) for name in sorted(names)}
 
 
 def note_guesses(library: Library, guesses: Mapping[str, Json]) -> None:
@@ -71,6 +74,7 @@ def recall_typed(library: Library, actor: str, who: str, reading: Reading, guess
         if value != guesses[name]:
             reading.fields[name], reading.sources[name] = value, "As you typed it last time."
             reading.assumed.discard(name)
+            reading.blank.discard(name)
             reading.typed.add(name)
 
 

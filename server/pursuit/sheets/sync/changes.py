@@ -52,15 +52,20 @@ class SheetChanges:
         current = self._version(sheet, debts)
         versions = self._standing(self._seen.get(who) or [self._drafted.pop(one.ref or "", current)])
         self._seen[who] = versions
-        last = versions[-1]
+        last, spec = versions[-1], RULESETS[record.rules.name]
+        fields = (*spec.runner_fields, "hp") if isinstance(one, Runner) else spec.pursuer_fields
+        own = [debt for debt in debts if debt.chase == record.id]
         changes = {}
         if last["sheet"] != current["sheet"]:
-            spec = RULESETS[record.rules.name]
-            fields = (*spec.runner_fields, "hp") if isinstance(one, Runner) else spec.pursuer_fields
             skipped = _LOAD_FIELDS if last["stamp"] != current["stamp"] else ()
-            own = [debt for debt in debts if debt.chase == record.id]
             before, after = (plan(replace(sheet, sent=each["sheet"]), own).sheet for each in (last, current))
             changes = _changes(one, [name for name in fields if name not in skipped], before, after, record.id)
+        if "rerolls" in fields and (left := plan(sheet, debts, items=False).sheet.rerolls) is not None:
+            # A correction replays an award as the total that it made, which is wrong if a reroll before it has gone.
+            spent = sum(debt.rerolls for debt in own)
+            if last.get("spent") not in (None, spent) and left != one.rerolls:
+                changes["rerolls"] = left
+            current["spent"] = spent if changes.get("rerolls", one.rerolls) == left else None
         if not changes:
             versions[-1] = current | {"seq": last["seq"]}
             return
@@ -79,7 +84,10 @@ class SheetChanges:
             self._table.library.put(ACCOUNTS, saved)
 
     def _version(self, sheet: LiveSheet, debts: Sequence[Debt]) -> Json:
-        """Return the sheet as other chases will leave it. `seq` becomes that of the step that takes it in."""
+        """Return the sheet as other chases will leave it. `seq` becomes that of the step that takes it in.
+
+        `spent` is added while the chase has as many rerolls as the sheet, and is how many it had spent by then.
+        """
         running = self._table.now.state.running
         settled = plan(sheet, [debt for debt in debts if not running or debt.chase != running.id]).sheet
         own = {copy.item.id for copy in settled.copies if running and copy.tag.chase == running.id}
@@ -97,19 +105,44 @@ class SheetChanges:
 
 
 def _changes(one: Participant, fields: Sequence[str], before: LiveSheet, after: LiveSheet, chase: str) -> Json:
-    old, new = before.read(one.id).fields, after.read(one.id).fields
+    readings = before.read(one.id), after.read(one.id)
+    old, new = (reading.fields for reading in readings)
     changes = {name: new[name] for name in fields if name in new and name != "hp" and new[name] != old.get(name)}
     if "items" in changes:
         changes["items"] = _merged_items(one.items, *(convert(side["items"], list[Item]) for side in (old, new)))
     changes = {name: to_builtins(value) for name, value in changes.items() if value != getattr(one, name)}
-    gain = (new["hp"] - _overflow(after, chase)) - (old["hp"] - _overflow(before, chase))
-    if "hp" not in fields or not gain or (new["hp"] and new["hp"] == one.hp):
+    if "hp" not in fields:
         return changes
+    beyond = _overflow(after, chase) - _overflow(before, chase)
+    if isinstance(one, Runner):
+        return changes | _hp_change(one, old["hp"], new["hp"], beyond)
+    was, now = (reading.for_either_side().get("hp") for reading in readings)
+    # With no maximum, a sheet at 0 reads as blank.
+    emptied = was and after.game.hp and after.game.hp.level(after.actor) == 0
+    return changes | _foes_hp_change(one, was, 0 if emptied and now is None else now, beyond)
+
+
+def _hp_change(one: Participant, old: int, new: int, beyond: int) -> Json:
+    """`beyond` is how much more of the chase's damage the sheet now has no hit points for."""
+    gain = new - old - beyond
+    if not gain or (new and new == one.hp):
+        return {}
     if gain > 0:
-        gain = min(gain, max(0, new["hp"] - one.hp))
-    elif not new["hp"]:
+        gain = min(gain, max(0, new - one.hp))
+    elif not new:
         gain = min(gain, -one.hp)
-    return changes | ({"hp_change": gain} if gain else {})
+    return {"hp_change": gain} if gain else {}
+
+
+def _foes_hp_change(foe: Participant, old: int | None, new: int | None, beyond: int) -> Json:
+    """A foe that was started with no hit points gains some only when an empty sheet is filled in."""
+    if foe.sweeps or new is None:
+        return {}
+    if old is None or foe.max_hp is None:
+        return {"hp": new} if new and not old else {}
+    change = _hp_change(foe, old, new, beyond)
+    healed = foe.hp + change.get("hp_change", 0)
+    return change | ({"max_hp": healed} if healed > foe.max_hp else {})
 
 
 def _overflow(sheet: LiveSheet, chase: str) -> int:

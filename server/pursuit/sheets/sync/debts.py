@@ -71,7 +71,9 @@ class SheetDebts:
             debt = debts.setdefault(account.chase, Debt(account.chase))
             if record and (loss := record.losses.get(account.id)):
                 totals = (debt.damage + loss.damage, debt.dropped + loss.items, debt.used + loss.used)
-                debts[account.chase] = Debt(account.chase, *totals, debt.wounds + loss.wounds)
+                debts[account.chase] = Debt(
+                    account.chase, *totals, debt.wounds + loss.wounds, debt.rerolls + loss.rerolls
+                )
         return list(debts.values())
 
     def dismiss(self, chase: str) -> None:
@@ -107,6 +109,9 @@ class SheetDebts:
 
 
 def _digest(record: ChaseRecord | None) -> str:
-    """It is stored, so it covers a fixed set of fields."""
-    losses = record and {who: {name: getattr(loss, name) for name in _DIGESTED} for who, loss in record.losses.items()}
+    """It is stored, so it covers a fixed set of fields, and rerolls only where some were spent."""
+    losses = record and {
+        who: {name: getattr(loss, name) for name in _DIGESTED + ("rerolls",) * bool(loss.rerolls)}
+        for who, loss in record.losses.items()
+    }
     return sha256(json.encode(losses)).hexdigest()[:16]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pursuit.engine.records import ChaseRecord
 from pursuit.kit.sheets import Reading
-from pursuit.kit.words import listed
+from pursuit.kit.words import count, listed
 from pursuit.protocol import replies
 from pursuit.protocol.sheet_replies import OwedChase
 from pursuit.sheets.writing.plans import Change
@@ -15,6 +15,9 @@ _OWED = {
     "unwritable": "Pursuit finds no hit points on {name}'s sheet. Change them by {points} yourself.",
     "injured": "{name}'s sheet is marked: {things}.",
     "cured": "{name}'s sheet is no longer marked: {things}.",
+    "spent": "{name} spends {rerolls}.",
+    "regained": "{name} gets back {rerolls}.",
+    "overspent": "{name} spent {rerolls} more than their sheet has, which stops at none.",
     "dropped": "{name} leaves {things}.",
     "used": "{name} uses up {things}.",
     "absent": "{name} no longer has {things}, so there is nothing to take.",
@@ -43,7 +46,11 @@ def owed_lines(name: str, changes: Sequence[Change]) -> list[str]:
         groups.pop(("unfinished", None), None)
     return [
         _OWED[kind].format(
-            name=name, holder=holder, points=abs(group[0].points), things=listed([c.name for c in group])
+            name=name,
+            holder=holder,
+            points=abs(group[0].points),
+            rerolls=count(group[0].points, "reroll"),
+            things=listed([change.name for change in group]),
         )
         for (kind, holder), group in groups.items()
     ]

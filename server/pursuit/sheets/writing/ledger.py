@@ -22,7 +22,7 @@ _RecordT = TypeVar("_RecordT")
 
 
 class Hit(msgspec.Struct, frozen=True, array_like=True):
-    """Points of damage that came off one number, which stood at `before`. With no path, nothing was left to lose."""
+    """Points that came off one number, which stood at `before`. With no path, nothing was left to lose."""
 
     path: str | None
     points: _Amount
@@ -39,10 +39,15 @@ class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
     """For each drop, the names of the items that it took, by id."""
     conditions: tuple[str, ...] = ()
     """The paths of those that its damage turned on."""
+    rerolls: tuple[Hit, ...] = ()
 
     @property
     def damage(self) -> int:
         return sum(hit.points for hit in self.hits)
+
+    @property
+    def spent(self) -> int:
+        return sum(hit.points for hit in self.rerolls)
 
 
 class Ledger(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -50,7 +55,7 @@ class Ledger(msgspec.Struct, frozen=True, omit_defaults=True):
     chases: dict[str, Entry]
     """Oldest first."""
     marked: int = 0
-    """How often damage was marked by hand. A ledger that allows for a mark so differs from every earlier one."""
+    """How often a loss was marked by hand. A ledger that allows for a mark so differs from every earlier one."""
 
     def with_entry(self, chase: str, entry: Entry) -> "Ledger":
         return msgspec.structs.replace(self, chases=self.chases | {chase: entry})

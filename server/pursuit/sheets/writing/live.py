@@ -10,6 +10,7 @@ from pursuit import sheets
 from pursuit.engine.copying import replace
 from pursuit.kit.sheets import GameReader, Reading, Sheet, SheetItem
 from pursuit.kit.sheets.documents import STORED, tidy
+from pursuit.kit.sheets.reading import RANGES
 from pursuit.protocol import Json
 from pursuit.protocol.sheet_replies import Keep, Pile, Writes
 from pursuit.sheets.load import item_id, offered
@@ -48,6 +49,12 @@ class LiveSheet:
     @cached_property
     def items(self) -> dict[str, SheetItem]:
         return {item.id: item for item in self.actor.items}
+
+    @property
+    def rerolls(self) -> int | None:
+        """None if the sheet has no place for them."""
+        pool = self.game.rerolls_of(self.actor)
+        return min(max(int(pool.level(self.actor) or 0), 0), RANGES["rerolls"][1]) if pool else None
 
     @cached_property
     def ledger(self) -> Ledger:

@@ -1,6 +1,7 @@
 """Telling a chase's damage that a player has marked by hand from any other change to their hit points.
 
 A fall is a mark if it comes to all that the sheet is owed, or to some blows in a row that have yet to reach it.
+Any fall in rerolls is a mark, as far as some are owed.
 A mark changes no ledger in Foundry, so the ledger that allows for it stands in until the next write replaces that.
 """
 
@@ -11,7 +12,7 @@ import msgspec
 from msgspec import structs
 
 from pursuit.sheets.writing.damage import levels_of, with_marked
-from pursuit.sheets.writing.ledger import encode_ledger
+from pursuit.sheets.writing.ledger import Entry, encode_ledger
 from pursuit.sheets.writing.live import LiveSheet
 from pursuit.sheets.writing.plans import Debt
 
@@ -31,20 +32,44 @@ class Watch(msgspec.Struct):
     """By chase."""
     unmarked: dict[str, list[int]] = {}
     """Those that have been neither written nor marked."""
+    rerolls: dict[str, int] = {}
+    """By path."""
 
 
 def allow_for_marks(sheet: LiveSheet, debts: Sequence[Debt], watch: Watch) -> LiveSheet:
     """Return the sheet with a ledger that counts what has been marked on it of these debts, and update `watch`."""
     if watch.own != sheet.sent["ledger"]:
         watch.own = watch.ledger = sheet.sent["ledger"]
-        watch.levels, watch.unmarked = [], {}
-    sheet, levels = sheet.with_ledger(watch.ledger), levels_of(sheet.game, sheet.actor)
+        watch.levels, watch.unmarked, watch.rerolls = [], {}, {}
+    sheet, levels = sheet.with_ledger(watch.ledger), levels_of(sheet.game.pools, sheet.actor)
     _note_blows(sheet, debts, watch)
     if levels not in watch.levels[-1:]:
         if marked := _marked(sheet, debts, watch, sum(levels.values())):
-            sheet, watch.ledger, watch.levels = marked, marked.sent["ledger"], []
+            sheet, watch.levels = marked, []
         watch.levels = [*watch.levels, levels][-_MAX_LEVELS:]
+    sheet = _with_rerolls_marked(sheet, debts, watch)
+    watch.ledger = sheet.sent["ledger"]
     return sheet
+
+
+def _with_rerolls_marked(sheet: LiveSheet, debts: Sequence[Debt], watch: Watch) -> LiveSheet:
+    """A rise counts too, as far as an undo has left rerolls to give back."""
+    pools = [pool] if (pool := sheet.game.rerolls_of(sheet.actor)) else []
+    before, watch.rerolls = watch.rerolls, levels_of(pools, sheet.actor)
+    fall = sum(before.get(path, level) - level for path, level in watch.rerolls.items())
+    for debt in debts:
+        entry = sheet.entry(debt.chase)
+        owed = debt.rerolls - entry.spent
+        if fall * owed > 0:
+            points = min(fall, owed, key=abs)
+            hits = with_marked(pools, sheet.actor, before, entry.rerolls, points)
+            sheet, fall = _with_entry(sheet, debts, debt.chase, structs.replace(entry, rerolls=hits)), fall - points
+    return sheet
+
+
+def _with_entry(sheet: LiveSheet, debts: Sequence[Debt], chase: str, entry: Entry) -> LiveSheet:
+    counted = structs.replace(sheet.ledger.with_entry(chase, entry), marked=sheet.ledger.marked + 1)
+    return sheet.with_ledger(encode_ledger(counted, [each.chase for each in debts]))
 
 
 def _note_blows(sheet: LiveSheet, debts: Sequence[Debt], watch: Watch) -> None:
@@ -77,10 +102,8 @@ def _marked(sheet: LiveSheet, debts: Sequence[Debt], watch: Watch, total: int) -
             watch.unmarked[debt.chase] = left
             # A last blow can be more than they had left, and a game may have somewhere else to mark the rest.
             beyond = 0 if points == owed or left else min(points, max(0, sum(debt.wounds) - debt.damage))
-            hits = with_marked(sheet.game, sheet.actor, before, entry.hits, points - beyond)
-            ledger = sheet.ledger.with_entry(debt.chase, structs.replace(entry, hits=hits))
-            counted = structs.replace(ledger, marked=ledger.marked + 1)
-            return sheet.with_ledger(encode_ledger(counted, [each.chase for each in debts]))
+            hits = with_marked(sheet.game.pools, sheet.actor, before, entry.hits, points - beyond)
+            return _with_entry(sheet, debts, debt.chase, structs.replace(entry, hits=hits))
     return None
 
 

@@ -11,7 +11,7 @@ from msgspec import structs
 from pursuit.engine.chase import Item
 from pursuit.protocol.sheet_replies import Writes, no_writes
 from pursuit.sheets.writing import drops, ledger
-from pursuit.sheets.writing.damage import set_conditions, set_damage
+from pursuit.sheets.writing.damage import levels_of, set_conditions, set_damage, set_rerolls
 from pursuit.sheets.writing.drops import Drop
 from pursuit.sheets.writing.ledger import Entry, Ledger
 from pursuit.sheets.writing.live import LiveSheet
@@ -27,6 +27,7 @@ class Debt:
     used: tuple[Item, ...] = ()
     wounds: tuple[int, ...] = ()
     """The damage blow by blow, as the cards told it."""
+    rerolls: int = 0
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,9 @@ class Change:
         "unwritable",
         "injured",
         "cured",
+        "spent",
+        "regained",
+        "overspent",
         "dropped",
         "used",
         "absent",
@@ -48,7 +52,7 @@ class Change:
         "unfinished",
     ]
     points: int = 0
-    """Of damage. They are negative when it is given back."""
+    """Of damage, which is negative when it is given back, or of rerolls."""
     name: str = ""
     holder: str | None = None
     """Whom a returned thing is taken from."""
@@ -83,7 +87,7 @@ class Plan:
 def plan(sheet: LiveSheet, debts: Sequence[Debt], *, items: bool = True) -> Plan:
     """Plan the writes after which the sheet has lost exactly these debts, which are for different chases, oldest first.
 
-    Without `items`, only damage is written. Planning again after the writes gives none.
+    Without `items`, only damage and rerolls are written. Planning again after the writes gives none.
     """
     result = Plan(sheet, [debt.chase for debt in debts])
     for debt in reversed(debts):
@@ -91,9 +95,13 @@ def plan(sheet: LiveSheet, debts: Sequence[Debt], *, items: bool = True) -> Plan
             _give_back(result, debt, key)
         if debt.damage < sheet.entry(debt.chase).damage:
             _write_damage(result, debt)
+        if debt.rerolls < sheet.entry(debt.chase).spent:
+            _write_rerolls(result, debt)
     for debt in debts:
         if debt.damage > sheet.entry(debt.chase).damage:
             _write_damage(result, debt)
+        if debt.rerolls > sheet.entry(debt.chase).spent:
+            _write_rerolls(result, debt)
         if items:
             _take_drops(result, debt)
     return result
@@ -132,6 +140,22 @@ def _write_damage(result: Plan, debt: Debt) -> None:
     for path, on in switches.items():
         result.changes.append(Change(debt.chase, "injured" if on else "cured", name=game.conditions[path]))
     result.record(debt.chase, structs.replace(entry, hits=damage.hits, conditions=kept), {**damage.levels, **switches})
+
+
+def _write_rerolls(result: Plan, debt: Debt) -> None:
+    game, actor, entry = result.sheet.game, result.sheet.actor, result.sheet.entry(debt.chase)
+    taken = set_rerolls(game, actor, entry.rerolls, debt.rerolls)
+    if taken.hits == entry.rerolls:
+        return
+    before = levels_of(game.rerolls, actor)
+    fall, owed = sum(before[path] - int(level) for path, level in taken.levels.items()), debt.rerolls - entry.spent
+    changes = [
+        Change(debt.chase, "spent", fall),
+        Change(debt.chase, "regained", -fall),
+        Change(debt.chase, "overspent", owed - fall),
+    ]
+    result.changes += [change for change in changes if change.points > 0] or [Change(debt.chase, "unfinished")]
+    result.record(debt.chase, structs.replace(entry, rerolls=taken.hits), taken.levels)
 
 
 def _undone(sheet: LiveSheet, debt: Debt) -> list[str]:

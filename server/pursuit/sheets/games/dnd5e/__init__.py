@@ -1,7 +1,7 @@
 """Fifth edition, up to version 6 of its system."""
 
 from pursuit.kit import sheets
-from pursuit.kit.sheets import GameReader, Pool, Reading, Sheet, SheetItem
+from pursuit.kit.sheets import GameReader, Pool, Reading, Rerolls, Sheet, SheetItem
 from pursuit.sheets.games.dnd5e import checks, load, speed, values
 
 _SAVE_DC = 15
@@ -76,6 +76,7 @@ READER = GameReader(
     members=_members,
     before_hp=(Pool("attributes.hp.temp"),),
     hp=Pool("attributes.hp.value", "attributes.hp.effectiveMax"),
+    rerolls=(Rerolls("attributes.inspiration", source="Inspiration on the sheet."),),
     purse=load.COINS,
     loot="container",
     loot_has_purse=True,

@@ -1,6 +1,6 @@
 """Pathfinder, second edition. A live actor has its totals; an export's are worked out from its build and its rules."""
 
-from pursuit.kit.sheets import ABILITIES, MODES, ContainerLinks, GameReader, Pool, Reading, Sheet, dig
+from pursuit.kit.sheets import ABILITIES, MODES, ContainerLinks, GameReader, Pool, Reading, Rerolls, Sheet, dig
 from pursuit.sheets.games.pf2e import load
 from pursuit.sheets.games.pf2e.build import Build
 from pursuit.sheets.games.pf2e.statistics import SKILLS, Statistics
@@ -60,6 +60,15 @@ READER = GameReader(
     members=_members,
     before_hp=(Pool("attributes.hp.temp"), Pool("attributes.hp.sp.value", "attributes.hp.sp.max")),
     hp=Pool("attributes.hp.value", "attributes.hp.max"),
+    rerolls=(
+        Rerolls(
+            "resources.mythicPoints.value",
+            "resources.mythicPoints.max",
+            source="Mythic Points, which a mythic character has in place of Hero Points.",
+            when=lambda sheet: sheet.amount("resources.mythicPoints.max"),
+        ),
+        Rerolls("resources.heroPoints.value", "resources.heroPoints.max", source="Hero Points on the sheet."),
+    ),
     loot="treasure",
     links=ContainerLinks("containerId", loose=None),
     quantity="quantity",
