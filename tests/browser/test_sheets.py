@@ -256,6 +256,7 @@ async def test_inspiration_and_an_unlinked_foes_wounds_are_written_and_its_hit_p
     await click_macro(referee)
     dialog = referee.page.locator("#pursuit-start")
     await dialog.get_by_label("Rules").select_option(label="Route: the players flee")
+    await dialog.get_by_label("Difficulty").first.fill("0")
     await expect(dialog.get_by_label("Rerolls: Ada")).to_have_value("1")
     await expect(dialog.get_by_label("HP: Ghoul")).to_have_value("7341")
     await picture(referee.page, "sheets-foes-start")
