@@ -3,10 +3,10 @@
 import pytest
 from playwright.async_api import expect
 
+from tests.benchmarks.ready_made import CHASES, setup_for
 from tests.browser.game import live_card, picture
 from tests.browser.pages import ADA, click, inspect
 from tests.places import TOWN, pack, place, route, way
-from tests.rules.test_ready_made import CHASES, setup_for
 
 LAPTOP = {"width": 1366, "height": 768}
 FAULTS = """map => {

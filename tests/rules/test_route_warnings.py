@@ -5,8 +5,9 @@ import pytest
 from pursuit.library.editor.sketches import SketchedSetupSchema
 from pursuit.registry import RULESETS
 from pursuit.rulesets.route.warnings import route_warnings
+from tests.benchmarks.ready_made import trial
 from tests.places import hunt, pack, place, route, way
-from tests.rules.test_ready_made import each_chase, opening
+from tests.rules.test_ready_made import each_chase
 from tests.scripts import Played, do
 
 SAFE = place("day", safe=True)
@@ -30,7 +31,7 @@ def line(length):
 
 @each_chase
 def test_a_ready_made_chase_has_none(name):
-    chase = opening(name)
+    chase = trial(name)
     assert RULESETS[chase.rules.name].editor.warnings(chase.rules.places, chase.pursuers, chase.rules.rounds) == []
 
 
