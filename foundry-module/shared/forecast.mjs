@@ -1,18 +1,21 @@
 /** @import {Json} from "./types.mjs" */
+import { Asker } from "./asker.mjs";
 import { el } from "./dom.mjs";
-
-const TYPING_PAUSE_MS = 400;
 
 /** The list of each runner's chances, under the setup form. */
 export class Forecast {
   element = el("ul", { class: "pursuit-forecast", "aria-live": "polite" });
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  #timer;
+  #asker = new Asker();
   #ask;
+  #excuse;
 
-  /** @param {(setup: Json) => Promise<{lines: string[]}>} ask */
-  constructor(ask) {
+  /**
+   * @param {(body: Json) => Promise<{lines: string[]}>} ask
+   * @param {(error: any) => string[]} [excuse] By default a half-typed setup shows nothing. Start says what is wrong.
+   */
+  constructor(ask, excuse = () => []) {
     this.#ask = ask;
+    this.#excuse = excuse;
   }
 
   /**
@@ -20,15 +23,23 @@ export class Forecast {
    * @param {Json} setup
    */
   update(setup) {
+    this.wait();
+    this.#asker.ask({
+      request: (thorough) => this.#ask({ setup, thorough }),
+      show: ({ lines }) => this.show(lines),
+      fail: (error) => this.show(this.#excuse(error)),
+    });
+  }
+
+  /** Marks the lines as out of date, until `show` is given new ones. */
+  wait() {
+    this.#asker.cancel();
     this.element.ariaBusy = "true";
-    clearTimeout(this.#timer);
-    const timer = setTimeout(async () => {
-      // A half-typed setup is refused, and has no odds. Starting it would say what is wrong.
-      const { lines } = await this.#ask(setup).catch(() => ({ lines: [] }));
-      if (timer !== this.#timer) return;
-      this.element.replaceChildren(...lines.map((line) => el("li", {}, line)));
-      this.element.ariaBusy = "false";
-    }, TYPING_PAUSE_MS);
-    this.#timer = timer;
+  }
+
+  /** @param {string[]} lines */
+  show(lines) {
+    this.element.replaceChildren(...lines.map((line) => el("li", {}, line)));
+    this.element.ariaBusy = "false";
   }
 }

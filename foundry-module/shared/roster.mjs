@@ -7,7 +7,7 @@ import { button, el, randomId } from "./dom.mjs";
 import { registerControl } from "./faults.mjs";
 import { drawField } from "./form.mjs";
 import { nameFollower } from "./identity.mjs";
-import { equal, expandPacks, formOf, ignoredTick, sidesOf } from "./setup-model.mjs";
+import { equal, expandPacks, formOf, ignoredTick, leaveParty, sidesOf } from "./setup-model.mjs";
 
 /**
  * @typedef {object} Roster
@@ -18,8 +18,8 @@ import { equal, expandPacks, formOf, ignoredTick, sidesOf } from "./setup-model.
  * @property {(change: () => unknown, focus: string) => void} edit Makes a change, redraws, and focuses a selector.
  */
 
-// Inputs of these kinds are too wide for a column, and are folded away under their row.
-const isFolded = (/** @type {Input} */ { kind }) => kind === "list" || kind === "bonuses";
+// These are too wide for a column, or too seldom used, and are folded away under their row.
+const isFolded = (/** @type {Input} */ { kind, rare }) => rare || kind === "list" || kind === "bonuses";
 
 const MAX_OFFERED = 12;
 
@@ -111,26 +111,31 @@ function drawMember(roster, member) {
     return [side, (isParty(roster) ? earlier : expandPacks(earlier)).length];
   };
   const leave = () => members.splice(members.indexOf(member), 1);
+  const cross = () => {
+    if (isParty(roster)) leaveParty(draft, member);
+    draft.setup[other].push(...leave());
+  };
   const [name, ...numbers] = inputs.filter((input) => !isFolded(input));
   const [nameCell, colspan] = [drawCell(roster, member, name, path), numbers.length + 2];
   const [line, remarks] = [el("tr", {}, nameCell), el("td", { colspan, class: "pursuit-remarks" })];
   const body = el("tbody", {}, line);
   // The name's box stays, since it may be being typed in.
   const drawNumbers = () => {
-    const fold = drawMore(inputs.filter(isFolded), member, path, colspan);
-    const move = drawTool(roster, `To.${other}`, "⇅", () => draft.setup[other].push(...leave()));
+    const fold = drawMore(inputs.filter(isFolded), member, path, colspan, localize);
+    const move = drawTool(roster, `To.${other}`, "⇅", cross);
     const tools = el("td", { class: "pursuit-edits" }, fold?.toggle, move, drawTool(roster, "Remove", "×", leave));
     for (const kept of [nameCell, line]) while (kept.nextSibling) kept.nextSibling.remove();
     line.append(...numbers.map((input) => drawCell(roster, member, input, path)), tools);
     body.append(fold?.row ?? "", el("tr", {}, remarks));
   };
   // Under any rules and on either side, since an ambusher stays in the form when those are changed.
-  const secrets = draft.rulesets.flatMap((form) => [...form.runners, ...form.pursuers]).filter(({ secret }) => secret);
+  const boxes = draft.rulesets.flatMap((form) => [...form.runners, ...form.pursuers]);
+  const hideouts = boxes.filter(({ secret, among }) => secret && among);
   const drawRemarks = () => {
     const sources = drawSources(inputs, draft.sources?.[member.id] ?? {}, localize);
     sources?.toggleAttribute("open", remarks.querySelector("details")?.open ?? false);
     remarks.replaceChildren(...drawCondition(roster, member), sources ?? "");
-    body.toggleAttribute("data-secret", secrets.some(({ path: [field] }) => member[field]));
+    body.toggleAttribute("data-secret", hideouts.some(({ path: [field] }) => member[field]));
   };
   const followName = nameFollower(member, () => absent(roster, member), draft.samples);
   nameCell.addEventListener("input", () => {
@@ -184,14 +189,15 @@ function nameControl(cell, member) {
 }
 
 /**
- * Draws the row that holds a member's items and skills, and the button that counts them and opens it.
+ * Draws the row that holds a member's folded boxes, and the button that sums them up and opens it.
  * @param {Input[]} inputs
  * @param {Json} member
  * @param {Path} path
  * @param {number} colspan
+ * @param {Localize} localize
  * @returns {{toggle: HTMLElement, row: HTMLElement} | undefined}
  */
-function drawMore(inputs, member, path, colspan) {
+function drawMore(inputs, member, path, colspan, localize) {
   if (!inputs.length) return;
   const boxes = inputs.map((input) => drawField(input, member, path));
   boxes.forEach((box, index) => (box.dataset.field = inputs[index].path[0]));
@@ -204,8 +210,15 @@ function drawMore(inputs, member, path, colspan) {
   };
   const toggle = button({ "aria-controls": row.id, "data-repeats": true }, () => show(!unfolded.has(member)));
   const size = (/** @type {unknown} */ value) => (typeof value === "string" ? "?" : Object.keys(value ?? {}).length);
-  const tally = (/** @type {Input} */ { label, path: [field] }) => el("span", {}, `${label}: ${size(member[field])} `);
-  const count = () => toggle.replaceChildren(...inputs.map(tally));
+  const tally = (/** @type {Input} */ { label, kind, rare, path: [field] }) => {
+    if (!rare) return `${label}: ${size(member[field])}`;
+    return kind !== "choice" && String(member[field] ?? "") ? label : [];
+  };
+  const count = () => {
+    const lines = inputs.flatMap(tally);
+    if (!lines.length) lines.push(localize("Setup.More"));
+    toggle.replaceChildren(...lines.map((line) => el("span", {}, `${line} `)));
+  };
   row.addEventListener("input", count);
   show(unfolded.has(member));
   count();

@@ -46,6 +46,20 @@ export function swapSides(setup) {
 }
 
 /**
+ * Call it for one who is moved to the other side, where the hit points that any player is given would be a weakness.
+ * Any others are their own, and so are those on a sheet.
+ * @param {Draft} draft
+ * @param {Json} member
+ */
+export function leaveParty({ rulesets, sources }, member) {
+  const usual = rulesets.flatMap((form) => form[sidesOf(form).party]).find(({ path }) => path[0] === "hp")?.value;
+  const source = sources?.[member.id]?.hp;
+  if (source ? !source.assumed : member.hp !== usual) return;
+  for (const one of [member, ...(member.tokens ?? [])]) delete one.hp;
+  delete sources?.[member.id]?.hp;
+}
+
+/**
  * Reads a name such as "Ghoul ×6" or "Ghoul x6". Any other is a pack of one.
  * @param {Json} member
  * @returns {{name: string | undefined, count: number}}
@@ -64,10 +78,11 @@ export function expandPacks(members) {
   return members.flatMap(({ tokens = [], ...member }) => {
     const { name, count } = packOf(member);
     if (name === member.name) return [member];
+    const hpTyped = member.hp !== tokens[0]?.hp;
     const copies = Array.from({ length: count - 1 }, (_, index) => ({
-      ...without(member, ["ref", "items"]),
+      ...without(member, tokens[index + 1] && !hpTyped ? TOKENS_OWN : ["ref", "items"]),
       id: `${member.id}#${index + 2}`,
-      ...tokens[index + 1],
+      ...without(tokens[index + 1] ?? {}, hpTyped ? ["hp"] : []),
       name,
     }));
     return [{ ...member, name }, ...copies];
@@ -114,7 +129,8 @@ export function setupToSend(draft) {
   const players = shown(party)
     .map((/** @type {Json} */ one) => ({ ...usualNumbers(form[party]), ...one }))
     .flatMap((/** @type {Json} */ one) => (one.tokens ? expandPacks([one]) : one));
-  return structuredClone({ ...draft.setup, [party]: players, [foes]: expandPacks(shown(foes)) });
+  const others = expandPacks(shown(foes)).map((one) => ("hp" in one ? one : without(one, ["max_hp"])));
+  return structuredClone({ ...draft.setup, [party]: players, [foes]: others });
 }
 
 /**

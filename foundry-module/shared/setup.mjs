@@ -14,12 +14,15 @@ import { Tuner } from "./tuner.mjs";
  * @typedef {object} Helpers
  * @property {Press} press
  * @property {Localize} localize
- * @property {(setup: Json) => Promise<{lines: string[]}>} forecast
- * @property {(setup: Json, level: string) => Promise<import("./replies.mjs").Tuned>} tune
+ * @property {(body: Json) => Promise<import("./replies.mjs").Forecast>} forecast
+ * @property {(body: Json) => Promise<import("./replies.mjs").Tuned>} tune
  * @property {HTMLElement} chooser The button that adds a chase file.
  */
 
-/** The form for a chase's setup. It edits `draft.setup` in place; `setup` is what to send. */
+/**
+ * The form for a chase's setup. It edits `draft.setup` in place, and `toStart` gives what to start.
+ * While the difficulty is blank it is tuned, and the number is kept out of the draft, and so out of presets.
+ */
 export class SetupEditor {
   #fields = el("div", { class: "pursuit-setup" });
   /** The fields under the Rules, Preset and Party boxes. */
@@ -34,6 +37,8 @@ export class SetupEditor {
   #saving = { name: "" };
   /** The value of `#columns` when the form was last drawn. */
   #drawn = "";
+  /** @type {WeakMap<Json, Json>} For a setup's options, what a click on a level last put in them. */
+  #levelled = new WeakMap();
   #draft;
   #helpers;
   #rules;
@@ -51,9 +56,10 @@ export class SetupEditor {
     this.#forecast = new Forecast(helpers.forecast);
     this.#tuner = new Tuner(helpers.tune, (options) => {
       Object.assign(draft.setup.options, options);
+      this.#levelled.set(draft.setup.options, options);
       this.redraw();
     });
-    this.element.append(this.#tuner.element, this.#forecast.element);
+    this.element.append(this.#forecast.element);
     this.#fields.addEventListener("input", () => {
       if (this.#columns === this.#drawn) return this.#changed();
       model.dropStrandedAmbushers(draft);
@@ -71,6 +77,26 @@ export class SetupEditor {
   /** @returns {Json} What the form shows, as the service takes it. */
   get setup() {
     return model.setupToSend(this.#draft);
+  }
+
+  /**
+   * Puts the levels and their verdict above Start, where they are always in view.
+   * @param {HTMLFormElement} form The one around `element`.
+   * @returns {HTMLFormElement}
+   */
+  withTuner(form) {
+    form.querySelector(":scope > footer")?.prepend(this.#tuner.element);
+    return form;
+  }
+
+  /** @returns {Promise<Json>} The setup with its tuning. One that is not tuned in a moment goes without. */
+  async toStart() {
+    await this.#tuner.settled();
+    const { setup } = this;
+    const { found } = this.#tuner;
+    const levelled = this.#levelled.get(this.#draft.setup.options);
+    const tuned = found || (levelled && model.equal(setup.options, { ...setup.options, ...levelled }));
+    return tuned ? { ...setup, options: { ...setup.options, ...found }, tuned: true } : setup;
   }
 
   /** @param {string} ruleset The party stay the players, even if these rules put them on the other side. */
@@ -170,8 +196,32 @@ export class SetupEditor {
     this.#showInUse("preset", this.#draft.presets, model.showsPreset);
     if (this.#inUse.preset) setup.origin = this.#rules.originOf(this.#inUse.preset);
     this.#showInUse("party", this.#draft.parties, model.showsParty);
-    this.#forecast.update(this.setup);
-    this.#tuner.update(this.setup, model.formOf(this.#draft).tuning ?? undefined);
+    this.#askOdds();
+  }
+
+  /** A tuning brings its forecast with it. */
+  #askOdds() {
+    const [{ setup }, { tuning, tunes }] = [this, model.formOf(this.#draft)];
+    if (!tuning || !tunes || !this.#following) {
+      this.#forecast.update(setup);
+      this.#tuner.update(setup, tuning ?? undefined);
+      return;
+    }
+    const box = this.#details.querySelector(`.pursuit-options [name=${tunes}]`);
+    box?.setAttribute("data-tuned", "");
+    box?.setAttribute("placeholder", "…");
+    this.#forecast.wait();
+    this.#tuner.follow(setup, tuning, (tuned) => {
+      box?.setAttribute("placeholder", String(tuned?.options[tunes] ?? ""));
+      if (tuned) this.#forecast.show(tuned.lines);
+      else this.#forecast.update(setup);
+    });
+  }
+
+  /** @returns {boolean} Whether the difficulty is left to tuning. */
+  get #following() {
+    const { tuning, tunes } = model.formOf(this.#draft);
+    return Boolean(tuning?.value && tunes && this.#draft.setup.options[tunes] === undefined);
   }
 
   /**
@@ -282,8 +332,11 @@ export class SetupEditor {
       const save = () => this.#save("party", { runners: draft.setup[this.#sides.party] });
       savers.push(button({}, save, localize("Setup.Save.party")));
     } else name.addEventListener("keydown", ({ key }) => key === "Enter" && savers[0].click());
-    const swapSides = () => this.#edit(() => model.swapSides(draft.setup), "[name=swap]");
-    const swap = button({ name: "swap" }, swapSides, localize("Setup.Swap"));
+    const swapSides = () => {
+      for (const member of draft.setup[this.#sides.party]) model.leaveParty(draft, member);
+      model.swapSides(draft.setup);
+    };
+    const swap = button({ name: "swap" }, () => this.#edit(swapSides, "[name=swap]"), localize("Setup.Swap"));
     return el("div", { class: "pursuit-inline pursuit-saving" }, swap, name, ...savers);
   }
 

@@ -1,25 +1,32 @@
 /** @import {Tuned} from "./replies.mjs" */
 /** @import {Input, Json} from "./types.mjs" */
+import { Asker, pause } from "./asker.mjs";
 import { button, el } from "./dom.mjs";
 import { equal } from "./setup-model.mjs";
+
+/** Time for a first answer, and for the one before it that may still be on its way. */
+const START_PATIENCE_MS = 800;
 
 /** The buttons that tune a chase to its party, and the line that says what to expect. */
 export class Tuner {
   #buttons = el("div", { class: "pursuit-inline" });
   #verdict = el("p", { "aria-live": "polite" });
   element = el("div", { class: "pursuit-tuner", role: "group" }, this.#buttons, this.#verdict);
+  /** @type {Json | undefined} What `follow` has found for the setup that the form now shows. */
+  found;
+  /** @type {number | undefined} What `follow` last found for any setup. The service keeps it if it still fits. */
+  #shown;
   /** @type {Json | undefined} The setup that the form now shows. */
   #setup;
   /** @type {Input | undefined} */
   #levels;
-  /** Counts requests and edits, so that an answer to an earlier setup is dropped. */
-  #version = 0;
+  #asker = new Asker();
   #ask;
   #apply;
 
   /**
-   * @param {(setup: Json, level: string) => Promise<Tuned>} ask
-   * @param {(options: Json) => void} apply Puts these options in the form, which then calls `update`.
+   * @param {(body: Json) => Promise<Tuned>} ask
+   * @param {(options: Json) => void} apply Puts a clicked level's options in the form, which then calls `update`.
    */
   constructor(ask, apply) {
     this.#ask = ask;
@@ -27,14 +34,56 @@ export class Tuner {
   }
 
   /**
-   * Follows the form. A verdict is taken down as soon as the setup that it was for has changed.
+   * Takes a setup whose difficulty is set. A verdict is taken down as soon as the setup that it was for has changed.
    * @param {Json} setup
    * @param {Input} [levels] The chosen rules' `tuning`. With none, nothing is shown.
    */
   update(setup, levels) {
+    if (!equal(setup, this.#setup)) {
+      this.#asker.cancel();
+      this.#show("");
+    }
+    this.#take(setup, levels);
+  }
+
+  /**
+   * Takes a setup that has no difficulty, and tunes it to the usual level. The setup is not changed.
+   * @param {Json} setup
+   * @param {Input} levels
+   * @param {(tuned?: Tuned) => void} hear Is given each answer, or nothing if the setup cannot be tuned.
+   */
+  follow(setup, levels, hear) {
+    const level = levels.value;
+    this.#take(setup, levels);
+    this.#wait(level);
+    this.#asker.ask({
+      request: (thorough) => this.#ask({ setup, level, thorough, shown: this.#shown }),
+      show: (tuned) => {
+        this.found = tuned.options;
+        [this.#shown] = Object.values(tuned.options);
+        this.#show(tuned.text, level);
+        hear(tuned);
+      },
+      fail: () => {
+        this.#show("");
+        hear();
+      },
+    });
+  }
+
+  /** @returns {Promise<unknown>} Settles once no first answer is awaited, or in a moment if one is slow. */
+  settled() {
+    return Promise.race([this.#asker.answered(), pause(START_PATIENCE_MS)]);
+  }
+
+  /**
+   * @param {Json} setup
+   * @param {Input} [levels]
+   */
+  #take(setup, levels) {
     if (!equal(levels, this.#levels)) this.#draw(levels);
-    if (!equal(setup, this.#setup)) this.#show("");
     this.#setup = setup;
+    this.found = undefined;
     this.element.hidden = !levels;
   }
 
@@ -49,14 +98,25 @@ export class Tuner {
   }
 
   /** @param {string} level */
-  async #tune(level) {
-    this.#show("…", level);
-    const version = this.#version;
-    /** @type {{text: string, options?: Json}} */
-    const { text, options } = await this.#ask(this.#setup ?? {}, level).catch(({ message }) => ({ text: message }));
-    if (version !== this.#version) return;
-    if (options) this.#apply(options);
-    this.#show(text, options && level);
+  #tune(level) {
+    const shown = level === this.#levels?.value ? this.#shown : undefined;
+    this.found = undefined;
+    this.#wait(level);
+    this.#asker.ask({
+      once: true,
+      request: () => this.#ask({ setup: this.#setup, level, shown }),
+      show: ({ options, text }) => {
+        this.#apply(options);
+        this.#show(text, level);
+      },
+      fail: ({ message }) => this.#show(message),
+    });
+  }
+
+  /** @param {string} level The verdict stays, marked as out of date, so that Start does not move under the pointer. */
+  #wait(level) {
+    this.#show(this.#verdict.textContent || "…", level);
+    this.#verdict.ariaBusy = "true";
   }
 
   /**
@@ -64,8 +124,8 @@ export class Tuner {
    * @param {string} [level] The one to show as chosen.
    */
   #show(verdict, level) {
-    this.#version++;
-    this.#verdict.textContent = verdict;
+    if (verdict !== this.#verdict.textContent) this.#verdict.textContent = verdict;
+    this.#verdict.ariaBusy = "false";
     for (const each of this.#buttons.querySelectorAll("button")) each.ariaPressed = String(each.value === level);
   }
 }

@@ -1,4 +1,4 @@
-"""How quick the odds are. Run `python tests/benchmarks/odds.py` on an idle machine."""
+"""How quick the odds are. Run `python -m tests.benchmarks.odds` on an idle machine."""
 
 import asyncio
 import json
@@ -11,6 +11,8 @@ from contextlib import closing
 from pathlib import Path
 from statistics import median
 
+from aiohttp import ClientSession
+
 from pursuit.engine.dice import Dice
 from pursuit.library.setups import opening_of
 from pursuit.library.shelf import PRESETS, built_in
@@ -20,8 +22,10 @@ from pursuit.rulesets.paces.odds.solution import SOLUTIONS
 from pursuit.service.odds_scheduler import OddsScheduler
 from pursuit.storage.database import in_memory
 from pursuit.tables.host import Host
-from pursuit.views.tuning import LEVELS
+from tests.cli.program import served
 
+OPENING_A_PAGE = 1.0
+"""Seconds from the service's start until a browser has opened the console, which asks for the first tuning."""
 SETUP = {
     "runners": [
         {"id": "ada", "name": "Ada", "speed": 120, "constitution": 12, "hp": 6},
@@ -70,19 +74,38 @@ def simulated(habit):
     show(f"10,000 five-runner chases, {habit}", wall, sum(os.times()[2:4]) - before)
 
 
-async def at_the_table(host, library):
+async def first_answers(data):
+    """Through a real service. A start form waits another 100 ms for the typing to pause."""
+
+    async def ask(operation, **body):
+        began = time.perf_counter()
+        async with session.post(f"{url}/api/v1/tables/{table}/{operation}", json=body) as reply:
+            reply.raise_for_status()
+            await reply.read()
+        return time.perf_counter() - began
+
+    async with served(data) as service, ClientSession() as session:
+        url, table, key = service.login
+        session.headers["Authorization"] = f"Bearer {key}"
+        await asyncio.sleep(OPENING_A_PAGE)
+        routes = {
+            name: {"preset": name, RULESETS[preset["ruleset"]].rules.side: SETUP["runners"]}
+            for name, preset in built_in(PRESETS).items()
+            if "places" in preset["options"]
+        }
+        for name, setup in routes.items():
+            show(f"Tuning {name}", await ask("tune", setup=setup, level="tense"))
+        for ruleset in RULESETS:
+            show(f"Forecast, {ruleset}", await ask("forecast", setup=SETUP | {"ruleset": ruleset}))
+        show("Refining a tuning", await ask("tune", setup=setup, level="tense", thorough=True))
+        refining = asyncio.create_task(ask("tune", setup=setup, level="tense", thorough=True))
+        await asyncio.sleep(0.2)
+        show("A tuning that interrupts one", await ask("tune", setup=setup, level="tense"))
+        await asyncio.gather(refining, return_exceptions=True)
+
+
+async def at_the_table(host):
     with closing(OddsScheduler()) as odds_scheduler:
-        for number, ruleset in enumerate(RULESETS):
-            began = time.perf_counter()
-            await odds_scheduler.forecast("one", opening_of(SETUP | {"ruleset": ruleset}, library), {})
-            show(f"Forecast, {ruleset}{'' if number else ', starting the worker'}", time.perf_counter() - began)
-        for name, preset in built_in(PRESETS).items():
-            if "places" in preset["options"]:
-                side = RULESETS[preset["ruleset"]].rules.side
-                opening = opening_of({"preset": name, side: SETUP["runners"]}, library)
-                began = time.perf_counter()
-                tuned = await odds_scheduler.ask("one", "tune", opening, opening.players({}), LEVELS["tense"].target)
-                show(f"Tuning {name}, {tuned.runs} chases", time.perf_counter() - began)
         for shown in (False, True):
             key = host.make_table("Benchmark").referee
             table, waits = host.table(key), []
@@ -104,7 +127,9 @@ def main():
         host = Host(db, rate_limit=0)
         library = host.library(host.home_table())
         exact(library)
-        asyncio.run(at_the_table(host, library))
+        asyncio.run(at_the_table(host))
+    with tempfile.TemporaryDirectory() as folder:
+        asyncio.run(first_answers(Path(folder)))
     for habit in sys.argv[1:] or ["best", "lure", "sprint", "run"]:
         simulated(habit)
 

@@ -101,11 +101,12 @@ async def stream(browser: Browser, host: Host) -> AsyncIterator[Stream]:
 
 @pytest.fixture(autouse=True)
 def _paces_first(request: pytest.FixtureRequest, monkeypatch: pytest.MonkeyPatch) -> None:
-    """Start dialogs open on `paces`, whose opening has no drawn place, unless a test asks for `as_installed`."""
+    """Start dialogs open on `paces`, whose opening has no drawn place, and tune nothing, unless `as_installed`."""
     if "as_installed" not in request.fixturenames:
         monkeypatch.setattr("pursuit.views.draft.FIRST_OFFERED", "paces")
+        monkeypatch.setattr("pursuit.views.tuning.USUAL_LEVEL", None)
 
 
 @pytest.fixture
 def as_installed() -> None:
-    """Start dialogs open on the rules that a new table is really offered."""
+    """Start dialogs open on the rules that a new table is really offered, and tune themselves."""

@@ -78,7 +78,7 @@ async def test_a_forked_chase_is_built_tuned_shared_and_played(pages, tmp_path, 
 
     await click(console, "Deadly")
     verdict = console.locator(".prepare-side .pursuit-tuner p")
-    await expect(verdict).to_contain_text(re.compile("^(Everyone|This chase is too large)"), timeout=ODDS_MS)
+    await expect(verdict).to_contain_text(re.compile("Everyone|This chase is too large"), timeout=ODDS_MS)
     await save(console)
     await inspect(console, "prepare-tuned")
     await console.set_viewport_size({"width": 390, "height": 844})

@@ -29,7 +29,8 @@ async def test_a_route_with_a_pack_skills_an_idea_and_a_split(pages, rigged):
     await console.get_by_label("Preset").select_option(label="The crypt")
     await expect(console.get_by_role("group", name="Your route")).to_contain_text("The junction → The well → The vault")
     await expect(console.get_by_label("Waits at: Skeleton").locator(":checked")).to_have_text("The vault")
-    await console.get_by_label("Wants: Ghoul").fill("Food, treasure")
+    await click(console, "More")
+    await console.get_by_label("Wants").first.fill("Food, treasure")
     await console.get_by_label("Name: Ghoul").fill("Ghoul ×6")
     await click(console, "Items")
     more = console.locator(".pursuit-more").first
@@ -122,7 +123,7 @@ async def test_hide_secrets_keeps_the_ambush_and_the_route_off_the_screen_and_in
 
     console = await pages.console()
     await console.get_by_label("Preset").select_option(label="The Crypt of Saint Orm")
-    await expect(console.get_by_text("Your route")).to_be_visible()
+    await expect(console.get_by_text("Your route", exact=True)).to_be_visible()
     assert await on_screen() == ["Bone monk", "The Bone Choir"]
     await console.get_by_label("Hide secrets").check()
     assert await on_screen() == []

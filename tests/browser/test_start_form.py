@@ -197,3 +197,33 @@ async def test_rules_and_presets_can_be_tried_and_taken_back_and_an_edited_one_i
     await console.get_by_label("− Your route").click()
     await start(console)
     assert len(pages.chase.pursuers) == sum("waits_at" not in one for one in crypt["pursuers"])
+
+
+@pytest.mark.usefixtures("as_installed")
+async def test_a_foe_has_hit_points_only_if_they_were_given(pages):
+    console = await pages.console()
+    await console.set_viewport_size({"width": 1366, "height": 768})
+    await console.get_by_label("Rerolls: Ada").fill("2")
+    await click(console, "More")
+    await console.get_by_label("Shoots").fill("1d6")
+    await expect(console.get_by_role("button", name="Shoots")).to_be_visible()
+    await inspect(console, "console-foe")
+    await console.get_by_label("HP: The Automaton").fill("")
+    for name, hp in (("Ben", "6"), ("Cleo", "15")):
+        await console.get_by_label(f"HP: {name}").fill(hp)
+        await row(console, name).get_by_label("Make a pursuer").click()
+    await expect(console.get_by_label("HP: Ben")).to_have_value("")
+    await console.get_by_label("Difficulty").fill("0")
+    await start(console)
+    assert [(one.max_hp, one.shoots) for one in pages.chase.pursuers] == [(None, "1d6"), (None, None), (15, None)]
+    assert pages.chase.runners[0].rerolls == 2
+
+    await click(console, "End the chase")
+    await console.get_by_label("Preset").select_option(label="The Magpie")
+    await console.locator("[name=tricks]").fill("2")
+    await console.get_by_label("Its tricks").fill("She ducks.\nShe dives.")
+    await console.get_by_label("Way known").check()
+    await inspect(console, "console-hunt")
+    await start(console)
+    rules = pages.now.state.record.rules
+    assert (rules.tricks, rules.trick_words, rules.known) == (2, "She ducks.\nShe dives.", True)

@@ -115,3 +115,21 @@ test("other rules and a preset can be tried and taken back, with the sheets' num
   rules.useRules("hunt");
   assert.deepEqual(draft.setup.options, {});
 });
+
+test("a pack's tokens keep their own hit points, or none, until its box is typed in or emptied", () => {
+  const tokens = [{ hp: 9 }, { hp: 5 }, {}].map((own, at) => ({ id: `g${at}`, ref: `t${at}`, name: "Ghoul", ...own }));
+  const [row] = model.collapsePacks(tokens);
+  const given = (hp) => model.expandPacks([{ ...row, hp }]).map((one) => one.hp ?? "none");
+  assert.deepEqual([9, 20, undefined].map(given), [[9, 5, "none"], [20, 20, 20], ["none", "none", "none"]]);
+});
+
+test("one who is moved to the other side keeps hit points only if they are their own", () => {
+  const rulesets = [{ name: "flee", runners: [{ path: ["hp"], value: 6 }], pursuers: inputs("hp") }];
+  const sources = { read: { hp: { assumed: false } }, guessed: { hp: { assumed: true } } };
+  const token = (id) => ({ id, ref: `Token.${id}`, hp: 6, max_hp: 6 });
+  const pursuers = [{ id: "usual", hp: 6 }, { id: "typed", hp: 9 }, token("read"), token("guessed")];
+  const draft = { rulesets, sources, setup: { ruleset: "flee", runners: [], pursuers } };
+  for (const member of pursuers) model.leaveParty(draft, member);
+  const sent = model.setupToSend(draft).pursuers.map(({ hp, max_hp: most }) => hp ?? most);
+  assert.deepEqual(sent, [undefined, 9, 6, undefined]);
+});

@@ -26,7 +26,7 @@ from pursuit.storage.journal import Journal
 from pursuit.tables.table import Table
 from pursuit.views.audience import Audience
 from pursuit.views.odds import warnings
-from tests.odds.asking import about, odds_after, opened, trial
+from tests.odds.asking import about, chase_of, odds_after, opened, place, trial, way
 from tests.scripts import do, runner, setup
 
 PARTY = setup("ada", runner("ben", speed=60), gap=1, pursuers=[{"id": "it", "name": "It", "grapple": 4}])
@@ -59,7 +59,7 @@ class Watched:
 
 async def test_odds_reach_the_buttons_only_by_option_and_only_for_the_newest_moment(host, odds_scheduler, monkeypatch):
     asked, ask = [], odds_scheduler._workers[-1].ask
-    monkeypatch.setattr(odds_scheduler._workers[-1], "ask", lambda *request: asked.append(request) or ask(*request))
+    monkeypatch.setattr(odds_scheduler._workers[-1], "ask", lambda *job, **how: asked.append(job) or ask(*job, **how))
     watched, start = Watched(host, odds_scheduler), setup(hazards="forest", dice={"countdown:ada": [6]})
     watched.send({"action": "start", "setup": start})
     await asyncio.sleep(0)
@@ -129,7 +129,28 @@ async def test_an_idle_table_is_not_kept_alive(host, odds_scheduler):
         assert gone() is None
 
 
-async def test_forecasts_are_worst_first_and_their_queue_is_bounded(odds_scheduler):
+async def test_a_thorough_job_gives_way_to_the_tables_next_request(odds_scheduler, monkeypatch):
+    monkeypatch.setattr("pursuit.service.odds_scheduler.THOROUGH", 600)
+    endless = opened(chase_of([place("lane", way("on", None, 0))], *(f"one{n}" for n in range(40)), rounds=100))
+    thorough = asyncio.create_task(odds_scheduler.forecast("one", endless, {}, thorough=True))
+    while not odds_scheduler._workers[-1]._interruptible:
+        await asyncio.sleep(0.001)
+    assert len(await odds_scheduler.forecast("one", opened(PARTY), {})) == 2
+    with pytest.raises(Refusal, match="not finished"):
+        await thorough
+    assert len(await odds_scheduler.forecast("one", opened(PARTY), {}, thorough=True)) == 2
+
+
+async def test_warming_up_starts_the_worker_that_is_asked_first(odds_scheduler):
+    odds_scheduler.warm_up()
+    while not (warm := odds_scheduler._workers[-1]._process):
+        await asyncio.sleep(0.001)
+    await odds_scheduler.forecast("one", opened(PARTY), {})
+    assert [worker._process for worker in odds_scheduler._workers] == [None, warm]
+
+
+async def test_forecasts_are_worst_first_and_their_queue_is_bounded(odds_scheduler, monkeypatch):
+    monkeypatch.setattr("pursuit.service.odds_scheduler.QUICK", 600)
     asking = [odds_scheduler.forecast("one", opened(PARTY), {}) for _ in range(MAX_FORECASTS + 1)]
     *answers, refused = await asyncio.gather(*asking, return_exceptions=True)
     assert answers[-1] == [
@@ -142,7 +163,7 @@ async def test_forecasts_are_worst_first_and_their_queue_is_bounded(odds_schedul
 async def test_a_table_that_asks_for_much_leaves_a_worker_for_the_others(odds_scheduler, monkeypatch):
     released, ask = asyncio.Event(), WorkerLink.ask
 
-    async def slow_to_tune(link, job, *arguments):
+    async def slow_to_tune(link, job, *arguments, **_):
         return await (released.wait() if job == "tune" else ask(link, job, *arguments))
 
     monkeypatch.setattr(WorkerLink, "ask", slow_to_tune)

@@ -15,12 +15,13 @@ from pursuit.views.tuning import LEVELS, expectation
 from tests.benchmarks import decks
 
 HEROIC = dict.fromkeys(["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"], 7)
+TUNED = "Tuned to Tense for this party."
 
 
-def tuned(rules, level, **changes):
-    """With a clock that allows about 700 chases, however slow the machine is."""
+def tuned(rules, level, shown=None, runs=400, **changes):
+    """With a clock that allows about so many chases, however slow the machine is."""
     ticks = count()
-    return tune(rules, decks.party(**changes), decks.IT, LEVELS[level].target, 700, lambda: next(ticks))
+    return tune(rules, decks.party(**changes), decks.IT, LEVELS[level].target, shown, runs, lambda: next(ticks))
 
 
 @pytest.mark.parametrize(("kind", "level"), [(Route, "easy"), (Route, "deadly"), (Hunt, "tense")])
@@ -32,11 +33,18 @@ def test_fresh_chases_bear_the_level_out_even_for_large_bonuses(kind, level):
     assert found.everyone == pytest.approx(again, abs=0.12)
 
 
+def test_a_number_that_the_referee_has_seen_is_kept_while_it_is_near_enough():
+    rules = Route(deck=decks.deck("city"))
+    first = tuned(rules, "tense", runs=200).value
+    kept = [tuned(rules, "tense", shown, runs=200).value == shown for shown in (first, first + 6, first - 6)]
+    assert kept == [True, False, False]
+
+
 def test_tuning_stops_on_time_however_slow_each_chase_is(monkeypatch):
     played, play = [], Simulator.play
     monkeypatch.setattr(Simulator, "play", lambda *arguments: played.append(1) or play(*arguments))
     tune(Route(deck=decks.deck("city")), decks.party(), decks.IT, 0.5, seconds=1.4, clock=lambda: len(played))
-    assert len(played) == 3
+    assert len(played) == 2
 
 
 def test_a_chase_too_short_to_be_deadly_keeps_rolls_that_can_be_made():
@@ -50,9 +58,15 @@ def test_a_chase_too_short_to_be_deadly_keeps_rolls_that_can_be_made():
 @pytest.mark.parametrize(
     ("ruleset", "everyone", "each", "runs", "words"),
     [
-        ("route", 0.66, [0.9, 0.9, 0.7], 300, "Everyone gets out about two times in three; Cleo is most at risk."),
-        ("route", 0.66, [0.9, 0.8, 0.8], 300, "Everyone gets out about two times in three."),
-        ("hunt", 0.66, [0.66] * 3, 300, "The hunt succeeds about two times in three."),
+        (
+            "route",
+            0.66,
+            [0.9, 0.9, 0.7],
+            300,
+            f"{TUNED} Everyone gets out about two times in three; Cleo is most at risk.",
+        ),
+        ("route", 0.66, [0.9, 0.8, 0.8], 300, f"{TUNED} Everyone gets out about two times in three."),
+        ("hunt", 0.66, [0.66] * 3, 300, f"{TUNED} The hunt succeeds about two times in three."),
         ("route", 1, [1] * 3, 300, "Everyone almost always gets out. That is the nearest it comes to Tense, so change"),
         ("route", 0.66, [0.9, 0.9, 0.7], 6, "This chase is too large to tune quickly"),
     ],

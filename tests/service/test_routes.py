@@ -195,7 +195,7 @@ async def test_a_setup_is_tuned_and_told_what_to_expect(api):
     assert [form["name"] for form in forms if form["tuning"]] == ["route", "hunt"]
     tuned = await api.ask("tune", {"setup": hunt("ada", "ben", places=[], deck="city"), "level": "deadly"})
     assert list(tuned["options"]) == ["difficulty"]
-    assert tuned["text"].startswith(("The hunt ", "This chase is too large"))
+    assert tuned["text"].startswith(("Tuned to Deadly", "The hunt ", "This chase is too large"))
     assert "seq" in await api.send(start(hunt(places=[], deck="city", **tuned["options"])))
     refusals = [
         await api.ask("tune", {"setup": setup, "level": level})

@@ -72,6 +72,7 @@ def serve(
     with sole_service(data), hosting(data, rate_limit=rate_limit) as host:
 
         async def welcome(service: Service) -> None:
+            service.odds_scheduler.warm_up()
             address = service.address
             table, url = host.home_table(), address.public or address.local
             phones = address.shared or ("No network was found." if lan else "To let them in, add --lan.")

@@ -86,8 +86,10 @@ class Input(TypedDict, total=False):
     choices: list[Choice]
     among: str
     """An option of the setup whose entries are further choices. While it has none, this box is not shown."""
+    rare: bool
+    """A table of participants folds it away."""
     secret: bool
-    """Hide secrets hides this box, and any participant who has a value in it."""
+    """Hide secrets hides this box and, if it has `among`, any participant who has a value in it."""
     idea_of: str
     """The id of a runner whose `idea` fills in this box, if one arrives while it is shown."""
     rolled: int

@@ -9,7 +9,7 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any
+from typing import IO, Any
 
 STUCK = 60.0
 """Seconds after which a worker that has not answered is replaced."""
@@ -24,13 +24,35 @@ class WorkerLink:
         self.closed = False
         self._thread = ThreadPoolExecutor(1, "odds")
         self._starting = threading.Lock()
+        self._writing = threading.Lock()
+        self._interruptible: IO[bytes] | None = None
+        """The worker's input, while it has a job that gives way."""
         self._process: subprocess.Popen[bytes] | None = None
 
-    async def ask(self, job: str, *arguments: object) -> Any:
-        """Return what the worker's function `job` returns, or None if it fails or the link is closed."""
+    async def ask(self, job: str, *arguments: object, gives_way: bool = False) -> Any:
+        """Return what the worker's function `job` returns, or None if it fails or the link is closed.
+
+        A job that `gives_way` takes a `clock`, and also comes to None if it is interrupted.
+        """
         if self.closed:
             return None
-        return await asyncio.get_running_loop().run_in_executor(self._thread, self._exchange, job, arguments)
+        return await asyncio.get_running_loop().run_in_executor(
+            self._thread, self._exchange, (job, arguments, gives_way)
+        )
+
+    def start(self) -> None:
+        """Start the worker now, so that the first request does not wait for it."""
+        self._thread.submit(self._running)
+
+    def interrupt(self) -> None:
+        """Stop the job in hand, if it gives way. This never waits, and may miss one that is still being sent."""
+        if self._writing.acquire(blocking=False):
+            with suppress(OSError, ValueError):
+                if self._interruptible:
+                    self._interruptible.write(pickle.dumps(None))
+                    self._interruptible.flush()
+            self._interruptible = None
+            self._writing.release()
 
     def close(self) -> None:
         with self._starting:
@@ -40,7 +62,7 @@ class WorkerLink:
         self._thread.shutdown()
         self._discard()
 
-    def _exchange(self, job: str, arguments: tuple[object, ...]) -> Any:
+    def _exchange(self, request: tuple[str, tuple[object, ...], bool]) -> Any:
         try:
             if not (process := self._running()):
                 return None
@@ -50,11 +72,14 @@ class WorkerLink:
             watchdog.daemon = True
             watchdog.start()
             try:
-                pickle.dump((job, arguments), process.stdin)
-                process.stdin.flush()
+                with self._writing:
+                    pickle.dump(request, process.stdin)
+                    process.stdin.flush()
+                    self._interruptible = process.stdin if request[-1] else None
                 return pickle.load(process.stdout)
             finally:
                 watchdog.cancel()
+                self._interruptible = None
         except (OSError, EOFError, pickle.UnpicklingError) as error:
             if not self.closed:
                 _log.warning("The odds worker stopped (%r). Play goes on, and the next request starts another.", error)

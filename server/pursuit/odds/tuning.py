@@ -1,6 +1,9 @@
 """Finds, by simulation and in a bounded time, the difficulty at which a party succeeds as often as was asked."""
 
+from collections import defaultdict
 from collections.abc import Callable
+from functools import cache
+from math import floor
 from time import monotonic
 
 from pursuit.engine.chase import Participant
@@ -12,38 +15,16 @@ from pursuit.odds.simulation import Simulator, Tally, Trial
 from pursuit.registry import RULESETS
 
 MAX_RUNS = 1500
-_FIRST_LOOK = 30
-_BATCH = 20
-_HALVINGS = 6
-
-
-class _Search:
-    """The chases played so far, at each value of the ruleset's tuning option."""
-
-    def __init__(self, trial: Trial, option: str, clock: Callable[[], float]) -> None:
-        self._trial, self._option, self._clock = trial, option, clock
-        self.chase, _ = trial.rules.start(trial.runners, trial.pursuers, Dice())
-        self.standing = [runner.id for runner in self.chase.active]
-        self._simulators: dict[int, Simulator] = {}
-        self.tallies: dict[int, Tally] = {}
-
-    def play(self, value: int, runs: int, until: float) -> float:
-        """Play up to `runs` more chases at this value, and at least one. Returns its share so far."""
-        if value not in self.tallies:
-            rules = replace(self._trial.rules, **{self._option: value})  # type: ignore[type-var]
-            self._simulators[value], self.tallies[value] = Simulator(replace(self._trial, rules=rules)), Tally()
-        tally = self.tallies[value]
-        for _ in range(runs):
-            # Every value meets the same seeds, so that the comparison between them is fair.
-            tally.add(self._simulators[value].play(str(tally.runs), 1))
-            if self._clock() >= until:
-                break
-        return self.share(value)
-
-    def share(self, value: int) -> float:
-        """How often everyone who began on their feet succeeded."""
-        tally = self.tallies[value]
-        return sum(times for number, times in tally.survivors.items() if number >= len(self.standing)) / tally.runs
+_FEWEST_RUNS, _MOST_SECONDS = 40, 1.4
+"""On a slow machine, a quick search runs late rather than guess."""
+_SLOPE = 0.28
+"""About what one point of difficulty does to the logarithm of the party's odds."""
+_FIRST_STEP = 6
+"""The steps shrink as 1/6, 1/7 and so on."""
+_SPREAD = 0.618
+"""Its multiples fall evenly between whole numbers."""
+_NEAR_ENOUGH = 1.1
+_ENOUGH_RUNS = 60
 
 
 def tune(
@@ -51,33 +32,60 @@ def tune(
     runners: list[Participant],
     pursuers: list[Participant],
     target: float,
+    shown: int | None = None,
     seconds: float = 1.4,
     clock: Callable[[], float] = monotonic,
 ) -> Tuned:
     """Search the ruleset's `tuning` for the value at which the whole party succeeds nearest to `target` of the time.
 
-    It halves the range on a few chases each, and then steps toward the target until its time or its runs are spent.
+    `shown` is a value that the referee has already seen. It is kept unless it is more than a point out.
     """
     tuning, began = RULESETS[rules.name].tuning, clock()
     assert tuning
-    search = _Search(Trial(rules, runners, pursuers), tuning.option, clock)
-    ceiling = tuning.ceiling(rules, search.chase) if tuning.ceiling else tuning.hardest
-    hardest = max(tuning.easiest, min(ceiling, tuning.hardest))
-    low, high = tuning.easiest, hardest
-    while low < high and clock() < began + seconds:
-        middle = (low + high) // 2
-        too_easy = search.play(middle, _FIRST_LOOK, clock() + seconds / 2 / _HALVINGS) > target
-        low, high = (middle + 1, high) if too_easy else (low, middle)
-    value = (low + high) // 2
-    for _ in range(MAX_RUNS // _BATCH):
-        too_easy = search.play(value, _BATCH, began + seconds) > target
-        value = min(value + 1, hardest) if too_easy else max(value - 1, tuning.easiest)
-        if clock() >= began + seconds:
+    chase, _ = rules.start(runners, pursuers, Dice())
+    standing = [runner.id for runner in chase.active]
+    ceiling = tuning.ceiling(rules, chase) if tuning.ceiling else tuning.hardest
+
+    def within(value: float) -> float:
+        return max(tuning.easiest, min(value, ceiling, tuning.hardest))
+
+    @cache
+    def simulator(value: int) -> Simulator:
+        return Simulator(Trial(replace(rules, **{tuning.option: value}), runners, pursuers))  # type: ignore[type-var]
+
+    tallies = defaultdict[int, Tally](Tally)
+
+    def succeeds(value: int, seed: int) -> bool:
+        played = simulator(value).play(str(seed), 1)
+        tallies[value].add(played)
+        return bool(_successes(played, len(standing)))
+
+    # Robbins and Monro's search: harder after each success and easier after each failure, by ever smaller steps.
+    aim, outcomes, steps = within(shown or 0), set[bool](), _FIRST_STEP
+    for runs in range(1, MAX_RUNS + 1):
+        outcomes.add(success := succeeds(floor(aim + runs * _SPREAD % 1), runs))
+        aim = within(aim + (success - target) / (_SLOPE * target * (1 - target) * steps))
+        # Until it has seen both outcomes, it may have far to go.
+        steps += len(outcomes) - 1
+        value = shown if shown is not None and abs(aim - shown) < _NEAR_ENOUGH else round(aim)
+        if value == shown and tallies[value].runs < runs / 3:
+            succeeds(value, -runs)
+        if clock() >= began + (seconds if runs >= _FEWEST_RUNS else max(seconds, _MOST_SECONDS)):
             break
-    # The steps settle on the two values either side of the target.
-    most_played = sorted(search.tallies, key=lambda value: search.tallies[value].runs)[-2:]
-    value = min(most_played, key=lambda value: abs(search.share(value) - target))
-    tally = search.tallies[value]
-    return Tuned(
-        value, search.share(value), {who: tally.escapes[who] / tally.runs for who in search.standing}, tally.runs
-    )
+    near = _near(tallies, value)
+    each = {who: near.escapes[who] / near.runs for who in standing}
+    return Tuned(value, _successes(near, len(standing)) / near.runs, each, near.runs)
+
+
+def _successes(tally: Tally, standing: int) -> int:
+    """How often everyone who began on their feet succeeded."""
+    return sum(times for number, times in tally.survivors.items() if number >= standing)
+
+
+def _near(tallies: dict[int, Tally], value: int) -> Tally:
+    """The chases at this value, with those at the nearest others if there are too few."""
+    near = Tally()
+    for other in sorted(tallies, key=lambda other: abs(other - value)):
+        if near.runs < _ENOUGH_RUNS:
+            near.add(tallies[other])
+    return near

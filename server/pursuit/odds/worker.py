@@ -6,6 +6,7 @@ import sys
 import traceback
 from queue import SimpleQueue
 from threading import Thread
+from time import monotonic
 from typing import Any, BinaryIO
 
 # On Windows, loading a native library hangs while another thread is reading a piped standard input. So numpy is loaded
@@ -17,18 +18,32 @@ from pursuit.odds.standing import odds_of
 from pursuit.odds.tuning import tune
 
 
+class _Overtaken(Exception):
+    """Something else has been asked for, so this job gives way."""
+
+
 def main() -> None:
-    """Answer requests until the service's end of the pipe closes."""
-    requests: SimpleQueue[tuple[str, tuple[Any, ...]]] = SimpleQueue()
+    """Answer requests until the service's end of the pipe closes. A request of None only interrupts."""
+    requests: SimpleQueue[tuple[str, tuple[Any, ...], bool] | None] = SimpleQueue()
     incoming, outgoing = _private_pipes()
     Thread(target=_listen, args=(incoming, requests), daemon=True).start()
     if hasattr(os, "nice"):
         os.nice(5)
     jobs: dict[str, Any] = {"forecast": forecast, "odds_of": odds_of, "tune": tune}
+
+    def wary_clock() -> float:
+        if not requests.empty():
+            raise _Overtaken
+        return monotonic()
+
     while True:
-        job, arguments = requests.get()
+        if not (request := requests.get()):
+            continue
+        job, arguments, gives_way = request
         try:
-            answer = jobs[job](*arguments)
+            answer = jobs[job](*arguments, clock=wary_clock) if gives_way else jobs[job](*arguments)
+        except _Overtaken:
+            answer = None
         except Exception:
             traceback.print_exc()
             answer = None

@@ -136,7 +136,9 @@ class RulesetForm(TypedDict):
     runners: list[Input]
     pursuers: list[Input]
     tuning: Input | None
-    """The levels that the `tune` operation takes, if these rules can be tuned."""
+    """The levels that the `tune` operation takes, if these rules can be tuned. Its `value` is the usual one."""
+    tunes: str | None
+    """The option that tuning sets. While a start form's is blank, the form tunes it to the usual level."""
 
 
 class Source(TypedDict):
@@ -211,6 +213,8 @@ class Tuned(TypedDict):
     options: Json
     """To be laid over the setup's own."""
     text: str
+    lines: list[str]
+    """The forecast, with those options."""
 
 
 class Panel(TypedDict):

@@ -117,6 +117,7 @@ class CardsRequestSchema(Schema):
 
 class ForecastRequestSchema(Schema):
     setup = Deferred(SetupSchema, required=True)
+    thorough = flag(load_default=False, metadata={"description": "Takes longer, and gives way to any later request."})
 
 
 class SaveSetupSchema(NameSchema):

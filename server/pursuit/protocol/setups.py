@@ -6,7 +6,7 @@ from typing import Any
 from marshmallow import INCLUDE, ValidationError, fields, post_load, validates_schema
 
 from pursuit.engine.chase import MAX_PURSUERS, MAX_RUNNERS
-from pursuit.kit.fields import BoundedList, Deferred, Schema, choice, nested, text
+from pursuit.kit.fields import BoundedList, Deferred, Schema, choice, flag, nested, text
 from pursuit.protocol import Json
 from pursuit.protocol.dice import dice_field
 from pursuit.protocol.participants import AnyParticipant, ParticipantSchema, participant_schema
@@ -64,6 +64,7 @@ class SetupSchema(RulesSchema):
     pursuers = BoundedList(Deferred(ParticipantSchema), MAX_PURSUERS, least=1)
     preset = text()
     origin = nested(OriginSchema)
+    tuned = flag(metadata={"description": "Its difficulty came from `tune`, so the next draft leaves that out."})
     runners = BoundedList(Deferred(ParticipantSchema), MAX_RUNNERS, least=1, required=True)
     dice = dice_field()
 

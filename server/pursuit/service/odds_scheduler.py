@@ -13,6 +13,7 @@ from pursuit.engine.dice import Dice
 from pursuit.engine.errors import Code, Refusal
 from pursuit.engine.records import ChaseRecord
 from pursuit.engine.stamina import Winded
+from pursuit.kit.chances import Prospect
 from pursuit.kit.shapes import EventData
 from pursuit.library.setups import Opening
 from pursuit.odds.link import WorkerLink
@@ -30,6 +31,8 @@ MAX_FORECASTS = 4
 """Waiting at once, for one table."""
 PATIENCE = 1.0
 """Seconds of solving for one table, after which the rest is simulated so that other tables get their turn."""
+QUICK, THOROUGH = 0.25, 1.4
+"""Seconds for the first answer of a forecast or a tuning, and for the one that refines it."""
 NO_FORECAST = "The odds could not be worked out just now."
 
 _log = logging.getLogger(__name__)
@@ -58,7 +61,13 @@ class OddsScheduler:
         for worker in self._workers:
             self._idle.put_nowait(worker)
         self._tables = KeyedLock()
+        self._busy: dict[str, WorkerLink] = {}
+        """By table id."""
         self._updates: set[asyncio.Task[None]] = set()
+
+    def warm_up(self) -> None:
+        """Start the first worker now, so that the first forecast is as quick as the rest."""
+        self._workers[-1].start()
 
     def watch(self, table: Table) -> None:
         """Keep this table's odds up to date, whenever it shows them. Call it with the event loop running."""
@@ -72,23 +81,33 @@ class OddsScheduler:
         table.listeners.append(listen)
         self._changed(watch, table.now)
 
-    async def forecast(self, table_id: str, opening: Opening, winded: Winded) -> list[str]:
+    async def forecast(self, table_id: str, opening: Opening, winded: Winded, *, thorough: bool = False) -> list[str]:
         """One line for each runner, worst first. Raises `Refusal` for a bad setup, or when too many are waiting."""
         runners = opening.players(winded)
-        prospects = await self.ask(table_id, "forecast", opening, runners)
-        lines = (
-            words.warnings(RULESETS[opening.rules.name].odds_words, runners, prospects) if prospects else [NO_FORECAST]
-        )
-        return lines + namesakes(runners)
+        prospects = await self.ask(table_id, "forecast", opening, runners, thorough=thorough)
+        return forecast_lines(opening, runners, prospects)
 
     async def ask(
-        self, table_id: str, job: str, opening: Opening, runners: list[Participant], *arguments: object
+        self,
+        table_id: str,
+        job: str,
+        opening: Opening,
+        runners: list[Participant],
+        *arguments: object,
+        thorough: bool = False,
     ) -> Any:
-        """Run one of the worker's jobs on a chase that has not begun. Gives None if it fails."""
+        """Run one of the worker's jobs on a chase that has not begun. Gives None if it fails.
+
+        A `thorough` one takes longer, and so gives way to the table's next request, and raises `Refusal`.
+        """
         opening.rules.start(runners, opening.pursuers, Dice())
         if self._tables.users(table_id) >= MAX_FORECASTS:
             raise Refusal(Code.TOO_FAST, "Other odds are being worked out. Wait a moment, and ask again.")
-        return await self._work(table_id, job, opening.rules, runners, opening.pursuers, *arguments)
+        request = opening.rules, runners, opening.pursuers, *arguments, THOROUGH if thorough else QUICK
+        answer = await self._work(table_id, job, *request, gives_way=thorough)
+        if thorough and answer is None:
+            raise Refusal(Code.TOO_FAST, "The thorough odds were not finished. Wait a moment, and ask again.")
+        return answer
 
     def close(self) -> None:
         for task in self._updates:
@@ -96,13 +115,17 @@ class OddsScheduler:
         for worker in self._workers:
             worker.close()
 
-    async def _work(self, table_id: str, job: str, *arguments: object) -> Any:
+    async def _work(self, table_id: str, job: str, *arguments: object, gives_way: bool = False) -> Any:
+        if table_id in self._busy:
+            self._busy[table_id].interrupt()
         async with self._tables.held(table_id):
-            worker = await self._idle.get()
+            if gives_way and self._tables.users(table_id) > 1:
+                return None
+            worker = self._busy[table_id] = await self._idle.get()
             try:
-                return await worker.ask(job, *arguments)
+                return await worker.ask(job, *arguments, gives_way=gives_way)
             finally:
-                self._idle.put_nowait(worker)
+                self._idle.put_nowait(self._busy.pop(table_id))
 
     def _changed(self, watch: _Watch, snapshot: Snapshot) -> None:
         if not _shown(snapshot):
@@ -128,6 +151,12 @@ class OddsScheduler:
             return
         if odds := await self._work(table.id, "odds_of", record.rules, record.chase, PATIENCE):
             await self._run(table.id, partial(table.show_odds, now.seq, words.on_the_card(record.chase, odds)))
+
+
+def forecast_lines(opening: Opening, runners: list[Participant], prospects: Sequence[Prospect] | None) -> list[str]:
+    """A forecast in words. `prospects` are in roster order, or None if they could not be worked out."""
+    wording = RULESETS[opening.rules.name].odds_words
+    return (words.warnings(wording, runners, prospects) if prospects else [NO_FORECAST]) + namesakes(runners)
 
 
 def _shown(snapshot: Snapshot) -> ChaseRecord | None:

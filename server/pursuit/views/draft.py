@@ -23,6 +23,7 @@ FIRST_OFFERED = next(iter(RULESETS))
 """The rules that a table is offered until it has played some."""
 
 _FOE_HP = "With none, attacks cannot stop it. Players never see the number."
+_RARE = ("shoots", "sweeps", "wants", "silhouette")
 _UNSEEN = "Something"
 
 
@@ -79,9 +80,11 @@ def first_setup(party: list[Json], preset: Json) -> Json:
 def from_memory(party: list[Json], rules: Json) -> Json:
     """Return a setup for a party, with the rules, options and other side of `rules`, a preset or an earlier setup."""
     spec = RULESETS[rules["ruleset"]]
+    # What was tuned last time was tuned to the party as they were then.
+    stale = spec.tuning.option if spec.tuning and rules.get("tuned") else None
     return {
         "ruleset": spec.name,
-        "options": rules.get("options", {}),
+        "options": {name: value for name, value in rules.get("options", {}).items() if name != stale},
         spec.rules.side: for_next_time(party),
         spec.foe_side: for_next_time(rules[spec.foe_side]),
     } | ({"origin": rules["origin"]} if "origin" in rules else {})
@@ -164,20 +167,31 @@ def participant_inputs(
     usual |= USUAL_PLAYER if players else {"hp": None}
     boxes = inputs(participant_schema(spec)(), ["name", *names], usual | (values or {}), under=under)
     if not players and "hp" in names:
-        boxes[1 + names.index("hp")] |= {"hint": _FOE_HP, "blank": "none"}
+        boxes[1 + names.index("hp")] |= {"hint": _FOE_HP, "blank": "none", "secret": True}
+    for box in boxes:
+        if box["path"][-1] in _RARE:
+            box["rare"] = True
     return boxes
 
 
 def _form(spec: RulesetSpec, library: Callable[[Kind], Sequence[str]], omitted: Sequence[str]) -> replies.RulesetForm:
+    tunes = spec.tuning.option if spec.tuning else None
+    options = inputs(spec.options(), values=defaults_of(spec.rules), library=library)
     return {
         "name": spec.rules.name,
         "title": spec.title,
         "party": spec.rules.side,
-        "options": inputs(spec.options(), values=defaults_of(spec.rules), library=library),
+        "options": [_left_to_tuning(box) if box["path"] == [tunes] else box for box in options],
         "runners": participant_inputs(spec, "runner", omitted=omitted),
         "pursuers": participant_inputs(spec, "pursuer", omitted=omitted),
         "tuning": level_input() if spec.tuning else None,
+        "tunes": tunes,
     }
+
+
+def _left_to_tuning(box: Input) -> Input:
+    hint = f"{box.get('hint', '')} Leave it blank to have it tuned.".strip()
+    return {**box, "value": None, "blank": "tuned", "hint": hint}
 
 
 def _preset_setup(preset: Json, pursuers: list[Json]) -> Json:

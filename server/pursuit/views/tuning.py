@@ -17,6 +17,8 @@ class Level(NamedTuple):
 
 
 LEVELS = {"easy": Level("Easy", 9 / 10), "tense": Level("Tense", 2 / 3), "deadly": Level("Deadly", 1 / 3)}
+USUAL_LEVEL = "tense"
+"""What a start form tunes to, until the referee or the preset sets a difficulty."""
 _MISSED_BY = 0.15
 _CLEARLY_WORSE = 0.03
 
@@ -26,12 +28,13 @@ def level_input() -> Input:
         "path": ["level"],
         "kind": "choice",
         "label": "Tune it to this party",
+        "value": USUAL_LEVEL,
         "choices": [Choice(value=name, label=level.label) for name, level in LEVELS.items()],
     }
 
 
 def expectation(tuning: Tuning, level: Level, runners: Sequence[Participant], tuned: Tuned) -> str:
-    """As in `Everyone gets out about two times in three; Cleo is most at risk.`"""
+    """As in `Tuned to Tense for this party. Everyone gets out about two times in three; Cleo is most at risk.`"""
     if tuned.runs < FEWEST_RUNS:
         return "This chase is too large to tune quickly, so that is a rough guess. Check it with `pursuit simulate`."
     claim = in_words(tuning.likely, tuning.sure, Prospect(tuned.everyone, tuned.runs))
@@ -41,4 +44,4 @@ def expectation(tuning: Tuning, level: Level, runners: Sequence[Participant], tu
         claim = f"{claim}; {tuning.at_risk.format(name=name)}"
     if abs(tuned.everyone - level.target) > _MISSED_BY:
         return f"{claim}. That is the nearest it comes to {level.label}, so change the gap, speeds or length too."
-    return f"{claim}."
+    return f"Tuned to {level.label} for this party. {claim}."

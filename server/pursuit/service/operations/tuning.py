@@ -1,9 +1,11 @@
 """Tuning a chase to a party."""
 
 from pursuit.engine.errors import Code, Refusal
-from pursuit.kit.fields import choice
+from pursuit.kit.chances import Prospect
+from pursuit.kit.fields import choice, whole
 from pursuit.protocol import Json, replies, requests
 from pursuit.registry import RULESETS
+from pursuit.service.odds_scheduler import forecast_lines
 from pursuit.service.operations.operation import operation
 from pursuit.service.operations.setups import opening_at
 from pursuit.service.service import Service
@@ -13,6 +15,7 @@ from pursuit.views.tuning import LEVELS, expectation
 
 class TuneRequestSchema(requests.ForecastRequestSchema):
     level = choice(LEVELS, required=True)
+    shown = whole(-100, 100, metadata={"description": "An earlier answer, which is kept if it is still near enough."})
 
 
 @operation("POST tune", TuneRequestSchema)
@@ -23,8 +26,16 @@ async def tune(service: Service, key: Key, body: Json) -> replies.Tuned:
         known = " or ".join(spec.name for spec in RULESETS.values() if spec.tuning)
         raise Refusal(Code.NOT_ALLOWED, f"The {opening.rules.name} rules cannot be tuned. Choose {known}.")
     runners, level = opening.players(winded), LEVELS[body["level"]]
-    if not (tuned := await service.odds_scheduler.ask(key.table_id, "tune", opening, runners, level.target)):
+    tuned = await service.odds_scheduler.ask(
+        key.table_id, "tune", opening, runners, level.target, body.get("shown"), thorough=body["thorough"]
+    )
+    if not tuned:
         raise Refusal(Code.NOT_ALLOWED, "The odds could not be worked out just now. Try again.")
     if not tuned.each:
         raise Refusal(Code.NOT_ALLOWED, "Nobody in this party can run, so there is nothing to tune.")
-    return {"options": {tuning.option: tuned.value}, "text": expectation(tuning, level, runners, tuned)}
+    prospects = [Prospect(tuned.each.get(one.id, 0), tuned.runs, down=one.id not in tuned.each) for one in runners]
+    return {
+        "options": {tuning.option: tuned.value},
+        "text": expectation(tuning, level, runners, tuned),
+        "lines": forecast_lines(opening, runners, prospects),
+    }

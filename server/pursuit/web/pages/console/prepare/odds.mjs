@@ -21,21 +21,19 @@ export class Odds {
   chosen;
   #members = el("small", {});
   #choice = el("div", {});
-  #forecast = new Forecast((setup) => this.#inTurn(() => this.#ask(setup)));
+  #forecast = new Forecast((body) => link.call("forecast", body), (error) => [excuse(error)]);
   #tuner;
   /** @type {Json | undefined} */
   #preset;
   /** @type {Json | undefined} The setup that the odds are for. */
   #setup;
-  /** @type {Promise<unknown>} */
-  #asking = Promise.resolve();
   #forms;
 
   /** @param {Forms} forms */
   constructor(forms) {
     this.#forms = forms;
-    const tune = (/** @type {Json} */ setup, /** @type {string} */ level) =>
-      this.#inTurn(() => link.call("tune", { setup, level })).catch((error) => {
+    const tune = (/** @type {Json} */ body) =>
+      link.call("tune", body).catch((error) => {
         throw new Error(excuse(error));
       });
     this.#tuner = new Tuner(tune, (options) => {
@@ -75,26 +73,5 @@ export class Odds {
     if (equal(setup, this.#setup)) return;
     this.#setup = setup;
     this.#forecast.update(setup);
-  }
-
-  /**
-   * @param {Json} setup
-   * @returns {Promise<{lines: string[]}>}
-   */
-  async #ask(setup) {
-    if (setup !== this.#setup) return { lines: [] };
-    return link.call("forecast", { setup }).catch((error) => ({ lines: [excuse(error)] }));
-  }
-
-  /**
-   * Odds take a second or so, and the service queues only a few, so one is asked for at a time.
-   * @template Reply
-   * @param {() => Promise<Reply>} ask
-   * @returns {Promise<Reply>}
-   */
-  #inTurn(ask) {
-    const reply = this.#asking.then(ask);
-    this.#asking = reply.catch(() => {});
-    return reply;
   }
 }
