@@ -1,8 +1,10 @@
-// What the leading tab does with each update: it throws the dice, writes the chat log and moves the tokens.
+// What the leading tab does with each update: it throws the dice, writes the chat log and moves the tokens,
+// into a combat if they have turned to fight.
 /** @import {Answer, Card, Update} from "../shared/types.mjs" */
 import { reviewSheets } from "./sheet-sync.mjs";
 import { isCorrection, needsOlderCards, planLog } from "./chat-plan.mjs";
 import { postedCards, throwDice, writeCards, writeNotices } from "./chat-writer.mjs";
+import { joinFights, leaveFights } from "./combat.mjs";
 import { callHook } from "./module.mjs";
 import { service } from "./service.mjs";
 import { Unreachable } from "../shared/link.mjs";
@@ -64,7 +66,9 @@ async function show() {
   // Once the log has shown a chase's ending, its tokens are the referee's again.
   const running = newest?.live || posted.some(({ chase, live }) => live && chase === newest?.chase);
   queueMove(() => undoCourses(undone));
-  if (newest && running) queueMove(() => moveTokens(newest));
+  if (newest && running) {
+    for (const step of [leaveFights, moveTokens, joinFights]) queueMove(() => step(newest));
+  }
   for (const event of events) if (!event.replayed) callHook("event", event);
 }
 

@@ -9,8 +9,9 @@ import { ID, localize, warn } from "./module.mjs";
 import { listenForClicks } from "./relay.mjs";
 import { service } from "./service.mjs";
 import { refreshStrip } from "./strip.mjs";
-import { RefereeMenu, openRefereeWindow, refreshRefereeWindow } from "./windows/referee.mjs";
+import { RefereeMenu, openRefereeWindow, refereeDesk, refreshRefereeWindow } from "./windows/referee.mjs";
 import { refreshRound } from "./windows/round.mjs";
+import { openDraft } from "./windows/start.mjs";
 import { showIdeas } from "../shared/ideas.mjs";
 
 const SHEET_HOOKS = /** @type {const} */ ([
@@ -66,6 +67,7 @@ Hooks.once("ready", async () => {
   sheetSync.onChange = refreshRefereeWindow;
   for (const hook of SHEET_HOOKS) Hooks.on(hook, reviewSheets);
   leader.onChange = refreshRefereeWindow;
+  refereeDesk.runAgain = openDraft;
   service.onState.push(warnWhileDown, refreshRefereeWindow);
   await Promise.all([offerMacro(), service.connect()]);
   if (service.latest?.view.cards.at(-1)?.live) await openRefereeWindow();

@@ -1,10 +1,35 @@
 // The selected and targeted tokens, and the players' characters, as plain facts for the service.
 /** @import {Json} from "../shared/types.mjs" */
+import { actorOf, tokenOf } from "./cast.mjs";
 import { portraitOf } from "./portraits.mjs";
 import { service } from "./service.mjs";
 import { askWants, sheetReader } from "./sheets.mjs";
 
 /** @typedef {{actor: Actor.Implementation | null, image?: string | null, facts: Json}} Candidate */
+
+/** @type {(sheetOf: ReturnType<typeof sheetReader>) => (candidate: Candidate) => Promise<Json>} */
+const describer = (sheetOf) => async ({ actor, image, facts }) => ({
+  image: image && image.length <= 2000 ? image : null,
+  portrait: await portraitOf(image),
+  actor: actor?.id,
+  sheet: actor ? sheetOf(actor) : undefined,
+  player_owned: actor?.hasPlayerOwner ?? false,
+  ...facts,
+});
+
+/**
+ * Returns what the service needs of a fight's participants, for those whose token or actor still exists.
+ * @param {import("../shared/types.mjs").Figure[]} figures
+ * @returns {Promise<{tokens: Json[], world: Json}>}
+ */
+export async function fighters(figures) {
+  const { wants, world } = await askWants();
+  const candidates = figures.flatMap((figure) => {
+    const [{ id, ref, name }, token, actor = null] = [figure, tokenOf(figure), actorOf(figure)];
+    return token || actor ? { actor, image: token?.texture.src, facts: { id, ref, name } } : [];
+  });
+  return { tokens: await Promise.all(candidates.map(describer(sheetReader(wants)))), world };
+}
 
 /**
  * Returns what the service needs to draft a chase. The token of a group or a party stands for its members.
@@ -13,15 +38,7 @@ import { askWants, sheetReader } from "./sheets.mjs";
 export async function selection() {
   const { wants, world } = await askWants();
   const sheetOf = sheetReader(wants);
-  /** @type {(candidate: Candidate) => Promise<Json>} */
-  const describe = async ({ actor, image, facts }) => ({
-    image: image && image.length <= 2000 ? image : null,
-    portrait: await portraitOf(image),
-    actor: actor?.id,
-    sheet: actor ? sheetOf(actor) : undefined,
-    player_owned: actor?.hasPlayerOwner ?? false,
-    ...facts,
-  });
+  const describe = describer(sheetOf);
   const sheetValues = (/** @type {Candidate["actor"]} */ actor) => (actor ? sheetOf(actor).values : {});
   const chosen = [...new Set([...(canvas.tokens?.controlled ?? []), ...game.user.targets])].map(fromToken);
   const sheets = chosen.map(({ actor }) => ({ type: actor?.type ?? "base", values: sheetValues(actor) }));

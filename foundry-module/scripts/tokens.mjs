@@ -61,7 +61,7 @@ export async function moveTokens(card, { throughFog = false } = {}) {
   if (!scene || !card.track?.feet || (heldByFog(card) && !throughFog)) return;
 
   const { map, spaceAt, cornerOf } = spacesOf(scene);
-  const fighters = fightersOn(scene, card.chase);
+  const fighters = fightersOn(scene, card);
   /** @type {(figure: Figure) => (Piece & {id: string, token: TokenDocument.Implementation})[]} */
   const pieceOf = (figure) => {
     const token = tokenOf(figure);
@@ -78,6 +78,11 @@ export async function moveTokens(card, { throughFog = false } = {}) {
   const [pursuers, runners] = [parts.flatMap((part) => part.pursuers), parts.flatMap((part) => part.runners)];
   const pieces = [...pursuers, ...runners];
   for (const piece of pieces) piece.captor = pieces.find(({ id }) => id === card.captors?.[piece.id]);
+  for (const fight of card.fights ?? []) {
+    const [first, ...others] = fight.flatMap((who) => pieces.find(({ id }) => id === who) ?? []);
+    if (first) first.fixed = true;
+    for (const piece of others) piece.captor = first;
+  }
 
   let course = courseOf(scene);
   if (course.chase !== card.chase) {

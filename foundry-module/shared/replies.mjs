@@ -66,6 +66,7 @@
  * @property {Array<Button>} buttons
  * @property {Record<string, string>} [captors]
  * @property {string} chase
+ * @property {Array<Array<string>>} [fights]
  * @property {string} id
  * @property {boolean} live
  * @property {Array<number>} order
@@ -269,6 +270,7 @@
  * @property {number} [min]
  * @property {number} [need]
  * @property {Array<string>} path
+ * @property {boolean} [rare]
  * @property {number} [rolled]
  * @property {boolean} [secret]
  * @property {any} [value]
@@ -679,6 +681,7 @@
  * @property {Array<Input>} pursuers
  * @property {Array<Input>} runners
  * @property {string} title
+ * @property {string | null} tunes
  * @property {Input | null} tuning
  */
 
@@ -834,6 +837,7 @@
 
 /**
  * @typedef {object} Tuned
+ * @property {Array<string>} lines
  * @property {Record<string, any>} options
  * @property {string} text
  */

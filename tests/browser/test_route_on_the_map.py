@@ -89,7 +89,7 @@ async def test_a_split_party_shows_on_the_map_and_the_strip_and_a_catch_starts_a
     await picture(referee.page, "route-caught")
     await fight.click()
     await expect(referee.page.locator("#chat")).to_be_hidden()
-    await fight.click()
+    await referee.page.get_by_role("button", name="Show the combat").click()
     await until(lambda: sum(write["kind"] == "Combat" for write in referee.writes) == 3)
     [combat] = foundry.documents("Combat")
     assert [one["tokenId"] for one in combat["combatants"]] == [token["_id"] for token in (game.ada, *first)]

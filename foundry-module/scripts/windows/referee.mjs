@@ -1,6 +1,6 @@
 // The referee's window. Secrets are drawn here straight from the socket, and are written nowhere.
 
-import { startCombat } from "../combat.mjs";
+import { needCombat, startCombat } from "../combat.mjs";
 import { diagnose, versionMismatch } from "../diagnosis.mjs";
 import { leader } from "../leader.mjs";
 import { attempt, explain, inform, localize } from "../module.mjs";
@@ -17,6 +17,11 @@ import { openPairing } from "./pair.mjs";
 import { openRound } from "./round.mjs";
 import { pressAsReferee } from "./tools.mjs";
 import { Window } from "./window.mjs";
+
+export const refereeDesk = {
+  /** @type {(fight: import("../../shared/types.mjs").Figure[]) => Promise<void>} */
+  async runAgain() {},
+};
 
 class RefereeWindow extends Window {
   /** @override */
@@ -46,7 +51,7 @@ class RefereeWindow extends Window {
       leader.elsewhere && el("p", { class: "pursuit-note" }, localize("Desk.Elsewhere")),
       card?.waiting && el("p", { class: "pursuit-waiting" }, card.waiting),
       card && desk?.fight && !leader.elsewhere && drawFight(desk.fight, card.chase),
-      desk && drawDesk(desk, pressAsReferee, localize),
+      desk && drawDesk(desk, pressOnDesk, localize),
       card?.live && !leader.elsewhere && heldByFog(card) && drawFogOffer(card),
       drawOwed(),
       el(
@@ -64,13 +69,20 @@ class RefereeWindow extends Window {
   }
 }
 
+/** @type {import("../../shared/buttons.mjs").Press} Run again answers with a form, which is the start dialog's. */
+const pressOnDesk = (pressed) =>
+  pressed.operation === "again"
+    ? attempt(() => refereeDesk.runAgain(service.latest?.view.desk?.fight?.who ?? []))
+    : pressAsReferee(pressed);
+
 /**
  * @param {import("../../shared/replies.mjs").Fight} fight
  * @param {string} chase
  * @returns {HTMLElement}
  */
 function drawFight({ names, who }, chase) {
-  const words = [el("span", {}, localize("Desk.Combat")), " ", el("small", {}, names)];
+  const label = localize(needCombat(who) ? "Desk.Combat" : "Desk.ShowCombat");
+  const words = [el("span", {}, label), " ", el("small", {}, names)];
   return el("div", { class: "pursuit-buttons" }, button({}, () => startCombat(who, chase), ...words));
 }
 

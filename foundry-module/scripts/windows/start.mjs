@@ -1,8 +1,9 @@
 /** @import {Draft, Json} from "../../shared/types.mjs" */
+import { isDefeated } from "../combat.mjs";
 import { attempt, explain, ID, inform, localize, warn } from "../module.mjs";
 import { offeredChases } from "../offered-chases.mjs";
 import { offerRollTables, sendRollTable } from "../rolltables.mjs";
-import { selection } from "../selection.mjs";
+import { fighters, selection } from "../selection.mjs";
 import { service } from "../service.mjs";
 import { drawButtons } from "../../shared/buttons.mjs";
 import { acceptDrops, drawChooser } from "../../shared/chase-files.mjs";
@@ -20,7 +21,7 @@ import { Window } from "./window.mjs";
 
 class StartWindow extends Window {
   /** @override */
-  static DEFAULT_OPTIONS = { id: "pursuit-start", window: { title: "PURSUIT.Start.Title" }, position: { width: 680 } };
+  static DEFAULT_OPTIONS = { id: "pursuit-start", window: { title: "PURSUIT.Start.Title" }, position: { width: 760 } };
 
   /** @type {Draft} */
   draft = { setup: {}, notes: [], rulesets: [], presets: [], revisions: {}, parties: [], buttons: [] };
@@ -69,8 +70,8 @@ class StartWindow extends Window {
     const editor = new SetupEditor(this.draft, {
       localize,
       press: async (pressed) => (await attempt(() => sendRollTable(setup))) && pressAsReferee(pressed),
-      forecast: (shown) => sendRollTable(shown).then(() => service.link.call("forecast", { setup: shown })),
-      tune: (shown, level) => service.link.call("tune", { setup: shown, level }),
+      forecast: (body) => sendRollTable(body.setup).then(() => service.link.call("forecast", body)),
+      tune: (body) => sendRollTable(body.setup).then(() => service.link.call("tune", body)),
       chooser: drawChooser(this.#files),
     });
     this.#editor = editor;
@@ -78,8 +79,9 @@ class StartWindow extends Window {
     const heading = scene && game.settings.get(ID, "moveTokens") && !hasFog(scene) ? headingField(scene) : undefined;
     const start = async () => {
       await heading?.save();
-      await this.#start(editor.setup);
+      await this.#start(await editor.toStart());
     };
+    const parts = [drawSides(this.draft, editor), editor.element, heading?.element];
     const showLastChase = () => this.close().then(openRefereeWindow);
     return el(
       "div",
@@ -91,7 +93,7 @@ class StartWindow extends Window {
         button({ title: localize("Start.PrepareHint") }, openEditor, localize("Start.Prepare")),
       ),
       drawButtons(buttons, async (pressed) => (await pressAsReferee(pressed)) && attempt(openDraft)),
-      drawForm(localize("Start.Go"), start, explain, drawSides(this.draft, editor), editor.element, heading?.element),
+      editor.withTuner(drawForm(localize("Start.Go"), start, explain, ...parts)),
     );
   }
 
@@ -127,12 +129,17 @@ function catchUp() {
 /** @type {StartWindow | undefined} */
 let startWindow;
 
-/** Opens the dialog afresh, on the service's guess from the selected tokens. */
-async function openDraft() {
+/**
+ * Opens the dialog afresh, on the service's guess from the selected tokens or else from a fight.
+ * @param {import("../../shared/types.mjs").Figure[]} [fight]
+ */
+export async function openDraft(fight) {
   startWindow ??= new StartWindow();
-  const [selected, { offered, notes }] = await Promise.all([selection(), offeredChases()]);
+  const [selected, { offered, notes }] = await Promise.all([fight ? fighters(fight) : selection(), offeredChases()]);
   startWindow.request = { ...selected, offered };
-  startWindow.draft = offerRollTables(await service.link.call("draft", startWindow.request));
+  const defeated = fight?.filter(isDefeated).map(({ id }) => id);
+  const draft = await service.link.call(fight ? "again" : "draft", { ...startWindow.request, defeated });
+  startWindow.draft = offerRollTables(draft);
   startWindow.draft.notes.push(...notes);
   await startWindow.open();
 }

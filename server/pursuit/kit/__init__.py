@@ -23,7 +23,7 @@ from pursuit.kit.arguments import CLEVER
 from pursuit.kit.banners import Banner, Look, banner
 from pursuit.kit.chances import Chances, Prospect, TooLarge, at_least
 from pursuit.kit.fields import Bonuses, Record, Schema, flag, labelled, many, pick, text, whole
-from pursuit.kit.presenter import Presenter, SummingUp
+from pursuit.kit.presenter import Presenter, Sequel, SummingUp
 from pursuit.kit.scenery import scenery_field
 from pursuit.kit.shapes import Button, EventData, Input, Json, Meter, Standing, Tone, Track
 from pursuit.kit.solver import Habit, Solver
@@ -67,6 +67,7 @@ __all__ = [
     "RulesetSpec",
     "Runner",
     "Schema",
+    "Sequel",
     "Solver",
     "Standing",
     "SummingUp",

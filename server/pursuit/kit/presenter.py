@@ -44,6 +44,16 @@ class SummingUp:
     banner: Banner | None = None
 
 
+@dataclass(frozen=True)
+class Sequel:
+    """The chase that starts from a fight."""
+
+    options: Json
+    """As a setup gives them."""
+    players: Sequence[Participant]
+    foes: Sequence[Participant]
+
+
 class Presenter(ABC, Generic[RulesT, ChaseT, RunnerT]):
     """Tells one moment of a chase. All that it returns is public, but for whatever says that it is secret."""
 
@@ -155,6 +165,14 @@ class Presenter(ABC, Generic[RulesT, ChaseT, RunnerT]):
         """Those of both sides who have come to blows, for a combat in Foundry. It is empty until someone has."""
         engaged = [runner for runner in self.chase.runners if runner.status in ("caught", "fighting")]
         return [*engaged, *self.foes] if engaged else []
+
+    def fights(self) -> Sequence[Sequence[Participant]]:
+        """The `fighters` who go into Foundry's combat unasked, by place. Their tokens gather round each one's first."""
+        return []
+
+    def sequel(self, options: Json) -> Sequel | None:
+        """Secret: what Run again starts once the chase is over, if anything. `options` are its setup's."""
+        return None
 
     def captors(self) -> dict[str, str]:
         """For each id that is held or caught, whose grip it is in. Their tokens stand side by side."""

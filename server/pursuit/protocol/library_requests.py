@@ -4,6 +4,7 @@ from typing import Any, Literal, get_args
 
 from marshmallow import ValidationError, fields, validates_schema
 
+from pursuit.engine.chase import MAX_PURSUERS, MAX_RUNNERS
 from pursuit.kit.fields import BoundedList, Deferred, Schema, choice, flag, labelled, nested, text
 from pursuit.kit.hazards import HazardSchema
 from pursuit.kit.places.fields import DeckSchema
@@ -41,6 +42,10 @@ class ExportPresetSchema(NameSchema):
 class DraftWithOffersSchema(DraftRequestSchema):
     # Each is a chase file's text, so that nothing in one can spoil the request.
     offered = BoundedList(fields.String(), MAX_OFFERED)
+
+
+class AgainSchema(DraftWithOffersSchema):
+    defeated = BoundedList(text(), MAX_RUNNERS + MAX_PURSUERS)
 
 
 FORMATS = ("json", "csv")

@@ -106,6 +106,8 @@ class Card(TypedDict):
     """On the last card: how it ended, who got out, the closest call and the cost."""
     captors: NotRequired[dict[str, str]]
     """For each id that is held or caught, the id of whoever has them."""
+    fights: NotRequired[list[list[str]]]
+    """The ids of those who have turned to fight, by place. Their tokens gather round the first of each."""
     scene: NotRequired[Scene]
     """Only the newest card has one."""
 

@@ -70,6 +70,8 @@ def cards(record: ChaseRecord, facts: ChaseData, story: Sequence[EventData], seq
         shown[-1]["summary"] = list(lines)
     if captors := presenter.captors():
         shown[-1]["captors"] = captors
+    if fights := presenter.fights():
+        shown[-1]["fights"] = [[one.id for one in fight] for fight in fights]
     return shown
 
 

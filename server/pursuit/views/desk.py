@@ -44,6 +44,8 @@ def desk(state: TableState, story: Sequence[EventData], seq: int, undoes: Json |
             buttons += stamped(presenter.next_step(), expect_seq=seq)
             buttons += stamped(presenter.referee_buttons(), chase=record.id, round=record.chase.round)
             buttons.append(button("End the chase", "end", chase=record.id))
+        elif presenter.sequel({}):
+            buttons.append(call("Run again", "again", note="from the fight"))
     if state.winded and not state.running:
         notes.append(still_winded(state.winded))
         buttons += stamped([button("Rest", "rest", note="10 minutes"), button("Sleep", "sleep")], expect_seq=seq)
@@ -57,8 +59,8 @@ def desk(state: TableState, story: Sequence[EventData], seq: int, undoes: Json |
     shown: Desk = {"secrets": secrets, "notes": notes, "buttons": buttons, "tools": tools}
     if state.running and (version := presenter_of(state.running).map_version()) is not None:
         shown["map"] = f"{state.running.id}:{version:x}"
-    if state.record and (fighters := [one for one in presenter_of(state.record).fighters() if one.ref]):
-        shown["fight"] = {"names": packs(fighters), "who": [portrait(one) for one in fighters]}
+    if state.record and (fighters := {one.id: one for one in presenter_of(state.record).fighters() if one.ref}):
+        shown["fight"] = {"names": packs(fighters.values()), "who": [portrait(one) for one in fighters.values()]}
     return shown
 
 

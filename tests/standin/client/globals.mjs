@@ -139,7 +139,10 @@ export function installGlobals({ generation, worldId, manifest, system, diceSoNi
     PIXI,
     Roll,
     ui,
-    CONFIG: strict("CONFIG", { sounds: strict("CONFIG.sounds", { dice: "sounds/dice.wav" }) }),
+    CONFIG: strict("CONFIG", {
+      sounds: strict("CONFIG.sounds", { dice: "sounds/dice.wav" }),
+      specialStatusEffects: strict("CONFIG.specialStatusEffects", { DEFEATED: "dead" }),
+    }),
     CONST: strict("CONST", { TOKEN_DISPOSITIONS: dispositions }),
   });
 }

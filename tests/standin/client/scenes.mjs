@@ -47,6 +47,10 @@ export class TokenDocument extends Document {
     return store.Actor.get(this[SOURCE].ownActor ?? this.actorId) ?? null;
   }
 
+  hasStatusEffect(status) {
+    return (this[SOURCE].statuses ?? []).includes(status);
+  }
+
   update(data, options) {
     only("TokenDocument.update options", options, []);
     return update(this, data);

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from pursuit.kit import Event, EventData, Json, Look, Participant, Standing, SummingUp, banner, replace, told
+from pursuit.kit import Event, EventData, Json, Look, Participant, Sequel, Standing, SummingUp, banner, replace, told
 from pursuit.kit.checks import MAX_GAP
 from pursuit.kit.places import Finale, Place
 from pursuit.kit.stunts import StuntSetting
@@ -59,11 +59,17 @@ class HuntPresenter(WayPresenter[Hunt, HuntChase]):
         return {"tricks": self.chase.tricks}
 
     def foe_badge(self, foe: Any) -> str:
-        return {"caught": "Caught", "escaped": "Got away"}.get(foe.status, "")
+        return {"caught": "Caught", "escaped": "Got away", "engaged": "Fighting"}.get(foe.status, "")
 
     def fighters(self) -> list[Participant]:
         caught = [one for one in self.chase.pursuers if one.status == "caught"]
-        return [*super().fighters(), *([*self.chase.active, *caught] if caught else ())]
+        at_bay = self.chase.over and any(one.status == "engaged" for one in self.chase.pursuers)
+        return [*super().fighters(), *([*self.chase.active, *caught] if caught or at_bay else ())]
+
+    def sequel(self, options: Json) -> Sequel | None:
+        """The quarry has only the tricks that it has not used."""
+        words = [line for line in self.rules.trick_words.splitlines() if line.strip()][self.chase.tricks_used :]
+        return super().sequel(options | {"tricks": self.chase.tricks, "trick_words": "\n".join(words)})
 
     def captors(self) -> dict[str, str]:
         caught = {one.id for one in self.chase.pursuers if one.status == "caught"}

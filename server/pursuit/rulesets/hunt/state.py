@@ -15,6 +15,8 @@ from pursuit.rulesets.route.state import Foe, RouteChase, RouteRunner
 
 @dataclass(frozen=True, kw_only=True)
 class HuntChase(RouteChase):
+    players_flee = False
+
     lead: str | None = None
     """The way that the quarry takes this round, where the ways part."""
     captors: dict[str, str] = field(default_factory=dict)

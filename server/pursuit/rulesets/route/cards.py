@@ -33,7 +33,7 @@ class RoutePresenter(WayPresenter[Route, RouteChase]):
         held = listed([runner.name for runner in self.chase.runners if runner.holder == foe.id])
         if foe.status == "gone":
             return "Gave up" if foe.hp else "Down"
-        return held and f"Has {held}"
+        return "Fighting" if foe.status == "engaged" else held and f"Has {held}"
 
     def fighters(self) -> list[Participant]:
         """Those who turned, the caught, and the pursuers who are with the caught or, if all have run on, any left."""

@@ -1,6 +1,7 @@
 """Turn and fight: the referee's `engage` takes some of either side, or everyone, out of the chase and into a combat."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 
 from pursuit.kit import (
     Action,
@@ -18,9 +19,12 @@ from pursuit.kit import (
     replace,
     text,
 )
+from pursuit.kit.hazards import Damage
+from pursuit.kit.places import Place
 from pursuit.rulesets.route.dragging import RouteChaseT, put
 from pursuit.rulesets.route.events import TurnedToFight
-from pursuit.rulesets.route.state import Foe, RouteChase, RouteRunner
+from pursuit.rulesets.route.helping import harms, strike
+from pursuit.rulesets.route.state import Foe, RouteChase, RouteRunner, by_place
 
 ENGAGED = "engaged"
 _MAX_FIGHTERS = 150
@@ -36,18 +40,39 @@ FIGHT = Action(arguments=FightSchema, summary="turn and fight")
 
 
 def could_fight(chase: RouteChase) -> list[RouteRunner | Foe]:
-    """The players who are in the chase, and then the creatures that are in sight and still in it."""
-    foes = [foe for foe in chase.pursuers if foe.status in ("chasing", "holding", "running") and not foe.sweeps]
-    return [*chase.active, *foes]
+    """The players who are in the chase, and then the creatures that are with any of them."""
+    places = by_place(chase.active)
+    foes = [foe for foe in chase.pursuers if foe.status in ("chasing", "holding", "running") and foe.place in places]
+    return [*chase.active, *(foe for foe in foes if not foe.sweeps)]
 
 
-def fight_buttons(chase: RouteChase) -> list[Button]:
+def fights(chase: RouteChase) -> list[list[RouteRunner | Foe]]:
+    """Those in each place where someone has turned. The first is whom the rest come to: the quarry, or the hindmost.
+
+    The fallen and the caught are in it once nobody there can still run off with them.
+    """
+    groups: list[list[RouteRunner | Foe]] = []
+    for place, turned in by_place([one for one in chase.runners if one.status == ENGAGED]).items():
+        helpless = [one for one in chase.runners if one.place == place and one.status in ("down", "caught")]
+        left = helpless if chase.over or place not in by_place(chase.active) else []
+        players, foes = [*sorted(turned, key=lambda one: one.gap), *left], chase.foes_in(place, ENGAGED)
+        groups.append([*players, *foes] if chase.players_flee else [*foes, *players])
+    return groups
+
+
+def fight_buttons(chase: RouteChase, places: Mapping[str, Place]) -> list[Button]:
     """The referee's: one for everyone, and a form for choosing."""
+    able, split = could_fight(chase), len(by_place(chase.active)) > 1
+    namesakes, seen = Counter(one.name for one in chase.pursuers if not one.hidden), Counter[str]()
+    names = {one.id: one.name for one in chase.runners}
+    for foe in (one for one in chase.pursuers if not one.hidden):
+        seen[foe.name] += 1
+        names[foe.id] = f"{foe.name} {seen[foe.name]}" if namesakes[foe.name] > 1 else foe.name
     box: Input = {
         "path": ["fighters"],
         "kind": "many",
         "label": "Who stops to fight",
-        "choices": [{"value": one.id, "label": one.name} for one in could_fight(chase)],
+        "choices": [{"value": one.id, "label": names[one.id] + f" ({places[one.place].name})" * split} for one in able],
     }
     some: Button = {**button("Only some", "engage", fighters=[]), "inputs": [box], "submit": "Turn and fight"}
     hint = "They leave the chase. In Foundry, their tokens go into a combat."
@@ -60,11 +85,42 @@ def turn_and_fight(chase: RouteChaseT, command: Command, play: Play) -> RouteCha
     chosen: Sequence[str] = command.arguments.get("fighters", list(able))
     if absent := [who for who in chosen if who not in able]:
         raise Refusal(Code.NOT_ALLOWED, f"{quoted(absent[0])} cannot turn and fight. Use any of: {', '.join(able)}.")
-    runners = [replace(one, status=ENGAGED, way=None) for one in chase.runners if one.id in chosen]
-    foes = [replace(one, status=ENGAGED) for one in chase.pursuers if one.id in chosen]
-    if not runners:
+    if not (places := by_place([one for one in chase.runners if one.id in chosen])):
         raise Refusal(Code.NOT_ALLOWED, "A fight needs one of the party. Choose who turns to fight.")
+    if astray := [able[who].name for who in chosen if able[who].place not in places]:
+        raise Refusal(Code.NOT_ALLOWED, f"{astray[0]} is not with anyone who turns. Choose one of the party there too.")
+    chase = _land_blows(chase, play)
+    runners = [replace(one, status=ENGAGED, way=None) for one in chase.runners if one.id in chosen]
+    foes = [replace(one, status=ENGAGED) for one in _opponents(chase, runners, chosen)]
     play.emit(TurnedToFight(runners, foes))
     for runner in runners:
         chase = put(chase, runner, play)
     return chase.with_foes(foes)
+
+
+def _opponents(chase: RouteChase, turning: Sequence[RouteRunner], chosen: Sequence[str]) -> list[Foe]:
+    """The chosen, and any holder. Where no pursuer is chosen, one stops, or all do if nobody there runs on."""
+    standing = [one for one in could_fight(chase) if isinstance(one, Foe)]
+    ids = {*chosen, *(one.holder for one in turning)}
+    for place in by_place(turning) if chase.players_flee else ():
+        there = sorted(chase.nearest_foes(place), key=lambda foe: foe.status == "holding")
+        if all(one.id in ids for one in by_place(chase.active)[place]) and not any(foe.id in chosen for foe in there):
+            ids |= {foe.id for foe in there}
+        elif not any(foe.id in ids for foe in there):
+            ids |= {foe.id for foe in there[:1]}
+    return [foe for foe in standing if foe.id in ids]
+
+
+def _land_blows(chase: RouteChaseT, play: Play) -> RouteChaseT:
+    """Harm that was earned this round falls now, since its target may be out of the chase when the round ends."""
+    for runner, damage in harms(chase):
+        quarry = sorted(chase.foes_in(runner.place, "running"), key=lambda foe: foe.speed)
+        fate, targets = ("gone", chase.nearest_foes(runner.place)) if chase.players_flee else ("caught", quarry)
+        spent = {
+            name: replace(effects, harm=Damage())
+            for name in ("earned", "earned_freely")
+            if (effects := getattr(runner, name))
+        }
+        struck = [strike(runner, foe, damage, fate, play) for foe in targets[:1]]
+        chase = chase.with_runner(replace(runner, **spent)).with_foes(struck)
+    return chase

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import ClassVar, Self
 
 from pursuit.kit import Item, Participant, Turn, TurnChase, replace
 from pursuit.kit.gear import Carrier, CarryingChase
@@ -58,6 +58,8 @@ class Foe(Participant):
         """After a ruling, one brought to 0 hp has the status `fate`, and one brought back from there is `well`."""
         if not self.mortal or self.sweeps or self.status != before.status or bool(self.hp) == bool(before.hp):
             return self
+        if self.status == "engaged":
+            return self  # Its fate is the combat's to tell.
         return replace(self, status=fate if not self.hp else well if self.status == fate else self.status)
 
     def covets(self, item: Item) -> bool:
@@ -96,6 +98,8 @@ class Brush:
 
 @dataclass(frozen=True, kw_only=True)
 class RouteChase(TurnChase[RouteRunner], CarryingChase[RouteRunner]):
+    players_flee: ClassVar[bool] = True
+
     pursuers: tuple[Foe, ...]
     drawn: tuple[str, ...] = ()
     """The deck's places that are used up."""

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any, TypeVar
 from zlib import crc32
 
-from pursuit.kit import Button, Json, Participant, Standing, Track, button
+from pursuit.kit import Button, Json, Participant, Sequel, Standing, Track, button
 from pursuit.kit.checks import MAX_GAP
 from pursuit.kit.gear import item_facts, item_names
 from pursuit.kit.places import MappedPlace, OpenWay, PartyPart, Place, Way
@@ -14,8 +14,9 @@ from pursuit.kit.stunts import StuntPresenter
 from pursuit.kit.words import count, listed, paces, packs, signed
 from pursuit.rulesets.route import buttons
 from pursuit.rulesets.route.dragging import RouteChaseT
-from pursuit.rulesets.route.fighting import ENGAGED, fight_buttons
+from pursuit.rulesets.route.fighting import ENGAGED, fight_buttons, fights
 from pursuit.rulesets.route.helping import hindmost
+from pursuit.rulesets.route.resuming import sequel
 from pursuit.rulesets.route.state import Foe, RouteRunner, by_place
 from pursuit.rulesets.route.ways import WayRules
 
@@ -53,11 +54,16 @@ class WayPresenter(StuntPresenter[WayRulesT, RouteChaseT, RouteRunner]):
         return f"Round {round_} of {rules.last_round}" if counted and round_ <= rules.last_round else super().title()
 
     def referee_buttons(self) -> list[Button]:
-        return fight_buttons(self.chase)
+        return fight_buttons(self.chase, self.rules.map.places)
+
+    def fights(self) -> Sequence[Sequence[Participant]]:
+        return fights(self.chase)
 
     def fighters(self) -> list[Participant]:
-        cast: list[RouteRunner | Foe] = [*self.chase.runners, *self.chase.pursuers]
-        return [one for one in cast if one.status == ENGAGED]
+        return [one for fight in self.fights() for one in fight]
+
+    def sequel(self, options: Json) -> Sequel | None:
+        return sequel(self.chase, self.fighters(), options)
 
     def foe_facts(self, foe: Any, *, secrets: bool = False) -> Json:
         return {"status": foe.status} | ({"hp": foe.hp} if secrets and foe.mortal else {})

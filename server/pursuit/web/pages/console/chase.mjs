@@ -21,7 +21,7 @@ const map = new DeskMap(() => link.call("map"), localize);
 const starter = el("div", { class: "pursuit-stack starter" });
 const veil = el("p", { class: "pursuit-note veil" }, "While Hide secrets is on, no route or ambush is shown here.");
 const start = drawSection("Start a chase", veil, starter);
-const newChase = button({ class: "primary" }, goToForm, "New chase");
+const newChase = button({ class: "primary" }, () => fillForm(undefined), "New chase");
 const sections = [cards, log.element, drawSection("Your desk", newChase, tools, makeOnAir(), map.element), start];
 
 /** @type {import("../../foundry/shared/card.mjs").Viewer} */
@@ -31,6 +31,8 @@ const viewer = { referee: true, plays: () => true, foldedAs: () => undefined, pr
 let editor;
 /** @type {number | undefined} The `seq` for which the form was last brought up to date. */
 let drafted;
+/** @type {string | undefined} The chase from whose fight the form is filled. */
+let fought;
 
 /** @type {import("../../foundry/shared/chase-files.mjs").Host} */
 const files = {
@@ -80,7 +82,7 @@ export function showChase() {
   // The story has a box of its own, and the card's own buttons are on the desk.
   const rows = card && drawCard({ ...card, story: [], buttons: [] }, viewer);
   redraw(cards, rows, drawHints("What do the buttons do?", buttons));
-  redraw(tools, view.desk && drawDesk(desk.discreet ? withoutSecrets(view.desk) : view.desk, press, localize));
+  redraw(tools, view.desk && drawDesk(desk.discreet ? withoutSecrets(view.desk) : view.desk, pressOnDesk, localize));
   map.show(desk.discreet ? undefined : view.desk?.map);
   log.show(desk.latest);
   if (!start.hidden && drafted !== seq && !welcome) attempt(refreshForm);
@@ -97,6 +99,24 @@ function withoutSecrets(whole) {
   return { ...whole, buttons, secrets: [] };
 }
 
+/** @type {import("../../foundry/shared/buttons.mjs").Press} Run again answers with the form. */
+const pressOnDesk = (pressed) =>
+  pressed.operation === "again" ? fillForm(desk.latest?.view.chase?.id) : press(pressed);
+
+/**
+ * Fills the form as usual, or else from the fight that ended a chase, and goes there.
+ * @param {string | undefined} chase
+ * @returns {Promise<boolean>}
+ */
+function fillForm(chase) {
+  const changed = fought !== chase;
+  fought = chase;
+  return attempt(async () => {
+    if (changed) await refreshForm();
+    goToForm();
+  });
+}
+
 /** Moves the page and the keyboard to the form. */
 function goToForm() {
   start.scrollIntoView();
@@ -105,8 +125,13 @@ function goToForm() {
 
 /** Draws the form, or brings it up to date. */
 async function refreshForm() {
+  const { chase, desk: shown } = desk.latest?.view ?? {};
+  if (chase?.id !== fought || !shown?.buttons.some(({ operation }) => operation === "again")) fought = undefined;
   /** @type {Draft} */
-  const draft = await link.call("draft");
+  const draft = await link.call(fought ? "again" : "draft").catch((error) => {
+    fought = undefined;
+    throw error;
+  });
   if (editor) {
     editor.refresh(draft);
     return;
@@ -114,17 +139,18 @@ async function refreshForm() {
   const made = new SetupEditor(draft, {
     press,
     localize,
-    forecast: (setup) => link.call("forecast", { setup }),
-    tune: (setup, level) => link.call("tune", { setup, level }),
+    forecast: (body) => link.call("forecast", body),
+    tune: (body) => link.call("tune", body),
     chooser: drawChaseChooser(),
   });
   editor = made;
   const begin = async () => {
-    await link.command({ action: "start", setup: made.setup });
+    await link.command({ action: "start", setup: await made.toStart() });
     cards.focus({ preventScroll: true });
     scrollTo(0, 0);
   };
-  starter.replaceChildren(drawForm(localize("Start.Go"), begin, explain, made.element), drawImport(draft, made) ?? "");
+  const form = drawForm(localize("Start.Go"), begin, explain, made.element);
+  starter.replaceChildren(made.withTuner(form), drawImport(draft, made) ?? "");
 }
 
 /**
