@@ -9,6 +9,7 @@ from marshmallow import Schema, fields, missing, validate
 from msgspec import to_builtins
 
 from pursuit.kit.fields import Bonuses, BoundedList
+from pursuit.kit.hazards import WeaponField
 from pursuit.kit.library import Kind, LibraryField
 from pursuit.kit.shapes import Choice, Input, Json
 
@@ -70,7 +71,8 @@ def _kind(field: fields.Field[Any], value: Any, library: Callable[[Kind], Iterab
             }
         if isinstance(check, validate.Range):
             return {"kind": "number", "min": check.min, "max": check.max}
-    return {"kind": "lines" if field.metadata.get("lines") else "text"}
+    # A number's box is narrow, and sends dice as they are typed.
+    return {"kind": "number" if isinstance(field, WeaponField) else "lines" if field.metadata.get("lines") else "text"}
 
 
 def _list_kind(field: BoundedList, entries: list[Any]) -> Json:

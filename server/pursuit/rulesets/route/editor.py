@@ -20,7 +20,6 @@ _STAKES = {
     "Helps the others": _PLAIN | {"dc": 14, "success": {"paces": 1, "party": 1}},
     "A breather": _SLOW | {"success": {"paces": -2, "stamina": 5}},
 }
-_DICE = "A number, or dice such as 1d6."
 
 
 def place_editor(*, hunting: bool) -> PlaceEditor:
@@ -45,16 +44,15 @@ def place_editor(*, hunting: bool) -> PlaceEditor:
 
 def _effects(outcome: str, hunting: bool) -> list[Input]:
     numbers = {
-        "paces": ("Paces", ""),
-        "stamina": ("Stamina", ""),
-        "damage": ("Damage", _DICE),
-        "party": ("Others' paces", ""),
-        "remove": ("Tricks foiled" if hunting else "Pursuers stopped", ""),
-        "harm": ("Harm to the quarry" if hunting else "Harm to a pursuer", f"{_DICE} It needs a foe that has HP."),
+        "paces": "Paces",
+        "stamina": "Stamina",
+        "damage": "Damage",
+        "party": "Others' paces",
+        "remove": "Tricks foiled" if hunting else "Pursuers stopped",
+        "harm": "Harm to the quarry" if hunting else "Harm to a pursuer",
     }
     boxes: list[Input] = [
-        {"path": [outcome, name], "kind": "number", "label": label, "hint": hint, "blank": "0"}
-        for name, (label, hint) in numbers.items()
+        {"path": [outcome, name], "kind": "number", "label": label, "blank": "0"} for name, label in numbers.items()
     ]
     win = "Catches one outright" if hunting else "Wins outright"
     return [*boxes, {"path": [outcome, "win"], "kind": "toggle", "label": win}]

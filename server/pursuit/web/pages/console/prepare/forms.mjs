@@ -78,7 +78,8 @@ export class Forms {
   get #standIns() {
     const [{ blanks }, places] = [this.catalogue, this.placeForms];
     const named = [...Object.values(blanks), ...blanks.hazards.entries, this.newFoe, ...places.new_place.ways];
-    return [...named, places.new_place, places.new_safe_place, places.new_finale, places.new_way].map(({ name }) => name);
+    named.push(places.new_place, places.new_safe_place, places.new_finale, places.new_way);
+    return named.map(({ name }) => name);
   }
 
   /**
