@@ -83,7 +83,7 @@ async def test_every_character_ends_three_evenings_exactly_right(browser, tmp_pa
         await fill(console, "Tobin", HP=12, Con=14)
         await give(console, "Wren", "Idol", "Rope", "Lamp")
         await console.get_by_label("Preset").select_option(label="Roofs")
-        await start(console)
+        await start(console, difficulty=0)
         links = {name: await link_of(pages, console, name) for name in ("Wren", "Tobin")}
         wren, tobin = [await pages.open(pages.url + link, PHONE) for link in links.values()]
         await leap(wren, 9, "Fall back")

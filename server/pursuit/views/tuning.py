@@ -1,6 +1,7 @@
 """Easy, Tense and Deadly, and what a tuned chase is expected to do."""
 
 from collections.abc import Sequence
+from math import sqrt
 from typing import NamedTuple
 
 from pursuit.engine.chase import Participant
@@ -20,7 +21,8 @@ LEVELS = {"easy": Level("Easy", 9 / 10), "tense": Level("Tense", 2 / 3), "deadly
 USUAL_LEVEL = "tense"
 """What a start form tunes to, until the referee or the preset sets a difficulty."""
 _MISSED_BY = 0.15
-_CLEARLY_WORSE = 0.03
+_CLEARLY_WORSE = 0.7
+"""Over the root of the runs, it is about the noise in the difference between two runners."""
 
 
 def level_input() -> Input:
@@ -39,7 +41,8 @@ def expectation(tuning: Tuning, level: Level, runners: Sequence[Participant], tu
         return "This chase is too large to tune quickly, so that is a rough guess. Check it with `pursuit simulate`."
     claim = in_words(tuning.likely, tuning.sure, Prospect(tuned.everyone, tuned.runs))
     ranked = sorted(tuned.each, key=tuned.each.__getitem__)
-    if tuning.at_risk and len(ranked) > 1 and tuned.each[ranked[1]] - tuned.each[ranked[0]] >= _CLEARLY_WORSE:
+    clearly = _CLEARLY_WORSE / sqrt(tuned.runs)
+    if tuning.at_risk and len(ranked) > 1 and tuned.each[ranked[1]] - tuned.each[ranked[0]] >= clearly:
         name = next(runner.name for runner in runners if runner.id == ranked[0])
         claim = f"{claim}; {tuning.at_risk.format(name=name)}"
     if abs(tuned.everyone - level.target) > _MISSED_BY:
