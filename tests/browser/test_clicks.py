@@ -117,7 +117,7 @@ async def test_the_newest_roll_is_on_screen_once_with_five_runners(pages, rigged
     await inspect(console, "console-five")
     await inspect(eli, "play-five")
     await click(console, "Undo")
-    await expect(eli.locator("main").get_by_text("The referee takes that back.")).to_be_in_viewport()
+    await expect(eli.locator("main").get_by_text("The referee takes back Eli's move.")).to_be_in_viewport()
 
     run = eli.get_by_role("button", name="Run")
     place = await run.bounding_box()
@@ -203,7 +203,9 @@ async def test_dice_that_are_allowed_in_mid_round_are_sent_by_the_buttons_alread
     sides = {spec.rules.side: [runner(who) for who in ("ada", "ben", "cy")], spec.foe_side: [runner("it")]}
     pages.send("start", setup={"ruleset": ruleset, "options": {"places": TOWN} if spec.tuning else {}} | sides)
     console, ada = await pages.console(), await pages.phone("ada")
-    action = next(name for name in spec.rules.runner_actions if spec.action(name).rolls and name != "attempt")
+    action = next(
+        name for name in spec.rules.runner_actions if spec.action(name).rolls and name not in ("attempt", "reroll")
+    )
     await expect(ada.locator(f"[data-command={action}]").first).to_be_visible()
     table.configure({"typed_dice": True})
     for page, name, face in ((ada, "Ada", 20), (console, "Ben", 19), (console, "Cy", 18)):

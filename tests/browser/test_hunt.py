@@ -54,6 +54,7 @@ async def test_four_players_hunt_a_thief_through_a_city(game, rigged):
     await expect(dialog.get_by_role("button", name="They flee")).to_have_attribute("aria-pressed", "true")
     await dialog.get_by_role("button", name="They give chase").click()
     await dialog.get_by_label("Where").select_option(label="City")
+    await dialog.locator("[name=tricks]").fill("0")
     await dialog.get_by_label("Speed: Ben").fill("180")  # On horseback.
     await expect(dialog.get_by_role("button", name="Start the chase")).to_be_in_viewport()
     await picture(referee.page, "hunt-1-dialog")

@@ -122,7 +122,7 @@ async def test_five_runners_flee_six_ghouls(pages, rigged):
 
     # The skeletons are waiting. Ada and Ben reach daylight with Esk, and Dain is grabbed.
     await reaches(3, ada, ben, cleo)
-    await expect(cleo.locator("main")).to_contain_text("Ambush! Skeleton ×3, lying in wait.")
+    await expect(cleo.locator("main")).to_contain_text("Ambush! Cleo and Dain run straight into Skeleton ×3.")
     await expect(cleo.locator(".pursuit-card")).to_contain_text("Behind you: Ghoul and Skeleton ×3")
     await expect(cleo.locator("main")).to_contain_text("Ghoul ×2 follow Ben and Ada. Ghoul follows Cleo and Dain.")
     await inspect(cleo, "route-6-split")

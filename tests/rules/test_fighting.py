@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.places import MARKET, TOWN, hunt, pack, place, route, row, way
+from tests.places import MARKET, TOWN, hunt, offer, pack, place, route, row, way
 from tests.scripts import do, play, refusal, runner
 
 WOLVES = pack("wolf", 3)
@@ -143,3 +143,11 @@ async def test_a_force_still_comes_and_there_is_no_running_from_the_defeated_or_
     assert setup["pursuers"][0]["sweeps"] == "1d6"
     assert "all defeated" in (await again(api, route(), EVERYONE, defeated=["it"]))["message"]
     assert "has not ended in a fight" in (await again(api, route(), do("end")))["message"]
+
+
+def test_a_catch_or_a_removal_that_was_earned_this_round_is_not_lost():
+    win, remove = ([offer("ada", success=effects), do("attempt", "ada")] for effects in ({"win": True}, {"remove": 1}))
+    caught = play(hunt("ada", "ben"), *win, do("engage"))
+    assert caught.card["subtitle"] == "The hunt is over. Caught: Thief."
+    fight = play(route("ada", "ben", pursuers=pack("wolf", 3)), *remove, do("engage", fighters=["ben"]))
+    assert [foe["status"] for foe in fight.chase["pursuers"]] == ["gone", "engaged", "chasing"]

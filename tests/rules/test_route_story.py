@@ -111,6 +111,18 @@ def test_a_ruling_gives_a_foe_hit_points_and_it_follows_them(start, fate):
     assert wolf(6, 0, 3)["status"] == wolf()["status"]
 
 
+def test_everyone_is_told_of_a_foe_whom_a_ruling_brings_to_no_hit_points_unless_it_lies_in_wait():
+    foes = [runner("it"), runner("wolf", hp=5), runner("troll", hp=5, waits_at="yard")]
+    played = play(route(pursuers=foes), *(do("set", who, changes={"hp_change": -9}) for who in ("wolf", "troll")))
+    assert [event["text"] for event in played.card["story"]][1:] == ["Wolf goes down!"]
+
+
+def test_one_who_falls_on_the_way_to_safety_is_not_said_to_run_in():
+    home = [place("street", way(failure={"damage": 9})), HOME[1]]
+    played = play(route("ada", "ben", places=home), take("ada", "on", 1), take("ben", "on", 20))
+    assert played.story[-1].endswith("Ada falls the last yard, and is safe. Ben gets clear!")
+
+
 def test_a_force_has_no_company_and_holds_nobody():
     assert "only pursuer" in refusal(route(pursuers=FLOOD), do("join", pursuer=runner("wolf"))).message
     assert play(route(pursuers=FLOOD), do("set", "ada", changes={"status": "held"}))["ada"]["status"] == "running"

@@ -61,6 +61,8 @@ def _changed(event: Changed, presenter: AnyPresenter) -> Iterator[EventData]:
     yield told(
         "set", one, event.reason or text, secret=presenter.hides(one) or not (isinstance(one, Runner) or event.reason)
     )
+    if not (isinstance(one, Runner) or presenter.hides(one) or one.hp) and {"hp", "status"} <= set(changed):
+        yield told("gone", one, f"{one.name} goes down!", tone="good")
     unread = [name for name in changed if name not in read and name in _SHEET_FIELDS]
     if unread and not shown:
         yield told("note", one, f"These rules do not use {listed(unread)}, so {one.name} runs as before.", secret=True)

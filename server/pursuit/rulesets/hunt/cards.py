@@ -137,11 +137,12 @@ def _seized(event: Seized) -> Iterator[EventData]:
     own = grapple.pursuer if grapple else None
     lunge = f"{hunter.name} lunges: {arithmetic(own)}." if own else f"{hunter.name} has done it."
     if quarry.status == "caught":
-        notice = banner(Look.DAWN, f"Catches {quarry.name}")
-        yield told("captured", hunter, f"{lunge} {quarry.name} is caught!", tone="good", rolls=[own], banner=notice)
+        result, notice = f"{quarry.name} is caught!", banner(Look.DAWN, f"Catches {quarry.name}")
+        line = told("captured", hunter, f"{lunge} {result}", tone="good", rolls=[own], banner=notice)
     else:
-        notice = banner(Look.HAZARD, "So close", f"{quarry.name} twists away")
-        yield told("slipped", hunter, f"{lunge} {quarry.name} twists away.", tone="bad", rolls=[own], banner=notice)
+        result, notice = f"{quarry.name} twists away.", banner(Look.HAZARD, "So close", f"{quarry.name} twists away")
+        line = told("slipped", hunter, f"{lunge} {result}", tone="bad", rolls=[own], banner=notice)
+    yield {**line, "tale": f"{hunter.name} lunges. {result}"} if own else line
     if grapple:
         text = f"{quarry.name}'s grapple against {hunter.name}: {arithmetic(grapple.runner)}."
         yield told("grapple", quarry, text, rolls=[grapple.runner], secret=True)

@@ -17,7 +17,7 @@ def close_in(chase: HuntChase, play: Play, *, wily: bool) -> HuntChase:
     """Steps 2 to 5. The quarry uses a trick only while it is `wily`."""
     if nearest := min(chase.active, key=lambda one: one.gap, default=None):
         chase = chase.with_brush(nearest, nearest.gap)
-    chase = _foil(_bring_down(chase, play), play)
+    chase = land_blows(chase, play)
     if wily and chase.tricks and nearest and nearest.gap == 0 and not chase.over:
         chase = _trick(chase, nearest, play)
     chase = _grapple(chase, play)
@@ -29,7 +29,8 @@ def close_in(chase: HuntChase, play: Play, *, wily: bool) -> HuntChase:
     return chase
 
 
-def _bring_down(chase: HuntChase, play: Play) -> HuntChase:
+def land_blows(chase: HuntChase, play: Play) -> HuntChase:
+    """Step 2."""
     for hunter in [one for one in chase.runners for effects in one.earnings if effects.win]:
         if not chase.over:
             quarry = replace(chase.slowest, status="caught")
@@ -38,10 +39,6 @@ def _bring_down(chase: HuntChase, play: Play) -> HuntChase:
     for hunter, damage in harms(chase):
         if not chase.over:
             chase = _dealt_with(chase, hunter, strike(hunter, chase.slowest, damage, "caught", play))
-    return chase
-
-
-def _foil(chase: HuntChase, play: Play) -> HuntChase:
     for hunter in chase.runners:
         if foiled := min(hunter.removals, chase.tricks):
             play.emit(Foiled(hunter, foiled))

@@ -8,6 +8,7 @@ from pursuit.kit.words import count
 from pursuit.rulesets.hunt.state import HuntChase
 from pursuit.rulesets.route.endings import CALLED_OFF, FIGHT, summed_up
 
+_ON_ITS_HEELS = 2
 _ALL = (
     "You have them",
     "Nobody has the breath to say anything clever. The running is over, and the questions can begin.",
@@ -30,8 +31,10 @@ def _closest_call(chase: HuntChase, places: Mapping[str, Place], *, won: bool) -
     if not (brush := (max if won else min)(brushes, key=lambda brush: brush.gap, default=None)):
         return ""
     name, place, behind = chase.runner(brush.who).name, places[brush.place].name, count(brush.gap, "pace")
+    if won and brush.gap <= _ON_ITS_HEELS:
+        return "There was no close call: someone was always on the quarry's heels."
     if won:
-        return f"The closest call: at {place}, even {name} was {behind} behind." if brush.gap else ""
+        return f"The closest call: at {place}, even {name} was {behind} behind."
     if brush.gap:
         return f"The closest call: {name} came within {behind} at {place}."
     return f"The closest call: {name} had a hand on the quarry at {place}."

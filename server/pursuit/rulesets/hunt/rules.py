@@ -6,7 +6,7 @@ from typing import Any
 
 from pursuit.kit import Cast, Code, Participant, Play, Refusal, quoted, replace
 from pursuit.kit.places import Place, Way
-from pursuit.rulesets.hunt.closing import close_in
+from pursuit.rulesets.hunt.closing import close_in, land_blows
 from pursuit.rulesets.hunt.state import HuntChase, HuntEnded, Led
 from pursuit.rulesets.route.bargains import BARGAIN
 from pursuit.rulesets.route.events import Began, Reached
@@ -37,6 +37,9 @@ class Hunt(WayRules[HuntChase]):
 
     def free_paces(self, chase: HuntChase, runner: RouteRunner) -> int:
         return 0
+
+    def land_blows(self, chase: HuntChase, play: Play) -> HuntChase:
+        return land_blows(chase, play)
 
     def open_ways(self, chase: HuntChase, place: str) -> Sequence[Way]:
         """The ways that lead where the quarry is going."""

@@ -11,6 +11,7 @@ from pursuit.rulesets.route.state import HELD, RouteChase
 CALLED_OFF = "Called off", "The chase breaks off here, with nothing settled. What comes next is for the table to say."
 FIGHT = "It comes to blows", "The running is over. Feet are planted, weapons come out, and it will be settled here."
 _MAX_NAMED = 2
+_COMFORTABLE = 4
 _EVERYONE = "For a while there is no sound but your own breathing. Then someone counts heads, and nobody is missing."
 _ALONE = "For a while there is no sound but your own breathing. You look back once more, and it is true: you are out."
 _SOME = "You stop at last, and count heads. You count again, and it comes out the same: not everyone is here."
@@ -59,6 +60,8 @@ def _closest_call(chase: RouteChase, out: set[str], places: Mapping[str, Place])
         return f"The closest call: they had hold of {name} at {place}."
     if brush.gap == 0:
         return f"The closest call: {name} was within reach at {place}."
+    if brush.gap >= _COMFORTABLE:
+        return f"The closest call was not very close: {name} was {brush.gap} paces ahead at {place}."
     return f"The closest call: {name} was {count(brush.gap, 'pace')} ahead at {place}."
 
 

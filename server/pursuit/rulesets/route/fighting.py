@@ -1,7 +1,7 @@
 """Turn and fight: the referee's `engage` takes some of either side, or everyone, out of the chase and into a combat."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from pursuit.kit import (
     Action,
@@ -23,7 +23,6 @@ from pursuit.kit.hazards import Damage
 from pursuit.kit.places import Place
 from pursuit.rulesets.route.dragging import RouteChaseT, put
 from pursuit.rulesets.route.events import TurnedToFight
-from pursuit.rulesets.route.helping import harms, strike
 from pursuit.rulesets.route.state import Foe, RouteChase, RouteRunner, by_place
 
 ENGAGED = "engaged"
@@ -79,8 +78,10 @@ def fight_buttons(chase: RouteChase, places: Mapping[str, Place]) -> list[Button
     return [{**each, "group": "Turn and fight"} for each in (button("Everyone", "engage", hint=hint), some)]
 
 
-def turn_and_fight(chase: RouteChaseT, command: Command, play: Play) -> RouteChaseT:
-    """The caller mends what that leaves, as after any ruling."""
+def turn_and_fight(
+    chase: RouteChaseT, command: Command, play: Play, land_blows: Callable[[RouteChaseT, Play], RouteChaseT]
+) -> RouteChaseT:
+    """This round's blows land first, and may leave nobody to fight. The caller then mends, as after any ruling."""
     able = {one.id: one for one in could_fight(chase)}
     chosen: Sequence[str] = command.arguments.get("fighters", list(able))
     if absent := [who for who in chosen if who not in able]:
@@ -89,7 +90,10 @@ def turn_and_fight(chase: RouteChaseT, command: Command, play: Play) -> RouteCha
         raise Refusal(Code.NOT_ALLOWED, "A fight needs one of the party. Choose who turns to fight.")
     if astray := [able[who].name for who in chosen if able[who].place not in places]:
         raise Refusal(Code.NOT_ALLOWED, f"{astray[0]} is not with anyone who turns. Choose one of the party there too.")
-    chase = _land_blows(chase, play)
+    chase = land_blows(chase, play)
+    chase = replace(chase, runners=tuple(map(_without_blows, chase.runners)))
+    if all(foe.hidden or foe.status in ("gone", "caught", "escaped") for foe in chase.pursuers):
+        return chase
     runners = [replace(one, status=ENGAGED, way=None) for one in chase.runners if one.id in chosen]
     foes = [replace(one, status=ENGAGED) for one in _opponents(chase, runners, chosen)]
     play.emit(TurnedToFight(runners, foes))
@@ -111,16 +115,10 @@ def _opponents(chase: RouteChase, turning: Sequence[RouteRunner], chosen: Sequen
     return [foe for foe in standing if foe.id in ids]
 
 
-def _land_blows(chase: RouteChaseT, play: Play) -> RouteChaseT:
-    """Harm that was earned this round falls now, since its target may be out of the chase when the round ends."""
-    for runner, damage in harms(chase):
-        quarry = sorted(chase.foes_in(runner.place, "running"), key=lambda foe: foe.speed)
-        fate, targets = ("gone", chase.nearest_foes(runner.place)) if chase.players_flee else ("caught", quarry)
-        spent = {
-            name: replace(effects, harm=Damage())
-            for name in ("earned", "earned_freely")
-            if (effects := getattr(runner, name))
-        }
-        struck = [strike(runner, foe, damage, fate, play) for foe in targets[:1]]
-        chase = chase.with_runner(replace(runner, **spent)).with_foes(struck)
-    return chase
+def _without_blows(runner: RouteRunner) -> RouteRunner:
+    """Return them with nothing earned against the other side, which would fall a second time as the round ends."""
+    earned, freely = (
+        effects and replace(effects, harm=Damage(), remove=0, win=False)
+        for effects in (runner.earned, runner.earned_freely)
+    )
+    return replace(runner, earned=earned, earned_freely=freely)

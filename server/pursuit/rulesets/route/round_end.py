@@ -18,7 +18,7 @@ TEMPTED_ON = 3
 def close_in(chase: RouteChase, map_: Map, play: Play, *, last: bool) -> RouteChase:
     """Steps 1 to 7."""
     chase = help_friends(chase, 1, play)
-    for step in (_remove_pursuers, _harm_pursuers, _tempt, _settle_holds, _search, _overtake_the_fallen):
+    for step in (land_blows, _tempt, _settle_holds, _search, _overtake_the_fallen):
         chase = step(chase, play)
     if nearest := min(filter(chase.threats, chase.active), key=lambda one: one.gap, default=None):
         chase = chase.with_brush(nearest, nearest.gap)
@@ -29,15 +29,12 @@ def close_in(chase: RouteChase, map_: Map, play: Play, *, last: bool) -> RouteCh
     return _grab(chase, map_, {foe.id for foe in holders}, play)
 
 
-def _remove_pursuers(chase: RouteChase, play: Play) -> RouteChase:
+def land_blows(chase: RouteChase, play: Play) -> RouteChase:
+    """Step 2."""
     for runner in chase.runners:
         if (number := runner.removals) and (gone := chase.nearest_foes(runner.place)[:number]):
             play.emit(GaveUp(gone))
             chase = chase.with_foes(replace(foe, status="gone") for foe in gone)
-    return chase
-
-
-def _harm_pursuers(chase: RouteChase, play: Play) -> RouteChase:
     for runner, damage in harms(chase):
         chase = chase.with_foes(
             [strike(runner, foe, damage, "gone", play) for foe in chase.nearest_foes(runner.place)[:1]]

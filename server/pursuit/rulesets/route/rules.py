@@ -53,6 +53,9 @@ class Route(WayRules[RouteChase]):
     def free_paces(self, chase: RouteChase, runner: RouteRunner) -> int:
         return 0 if chase.chased(runner) else CHASE_PACES
 
+    def land_blows(self, chase: RouteChase, play: Play) -> RouteChase:
+        return round_end.land_blows(chase, play)
+
     def staying_costs(self, chase: RouteChase, runner: RouteRunner) -> int:
         return (
             MAX_GAP if chase.chased(runner) and not self.place_of(runner).ways else super().staying_costs(chase, runner)

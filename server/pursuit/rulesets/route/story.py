@@ -12,7 +12,7 @@ from pursuit.rulesets.route.way_story import told_arrival, told_ending
 
 _CAUGHT = {
     "held": "Nobody can get {name} free. {name} is caught.",
-    "fallen": "They reach {name}, who is caught.",
+    "fallen": "The pursuit reaches {name}, who is caught.",
     "cornered": "{name} has nowhere left to run, and is caught.",
 }
 _GOT_CLEAR = {
@@ -53,11 +53,12 @@ def _holds(event: Event) -> Iterator[EventData]:
             result = f"{runner.name} is held!" if grapple.lost else f"{runner.name} twists away."
             text = f"{foe.name} lunges at {runner.name}: {_against(grapple)}. {result}"
             tone: Tone = "dire" if grapple.lost else "good"
-            yield told("grab", runner, text, tone=tone, rolls=[grapple.runner, grapple.pursuer])
+            tale = f"{foe.name} lunges. {result}"
+            yield told("grab", runner, text, tone=tone, rolls=[grapple.runner, grapple.pursuer], tale=tale)
         case events.Struggled():
             yield _struggled(event)
         case events.TriedRescue(runner, friend, foe, grapple):
-            result = f"{foe.name} keeps its grip." if grapple.lost else f"{friend.name} is free!"
+            result = "The grip holds." if grapple.lost else f"{friend.name} is free!"
             text = f"{runner.name} goes back for {friend.name}: {_against(grapple)}. {result}"
             notice = banner(Look.GRAB if grapple.lost else Look.STUNT, f"Goes back for {friend.name}", result)
             tone = "bad" if grapple.lost else "good"
@@ -69,7 +70,7 @@ def _holds(event: Event) -> Iterator[EventData]:
 
 
 def _against(contest: Contest) -> str:
-    return f"{contest.runner.total} against its {contest.pursuer.total}".replace("-", "−")
+    return f"{contest.runner.total} against {contest.pursuer.total}".replace("-", "−")
 
 
 def _struggled(event: events.Struggled) -> EventData:
@@ -97,7 +98,8 @@ def _split(event: events.Split) -> EventData:
     for runners, foes in event.parts:
         follow = "follow" if len(foes) > 1 else "follows"
         sentences.append(f"{packs(foes) or 'Nothing'} {follow} {listed([runner.name for runner in runners])}.")
-    detail = " ".join(sentences)
+    force = next((foe for _, foes in event.parts for foe in foes if foe.sweeps), None)
+    detail = f"{force.name} follows by every way." if force else " ".join(sentences)
     return told(
         "split", text=f"The party splits. {detail}", banner=banner(Look.HAZARD, "The party splits", flavour=detail)
     )
@@ -120,11 +122,12 @@ def _shot(event: events.Shot) -> EventData:
 
 def _got_clear(event: events.GotClear, place: Place) -> Iterator[EventData]:
     """One line for them all, and an event for each, since programs listen for those."""
-    names = listed([runner.name for runner in event.runners])
     scene = "" if isinstance(place, Finale) and place.ending else _GOT_CLEAR[event.cause]
     if event.cause == "safe":
         scene = f"{sentence(place.name)} {place.text or scene}"
         yield told_arrival(place)
-    clear = f"{names} gets clear!" if len(event.runners) == 1 else f"{names} get clear!"
-    yield told("clear", text=f"{scene} {clear}".strip(), tone="good")
+    fallen = [f"{runner.name} falls the last yard, and is safe." for runner in event.runners if not runner.hp]
+    names = [runner.name for runner in event.runners if runner.hp]
+    clear = (f"{names[0]} gets clear!" if len(names) == 1 else f"{listed(names)} get clear!") if names else ""
+    yield told("clear", text=" ".join(each for each in (scene, *fallen, clear) if each), tone="good")
     yield from (told("escaped", runner, tone="good") for runner in event.runners)

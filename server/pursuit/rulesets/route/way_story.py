@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pursuit.kit import Banner, Event, EventData, Json, Look, Tone, banner, told
-from pursuit.kit.checks import D20, MAX_GAP, CheckRoll, harm, result
+from pursuit.kit.checks import D20, MAX_GAP, CheckRoll, result
 from pursuit.kit.places import Finale, Place
 from pursuit.kit.words import count, effects, listed, paces, packs, sentence, tone_of
 from pursuit.rulesets.route.events import (
@@ -17,10 +17,11 @@ from pursuit.rulesets.route.events import (
     Struck,
     TurnedToFight,
 )
+from pursuit.rulesets.route.state import RouteRunner
 
 _MAX_DETAIL = 240
-_CLOSE, _EASY = 2, 7
-"""Margins of success."""
+_NARROW, _WIDE = 2, 7
+"""Margins by which a roll is narrow, and wide."""
 _HELP_TO_FLEE = (
     "{helper} grabs {friend} by the arm, and pulls: {paces}.",
     "{helper} hauls {friend} over the worst of it: {paces}.",
@@ -124,21 +125,21 @@ def _crossed(event: Crossed, forward: int) -> Iterator[EventData]:
         "drop": f"The lighter for it, {runner.name} makes it: {ground}.",
         "boost": f"It is enough, and {runner.name} makes it: {ground}.",
         "reroll": f"This time {runner.name} makes it: {ground}.",
-        "accept": f"{runner.name} falls back: {ground}.",
+        "accept": f"{runner.name} falls back: {ground}." if gained < 0 else f"{runner.name} stumbles on: {ground}.",
     }[event.action]
     tone: Tone | None = "dire" if runner.gap == 0 and forward > 0 else tone_of(gained + toll.spare)
     facts: Json = {"gap": runner.gap, "change": toll.gap, "hp": runner.hp, "name": way.name}
     facts["tale"] = {
         "take": _how_it_went(event.roll).format(name=runner.name, ground=ground),
-        "push": f"It takes {runner.shortfall} stamina, but {runner.name} makes it: {ground}.",
-        "accept": f"So {runner.name} falls back: {ground}.",
+        "push": _what_it_took(runner).format(name=runner.name, stamina=runner.shortfall, ground=ground),
     }.get(event.action, text)
     if event.action == "push":
         facts["banner"] = banner(Look.BARGAIN, "Pushes through", effects(paces=gained, stamina=-runner.shortfall))
     rolls = [*(event.roll.dice if event.roll else ()), toll.harm_roll]
     yield told("pace", runner, text, tone=tone, rolls=rolls, **facts)
     if toll.damage or toll.stamina < 0:
-        text = f"{runner.name} pays for it: {listed(harm(toll))}."
+        costs = [toll.damage and f"{toll.damage} damage", toll.stamina < 0 and f"{-toll.stamina} stamina"]
+        text = f"{runner.name} pays for it: {listed([each for each in costs if each])}."
         notice = banner(Look.WOUND, "Hurt", effects(damage=toll.damage, stamina=toll.stamina), way.name)
         yield told(
             "hazard",
@@ -162,12 +163,22 @@ def _how_it_went(roll: CheckRoll | None) -> str:
         return "{name} gets through: {ground}."
     face, margin = roll.kept.faces[0], roll.kept.total - roll.dc
     if margin < 0:
-        return "{name} could hardly have done worse: {ground}." if face == 1 else "{name} does not make it: {ground}."
+        return "{name} could hardly have done worse: {ground}." if face == 1 else "{name} makes a mess of it: {ground}."
     if face == D20:
         return "{name} could not have done it better: {ground}."
-    if margin < _CLOSE:
+    if margin < _NARROW:
         return "{name} makes it by a hair: {ground}."
-    return "{name} makes it look easy: {ground}." if margin >= _EASY else "{name} makes it: {ground}."
+    return "{name} makes it look easy: {ground}." if margin >= _WIDE else "{name} makes it: {ground}."
+
+
+def _what_it_took(runner: RouteRunner) -> str:
+    if not runner.stamina:
+        return "It takes the last {stamina} stamina that {name} has, and it is enough: {ground}."
+    if runner.shortfall <= _NARROW:
+        return "A little more effort, {stamina} stamina, gets {name} through: {ground}."
+    if runner.shortfall >= _WIDE:
+        return "Sheer will, and {stamina} stamina, carry {name} through: {ground}."
+    return "It takes {stamina} stamina, but {name} makes it: {ground}."
 
 
 def _ground(gained: int, spare: int) -> str:
@@ -182,7 +193,7 @@ def _shifted(event: Shifted, forward: int) -> EventData:
     text = {
         "stay": f"{runner.name} {'stays' if forward > 0 else 'stops for breath'}: {ground}.",
         "drag": f"Going back costs {runner.name}: {ground}.",
-        "fallen": f"They close on {runner.name}, who lies helpless." if runner.gap else None,
+        "fallen": f"The pursuit closes on {runner.name}, who lies helpless." if runner.gap else None,
     }.get(event.cause)
     tone = tone_of(gained) if text else None
     return told("pace", runner, text, tone=tone, gap=runner.gap, change=event.change, hp=runner.hp)

@@ -67,6 +67,10 @@ class WayRules(StuntRules[RouteChaseT, RouteRunner]):
     def free_paces(self, chase: RouteChaseT, runner: RouteRunner) -> int:
         """What is added to the paces of a way, or of staying, because nothing is chasing this player."""
 
+    @abstractmethod
+    def land_blows(self, chase: RouteChaseT, play: kit.Play) -> RouteChaseT:
+        """Do to the other side what this round's checks have earned: step 2 of its end."""
+
     def staying_costs(self, chase: RouteChaseT, runner: RouteRunner) -> int:
         """The paces that this player would lose by staying."""
         return CHASE_PACES - self.free_paces(chase, runner)
@@ -178,7 +182,7 @@ class WayRules(StuntRules[RouteChaseT, RouteRunner]):
         if command.action == "offer":
             return self.offer(chase, command, play)
         if command.action == "engage":
-            chase = self.after_ruling(turn_and_fight(chase, command, play), play)
+            chase = self.after_ruling(turn_and_fight(chase, command, play, self.land_blows), play)
             return kit.replace(chase, closed=chase.over)
         while waiting := chase.waiting:
             chase = self.act(chase, waiting[0], self.habit(chase, waiting[0]), play)
