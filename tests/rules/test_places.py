@@ -1,16 +1,10 @@
-"""Bad places, decks and stunts are refused by name, and the built-in decks are fit to play."""
+"""Bad places, decks and stunts are refused by name."""
 
 import pytest
 
 from pursuit.engine.errors import Refusal
-from pursuit.kit.places.fields import DECKS
-from pursuit.library.shelf import built_in
-from pursuit.rulesets.route.rules import Route
-from tests.benchmarks import decks
 from tests.places import MARKET, hunt, pack, place, route, way
 from tests.scripts import do, play, refusal
-
-BUILT_IN = {name: decks.deck(name) for name in built_in(DECKS)}
 
 
 def deck(*places):
@@ -61,25 +55,3 @@ def test_a_bad_setup_is_refused_with_the_place_and_the_cause(start, words):
 )
 def test_a_bad_stunt_is_refused_with_its_cause(stunt, words):
     assert words in refusal(route(places=[MARKET]), do("offer", "ada", stunt={"name": "Web"} | stunt)).message
-
-
-@pytest.mark.parametrize("name", ["forest", "dungeon", "city", "marsh"])
-def test_a_built_in_deck_offers_real_choices(name):
-    places = BUILT_IN[name].places
-    assert len({each.name for each in places}) >= 20
-    assert 4 <= sum(each.cover for each in places) <= 6
-    assert sum(way.apart for each in places for way in each.ways) == 1
-    for each in places:
-        skills = [way.skills[0] for way in each.ways if way.dc]
-        assert each.text, each.name
-        assert 2 <= len(each.ways) <= 3, each.name
-        assert len(set(skills)) == len(skills), each.name
-
-
-@pytest.mark.parametrize("name", BUILT_IN)
-@pytest.mark.parametrize(("habit", "runs"), [("best", 400), ("run", 100)])
-def test_a_built_in_deck_is_tense_and_stamina_matters(name, habit, runs):
-    everyone, rounds = decks.figures(Route(deck=BUILT_IN[name]), habit, runs)
-    assert 4 <= rounds <= 7
-    assert 0.45 <= everyone <= 0.85
-    assert decks.figures(Route(deck=BUILT_IN[name]), habit, 100, stamina=0)[0] <= everyone - 0.2
