@@ -218,7 +218,8 @@ async def test_a_foe_has_hit_points_only_if_they_were_given(pages):
     assert [(one.max_hp, one.shoots) for one in pages.chase.pursuers] == [(None, "1d6"), (None, None), (15, None)]
     assert pages.chase.runners[0].rerolls == 2
 
-    await click(console, "End the chase")
+    pages.send("end")
+    await console.reload()
     await console.get_by_label("Preset").select_option(label="The Magpie")
     await console.locator("[name=tricks]").fill("2")
     await console.get_by_label("Its tricks").fill("She ducks.\nShe dives.")

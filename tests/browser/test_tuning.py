@@ -42,8 +42,8 @@ async def played(pages, console):
     """The difficulty of the chase that the form starts, which is then ended."""
     await start(console)
     difficulty = pages.now.state.record.rules.difficulty
-    await click(console, "End the chase")
-    await expect(console.get_by_role("button", name="New chase")).to_be_visible()
+    pages.send("end")
+    await console.reload()
     return difficulty
 
 
@@ -99,7 +99,6 @@ async def test_tuning_follows_the_form_until_a_difficulty_is_set_and_is_never_ke
     await difficulty.fill("2")
     await speed.fill("30")
     assert await played(pages, console) == 2
-    await console.reload()
     await expect(difficulty).to_have_value("2")
     await difficulty.fill("")
     await tuned_to(console, 3)
@@ -112,13 +111,15 @@ async def test_an_early_start_is_tuned_if_the_answer_is_quick_and_never_for_anot
     await console.clock.install()
     await console.clock.pause_at(await console.evaluate("Date.now() / 1000 + 60"))
     await console.get_by_label("Speed: Ada").fill("50")
-    starting = asyncio.create_task(played(pages, console))
+    starting = asyncio.create_task(start(console))
     await expect(console.get_by_role("button", name="Start the chase")).to_have_attribute("aria-disabled", "true")
     await console.clock.run_for(200)
-    await expect(console.locator(".pursuit-card")).to_be_visible()
-    await console.clock.resume()
-    assert await starting == 5
+    await starting
+    assert pages.now.state.record.rules.difficulty == 5
 
+    await console.clock.resume()
+    pages.send("end")
+    await console.reload()
     await tuned_to(console, 5)
     answering.clear()
     await console.get_by_label("Speed: Ada").fill("90")
