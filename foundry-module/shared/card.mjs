@@ -36,7 +36,7 @@ export function drawCard(card, viewer) {
     { class: "pursuit-card", "data-live": card.live },
     el("header", {}, el("strong", {}, card.title), " ", el("span", {}, card.subtitle)),
     card.track?.meter && el("p", { class: "pursuit-line" }, drawMeter(card.track.meter)),
-    ...(viewer?.ownFirst ? [summary, ...rows, waiting, story] : [story, summary, ...rows, waiting]),
+    ...(viewer?.ownFirst ? [summary, ...rows, waiting, story] : [story, ...rows, waiting, summary]),
     viewer?.referee && drawButtons(card.buttons, viewer.press),
   );
 }
