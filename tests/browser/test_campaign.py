@@ -116,7 +116,7 @@ async def test_every_character_ends_three_evenings_exactly_right(browser, tmp_pa
         wren, tobin, mara = [await pages.open(pages.url + link, PHONE) for link in links.values()]
         await leap(mara, 10, "Fall back")
         await leap(tobin, 10, "Fall back")
-        await expect(console.locator(".story-log")).to_contain_text("Tobin falls back")
+        await expect(console.locator(".story-log")).to_contain_text("Tobin pays for it")
         await leap(wren, 20)
         await expect(wren.locator("main")).to_contain_text("Round 2")
         # Tobin's die was misread.

@@ -64,7 +64,8 @@ async def test_a_slasher_chase_on_all_three_pages(pages, rigged):
 
     await console.get_by_label("Hide secrets").uncheck()
     await click(console, "Recaps")
-    await click(console, "Ada, Ben and Cleo, chased by The Automaton")
+    await click(console, "Tireless automaton")
+    await expect(console.locator("dialog")).to_contain_text("Ada, Ben and Cleo, chased by The Automaton")
     await expect(console.locator("dialog")).not_to_contain_text("luck")
     await click(console, "Reveal the secret rolls")
     await expect(console.locator("dialog")).to_contain_text("Ben escapes by luck")

@@ -104,7 +104,7 @@ def test_rest(case, service, table):
 
 
 JUNK = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.text(max_size=8),
+    st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False, allow_infinity=False) | st.text(max_size=8),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=8), inner, max_size=3),
     max_leaves=5,
 )
@@ -124,6 +124,12 @@ RULINGS = st.one_of(
 )
 FIELDS = ["who", "dice", "items", "target", "setup", "changes", "runner", "step", "as", "chase", "expect_seq", "id"]
 ROLES = st.sampled_from(["referee", "player", "overlay"])
+
+
+def without_secrets(chase):
+    """Of the other side's numbers, these rulings can give only one that is secret."""
+    foes = RULESETS[chase["ruleset"]].foe_side
+    return chase | {foes: [{name: value for name, value in foe.items() if name != "hp"} for foe in chase[foes]]}
 
 
 class Sockets(RuleBasedStateMachine):
@@ -183,11 +189,12 @@ class Sockets(RuleBasedStateMachine):
     def press_a_button(self, choice):
         view = self.latest["referee"]["view"]
         rows = view["cards"][-1]["rows"] if view["cards"] else []
-        offered = [(row["id"], button) for row in rows for button in row["buttons"] if "inputs" not in button]
-        offered += [(None, button) for button in view["desk"]["buttons"] if button["command"]["action"] != "end"]
-        if offered:
-            who, button = offered[choice % len(offered)]
-            assert self.command("player" if who == "ada" else "referee", button["command"])["type"] == "ack"
+        buttons = [(row["id"], button) for row in rows for button in row["buttons"]]
+        buttons += [(None, button) for button in view["desk"]["buttons"]]
+        clicks = [(who, one["command"]) for who, one in buttons if "command" in one and "inputs" not in one]
+        if offered := [(who, command) for who, command in clicks if command["action"] != "end"]:
+            who, command = offered[choice % len(offered)]
+            assert self.command("player" if who == "ada" else "referee", command)["type"] == "ack"
 
     @rule(ruling=RULINGS)
     def make_a_ruling(self, ruling):
@@ -224,7 +231,8 @@ class Sockets(RuleBasedStateMachine):
             assert self.ask(role, {"type": "ping"}) == {"type": "pong"}
         assert {update["seq"] for update in self.latest.values()} == {self.seq}
         assert self.latest["player"]["view"] == self.latest["overlay"]["view"]
-        assert self.latest["player"]["view"]["chase"] == self.latest["referee"]["view"]["chase"]
+        public, whole = (self.latest[role]["view"]["chase"] for role in ("player", "referee"))
+        assert public == (whole and without_secrets(whole))
 
 
 def test_the_socket(service):

@@ -46,7 +46,7 @@ def test_idle_rounds_are_those_that_begin_with_a_player_out_of_the_chase():
 
 
 def test_one_who_turns_to_fight_is_neither_idle_nor_out():
-    solver, chase = begun(chase_of([*STREET, INN], "ada", "ben"))
+    solver, chase = begun(chase_of([*STREET, INN], "ada", "ben", foes=[runner("it"), runner("other")]))
     chase, _ = solver.rules.apply(chase, Command("engage", None, {"fighters": ["ada"]}), Dice())
     played = play_out(solver, chase, Dice())
     assert (played.rounds, played.idle) == (3, 0)

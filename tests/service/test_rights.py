@@ -17,7 +17,7 @@ _OPERATIONS = """seats revoke pairing-code overlay-link players player-link pane
 forecast tune map preset-save preset-remove party-save party-remove sheet-wants sheet-members preset-put preset-add
 preset-export deck-put deck-remove hazards-read hazards-save hazards-add hazards-show hazards-export hazards-remove
 prepare prepare-open prepare-check prepare-save character-restore
-sheets sheet-read mapping-save actors-save cards landed"""
+sheets sheet-read mapping-save actors-save cards landed again"""
 OPERATIONS = {"keys": "GET"} | dict.fromkeys(_OPERATIONS.split(), "POST")
 OPEN = ["/", "/healthz", "/api/v1/pair", "/samples/{ruleset}", "/portraits/{name}.png", "/pages/{file}"]
 OPEN += ["/foundry/{file}"]

@@ -55,9 +55,8 @@ def test_every_button_works_and_undo_and_a_restart_restore_everything(ruleset, s
             *view["desk"]["buttons"],
             *(button for row in view["cards"][-1]["rows"] for button in row["buttons"]),
         ]
-        commands = [
-            b["command"] for b in buttons if "inputs" not in b and b["command"]["action"] not in ("undo", "end")
-        ]
+        clicks = [button["command"] for button in buttons if "command" in button and "inputs" not in button]
+        commands = [command for command in clicks if command["action"] not in ("undo", "end")]
     for before in reversed(moments):
         restarted = Host(db).table(key)
         restarted.submit(key, do("undo", id=str(restarted.now.seq)))

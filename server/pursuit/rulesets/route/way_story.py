@@ -184,7 +184,7 @@ def _what_it_took(runner: RouteRunner) -> str:
 def _ground(gained: int, spare: int) -> str:
     if spare:
         return f"{paces(gained)}, and {spare} to spare" if gained else f"{count(spare, 'pace')} to spare"
-    return paces(gained) if gained else "no change"
+    return paces(gained) if gained else "the gap holds"
 
 
 def _shifted(event: Shifted, forward: int) -> EventData:
