@@ -47,12 +47,22 @@ def test_tuning_stops_on_time_however_slow_each_chase_is(monkeypatch):
     assert len(played) == 2
 
 
+def yards(number):
+    ways = (Way(id="plain", name="Run", dc=12),)
+    places = [Place(id=f"yard{n}", name="Yard", ways=ways) for n in range(number)]
+    return Route(deck=decks.deck("city"), places=(*places, Place(id="inn", name="Inn", safe=True)))
+
+
 def test_a_chase_too_short_to_be_deadly_keeps_rolls_that_can_be_made():
-    ways = Way(id="plain", name="Run", dc=12), Way(id="slow", name="Go round", dc=None)
-    places = Place(id="yard", name="Yard", ways=ways), Place(id="inn", name="Inn", safe=True)
-    found = tuned(Route(deck=decks.deck("city"), places=places), "deadly", speed=90)
-    assert found.everyone == 1
-    assert 12 + found.value <= 20
+    found = tuned(yards(2), "deadly", speed=90)
+    assert found.everyone > 0.5
+    assert 12 < 12 + found.value <= 20
+
+
+@pytest.mark.parametrize("shown", [None, 0, 8])
+def test_a_chase_that_no_difficulty_would_change_is_left_as_it_is_written(shown):
+    found = tuned(yards(1), "tense", shown, speed=90)
+    assert (found.value, found.everyone) == (0, 1)
 
 
 @pytest.mark.parametrize(

@@ -25,6 +25,7 @@ _SPREAD = 0.618
 """Its multiples fall evenly between whole numbers."""
 _NEAR_ENOUGH = 1.1
 _ENOUGH_RUNS = 60
+_NO_CONTEST = 0.97
 
 
 def tune(
@@ -73,8 +74,11 @@ def tune(
         if clock() >= began + (seconds if runs >= _FEWEST_RUNS else max(seconds, _MOST_SECONDS)):
             break
     near = _near(tallies, value)
-    each = {who: near.escapes[who] / near.runs for who in standing}
-    return Tuned(value, _successes(near, len(standing)) / near.runs, each, near.runs)
+    everyone = _successes(near, len(standing)) / near.runs
+    # Where even the hardest changes nothing, it would only make every roll fail.
+    if value == within(tuning.hardest) and everyone > _NO_CONTEST:
+        value = min(value, round(within(0)))
+    return Tuned(value, everyone, {who: near.escapes[who] / near.runs for who in standing}, near.runs)
 
 
 def _successes(tally: Tally, standing: int) -> int:
