@@ -40,6 +40,7 @@ def tune(
     """Search the ruleset's `tuning` for the value at which the whole party succeeds nearest to `target` of the time.
 
     `shown` is a value that the referee has already seen. It is kept unless it is more than a point out.
+    A chase that even the hardest value would not change is left at 0.
     """
     tuning, began = RULESETS[rules.name].tuning, clock()
     assert tuning
@@ -75,9 +76,9 @@ def tune(
             break
     near = _near(tallies, value)
     everyone = _successes(near, len(standing)) / near.runs
-    # Where even the hardest changes nothing, it would only make every roll fail.
+    # The hardest would only make every roll fail.
     if value == within(tuning.hardest) and everyone > _NO_CONTEST:
-        value = min(value, round(within(0)))
+        value = round(within(0))
     return Tuned(value, everyone, {who: near.escapes[who] / near.runs for who in standing}, near.runs)
 
 
