@@ -104,7 +104,7 @@ def test_rest(case, service, table):
 
 
 JUNK = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False, allow_infinity=False) | st.text(max_size=8),
+    st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.text(max_size=8),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=8), inner, max_size=3),
     max_leaves=5,
 )
@@ -210,8 +210,9 @@ class Sockets(RuleBasedStateMachine):
     def send_junk(self, role, junk):
         assert self.ask(role, junk)["type"] == "refused"
 
-    @rule(name=st.sampled_from(list(OPERATIONS)), body=JUNK)
+    @rule(name=st.sampled_from(list(OPERATIONS)), body=JUNK.filter(lambda body: "Infinity" not in json.dumps(body)))
     def call_anything(self, name, body):
+        """Infinity is not JSON, so a message that holds it is refused unread, with no id."""
         assert self.ask("referee", {"type": "call", "id": "call", "operation": name, "body": body})["id"] == "call"
 
     @precondition(lambda self: self.accepted)
