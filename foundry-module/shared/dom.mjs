@@ -40,6 +40,12 @@ export function button(attributes, press, ...children) {
   };
   element.addEventListener("click", activate);
   element.addEventListener("mousedown", (event) => event.button === 0 && completeClick(element, activate));
+  // The browser clicks when Space comes up, by which time an update may have replaced the button.
+  element.addEventListener("keydown", (event) => {
+    if (event.key !== " ") return;
+    event.preventDefault();
+    if (!event.repeat) element.click();
+  });
   return element;
 }
 

@@ -105,6 +105,28 @@ async def test_a_player_has_buttons_wherever_the_log_is(game, rigged):
     await expect(referee.page.locator("#pursuit-desk").get_by_role("button", name="Recap")).to_be_visible()
 
 
+async def test_a_redraw_never_loses_a_press_of_the_space_bar(game, rigged):
+    game.foundry.sidebar_expanded = False
+    game.set_scene()
+    rigged.update({f"run:{who}": [11, 11] for who in game.ids})
+    _, pat, sam = await game.begin()
+    window = round_window(pat)
+    run = await window.locator("[data-command=run]").element_handle()
+    await run.focus()
+    await press(sam, "run")
+    await expect(window).to_contain_text("Waiting for Ada")
+    assert await run.evaluate("run => run === document.activeElement")
+    await pat.page.keyboard.press("Space")
+    await expect(window).to_contain_text("Round 2")
+
+    # In the log, Foundry replaces the whole card, so the key may come up on nothing.
+    await pat.arrange_sidebar(expanded=True)
+    run = live_card(pat).locator("[data-command=run]")
+    await expect(run).to_be_enabled()
+    await run.dispatch_event("keydown", {"key": " "})
+    await expect(live_card(pat)).to_contain_text("Waiting for Ben")
+
+
 async def test_a_chase_stays_in_its_world_and_an_old_pairing_goes_on_working(game):
     game.set_scene()
     referee = await game.referee()

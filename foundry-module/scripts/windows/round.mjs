@@ -2,8 +2,10 @@
 /** @import {Card, Row} from "../../shared/types.mjs" */
 import { actorOf, owns } from "../cast.mjs";
 import { cardIsInSight, drawForViewer, newestCard } from "../chat.mjs";
+import { claimKeyboard } from "../keyboard.mjs";
 import { localize } from "../module.mjs";
 import { el } from "../../shared/dom.mjs";
+import { patch } from "../../shared/patch.mjs";
 import { Window } from "./window.mjs";
 
 /** The window opens just inside the sidebar, which leaves the middle of the map and the strip clear. */
@@ -28,6 +30,16 @@ class RoundWindow extends Window {
     const [story, own] = [drawn.querySelector(".pursuit-story"), [...drawn.querySelectorAll("[data-own]")].at(-1)];
     if (story && !game.user.isGM) own?.after(story);
     return drawn;
+  }
+
+  /**
+   * Keeps the buttons that have not changed, since others' rolls redraw this window while its user is at one.
+   * @override
+   * @param {HTMLElement} result
+   * @param {HTMLElement} content
+   */
+  _replaceHTML(result, content) {
+    patch(content, [claimKeyboard(result)]);
   }
 }
 
