@@ -57,10 +57,14 @@ class Hazard:
     damage: Damage = Damage()
     clear: bool = False
     """Open ground: the row of a table in which nothing happens."""
+    skills: tuple[str, ...] = ()
+    """What its check may add, under rules that have skills. A saving throw is named as in `dexterity save`."""
+    feet: int | None = None
+    """Signed, for rules that count in feet. None leaves it to `paces`."""
 
     @property
     def has_effect(self) -> bool:
-        return bool(self.paces or self.stamina or self.damage != Damage())
+        return bool(self.paces or self.feet or self.stamina or self.damage != Damage())
 
 
 @dataclass(frozen=True, kw_only=True)

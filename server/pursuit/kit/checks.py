@@ -5,9 +5,8 @@ from pursuit.engine.checks import MAX_GAP, NO_DAMAGE, Boost, Check, CheckRoll, D
 from pursuit.engine.dice import D20
 from pursuit.engine.hazards import Damage
 from pursuit.engine.stamina import pay, recover
-from pursuit.kit.fields import Record, choice, flag, many, nested, text, whole
-from pursuit.kit.hazards import DamageField
-from pursuit.kit.shapes import Json
+from pursuit.kit.fields import Record, choice, flag, nested, text, whole
+from pursuit.kit.hazards import DamageField, skills_field
 from pursuit.kit.words import listed, paces, signed
 
 __all__ = [
@@ -27,7 +26,6 @@ __all__ = [
     "stakes",
 ]
 
-MAX_CHECK_SKILLS = 10
 EDGES = ("advantage", "disadvantage")
 
 
@@ -45,15 +43,11 @@ class EffectsSchema(Record):
 
 class CheckSchema(Record):
     name = text(required=True)
-    skills = many(text(), MAX_CHECK_SKILLS)
+    skills = skills_field()
     dc = whole(-100, 100, allow_none=True)
     roll = choice(EDGES, allow_none=True)
     success = nested(EffectsSchema)
     failure = nested(EffectsSchema)
-
-    def build(self, data: Json) -> object:
-        # A participant's skills are kept in lower case too.
-        return super().build(data | {"skills": tuple(skill.strip().lower() for skill in data.get("skills", ()))})
 
 
 def need(check: Check, roller: Participant, bonus: int, difficulty: int = 0, boost: Boost | None = None) -> str:

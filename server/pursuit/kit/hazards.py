@@ -16,7 +16,7 @@ from pursuit.engine.hazards import (
     damage_die,
     hazard_dice,
 )
-from pursuit.kit.fields import Record, file_format, flag, load, many, text, whole
+from pursuit.kit.fields import BoundedList, Record, file_format, flag, load, many, text, whole
 from pursuit.kit.library import Kind, LibraryField
 from pursuit.kit.scenery import scenery_field
 from pursuit.kit.shapes import Json
@@ -33,6 +33,8 @@ __all__ = [
 
 FORMAT = 2
 HAZARDS = Kind("hazards", "hazard table")
+MAX_FEET = 1000
+MAX_CHECK_SKILLS = 10
 _MAX_DICE = 20
 _MAX_DAMAGE = 1000
 
@@ -64,6 +66,11 @@ def read_damage(value: object, least: int = 0) -> Damage:
     )
 
 
+def skills_field() -> BoundedList:
+    """The skills that a check may add. They are kept in lower case, as a participant's are."""
+    return many(text(post_load=lambda skill: skill.strip().lower()), MAX_CHECK_SKILLS)
+
+
 class HazardSchema(Record):
     builds = Hazard
 
@@ -74,6 +81,8 @@ class HazardSchema(Record):
     paces = whole(-7, 7)
     stamina = whole(-100, 100)
     damage = DamageField(metadata={"type": ["integer", "string"]})
+    skills = skills_field()
+    feet = whole(-MAX_FEET, MAX_FEET, allow_none=True)
     clear = flag(metadata={"description": "Open ground, where nothing can go wrong."})
 
     @validates_schema
@@ -111,7 +120,7 @@ def with_open_ground(table: Any) -> Any:
 
 
 def _is_bare(row: Json) -> bool:
-    return row.get("dc") is None and not any(map(row.get, ("text", "paces", "stamina", "damage")))
+    return row.get("dc") is None and not any(map(row.get, ("text", "paces", "feet", "stamina", "damage")))
 
 
 def hazards_field(**options: Any) -> LibraryField:
