@@ -1,0 +1,121 @@
+"""Links and inline rolls, as words: Foundry's, those that dnd5e, pf2e and Shadowdark add, and Obsidian's."""
+
+import re
+from collections.abc import Callable
+from html import escape, unescape
+from string import capwords
+
+_BODY = r"(?:[^\[\]\n]|\[[^\[\]\n]{0,200}+\]){0,500}+"
+_ENRICHER = re.compile(
+    rf"(?:(?:@|&amp;|&)(?P<tag>[A-Za-z][\w.]{{0,30}})\[(?P<target>{_BODY})\]|\[\[(?P<inline>{_BODY})\]\])"
+    r"(?:\{(?P<label>[^{}\n]*+)\})?"
+)
+_DICE_ROLLER = re.compile(r"`dice: ?([^`|\\\n]{0,40})[^`\n]{0,200}`(?: \(`[^`\n]{0,40}`\))?")
+_CHECK = re.compile(r"/?(?:save|check|skill) ")
+_ID = re.compile(r"[A-Za-z0-9]{16}")
+_UNNAMED = {
+    "Actor": "a linked creature",
+    "Item": "a linked item",
+    "JournalEntry": "a linked page",
+    "JournalEntryPage": "a linked page",
+    "RollTable": "a linked table",
+}
+_ABILITIES = {
+    name[:3].lower(): name for name in ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
+}
+_SKILLS = {
+    "acr": ("Acrobatics", "dex"),
+    "ani": ("Animal Handling", "wis"),
+    "arc": ("Arcana", "int"),
+    "ath": ("Athletics", "str"),
+    "dec": ("Deception", "cha"),
+    "his": ("History", "int"),
+    "ins": ("Insight", "wis"),
+    "inv": ("Investigation", "int"),
+    "itm": ("Intimidation", "cha"),
+    "med": ("Medicine", "wis"),
+    "nat": ("Nature", "int"),
+    "per": ("Persuasion", "cha"),
+    "prc": ("Perception", "wis"),
+    "prf": ("Performance", "cha"),
+    "rel": ("Religion", "int"),
+    "slt": ("Sleight of Hand", "dex"),
+    "ste": ("Stealth", "dex"),
+    "sur": ("Survival", "wis"),
+}
+_ABILITY_BY_WORD = _ABILITIES | {name.lower(): name for name in _ABILITIES.values()}
+_SKILL_BY_WORD = _SKILLS | {skill[0].lower().replace(" ", ""): skill for skill in _SKILLS.values()}
+_SWITCHES = ("average", "extended", "long", "short", "temp", "temphp", "healing")
+
+
+def enriched(source: str, name_of: Callable[[str], str]) -> str:
+    """Markup with words for its enrichers. A check keeps its DC and skill, with its label after them in brackets."""
+
+    def words(found: re.Match[str]) -> str:
+        tag, label = (found["tag"] or "").lower(), found["label"]
+        if label and tag != "check" and not _CHECK.match(found["inline"] or ""):
+            return label
+        said = _tagged(tag, found["target"], name_of) if tag else _inline(found["inline"])
+        said = escape(" ".join(unescape(said).split()), quote=False)
+        return f"{said} ({label})" if label and not set(label.lower().split()) <= set(said.lower().split()) else said
+
+    return _ENRICHER.sub(words, _DICE_ROLLER.sub(r"\1", source))
+
+
+def name_in(uuid: str) -> str:
+    """Older links, and pf2e's, go by name. Others tell only what kind of thing they lead to."""
+    *path, last = uuid.split(".")
+    return _UNNAMED.get(path[-1] if path else "", "a linked document") if _ID.fullmatch(last) else last
+
+
+def _tagged(tag: str, target: str, name_of: Callable[[str], str]) -> str:
+    first, *_ = parts = target.split("|")
+    options = {name: value for name, _, value in (part.partition(":") for part in parts)}
+    match tag:
+        case "reference":
+            return re.sub(r"\bapply=\w+|\b\w+=|\"", "", target).strip()
+        case "check":
+            dc = f"DC {options['dc']}" if options.get("dc", "").isdecimal() else ""
+            skills = [capwords(skill.replace("-", " ")) for skill in options.get("type", first).split(",")]
+            return f"{dc} {'basic' * ('basic' in options)} {' or '.join(skills)}"
+        case "damage":
+            return re.sub(r"[][(),]", " ", first).strip()
+        case "template":
+            return f"{options.get('distance', '')}-foot {options.get('type', first)}"
+        case "coc7.check" | "coc7.sanloss":
+            named = re.search(r"\bname:([^,]*)", target)
+            return named[1] if named else "Sanity"
+        case "compendium" | "uuid" | "embed":
+            uuid = re.split(r" (?:\w+=|inline\b)|#", target.removeprefix("uuid="))[0]
+            return name_of(f"Compendium.{uuid}" if tag == "compendium" else uuid)
+    return name_of(f"{tag.title()}.{target}")
+
+
+def _inline(source: str) -> str:
+    command, _, rest = source.strip().partition(" ")
+    options = dict(part.split("=", 1) for part in rest.split() if "=" in part)
+    loose = [part for part in rest.split() if "=" not in part]
+    long = options.get("format") in ("long", "extended") or "extended" in loose
+    match command.lower().removeprefix("/"):
+        case "save" | "concentration":
+            return _check(options, loose) + " saving throw" * long
+        case "check" | "skill" | "tool" | "request":
+            return _check(options, loose) + " check" * long
+        case "damage" | "heal" | "healing" as kind:
+            parts = [options.get("formula", ""), *loose, options.get("type", "").replace("/", " or ")]
+            amount = " ".join(part for part in parts if part and part not in _SWITCHES)
+            return amount + (" damage" * long if kind == "damage" else " healing")
+        case "lookup":
+            return ""
+    formula = rest if command.startswith("/") else source.rpartition("|")[2]
+    return re.sub(r"\[[^\[\]]*\]", "", formula.partition("#")[0] or formula.strip("#")).strip()
+
+
+def _check(options: dict[str, str], loose: list[str]) -> str:
+    given = [*loose, *(options.get(name, "") for name in ("dc", "ability", "skill", "tool"))]
+    words = [word for each in given for word in re.split("[/|]", each.lower()) if word and word not in _SWITCHES]
+    abilities = [_ABILITY_BY_WORD[word] for word in words if word in _ABILITY_BY_WORD]
+    skills = [_SKILL_BY_WORD[word] for word in words if word in _SKILL_BY_WORD]
+    tested = [f"{abilities[0] if abilities else _ABILITIES[usual]} ({skill})" for skill, usual in skills] or abilities
+    others = [word.title() for word in words if word.isalpha()]
+    return " ".join([*(f"DC {word}" for word in words if word.isdecimal()), " or ".join(tested or others)]).strip()
