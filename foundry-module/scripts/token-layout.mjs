@@ -6,6 +6,7 @@
  * @typedef {object} Piece
  * @property {Pair} at
  * @property {Pair} size
+ * @property {number} [place] Along the track. A pursuer with none is at its start.
  * @property {boolean} [fixed] It stays where it is.
  * @property {Piece} [captor] It stands beside this one, and not in its lane.
  */
@@ -94,9 +95,10 @@ export function layOut(map, { axis, reversed, front, middle, step }, parts) {
       if (!piece.fixed && !piece.captor) settle(piece, wanted);
     });
   };
+  const spaceOf = (/** @type {number} */ place) => front + Math.round(place * step);
   parts.forEach(({ pursuers, runners }, index) => {
-    put(pursuers, 0, bands[index], pursuers.map(({ size }) => front - size[axis]));
-    put(runners, gap, bands[index], runners.map(({ place }) => front + Math.round(place * step)));
+    put(pursuers, 0, bands[index], pursuers.map(({ size, place = 0 }) => spaceOf(place) - size[axis]));
+    put(runners, gap, bands[index], runners.map(({ place }) => spaceOf(place)));
     edge += bands[index] + BETWEEN_PARTS;
   });
   for (const piece of pieces) {

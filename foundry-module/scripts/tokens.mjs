@@ -69,8 +69,9 @@ export async function moveTokens(card, { throughFog = false } = {}) {
     const size = /** @type {Piece["size"]} */ ([token.width, token.height].map(Math.ceil));
     return [{ id: figure.id, token, at: spaceAt(token), size, fixed: fighters.includes(token.id ?? "") }];
   };
+  const { others, heroes, length } = card.track;
   const parts = partsOf(card).map(({ rows, foes }) => ({
-    pursuers: foes.flatMap(pieceOf),
+    pursuers: foes.flatMap(pieceOf).map((piece) => ({ ...piece, place: others?.[piece.id] })),
     runners: rows.flatMap(({ place, ...row }) =>
       place === undefined ? [] : pieceOf(row).map((piece) => ({ ...piece, place })),
     ),
@@ -88,11 +89,16 @@ export async function moveTokens(card, { throughFog = false } = {}) {
   if (course.chase !== card.chase) {
     const feet = scene.grid.distance * (/^m(et|$)/i.test(scene.grid.units) ? FEET_IN_A_METRE : 1);
     const { earlier = [], ...last } = course;
-    // A course runs from the referee's side to the players, and so backward when the players are the ones behind.
+    // A gap is counted from the referee's side to the players, and so backward when the players are the ones behind.
     const chosen = scene.getFlag(ID, "heading") ?? "";
-    const heading = card.track.heroes === "pursuers" ? OPPOSITES[chosen] : chosen;
+    const heading = heroes === "pursuers" && !others ? OPPOSITES[chosen] : chosen;
+    const following = heroes === "pursuers" && others && pursuers.length;
+    const [behind, ahead] = following ? [runners, pursuers] : [pursuers, runners];
+    const runUp = -Math.min(0, ...Object.values(others ?? {}));
+    const planned = planCourse(map, behind, ahead, runUp + length, card.track.feet / feet, heading);
     course = {
-      ...planCourse(map, pursuers, runners, card.track.length, card.track.feet / feet, heading),
+      ...planned,
+      front: planned.front + Math.round(runUp * planned.step),
       chase: card.chase,
       earlier: [last, ...earlier].slice(0, MAX_EARLIER_COURSES),
     };

@@ -24,7 +24,7 @@ export function drawCard(card, viewer) {
   const own = viewer?.ownFirst ? card.rows.filter(viewer.plays) : [];
   const hints = viewer?.hintsAs && drawHints(viewer.hintsAs, own.flatMap((row) => row.buttons));
   const rows = byPlace(card.rows, card.track?.parts ?? [], own).flatMap((each) => {
-    if (!("status" in each)) return [drawPlace(each)];
+    if (!("status" in each)) return [drawPlace(each, drawParty(card))];
     return [drawRow(each, card.track, viewer), each === own.at(-1) && hints];
   });
   const waiting = card.waiting && el("p", { class: "pursuit-waiting" }, card.waiting);
@@ -35,10 +35,23 @@ export function drawCard(card, viewer) {
     "section",
     { class: "pursuit-card", "data-live": card.live },
     el("header", {}, el("strong", {}, card.title), " ", el("span", {}, card.subtitle)),
-    card.track?.meter && el("p", { class: "pursuit-line" }, drawMeter(card.track.meter)),
+    ...(card.track?.parts?.length ? [] : drawParty(card)),
     ...(viewer?.ownFirst ? [summary, ...rows, waiting, story] : [story, ...rows, waiting, summary]),
     viewer?.referee && drawButtons(card.buttons, viewer.press),
   );
+}
+
+/**
+ * @param {Card} card
+ * @returns {HTMLElement[]} What the whole party shares.
+ */
+function drawParty({ track, rows, odds }) {
+  const place = track?.together ? rows[0]?.place : undefined;
+  const line = [track?.meter && drawMeter(track.meter), odds && el("small", {}, odds)].filter(Boolean);
+  return [
+    ...(track && place !== undefined ? [drawTrack(track, place)] : []),
+    ...(line.length ? [el("p", { class: "pursuit-line" }, ...line)] : []),
+  ];
 }
 
 /**
@@ -55,10 +68,10 @@ function drawStory(story) {
  * @param {Meter} meter
  * @returns {HTMLElement}
  */
-export function drawMeter({ label, value, max }) {
+export function drawMeter({ label, value, max, text }) {
   const bar = el("span", { class: "pursuit-bar", "aria-hidden": "true" });
   bar.style.setProperty("--full", String(Math.min(1, value / (max || 1))));
-  return el("span", { class: "pursuit-meter" }, bar, `${label} ${value}/${max}`);
+  return el("span", { class: "pursuit-meter" }, bar, text ?? `${label} ${value}/${max}`);
 }
 
 /**
@@ -79,7 +92,7 @@ function drawRow(row, track, viewer) {
     "div",
     { class: "pursuit-row", "data-status": row.status, "data-waiting": row.waiting, "data-own": viewer?.plays(row) },
     el("div", { class: "pursuit-line" }, el("strong", {}, row.name), " ", el("span", {}, row.standing), tools),
-    track && row.place !== undefined && drawTrack(track, row.place),
+    track && !track.together && row.place !== undefined && drawTrack(track, row.place),
     el("div", { class: "pursuit-line" }, row.meter && drawMeter(row.meter), " ", el("small", {}, note)),
     row.prompt && el("p", { class: "pursuit-prompt" }, row.prompt),
     heading ? drawFold(`row ${row.id}`, heading, buttons) : buttons,
@@ -98,7 +111,10 @@ function drawTrack(track, place) {
   const strip = el("div", { class: "pursuit-track", "data-kind": track.kind, "aria-hidden": "true" }, ...marks);
   strip.style.setProperty("--length", String(track.length));
   // Hunters close the gap, so they too run to the right.
-  const hunting = strip.toggleAttribute("data-hunt", track.heroes === "pursuers");
+  const hunting = strip.toggleAttribute("data-hunt", track.heroes === "pursuers" && !track.others);
   strip.style.setProperty("--place", String(hunting ? track.length - place : place));
+  for (const other of new Set(Object.values(track.others ?? {}))) {
+    strip.appendChild(el("span", { class: "pursuit-other" })).style.setProperty("--place", String(Math.max(other, 0)));
+  }
   return strip;
 }

@@ -21,13 +21,15 @@ export function byPlace(rows, parts, own) {
 /**
  * Draws a place's name and text, and who is behind those in it.
  * @param {PartyPart} part
+ * @param {HTMLElement[]} under
  * @returns {HTMLElement}
  */
-export function drawPlace({ name, text, behind }) {
+export function drawPlace({ name, text, behind }, under) {
   return el(
     "div",
     { class: "pursuit-place" },
     el("div", { class: "pursuit-line" }, el("strong", {}, name), " ", el("span", {}, behind)),
     text && el("p", {}, text),
+    ...under,
   );
 }

@@ -69,6 +69,7 @@
  * @property {Array<Array<string>>} [fights]
  * @property {string} id
  * @property {boolean} live
+ * @property {string} [odds]
  * @property {Array<number>} order
  * @property {Array<PursuerData>} pursuers
  * @property {Array<Row>} rows
@@ -108,12 +109,17 @@
 
 /**
  * @typedef {object} ChaseData
+ * @property {number} [at]
  * @property {number} [distance]
  * @property {boolean} [hunted]
  * @property {string} id
  * @property {Array<LeftBehind>} [left_behind]
+ * @property {number | null} [needed]
  * @property {Array<string>} [obstacles]
+ * @property {number | null} [others]
+ * @property {"lost" | "won" | null} [outcome]
  * @property {boolean} over
+ * @property {number} [points]
  * @property {Array<PursuerData>} pursuers
  * @property {number} round
  * @property {string} ruleset
@@ -410,6 +416,7 @@
  * @typedef {object} Meter
  * @property {string} label
  * @property {number} max
+ * @property {string} [text]
  * @property {number} value
  */
 
@@ -558,8 +565,11 @@
  * @property {Array<string>} [actions]
  * @property {string} [badge]
  * @property {number} [constitution]
+ * @property {number} [dashes]
  * @property {string | null} [dragging]
+ * @property {number} [exhaustion]
  * @property {number} [failures]
+ * @property {number} [feet]
  * @property {number} [gap]
  * @property {number} [hp]
  * @property {string} id
@@ -689,8 +699,11 @@
  * @typedef {object} RunnerData
  * @property {Array<string>} actions
  * @property {number} [constitution]
+ * @property {number} [dashes]
  * @property {string | null} [dragging]
+ * @property {number} [exhaustion]
  * @property {number} [failures]
+ * @property {number} [feet]
  * @property {number} [gap]
  * @property {number} [hp]
  * @property {string} id
@@ -820,12 +833,15 @@
  * @property {number} [feet]
  * @property {string} goal
  * @property {string} [heroes]
- * @property {"gap" | "obstacles" | "road" | "target"} kind
+ * @property {"course" | "gap" | "obstacles" | "road" | "target"} kind
  * @property {number} length
  * @property {Meter} [meter]
+ * @property {Record<string, number>} [others]
  * @property {Array<PartyPart>} [parts]
  * @property {Array<string>} [steps]
+ * @property {string} [summary]
  * @property {string} [terrain]
+ * @property {boolean} [together]
  */
 
 /**

@@ -135,7 +135,7 @@ function drawMeter(element, meter) {
   element.hidden = !meter;
   if (!meter) return;
   setNumbers(element, { full: Math.min(1, meter.value / (meter.max || 1)) });
-  part("span", element).textContent = `${meter.label} ${meter.value}/${meter.max}`;
+  part("span", element).textContent = meter.text ?? `${meter.label} ${meter.value}/${meter.max}`;
 }
 
 /**

@@ -128,6 +128,8 @@ class Meter(TypedDict):
     label: str
     value: int
     max: int
+    text: NotRequired[str]
+    """Shown in place of the three, as in `2 of 3 points`."""
 
 
 class Standing(TypedDict):
@@ -199,10 +201,17 @@ class MappedPlace(TypedDict):
 
 
 class Track(TypedDict):
-    kind: Literal["gap", "target", "obstacles", "road"]
+    kind: Literal["gap", "target", "obstacles", "road", "course"]
     length: int
     goal: str
     feet: NotRequired[float]
+    """To a place. Without it, tokens stay where they are."""
+    others: NotRequired[dict[str, float]]
+    """The place of each of the other side, by id, on `obstacles` or a `course`. Both sides then run the same way."""
+    together: NotRequired[bool]
+    """The party moves as one, so a card draws its place and its odds once."""
+    summary: NotRequired[str]
+    """A few words for onlookers, in place of who is in most danger or how each fared."""
     steps: NotRequired[list[str]]
     terrain: NotRequired[str]
     heroes: NotRequired[str]

@@ -30,7 +30,9 @@ def odds_of(rules: AnyRules, chase: Chase[Any], patience: float | None = None) -
     unsolved = [runner for runner in chase.runners if runner.id not in odds]
     rounds = (SIMULATED_ROUNDS if patience is None else HURRIED_ROUNDS) // solver.round_cost()
     groups = [[runner] for runner in unsolved]
-    if solver.as_a_party:
+    if solver.as_a_party and not any(solver.first_moves(chase, runner) for runner in unsolved):
+        groups = [unsolved] if unsolved else []
+    elif solver.as_a_party:
         # Half of the party try each of their moves while the rest play sensibly. One at a time would be too few runs.
         groups, rounds = [half for half in (unsolved[::2], unsolved[1::2]) if half], rounds // len(chase.runners)
     for group in groups:

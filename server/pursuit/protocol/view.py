@@ -41,6 +41,9 @@ class ParticipantData(Figure, total=False):
     items: list[Carried]
     dragging: str | None
     shortfall: int
+    feet: int
+    exhaustion: int
+    dashes: int
 
 
 class RunnerData(ParticipantData):
@@ -74,6 +77,11 @@ class ChaseData(TypedDict, total=False):
     distance: int
     hunted: bool
     tricks: int
+    at: int
+    points: int
+    needed: int | None
+    others: int | None
+    outcome: Literal["won", "lost"] | None
 
 
 class Row(Figure, Standing):
@@ -108,6 +116,8 @@ class Card(TypedDict):
     """For each id that is held or caught, the id of whoever has them."""
     fights: NotRequired[list[list[str]]]
     """The ids of those who have turned to fight, by place. Their tokens gather round the first of each."""
+    odds: NotRequired[str]
+    """Those of a party that moves as one."""
     scene: NotRequired[Scene]
     """Only the newest card has one."""
 

@@ -107,7 +107,10 @@ def add_odds(card: Card, odds: Json) -> None:
     for row in card["rows"]:
         if chances := odds.get(row["id"]):
             worded = roughly if chances.get("simulated") else percent
-            row["odds"] = worded(chances["escape"])
+            if card["track"] and card["track"].get("together"):
+                card["odds"] = f"The party's chance: {worded(chances['escape'])}"
+            else:
+                row["odds"] = worded(chances["escape"])
             for button in row["buttons"]:
                 move = Command(button["command"]["action"], arguments=button["command"])
                 if (chance := chances["actions"].get(move.odds_key)) is not None:

@@ -36,7 +36,7 @@ def scene_of(card: Card, settings: Json) -> Scene:
         "hunt": hunt,
         "mood": _mood(card, cast, hunt=hunt),
         "danger": max((actor["danger"] for actor in cast), default=0),
-        "summary": _alert(card, cast, hunt=hunt) if live else _tally(card, hunt=hunt),
+        "summary": track.get("summary") or (_alert(card, cast, hunt=hunt) if live else _tally(card, hunt=hunt)),
         "cast": cast,
         "marks": marks_of(track),
         "lanes": lanes,

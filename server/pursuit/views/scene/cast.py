@@ -25,6 +25,11 @@ def is_hunt(track: Track) -> bool:
     return track.get("heroes") == "pursuers"
 
 
+def is_mirrored(track: Track) -> bool:
+    """Whether places count back from a quarry, which stands at the far end."""
+    return is_hunt(track) and "others" not in track
+
+
 def cast_of(rows: Sequence[Row], track: Track, *, live: bool) -> list[Actor]:
     """One actor for each row. In a hunt, an actor's `danger` is the danger that they are to the quarry."""
     hunt, by_id = is_hunt(track), {row["id"]: row for row in rows}
@@ -44,7 +49,7 @@ def cast_of(rows: Sequence[Row], track: Track, *, live: bool) -> list[Actor]:
                 "colour": index,
                 "state": state,
                 "standing": _standing(row, state, track),
-                "along": None if lead is None else round(1 - lead if hunt else lead, 3),
+                "along": None if lead is None else round(1 - lead if is_mirrored(track) else lead, 3),
                 "danger": round(danger, 2),
                 "peril": danger >= PERIL and not hunt,
                 "tag": "",
@@ -58,7 +63,7 @@ def cast_of(rows: Sequence[Row], track: Track, *, live: bool) -> list[Actor]:
 def _standing(row: Row, state: str, track: Track) -> str:
     if row.get("shortfall"):
         return f"{row['shortfall']} short"
-    if state == "running" and "feet" in track and "place" in row:
+    if state == "running" and track["kind"] == "gap" and "feet" in track and "place" in row:
         return f"{round(row['place'] * track['feet'])} ft"
     return row["standing"] if state == "running" else state.capitalize()
 

@@ -7,7 +7,7 @@ from pursuit.kit.shapes import OpenWay, PartyPart, Track
 from pursuit.kit.words import count
 from pursuit.protocol.scene import Actor, Lane, Mark, Side, Signpost
 from pursuit.protocol.view import Card, PursuerData
-from pursuit.views.scene.cast import AT_HAND, is_hunt
+from pursuit.views.scene.cast import AT_HAND, is_hunt, is_mirrored
 from pursuit.views.scene.names import clipped
 
 MAX_LANES = 3
@@ -43,7 +43,7 @@ def lanes_of(card: Card, track: Track, cast: Sequence[Actor], silhouette: str | 
             {
                 "name": clipped(part["name"], MAX_PLACE),
                 "who": [actor["id"] for actor in here],
-                "chaser": _HEROES if hunt else side,
+                "chaser": _HEROES if is_mirrored(track) else None if hunt else side,
                 "quarry": side if hunt else None,
                 "ways": [_signpost(way, ways[0]) for way in ways],
             }
@@ -65,14 +65,14 @@ def marks_of(track: Track) -> list[Mark]:
         names = [clipped(name, _MAX_LABEL) for name in steps] + [""] * length
         states = ["passed"] * (len(steps) - 1) + ["now"] + ["ahead"] * length
         return [_mark((index + 0.5) / length, names[index], states[index]) for index in range(length)]
-    return [] if track["kind"] == "target" else _distance_marks(length, track.get("feet"), is_hunt(track))
+    return [] if track["kind"] == "target" else _distance_marks(length, track.get("feet"), is_mirrored(track))
 
 
 @lru_cache(maxsize=256)
-def _distance_marks(length: int, feet: float | None, hunt: bool) -> list[Mark]:
+def _distance_marks(length: int, feet: float | None, mirrored: bool) -> list[Mark]:
     places = range(1, length, 1 + length // _MAX_MARKS)
     return [
-        _mark(1 - place / length if hunt else place / length, f"{round(place * feet)} ft" if feet else "")
+        _mark(1 - place / length if mirrored else place / length, f"{round(place * feet)} ft" if feet else "")
         for place in places
     ]
 
@@ -115,8 +115,10 @@ def _side(foes: Sequence[PursuerData], here: Sequence[Actor], track: Track, silh
     exposed = [actor for actor in here if actor["danger"]]
     fed = not exposed and any(actor["state"] == "caught" for actor in here)
     near = 1 if fed else min(1, max((actor["danger"] for actor in exposed), default=0) / AT_HAND)
-    along = 0.0
-    if track["kind"] == "obstacles" and exposed:
+    along = float(is_hunt(track))
+    if places := [place for one in foes if (place := track.get("others", {}).get(one["id"])) is not None]:
+        along = min(max((min if is_hunt(track) else max)(places) / track["length"], 0), 1)
+    elif track["kind"] == "obstacles" and exposed:
         along = max(0, min(actor["along"] or 0 for actor in exposed) - (1 - near) * _TRAILS_BY)
     return {
         "label": label_of(foes),
