@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self, TypeVar
 
-from pursuit.engine.chase import Cast, Command, Event, Participant, Play
+from pursuit.engine.chase import Cast, Command, Event, Participant, Play, Runner
 from pursuit.engine.checks import NO_DAMAGE, Check, CheckRoll, GapRunner, GapRunnerT, Toll
 from pursuit.engine.copying import replace
 from pursuit.engine.errors import Code, Refusal, quoted
@@ -39,7 +39,9 @@ class Idea:
 
 
 @dataclass(frozen=True, kw_only=True)
-class StuntRunner(GapRunner):
+class OfferRunner(Runner):
+    """One who may have an idea, and be offered a stunt."""
+
     offer: Stunt | None = None
     idea: Idea | None = None
 
@@ -48,6 +50,20 @@ class StuntRunner(GapRunner):
         """Whether they are in the middle of a turn, with a die already cast."""
         return False
 
+    def take_up_offer(self) -> tuple[Self, str | None]:
+        """Return them without their offer or what it uses up, and the name of that."""
+        stunt = self.offer
+        assert stunt
+        items = use_up(self.items, stunt.item, stunt.amount) if stunt.item else self.items
+        return replace(self, offer=None, items=items), stunt.cost(self)
+
+    def without_offer(self, round_: int) -> Self:
+        """Return them without the offer and the idea of a round that has ended."""
+        return replace(self, offer=None, idea=self.idea if self.idea and self.idea.round > round_ else None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class StuntRunner(OfferRunner, GapRunner):
     @property
     def removals(self) -> int:
         """How many pursuers they have made give up this round."""
@@ -57,22 +73,22 @@ class StuntRunner(GapRunner):
         """Return them without the offer, the idea, the boost and the earnings of a round that has ended."""
         if not (self.offer or self.idea or self.earned or self.earned_freely or self.boost):
             return self
-        idea = self.idea if self.idea and self.idea.round > round_ else None
-        return replace(self, offer=None, idea=idea, earned=None, earned_freely=None, spare=0, boost=None)
+        return replace(self.without_offer(round_), earned=None, earned_freely=None, spare=0, boost=None)
 
 
+OfferRunnerT = TypeVar("OfferRunnerT", bound=OfferRunner)
 StuntRunnerT = TypeVar("StuntRunnerT", bound=StuntRunner)
 
 
 @dataclass(frozen=True)
 class Asked(Event):
-    runner: StuntRunner
+    runner: OfferRunner
     text: str
 
 
 @dataclass(frozen=True)
 class Offered(Event):
-    runner: StuntRunner
+    runner: OfferRunner
     stunt: Stunt
 
 
@@ -103,7 +119,7 @@ class GaveUp(Event):
     pursuers: Sequence[Participant]
 
 
-def why_not_offer(chase: TurnChase[Any], runner: StuntRunner) -> str | None:
+def why_not_offer(chase: TurnChase[Any], runner: OfferRunner) -> str | None:
     """Why the referee cannot offer this runner a stunt just now, or None if they can."""
     if not runner.in_chase:
         return f"{runner.name} is out of the chase ({runner.status}), and cannot try a stunt."
@@ -129,12 +145,12 @@ def give_party_paces(party: Sequence[GapRunnerT], play: Play, *, forward: int = 
     return [runner for runner, _ in changes]
 
 
-class StuntRules(RoundRules[TurnChaseT, StuntRunnerT]):
-    """Rules under which a player may `ask`, the referee `offer`, and the player `attempt`."""
+class OfferRules(RoundRules[TurnChaseT, OfferRunnerT]):
+    """Rules under which a player may `ask`, and the referee `offer`. What an `attempt` does is left to the ruleset."""
 
     aside_actions: ClassVar[tuple[str, ...]] = ("ask",)
 
-    def why_not(self, chase: TurnChaseT, runner: StuntRunnerT, action: str) -> str | None:
+    def why_not(self, chase: TurnChaseT, runner: OfferRunnerT, action: str) -> str | None:
         if action != "attempt":
             return None
         if runner.offer is None:
@@ -143,10 +159,7 @@ class StuntRules(RoundRules[TurnChaseT, StuntRunnerT]):
             return f"{runner.name} no longer has what that stunt needs. Choose something else."
         return None
 
-    def run_faces(self, chase: TurnChaseT, runner: StuntRunnerT) -> int:
-        return 2 if runner.offer and runner.offer.boosted(runner.boost).roll else 1
-
-    def why_not_stunt(self, runner: StuntRunnerT, stunt: Stunt) -> str | None:
+    def why_not_stunt(self, runner: OfferRunnerT, stunt: Stunt) -> str | None:
         """Why this stunt cannot be offered to this runner. Rules that handle `free` and `harm` override it."""
         if stunt.free or stunt.success.harm != NO_DAMAGE or stunt.failure.harm != NO_DAMAGE:
             return f"Under the {self.name} rules, no stunt is free or does harm. Leave that out."
@@ -179,6 +192,13 @@ class StuntRules(RoundRules[TurnChaseT, StuntRunnerT]):
             chase = chase.with_runner(one)
         return chase
 
+
+class StuntRules(OfferRules[TurnChaseT, StuntRunnerT]):
+    """Rules under which a stunt's effects change a gap."""
+
+    def run_faces(self, chase: TurnChaseT, runner: StuntRunnerT) -> int:
+        return 2 if runner.offer and runner.offer.boosted(runner.boost).roll else 1
+
     def attempt(self, runner: StuntRunnerT, play: Play) -> StuntRunnerT:
         """Roll the runner's offer and apply its effects.
 
@@ -186,9 +206,7 @@ class StuntRules(RoundRules[TurnChaseT, StuntRunnerT]):
         """
         stunt, held = runner.offer, runner.status == "held"
         assert stunt
-        used = stunt.cost(runner)
-        if stunt.item:
-            runner = replace(runner, items=use_up(runner.items, stunt.item, stunt.amount))
+        runner, used = runner.take_up_offer()
         roll = stunt.make(runner.id, stunt.skill_bonus(runner), play, boost=runner.boost)
         passed = not (roll and roll.shortfall)
         effects = stunt.success if passed else stunt.failure
@@ -196,7 +214,7 @@ class StuntRules(RoundRules[TurnChaseT, StuntRunnerT]):
             effects = replace(effects, paces=0, win=False)
         else:
             runner = replace(runner, status="running", gap=1 if held else runner.gap)
-        runner = replace(runner, offer=None, boost=None if roll else runner.boost)
+        runner = replace(runner, boost=None if roll else runner.boost)
         runner, toll = runner.suffer(effects, self.forward * effects.paces, play, forward=self.forward)
         play.emit(Attempted(runner, stunt, roll, passed, toll, held, used))
         return runner

@@ -18,6 +18,7 @@ __all__ = [
     "Effects",
     "GapRunner",
     "Toll",
+    "amount",
     "harm",
     "need",
     "pay",

@@ -33,6 +33,8 @@ class StuntSetting:
     target: Participant | None = None
     """Secret: the one on whom `harm` would fall, under rules that take it."""
     can_be_free: bool = False
+    offers: Sequence[Button] = ()
+    """The ruleset's own `offer` buttons, in place of those that deal in paces."""
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,18 @@
 
 from pursuit.engine.copying import replace
 from pursuit.engine.rules import RulesT
-from pursuit.engine.stunts import GaveUp, Stunt, StuntRules, StuntRunner, StuntRunnerT, give_party_paces, why_not_offer
+from pursuit.engine.stunts import (
+    GaveUp,
+    OfferRules,
+    OfferRunner,
+    OfferRunnerT,
+    Stunt,
+    StuntRules,
+    StuntRunner,
+    StuntRunnerT,
+    give_party_paces,
+    why_not_offer,
+)
 from pursuit.engine.turns import TurnChaseT
 from pursuit.kit.checks import CheckSchema, need, stakes
 from pursuit.kit.fields import Schema, flag, labelled, nested, text, whole
@@ -14,12 +25,17 @@ from pursuit.kit.words import button, with_form
 __all__ = [
     "STUNT_ACTIONS",
     "GaveUp",
+    "OfferPresenter",
+    "OfferRules",
+    "OfferRunner",
     "Stunt",
     "StuntPresenter",
     "StuntRules",
     "StuntRunner",
+    "StuntSchema",
     "StuntSetting",
     "give_party_paces",
+    "stunt_actions",
 ]
 
 
@@ -38,7 +54,6 @@ class StuntSchema(CheckSchema):
 
 class OfferSchema(Schema):
     who = text(required=True)
-    stunt = nested(StuntSchema, required=True)
     everyone = flag(metadata=labelled("Everyone", "Offer it as well to all who have yet to act."))
 
 
@@ -46,11 +61,17 @@ class AskSchema(Schema):
     text = text(required=True, metadata=labelled("Your idea"))
 
 
-STUNT_ACTIONS = {
-    "offer": Action(arguments=OfferSchema, summary="the stunt offered"),
-    "attempt": Action(summary="their stunt", rolls=True),
-    "ask": Action(arguments=AskSchema, summary="their idea"),
-}
+def stunt_actions(offered: type[StuntSchema]) -> dict[str, Action]:
+    """`offer`, `attempt` and `ask`, for stunts of this shape."""
+    offer = type("OfferSchema", (OfferSchema,), {"stunt": nested(offered, required=True)})
+    return {
+        "offer": Action(arguments=offer, summary="the stunt offered"),
+        "attempt": Action(summary="their stunt", rolls=True),
+        "ask": Action(arguments=AskSchema, summary="their idea"),
+    }
+
+
+STUNT_ACTIONS = stunt_actions(StuntSchema)
 _ASK = with_form(
     button("I have a better idea", "ask"),
     [{"path": ["text"], "kind": "text", "label": "Your idea", "blank": "I cast Web"}],
@@ -58,21 +79,23 @@ _ASK = with_form(
 )
 
 
-class StuntPresenter(Presenter[RulesT, TurnChaseT, StuntRunnerT]):
+class OfferPresenter(Presenter[RulesT, TurnChaseT, OfferRunnerT]):
     """Gives the referee the Stunt tool, and each player "I have a better idea"."""
 
-    def stunt_setting(self, runner: StuntRunnerT) -> StuntSetting | None:
+    def stunt_setting(self, runner: OfferRunnerT) -> StuntSetting | None:
         if why_not_offer(self.chase, runner):
             return None
         return StuntSetting(pursuers=len(self.foes), has_company=len(self.chase.active) > 1)
 
-    def aside_buttons(self, runner: StuntRunnerT) -> list[Button]:
+    def aside_buttons(self, runner: OfferRunnerT) -> list[Button]:
         return [] if runner.has_rolled else [_ASK]
 
-    def idea_note(self, runner: StuntRunnerT) -> str:
+    def idea_note(self, runner: OfferRunnerT) -> str:
         """What a row says of an idea. Its words are for the referee alone."""
         return "has an idea" if runner.idea and runner.in_chase else ""
 
+
+class StuntPresenter(OfferPresenter[RulesT, TurnChaseT, StuntRunnerT]):
     def attempt_button(self, runner: StuntRunnerT) -> Button:
         """The button for the runner's offer."""
         stunt, hunting = runner.offer, self.rules.forward < 0

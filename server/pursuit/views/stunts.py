@@ -7,7 +7,7 @@ from pursuit.engine.chase import Participant
 from pursuit.engine.errors import Code, Refusal
 from pursuit.engine.items import usable
 from pursuit.engine.records import ChaseRecord
-from pursuit.engine.stunts import Stunt, StuntRunner, why_not_offer
+from pursuit.engine.stunts import OfferRunner, Stunt, why_not_offer
 from pursuit.kit.checks import stakes
 from pursuit.kit.presenter import StuntSetting
 from pursuit.kit.shapes import Button, Choice, Input, Json
@@ -45,12 +45,12 @@ def stunt_panel(record: ChaseRecord, who: str) -> replies.Panel:
     chase: Any = record.chase
     runner = chase.runner(who)
     if record.over or not (setting := presenter_of(record).stunt_setting(runner)):
-        reason = isinstance(runner, StuntRunner) and why_not_offer(chase, runner)
+        reason = isinstance(runner, OfferRunner) and why_not_offer(chase, runner)
         raise Refusal(Code.NOT_ALLOWED, reason or f"{runner.name} cannot try a stunt just now.")
     # Reopening the tool after an offer is how the referee changes their mind, so the words are kept.
     idea = runner.idea.text if runner.idea else runner.offer.words if runner.offer else ""
     hunting, others = record.rules.forward < 0, len(chase.waiting) > 1
-    buttons = [_offer(outcome, hunting) for outcome in _outcomes(setting, hunting)]
+    buttons = [*setting.offers] or [_offer(outcome, hunting) for outcome in _outcomes(setting, hunting)]
     buttons += [_attack(setting.target)] if setting.target else []
     return {
         "title": f"A stunt for {runner.name}",
@@ -83,7 +83,7 @@ def _attack(target: Participant) -> Button:
     return {**button("Attack", "offer", stunt=_ATTACK), "inputs": [damage]}
 
 
-def _inputs(runner: StuntRunner, idea: str, setting: StuntSetting) -> list[Input]:
+def _inputs(runner: OfferRunner, idea: str, setting: StuntSetting) -> list[Input]:
     skills = sorted(runner.skills.items(), key=lambda skill: (-skill[1], skill[0]))
     things = usable(runner.items)
     has_stacks = any(part.quantity > 1 for part in things.values())
