@@ -144,7 +144,7 @@ async def test_what_the_other_side_loses_reaches_its_sheet_and_an_undo_gives_it_
 
 async def test_the_editor_asks_the_ruleset_about_its_ways(api):
     forms = (await api.ask("prepare", {}))["places"]
-    assert list(forms) == ["route", "hunt", "wagon"]
+    assert list(forms) == ["route", "hunt", "obstacles", "wagon"]
     assert "paces" not in str(forms["wagon"]).lower()
     entry = {"name": "Run", "ruleset": "wagon", "options": {"places": [obstacle("Ford")]}, "pursuers": [WOLF]}
     checked = await api.ask("prepare-check", {"kind": "presets", "entry": entry, "ways": [{"points": 2}]})

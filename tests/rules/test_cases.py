@@ -5,7 +5,7 @@ import pytest
 
 from pursuit.cli.run import play_script
 
-FILES = [Path(__file__).with_name(name) for name in ("cases.jsonl", "route-cases.jsonl")]
+FILES = sorted(Path(__file__).parent.glob("*cases.jsonl"))
 CASES = [json.loads(line) for file in FILES for line in file.read_text().splitlines()]
 
 

@@ -33,7 +33,7 @@ ROUTES = {
     ("DELETE", T): HOST,
 }
 
-_OWN = ["run", "sprint", "lure", "hide", "stay", "struggle", "flee", "uncharted", "release", "fight"]
+_OWN = ["run", "sprint", "lure", "hide", "stay", "struggle", "flee", "uncharted", "release", "fight", "pass"]
 PLAYERS_MAY = [*(do(action, "ada") for action in _OWN), do("drop", "ada", items=["x"]), do("drag", "ada", target="ben")]
 PLAYERS_MAY += [do(action, "ada") for action in ("push", "accept", "attempt", "reroll")] + [do("boost", "ada", bonus=2)]
 PLAYERS_MAY += [do("take", "ada", way="x"), do("rescue", "ada", target="ben"), do("ask", "ada", text="I cast Web")]
@@ -45,6 +45,7 @@ ONLY_THE_REFEREE_MAY = [
     do("set", "ada", changes={"gap": 6}),
     do("join", runner=runner("cy")),
     do("amend", step=1),
+    do("adjust", points=1),
 ]
 
 

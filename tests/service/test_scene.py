@@ -128,7 +128,9 @@ def test_every_wound_grab_and_fate_has_a_banner(ruleset):
                 row["id"] for row in after["view"]["cards"][-1]["rows"] if was[row["id"]] != row["status"] in FATES
             }
             hurt = {one["id"] for one in players(after) if one.get("hp") != hp.get(one["id"])}
-            assert fated | hurt <= announced, (seed, after["events"])
+            # One banner tells the fate of a party that moves as one.
+            shared = after["view"]["cards"][-1]["track"].get("together") and "banner" in after["events"][-1]
+            assert (hurt if shared else fated | hurt) <= announced, (seed, after["events"])
             seen.update(fated | hurt)
     assert seen
 

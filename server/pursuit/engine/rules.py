@@ -1,7 +1,7 @@
 """The seam between a ruleset and the rest of Pursuit."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, TypeVar
 
 from pursuit.engine import rulings
@@ -42,6 +42,11 @@ class Rules(rulings.Rulings[ChaseT, RunnerT]):
     def forward(self) -> int:
         """What gaining ground adds to a player's gap: 1 when they flee, and -1 when they give chase."""
         return 1 if self.side == "runners" else -1
+
+    @classmethod
+    def needs_foes(cls, options: Mapping[str, Any]) -> bool:
+        """Whether a setup with these loaded options must have any `pursuers`."""
+        return True
 
     def start(self, runners: Cast, pursuers: Cast, dice: Dice) -> tuple[ChaseT, list[Event]]:
         self.check_cast(runners, pursuers)

@@ -21,6 +21,8 @@ class RulesSchema(Schema):
     def load_for_ruleset(self, data: Json, **_: Any) -> Json:
         spec = RULESETS[data["ruleset"]]
         loaded: Json = _own_parts(spec.options, participant_schema(spec)).load(data, unknown=INCLUDE)
+        if loaded.get("pursuers") == [] and spec.rules.needs_foes(loaded["options"]):
+            raise ValidationError("needs at least 1", "pursuers")
         return loaded
 
 
@@ -37,7 +39,7 @@ class PresetSchema(RulesSchema):
 
     name = text(required=True)
     runners = BoundedList(Deferred(ParticipantSchema), MAX_RUNNERS, least=1)
-    pursuers = BoundedList(Deferred(ParticipantSchema), MAX_PURSUERS, least=1)
+    pursuers = BoundedList(Deferred(ParticipantSchema), MAX_PURSUERS)
 
     @validates_schema
     def has_only_foes(self, data: Json, **_: Any) -> None:
@@ -61,7 +63,7 @@ class OriginSchema(Schema):
 
 
 class SetupSchema(RulesSchema):
-    pursuers = BoundedList(Deferred(ParticipantSchema), MAX_PURSUERS, least=1)
+    pursuers = BoundedList(Deferred(ParticipantSchema), MAX_PURSUERS)
     preset = text()
     origin = nested(OriginSchema)
     tuned = flag(metadata={"description": "Its difficulty came from `tune`, so the next draft leaves that out."})

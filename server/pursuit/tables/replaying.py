@@ -29,6 +29,7 @@ class _Moment:
 
     round: int
     to_act: list[str]
+    """Those who have yet to finish their turn, though they may have to wait for someone."""
     short: dict[str, int]
     """The shortfall of each runner who is bargaining."""
 
@@ -97,7 +98,7 @@ def _moment(record: ChaseRecord | None) -> _Moment | None:
         return None
     rules, chase = record.rules, record.chase
     short = {one.id: lack for one in chase.runners if (lack := rules.short_by(chase, one))}
-    return _Moment(chase.round, [one.id for one in chase.runners if rules.actions(chase, one)], short)
+    return _Moment(chase.round, [one.id for one in chase.runners if not rules.sits_out(chase, one)], short)
 
 
 def _move(journal: Journal, spec: RulesetSpec, before: StoredStep, step: StoredStep) -> _Move:

@@ -1,7 +1,7 @@
 """Places and decks as JSON."""
 
 from functools import cache
-from typing import Any
+from typing import Any, ClassVar
 
 from marshmallow import ValidationError, validates_schema
 
@@ -34,7 +34,7 @@ class WaySchema(CheckSchema):
 
 
 class PlaceSchema(Record):
-    builds = Place
+    builds: ClassVar[type[Place]] = Place
 
     id = text(required=True)
     name = text(required=True)
