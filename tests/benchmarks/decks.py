@@ -33,7 +33,7 @@ def figures(rules, habit="best", runs=2000, **changes):
 
 
 if __name__ == "__main__":
-    for name in ("forest", "dungeon", "city", "marsh"):
+    for name in ("forest", "dungeon", "city", "marsh", "road", "river"):
         route, harsh = Route(deck=deck(name)), Route(deck=deck(name), difficulty=3)
         others = [figures(route, "run"), figures(route, "drop"), figures(route, stamina=0), figures(harsh)]
         middle = " | ".join(f"{share:.0%}" for share, _ in others)

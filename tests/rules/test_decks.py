@@ -72,6 +72,16 @@ def test_every_place_has_a_text_and_two_or_three_ways_that_fit_a_button(deck):
 
 
 @each_deck
+def test_every_place_still_offers_a_choice_as_an_obstacle_which_keeps_only_its_rolls(deck):
+    assert [place.name for place in deck.places if sum(way.dc is not None for way in place.ways) < 2] == []
+
+
+@each_deck
+def test_it_has_scenery_of_its_own(deck):
+    assert deck.scenery == deck.name
+
+
+@each_deck
 def test_each_roll_in_a_place_names_another_skill_and_then_its_ability(deck):
     for place in every_place(deck):
         rolls = [way.skills for way in place.ways if way.dc]

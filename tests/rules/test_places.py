@@ -31,7 +31,7 @@ def deck(*places):
         (route(deck=deck(place("pit"))), ["'Pit'", "no dead end"]),
         (route(deck=deck(place("pit", way(to="market")))), ["'Pit'", "`to`"]),
         (route(deck=deck()), ["needs at least 1"]),
-        (route(deck="moon"), ["no deck named 'moon'", "city, dungeon, forest, marsh"]),
+        (route(deck="moon"), ["no deck named 'moon'", "city, dungeon, forest, marsh, river, road"]),
         (route(pursuers=pack("wolf", 1, waits_at="yard")), ["At least one must give chase"]),
         (route(pursuers=pack("it", 1) + pack("wolf", 1, waits_at="moon")), ["Wolf waits at 'moon'"]),
         (hunt(places=[place("pit")]), ["'Pit'", "dead end"]),

@@ -11,6 +11,8 @@ SCENERIES = {
     "dungeon": "The dungeon",
     "city": "City streets",
     "marsh": "The marsh",
+    "road": "The road",
+    "river": "The river",
     "graveyard": "The graveyard",
     "plain": "Open country",
 }
