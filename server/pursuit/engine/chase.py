@@ -16,7 +16,7 @@ MAX_RUNNERS = 50
 MAX_PURSUERS = 100
 MAX_ITEMS = 300
 
-OUT = frozenset({"escaped", "caught", "down", "arrived", "lost", "engaged"})
+OUT = frozenset({"escaped", "caught", "down", "arrived", "lost", "engaged", "stopped"})
 """The statuses of those who have left the chase."""
 
 
@@ -164,8 +164,9 @@ class Command:
 
     @property
     def odds_key(self) -> str:
-        """The name under which this choice's odds are given: its action, or `take:WAY` for one of several ways."""
-        return f"{self.action}:{self.arguments['way']}" if "way" in self.arguments else self.action
+        """The name under which this choice's odds are given: its action, with any `way` or `count`, as in `dash:2`."""
+        which = self.arguments.get("way", self.arguments.get("count"))
+        return self.action if which is None else f"{self.action}:{which}"
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""`dash`: the fifth edition's chase, in feet, Dashes and exhaustion."""

@@ -1,0 +1,39 @@
+"""How a chase by `dash` ended."""
+
+from pursuit.kit import Look, SummingUp, banner
+from pursuit.kit.words import listed, packs
+from pursuit.rulesets.dash.state import DashChase
+
+_FATES = {"escaped": "Got away: {}.", "caught": "Caught: {}."}
+_CALLED_OFF = "Called off", "The chase breaks off here, with nothing settled."
+_FLIGHTS = {
+    (True, False): ("Everyone got away", "The footsteps behind you falter, and turn the wrong way. You can breathe."),
+    (True, True): ("Not everyone got away", "Those who got clear stop, and look back. Someone is missing."),
+    (False, True): ("Run down", "There is no more running to be done. It will be settled here."),
+}
+_HUNTS = {
+    (True, False): ("Got away", "You slow to a walk, and then stand still. The trail is cold."),
+    (True, True): ("Some got away", "You have not come back empty-handed, but the rest know your faces."),
+    (False, True): ("You have them", "Everyone is too short of breath to speak. The questions can wait a moment."),
+}
+
+
+def outcome(chase: DashChase) -> str:
+    names = {status: packs([one for one in chase.quarry if one.status == status]) for status in _FATES}
+    return " ".join(["The chase is over.", *(_FATES[status].format(who) for status, who in names.items() if who)])
+
+
+def summing_up(chase: DashChase) -> SummingUp:
+    fates = {one.status for one in chase.quarry}
+    away, caught = "escaped" in fates, "caught" in fates
+    if not (chase.over and (away or caught)):
+        (title, scene), look = _CALLED_OFF, Look.STUNT
+    else:
+        title, scene = (_HUNTS if chase.hunt else _FLIGHTS)[away, caught]
+        look = Look.DAWN if (caught if chase.hunt else away) else Look.DOOM
+    facts = []
+    if feet := max([one.feet for one in chase.chasers], default=0):
+        facts.append(f"It ran for {feet:,} feet.")
+    if tired := [f"{one.name} ({one.exhaustion})" for one in chase.runners if one.exhaustion]:
+        facts.append(f"Exhausted: {listed(tired)}.")
+    return SummingUp([scene, *([" ".join(facts)] if facts else [])], banner(look, title, " ".join(facts)))

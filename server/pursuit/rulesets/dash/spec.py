@@ -1,0 +1,60 @@
+"""`dash`, as the rest of Pursuit sees it."""
+
+from pursuit.kit import Action, RulesetSpec, Schema, flag, labelled, pick, sample_in, scenery_field, whole
+from pursuit.kit.edges import EDGE_ACTIONS
+from pursuit.kit.hazards import hazards_field
+from pursuit.rulesets.dash.cards import DashPresenter
+from pursuit.rulesets.dash.rules import Dash
+from pursuit.rulesets.dash.state import MAX_EXHAUSTION
+
+_MAX_GAP = 1000
+_FIELDS = ("walk", "constitution", "hp", "exhaustion", "skills")
+
+
+class DashOptionsSchema(Schema):
+    kind = pick({"flee": "The players flee", "hunt": "The players give chase"}, metadata=labelled("Kind"))
+    gap = whole(0, _MAX_GAP, metadata=labelled("Starting gap", "In feet."))
+    edition = pick({2024: "2024", 2014: "2014"}, metadata=labelled("Edition", "It decides what exhaustion does."))
+    hazards = hazards_field(load_default="city", metadata=labelled("Complications", "Everyone rolls one each turn."))
+    sight = whole(0, _MAX_GAP, metadata=labelled("Sight", "More than this many feet ahead, the quarry can hide."))
+    cover = pick(
+        {"good": "Plenty: advantage", "poor": "Little: disadvantage"},
+        allow_none=True,
+        metadata=labelled("Cover", "For the quarry's Stealth.", blank="Some"),
+    )
+    scenery = scenery_field()
+
+
+class DashNumbersSchema(Schema):
+    walk = whole(0, 1000, metadata=labelled("Speed", "Their walking speed in feet, before any exhaustion."))
+    constitution = whole(0, 100, metadata=labelled("Con", "Their score. They have 3 free Dashes, plus its modifier."))
+    exhaustion = whole(0, MAX_EXHAUSTION, metadata=labelled("Exhaustion", "Their level. At 5 they cannot run."))
+    cunning = flag(metadata=labelled("Cunning Action", "They can Dash as a bonus action, and so twice in a turn."))
+
+
+class DashEditableSchema(Schema):
+    feet = whole(0, 1_000_000, metadata=labelled("Feet", "How far they are from where the chasers started."))
+    dashes = whole(0, 100, metadata=labelled("Dashes left", "The free ones."))
+
+
+class DashCountSchema(Schema):
+    count = whole(1, 2)
+
+
+SPEC = RulesetSpec(
+    rules=Dash,
+    presenter=DashPresenter,
+    title="Dash: the fifth edition's chase",
+    sample=sample_in(__package__),
+    options=DashOptionsSchema,
+    actions={
+        "dash": Action(arguments=DashCountSchema, rolls=True, summary="their Dash"),
+        "move": Action(rolls=True, summary="their move"),
+        "boost": EDGE_ACTIONS["boost"],
+    },
+    runner_fields=(*_FIELDS[:-1], "cunning", "skills"),
+    pursuer_fields=_FIELDS,
+    participant=DashNumbersSchema,
+    editable=DashEditableSchema,
+    rank=27,
+)
