@@ -30,6 +30,19 @@ export function possibleHolders() {
 }
 
 /**
+ * @param {object} document
+ * @param {string} path A step of `*` gives what is under each key, by key.
+ * @returns {unknown}
+ */
+function valueAt(document, path) {
+  const [outer, ...inner] = path.split(".*.");
+  const value = foundry.utils.getProperty(document, outer);
+  if (!inner.length) return liveValue(value);
+  const entries = Object.entries(value ?? {}).filter(([, each]) => each && typeof each === "object");
+  return Object.fromEntries(entries.map(([key, each]) => [key, valueAt(each, inner.join(".*."))]));
+}
+
+/**
  * Returns a function that gives an actor's sheet. It searches the world for dropped items once, so do not keep it.
  * @param {Wants} wants
  * @returns {(actor: Actor.Implementation) => Json}
@@ -37,7 +50,7 @@ export function possibleHolders() {
 export function sheetReader(wants) {
   /** @type {(document: object, paths: string[]) => Json} */
   const values = (document, paths) =>
-    Object.fromEntries(paths.map((path) => [path, liveValue(foundry.utils.getProperty(document, path))]));
+    Object.fromEntries(paths.map((path) => [path, valueAt(document, path)]));
   /** @type {(item: Item.Implementation) => Json} */
   const itemOf = (item) => ({ id: item.id, name: item.name, type: item.type, values: values(item, wants.item) });
   const isCopy = (/** @type {Item.Implementation} */ item) => item.getFlag(ID, "actor") !== undefined;

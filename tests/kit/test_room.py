@@ -128,7 +128,7 @@ def test_a_reader_gives_the_games_own_values_beside_the_converted_ones(read, mon
         assert "passive_perception" not in wild.fields
         assert "The sheet gives 70 for passive_perception" in wild.notes[-1]
     monkeypatch.delitem(RULESETS, "wagon")
-    assert "walk" not in read(DND5E).fields
+    assert "passive_perception" not in read(DND5E.but({"abilities.wis.value": 14})).fields
 
 
 async def test_what_the_other_side_loses_reaches_its_sheet_and_an_undo_gives_it_back(api):

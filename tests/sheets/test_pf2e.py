@@ -1,5 +1,8 @@
 """`numbers` are speed, Constitution, hit points, save, grapple, slots and bonus."""
 
+import json
+from importlib.resources import files
+
 import pytest
 
 from tests.sheets.actors import PF2E, WORN, Actor, item, numbers
@@ -93,3 +96,107 @@ def test_automatic_encumbrance_slows_them_and_the_load_counts_once(read):
     reading = read(laden.but(settings={"automation.encumbrance": True}))
     assert (reading.fields["speed"], reading.fields["bonus"], reading.notes) == (72, 0, [])
     assert read(PF2E.but(settings={"automation.encumbrance": True})).fields["speed"] == 120
+
+
+def lore(name, rank=1, printed=0):
+    return item(name, "lore", {"proficient.value": rank, "mod.value": printed})
+
+
+def picked(reading, *names):
+    return [reading.fields["skills"][name] for name in names]
+
+
+def test_saves_have_their_ranks_and_a_resilient_rune():
+    ranks = {"savingThrows.fortitude": 2, "savingThrows.reflex": 1, "savingThrows.will": 1, "keyAbility.value": ["str"]}
+    mail = item("Hide", "armor", WORN | {"runes.resilient": 1, "equipped.invested": True}, strength=5, checkPenalty=-2)
+    resolve = feat(
+        "Resolve", {"key": "ActiveEffectLike", "mode": "upgrade", "path": "system.saves.will.rank", "value": 3}
+    )
+    reading = PF2E.but(items=[item("Brawler", "class", ranks), mail, resolve]).read_export()
+    assert picked(reading, "fortitude", "reflex", "will", "thievery", "arcana") == [8, 6, 8, 0, 0]
+
+
+@pytest.mark.parametrize("read", [Actor.read, Actor.read_export])
+@pytest.mark.parametrize(
+    ("name", "skill"),
+    [
+        *((name, "farming lore") for name in ("Farming", "Farming Lore", "Lore: Farming", "LORE (Farming)")),
+        ("Folklore", "folklore lore"),
+        ("Nature", "nature lore"),
+        ("Sailing (Rivers) Lore", "sailing (rivers) lore"),
+    ],
+)
+def test_a_lore_is_known_however_it_is_named(read, name, skill):
+    clever = PF2E.but({"build.attributes.boosts.1": ["int"]}, items=[lore(name, 2)], derived={"abilities.int.mod": 1})
+    assert picked(read(clever), skill, "lore") == [6, 1]
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        "@actor.level + clamp(-2, floor((@actor.level - 7) / 2), 0)",
+        {
+            "field": "actor|level",
+            "brackets": [{"end": 4, "value": 1}, {"start": 5, "end": 6, "value": 4}, {"start": 7, "value": 7}],
+        },
+    ],
+)
+@pytest.mark.parametrize(("level", "untrained"), [(3, 1), (5, 4), (7, 7)])
+def test_improvising_helps_only_what_is_untrained(value, level, untrained):
+    items = [feat("Improviser", flat("skill-check", value, "proficiency")), lore("Farming")]
+    reading = PF2E.but({"details.level.value": level}, items=items).read_export()
+    assert picked(reading, "arcana", "lore", "stealth", "will") == [untrained, untrained, untrained + 2, 0]
+    assert picked(reading, "farming lore", "survival") == [level + 2] * 2
+
+
+def modifier(slug, kind, value, **extra):
+    return {"slug": slug, "type": kind, "modifier": value, "enabled": True, "ignored": False} | extra
+
+
+def of_intelligence(*modifiers):
+    return {f"skills.{skill}.modifiers": list(modifiers) for skill in ("arcana", "crafting", "occultism", "society")}
+
+
+def test_a_live_character_has_their_lores_totals_and_what_would_count_for_any_other():
+    shared = [
+        modifier("int", "ability", 4),
+        modifier("proficiency", "proficiency", 9),
+        modifier("improviser", "proficiency", 7, enabled=False),
+        modifier("frightened", "status", -1),
+        modifier("only-by-night", "circumstance", 2, enabled=False, ignored=True),
+    ]
+    derived = of_intelligence(*shared) | {"skills.crafting.modifiers": [*shared, modifier("goggles", "item", 1)]}
+    derived |= {"abilities.int.mod": 4, "skills.lore-farming": {"label": "Lore: Farming", "totalModifier": 15}}
+    derived |= {"saves.reflex.totalModifier": 11, "saves.will.totalModifier": 12, "perception.totalModifier": 13}
+    reading = PF2E.but(items=[lore("Lore: Farming")], derived=derived).read()
+    assert picked(reading, "farming lore", "lore", "reflex", "will", "perception") == [15, 10, 11, 12, 13]
+
+
+def test_a_stat_block_has_its_saves_and_lores():
+    paths = {"abilities.int.mod": -1, "abilities.dex.mod": 3, "saves.reflex.value": 9, "attributes.adjustment": "elite"}
+    paths |= {"attributes.hp.value": 20}
+    spy = Actor("pf2e", "npc", paths, [lore("Underworld Lore", 0, 7), lore("Stealth", 0, 8)])
+    reading = spy.read_export()
+    assert picked(reading, "reflex", "underworld lore", "stealth", "thievery", "lore") == [11, 9, 10, 5, 1]
+    assert "stealth lore" not in reading.fields["skills"]
+    afraid = of_intelligence(modifier("base", "untyped", 1), modifier("frightened", "status", -2))
+    assert picked(spy.but(derived=afraid).read(), "lore") == [-1]
+
+
+def test_a_familiar_has_its_live_totals_and_its_export_says_what_it_lacks():
+    totals = {"skills.arcana": 8, "skills.society": 5, "skills.stealth": 8, "saves.will": 11}
+    cat = Actor("pf2e", "familiar", {"attributes.hp.value": 25})
+    live = cat.but(derived={f"{path}.totalModifier": total for path, total in totals.items()}).read()
+    assert picked(live, "stealth", "will", "lore") == [8, 11, 5]
+    assert "its master, who is not in this file" in cat.read_export().notes[0]
+
+
+def test_every_way_in_the_decks_asks_for_something_that_includes_a_characters_level():
+    improviser = feat("Improviser", flat("skill-check", "@actor.level", "proficiency"))
+    skills = PF2E.but({"details.level.value": 15}, items=[improviser]).read_export().fields["skills"]
+    decks = [json.loads(file.read_bytes()) for file in files("pursuit").joinpath("data/decks").iterdir()]
+    asked = {
+        tuple(way["skills"]) for deck in decks for place in deck["places"] for way in place["ways"] if "skills" in way
+    }
+    assert len(asked) > 15
+    assert {names for names in asked if names and max(skills[name] for name in names) < 15} <= {("wisdom",)}

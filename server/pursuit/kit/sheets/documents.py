@@ -34,10 +34,13 @@ def tidy(name: object, otherwise: str) -> str:
 
 
 def dig(value: Any, path: str) -> Any:
-    """Return what is at a dotted path inside JSON, or None, as Foundry's `getProperty` does."""
-    for step in path.split("."):
+    """Return what is at a dotted path inside JSON, or None. A step of `*` gives what is under each key, by key."""
+    steps = path.split(".")
+    for done, step in enumerate(steps, 1):
         if isinstance(value, list):
             value = {str(index): entry for index, entry in enumerate(value)}
+        if step == "*" and isinstance(value, dict) and (rest := ".".join(steps[done:])):
+            return {key: dig(entry, rest) for key, entry in value.items()}
         value = value.get(step) if isinstance(value, dict) else None
     return value
 

@@ -27,6 +27,7 @@ _FUNCTIONS: dict[str, Callable[..., float]] = {
     "abs": abs,
     "min": min,
     "max": max,
+    "clamp": lambda number, least, most: min(max(number, least), most),
     "gt": operator.gt,
     "gte": operator.ge,
     "lt": operator.lt,

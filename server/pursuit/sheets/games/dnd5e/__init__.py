@@ -5,6 +5,7 @@ from pursuit.kit.sheets import GameReader, Pool, Reading, Rerolls, Sheet, SheetI
 from pursuit.sheets.games.dnd5e import checks, load, speed, values
 
 _SAVE_DC = 15
+_MAX_EXHAUSTION = 5
 _MAX_OF_ONE_MEMBER = 100
 
 
@@ -13,11 +14,20 @@ def _describe(sheet: Sheet, reading: Reading) -> None:
     reading.give("constitution", sheet.number("abilities.con.value") or None, "Constitution on the sheet.")
     hp = "attributes.hp"
     reading.hit_points(sheet.number(f"{hp}.value"), sheet.number(f"{hp}.max"), sheet.amount(f"{hp}.temp"))
-    save, skills = checks.constitution_save(sheet, reading), checks.skills(sheet, reading)
+    skills = checks.saves(sheet, reading) | checks.skills(sheet, reading)
+    save, athletics, tired = skills["constitution save"], skills["athletics"], checks.exhaustion_penalty(sheet)
     why = f"There is no Poison save, so it is a Constitution save at DC {_SAVE_DC}."
-    reading.assume("save", None if save is None else _SAVE_DC - save, why)
-    reading.give("grapple", skills["athletics"], "Athletics, which this game grapples with.")
-    reading.skills(skills, "Ability checks and skills, with their bonuses.")
+    reading.assume("save", None if save is None else _SAVE_DC - save + tired, why)
+    reading.give(
+        "grapple", None if athletics is None else athletics - tired, "Athletics, which this game grapples with."
+    )
+    reading.skills(skills, "Ability checks, skills and saves, with their bonuses and before any exhaustion.")
+    if level := values.exhaustion(sheet):
+        reading.note(f"Exhaustion {level:g} comes off their skills only under rules that have a box for it.")
+    reading.give_own("exhaustion", min(level, _MAX_EXHAUSTION), "Exhaustion on the sheet.")
+    feature = values.bonus_dash(sheet)
+    source = f"From {feature.name}." if feature else "Nothing on the sheet gives a free Dash as a bonus action."
+    reading.give_own("cunning", bool(feature), source)
     reading.give_own("passive_perception", checks.passive_perception(sheet, skills), "Passive Perception.")
 
 
@@ -51,7 +61,7 @@ READER = GameReader(
         suppresses=_suppresses,
         rename=values.before_version_6,
         keys=(
-            *("system.abilities.*.bonuses.check", "system.abilities.con.bonuses.save", "system.bonuses.abilities.*"),
+            *("system.abilities.*.bonuses.check", "system.abilities.*.bonuses.save", "system.bonuses.abilities.*"),
             *(
                 "system.skills.*.bonuses.check",
                 "system.skills.*.ability",
@@ -67,7 +77,7 @@ READER = GameReader(
             ),
         ),
         uncounted=(
-            *("system.skills.*.roll.m*", "system.abilities.*.check.roll.m*", "system.abilities.con.save.roll.m*"),
+            *("system.skills.*.roll.m*", "system.abilities.*.check.roll.m*", "system.abilities.*.save.roll.m*"),
             *("system.rolls.ability.*.m*", "flags.dnd5e.reliableTalent", "system.attributes.movement.all"),
             *("d20", "check", "save"),
         ),
@@ -87,14 +97,13 @@ READER = GameReader(
         *(
             f"abilities.{ability}.{part}"
             for ability in sheets.ABILITIES
-            for part in ("value", "checkBonus", "checkProf.flat")
+            for part in ("value", "checkBonus", "checkProf.flat", "save.value", "save", "proficient")
         ),
         *(*values.BONUSES, *values.BONUSES.values(), "attributes.exhaustion", "traits.ci.value", "attributes.prof"),
         *(f"skills.{skill}.{part}" for skill in values.SKILLS for part in ("total", "value")),
         *(f"attributes.movement.{layout}{mode}" for layout in ("", "speeds.") for mode in sheets.MODES),
-        *("abilities.con.save.value", "abilities.con.save", "abilities.con.proficient", "details.cr", "traits.size"),
         *("attributes.hp.max", "attributes.movement.units", "attributes.encumbrance.max"),
-        "skills.prc.passive",
+        *("skills.prc.passive", "details.cr", "traits.size"),
     ),
     stored=("attributes.movement.walk", "attributes.movement.speeds.walk"),
     only_stored=("members",),

@@ -1,4 +1,4 @@
-"""Ability checks, skills and the Constitution save. A live actor has their totals, and an export only their parts."""
+"""Checks, skills and saves, before exhaustion. A live actor has their totals, and an export only their parts."""
 
 import math
 
@@ -8,19 +8,11 @@ from pursuit.sheets.games.dnd5e.values import SKILLS, bonus, exhaustion, is_2014
 _PENALTY_A_LEVEL = 2
 _PASSIVE = 10
 _OBSERVANT = 5
-_SAVE_BONUSES = ("abilities.con.bonuses.save", "bonuses.abilities.save")
 
 
-def constitution_save(sheet: Sheet, reading: Reading) -> float | None:
-    tired = _exhaustion_penalty(sheet, reading)
-    if (live := sheet.fresh("abilities.con.save.value", "abilities.con.save")) is not None:
-        return live + rolled_bonus(sheet, _SAVE_BONUSES, reading) - tired
-    if (constitution := modifier(sheet, "con")) is None:
-        return None
-    training = 1 if sheet.at("flags.dnd5e.diamondSoul") else sheet.amount("abilities.con.proficient")
-    training = max(training, sheet.amount("rolls.ability.save.proficiency"))
-    bonuses = sum(bonus(sheet, path, reading) for path in _SAVE_BONUSES)
-    return constitution + math.floor(_proficiency(sheet) * training) + bonuses - tired
+def saves(sheet: Sheet, reading: Reading) -> dict[str, float | None]:
+    """Return the bonus for each save, named like `dexterity save`, or None where the ability is blank."""
+    return {f"{name} save": _save(sheet, ability, reading) for ability, name in ABILITIES.items()}
 
 
 def skills(sheet: Sheet, reading: Reading) -> dict[str, float | None]:
@@ -35,32 +27,31 @@ def skills(sheet: Sheet, reading: Reading) -> dict[str, float | None]:
         elif (check := checks.get(ability)) is not None:
             total = check + _training(sheet, skill, ability) + sum(bonus(sheet, path, reading) for path in own)
         found[name] = total
-    tired = _exhaustion_penalty(sheet, reading)
-    return {name: None if total is None else total - tired for name, total in found.items()}
+    return found
 
 
 def passive_perception(sheet: Sheet, bonuses: dict[str, float | None]) -> float | None:
-    """`bonuses` are from `skills`. Exhaustion comes off rolls, and so not off this."""
+    """`bonuses` are from `skills`."""
     if (live := sheet.fresh("skills.prc.passive")) is not None or bonuses["perception"] is None:
         return live
-    unnoted = Reading()
-    extra = bonus(sheet, "skills.prc.bonuses.passive", unnoted) + _OBSERVANT * bool(
-        sheet.at("flags.dnd5e.observantFeat")
-    )
-    return _PASSIVE + bonuses["perception"] + _exhaustion_penalty(sheet, unnoted) + extra
+    observant = _OBSERVANT * bool(sheet.at("flags.dnd5e.observantFeat"))
+    return _PASSIVE + bonuses["perception"] + bonus(sheet, "skills.prc.bonuses.passive", Reading()) + observant
 
 
-def _exhaustion_penalty(sheet: Sheet, reading: Reading) -> float:
-    """The system takes it off only as it rolls, so no total has it."""
-    if not (level := exhaustion(sheet)):
-        return 0
-    if is_2014(sheet):
-        reading.note(f"Exhaustion {level:g} gives disadvantage under the 2014 rules, which is not counted.")
-        return 0
-    reading.note(
-        f"Exhaustion {level:g} takes {level * _PENALTY_A_LEVEL:g} off their checks and saves. That is counted."
-    )
-    return level * _PENALTY_A_LEVEL
+def exhaustion_penalty(sheet: Sheet) -> float:
+    """Return what comes off every d20. The system takes it off only as it rolls, so no total has it."""
+    return 0 if is_2014(sheet) else exhaustion(sheet) * _PENALTY_A_LEVEL
+
+
+def _save(sheet: Sheet, ability: str, reading: Reading) -> float | None:
+    bonuses = (f"abilities.{ability}.bonuses.save", "bonuses.abilities.save")
+    if (live := sheet.fresh(f"abilities.{ability}.save.value", f"abilities.{ability}.save")) is not None:
+        return live + rolled_bonus(sheet, bonuses, reading)
+    if (plain := modifier(sheet, ability)) is None:
+        return None
+    training = 1 if sheet.at("flags.dnd5e.diamondSoul") else sheet.amount(f"abilities.{ability}.proficient")
+    training = max(training, sheet.amount("rolls.ability.save.proficiency"))
+    return plain + math.floor(_proficiency(sheet) * training) + sum(bonus(sheet, path, reading) for path in bonuses)
 
 
 def _check_bonuses(ability: str) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""Speeds, after encumbrance."""
+"""Speeds, after encumbrance, and with and without exhaustion."""
 
 from pursuit.kit.sheets import FEET_A_METRE, HUMAN_SPEED, MODES, Document, Reading, Sheet, evaluate, weight_of
 from pursuit.sheets.games.dnd5e import load, values
@@ -7,6 +7,7 @@ _HUMAN = 30
 _CRAWL = 5
 _STEP = 10
 _FEET_A_LEVEL_OF_EXHAUSTION = 5
+_HALVED_FROM_LEVEL = 2
 _SQUARE = 5
 _MOVEMENT = "attributes.movement"
 
@@ -24,21 +25,40 @@ def base(sheet: Sheet) -> dict[str, object]:
 
 
 def read(sheet: Sheet, reading: Reading) -> None:
-    """Set speed and its bonus, and offer `walk` in feet."""
+    """Set speed and its bonus, and offer `walk` in feet, before exhaustion."""
     lost = _lost_to_load(sheet, reading)
     live = {mode: sheet.fresh(f"{_MOVEMENT}.speeds.{mode}", f"{_MOVEMENT}.{mode}") for mode in MODES}
     units = _units(sheet)
-    unladen = _unladen(sheet, units, reading)
-    if any(rate is not None for rate in live.values()):
-        rates = {mode: rate * _feet(units) for mode, rate in live.items() if rate is not None}
-    elif lost is None:
-        rates = {"walk": min(unladen.get("walk", 0), _CRAWL)}
+    tired = 0 if values.is_2014(sheet) else values.exhaustion(sheet) * _FEET_A_LEVEL_OF_EXHAUSTION
+    unladen = _unladen(sheet, units, tired, reading)
+    walk = _laden(_unladen(sheet, units, 0, reading), lost).get("walk")
+    if rates := {mode: rate * _feet(units) for mode, rate in live.items() if rate is not None}:
+        walk = _rested(sheet, rates.get("walk"), tired, lost, otherwise=walk)
     else:
-        rates = {mode: max(0, rate - lost) for mode, rate in unladen.items()}
+        rates = _laden(unladen, lost)
     if lost is None:
         lost = max(0, unladen.get("walk", 0) - rates.get("walk", 0))
     reading.best_speed(rates, _HUMAN, "That is in feet, after any encumbrance.", lost=lost)
-    reading.give_own("walk", rates.get("walk"), "Walking speed in feet, after any encumbrance.")
+    reading.give_own("walk", walk, "Walking speed in feet, after any encumbrance and before any exhaustion.")
+
+
+def _laden(rates: dict[str, float], lost: float | None) -> dict[str, float]:
+    if lost is None:
+        return {"walk": min(rates.get("walk", 0), _CRAWL)}
+    return {mode: max(0, rate - lost) for mode, rate in rates.items()}
+
+
+def _rested(
+    sheet: Sheet, live: float | None, tired: float, lost: float | None, *, otherwise: float | None
+) -> float | None:
+    """Give back what the system took off a live speed for exhaustion. A halt or a crawl hides it, hence `otherwise`."""
+    level = values.exhaustion(sheet)
+    if not level:
+        return live
+    if not live or lost is None:
+        return otherwise
+    # The system halves a speed before it takes off the load.
+    return 2 * live + lost if values.is_2014(sheet) and level >= _HALVED_FROM_LEVEL else live + tired
 
 
 def _stored(document: Document, movement: str, mode: str) -> object:
@@ -56,7 +76,7 @@ def _feet(units: object) -> float:
     return FEET_A_METRE if units == "m" else 1
 
 
-def _unladen(sheet: Sheet, units: object, reading: Reading) -> dict[str, float]:
+def _unladen(sheet: Sheet, units: object, tired: float, reading: Reading) -> dict[str, float]:
     """Work out the speeds in feet from their parts, leaving out those that are blank."""
     # An export has had `base` laid over it already, and its effects over that.
     find = base(sheet).get if sheet.live else sheet.get
@@ -64,7 +84,6 @@ def _unladen(sheet: Sheet, units: object, reading: Reading) -> dict[str, float]:
         reading.note("Its speeds are for travel, in miles or kilometres, and are not counted.")
         return {}
     extra, multiplier = values.bonus(sheet, f"{_MOVEMENT}.bonus", reading), sheet.amount(f"{_MOVEMENT}.multiplier", 1)
-    tired = 0 if values.is_2014(sheet) else values.exhaustion(sheet) * _FEET_A_LEVEL_OF_EXHAUSTION
     slowed = _lost_to_armour(sheet) + tired
     rates = {}
     for mode in MODES:

@@ -44,6 +44,8 @@ _RENAMED = {f"system.{new}": f"system.{old}" for new, old in _MOVED.items()} | {
 }
 BONUSES = {old: new for new, old in _MOVED.items() if "bonuses." in old}
 """The path of each formula that is added to a roll, with its path in version 6."""
+_BONUS_DASHES = ("cunning-action", "deathless-agility", "monks-focus", "monk-s-focus")
+_CUNNING_FROM_LEVEL = 2
 _MULTIPLIERS = ("movement.multiplier", "encumbrance.multipliers.maximum", "encumbrance.multipliers.overall")
 
 
@@ -114,6 +116,17 @@ def is_2014(sheet: Sheet) -> bool:
 
 def exhaustion(sheet: Sheet) -> float:
     return 0 if "exhaustion" in sheet.entries("traits.ci.value") else sheet.amount("attributes.exhaustion")
+
+
+def bonus_dash(sheet: Sheet) -> SheetItem | None:
+    """Return the feature or class that lets them Dash as a bonus action every turn, at no cost."""
+    for item in sheet.having("feat"):
+        names = (item.word("identifier"), str(item.at("flags.babele.originalName")), item.name)
+        if any(_slug(name).startswith(_BONUS_DASHES) for name in names):
+            return item
+    # Before version 4 only a class had an identifier, so a translated feature cannot be told.
+    rogues = (item for item in sheet.having("class") if _identifier(item) == "rogue")
+    return next((item for item in rogues if item.amount("levels") >= _CUNNING_FROM_LEVEL), None)
 
 
 def _level(sheet: Sheet) -> float:

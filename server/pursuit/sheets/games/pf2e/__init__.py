@@ -2,14 +2,23 @@
 
 from pursuit.kit.sheets import ABILITIES, MODES, ContainerLinks, GameReader, Pool, Reading, Rerolls, Sheet, dig
 from pursuit.sheets.games.pf2e import load
-from pursuit.sheets.games.pf2e.build import Build
-from pursuit.sheets.games.pf2e.statistics import SKILLS, Statistics
+from pursuit.sheets.games.pf2e.build import Build, path_of
+from pursuit.sheets.games.pf2e.statistics import LIKE_LORE, LIVE_LORES, STATISTICS, Statistics, lore_items, lore_name
 
 _HUMAN = 25
 _ENCUMBERED_FEET = 10
 _AUTOMATIC_ENCUMBRANCE = "automation.encumbrance"
 _NOTED_FROM_LEVEL = 4
-_ALSO_CALLED = {"persuasion": "diplomacy", "sleight of hand": "thievery", "animal handling": "nature"}
+_ROLLED_AS = {
+    "persuasion": "diplomacy",
+    "sleight of hand": "thievery",
+    "animal handling": "nature",
+    "history": "society",
+    "investigation": "perception",
+    "insight": "perception",
+    "constitution": "fortitude",
+}
+"""What this game rolls for the checks that decks ask for. A bare attribute would leave out the character's level."""
 
 
 def _describe(sheet: Sheet, reading: Reading) -> None:
@@ -23,18 +32,21 @@ def _describe(sheet: Sheet, reading: Reading) -> None:
     reading.best_speed(
         statistics.speeds(less=lost * automatic), _HUMAN, "That is in feet, after armour and conditions.", lost=lost
     )
-    con, fortitude = build.attributes["con"], statistics.total("fortitude")
+    skills = {name: statistics.total(name) for name in STATISTICS} | {"lore": statistics.untrained_lore()}
+    skills |= {lore_name(item): statistics.lore(item) for item in lore_items(sheet)}
+    con, fortitude = build.attributes["con"], skills["fortitude"]
     reading.assume("constitution", None if con is None else 10 + 2 * con, "10 plus twice the Constitution modifier.")
     hp = "attributes.hp"
     reading.hit_points(sheet.number(f"{hp}.value"), sheet.number(f"{hp}.max"), sheet.amount(f"{hp}.temp"))
     dc = _level_dc(build.level)
     why = f"There is no Poison save, so it is a Fortitude save at DC {dc:g}, which suits their level."
     reading.assume("save", None if fortitude is None else dc - fortitude, why)
-    skills = {name: statistics.total(name) for name in (*SKILLS, "perception")}
-    skills |= {name: skills[skill] for name, skill in _ALSO_CALLED.items()}
+    skills |= {name: skills[skill] for name, skill in _ROLLED_AS.items()}
     reading.give("grapple", skills["athletics"], "Athletics, which this game grapples with.")
     attributes = {ABILITIES[key]: modifier for key, modifier in build.attributes.items()}
-    reading.skills(attributes | skills, "Attribute modifiers, and skills as they are rolled.")
+    reading.skills(attributes | skills, "Skills and saves as they are rolled. “Lore” is any that they lack.")
+    if sheet.type == "familiar" and not sheet.live:
+        reading.note("A familiar's skills and saves come from its master, who is not in this file. Type them in.")
     if sheet.type == "character" and build.level >= _NOTED_FROM_LEVEL:
         reading.note(f"Trained skills include their level, so a fair DC for them is about {dc:g}.")
     if laden and not lost:
@@ -76,11 +88,12 @@ READER = GameReader(
     settings=(_AUTOMATIC_ENCUMBRANCE,),
     actor=(
         *(f"abilities.{key}.mod" for key in ABILITIES),
-        *(f"skills.{skill}.totalModifier" for skill in SKILLS),
+        *(f"{path_of(statistic)}.totalModifier" for statistic in STATISTICS),
+        *(f"skills.{skill}.modifiers" for skill in LIKE_LORE),
         *(f"movement.speeds.{mode}.value" for mode in ("land", *MODES[1:])),
         *("attributes.speed.total", "attributes.speed.otherSpeeds", "details.members", "details.level.value"),
-        *("saves.fortitude.totalModifier", "perception.totalModifier"),
+        *(*LIVE_LORES, "attributes.adjustment"),
     ),
-    item=("slug", "equipped", "category", "stackGroup", "price.per", "bulk", "size"),
+    item=("slug", "equipped", "category", "stackGroup", "price.per", "bulk", "size", "proficient.value", "mod.value"),
     marks=(("details.level", "perception", "saves"), ("details.level", "details.keyability"), ("details.members",)),
 )

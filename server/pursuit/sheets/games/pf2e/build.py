@@ -3,8 +3,15 @@
 from pursuit.kit.sheets import ABILITIES, Sheet, SheetItem, dig
 from pursuit.sheets.games.pf2e.rules import Rules
 
+SAVES = {"fortitude": "con", "reflex": "dex", "will": "wis"}
+
 _BOOST_LEVELS = (1, 5, 10, 15, 20)
 _HALF_BOOSTS_FROM = 4
+
+
+def path_of(statistic: str) -> str:
+    """Return where an actor keeps a skill, a save or `perception`."""
+    return statistic if statistic == "perception" else f"{'saves' if statistic in SAVES else 'skills'}.{statistic}"
 
 
 class Build:
@@ -23,8 +30,7 @@ class Build:
                 )
 
     def rank(self, statistic: str) -> float:
-        """Return a character's rank, from 0 for untrained to 4, in a skill, `perception` or `fortitude`."""
-        path = {"perception": "perception", "fortitude": "saves.fortitude"}.get(statistic, f"skills.{statistic}")
+        """Return a character's rank, from 0 for untrained to 4, in a skill, a save or `perception`."""
         ranks = [self.sheet.amount(f"skills.{statistic}.rank")]
         for item in self.sheet.having("class", "background", "feat"):
             ranks += [
@@ -32,7 +38,7 @@ class Build:
                 item.amount("perception" if statistic == "perception" else f"savingThrows.{statistic}"),
                 item.amount(f"subfeatures.proficiencies.{statistic}.rank"),
             ]
-        return self.rules.adjusted(f"{path}.rank", max(ranks))
+        return self.rules.adjusted(f"{path_of(statistic)}.rank", max(ranks))
 
     def _boosted(self) -> dict[str, float]:
         boosts: list[object] = []

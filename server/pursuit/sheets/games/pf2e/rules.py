@@ -109,7 +109,7 @@ class Rules:
             "item.value": item.number("value.value"),
         }
         value = rule.data.get("value")
-        if isinstance(value, dict) and not value.get("field"):
+        if isinstance(value, dict) and value.get("field") in (None, "", "actor|level"):
             value = next((dig(step, "value") for step in entries_of(value.get("brackets")) if _spans(step, level)), 0)
         return evaluate(value, variables.get)
 
