@@ -1,7 +1,8 @@
 """Playing stored commands again after one roll has changed.
 
 Each is played with the dice that it had. A choice made in a bargain holds only for the shortfall that the player saw:
-it is left out if the bargain is no longer needed, or if it pays for one that has grown.
+it is left out if the bargain is no longer needed, or if it pays for one that has grown. Where turns depend on each
+other, a new bargain would hold up the later ones, so its failure stands.
 """
 
 from collections.abc import Sequence
@@ -9,6 +10,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from random import Random
 
+from pursuit.engine.chase import Runner
 from pursuit.engine.copying import replace
 from pursuit.engine.dice import Faces
 from pursuit.engine.errors import Code, Refusal
@@ -17,10 +19,11 @@ from pursuit.kit.shapes import Json
 from pursuit.kit.spec import RulesetSpec
 from pursuit.kit.words import listed
 from pursuit.library.setups import reopening
-from pursuit.protocol.commands import load_command
+from pursuit.protocol.commands import CommandRequest, load_command
 from pursuit.storage.journal import Journal, Step, StoredStep
 from pursuit.tables.play import play, start
 from pursuit.views.desk import summary
+from pursuit.views.story import faces_in
 
 
 @dataclass(frozen=True)
@@ -59,7 +62,11 @@ def replay(
     steps = [again(state, first, journal.command(first.seq) or {}, _spares(state, first, moves) | dict(faces), chance)]
     spared: dict[str, None] = {}
     asked_again: set[str] = set()
+    stood: list[str] = []
     for number, move in enumerate(moves, 1):
+        for runner in _newly_short(steps[-1].state.running, move) if spec.rules.order_matters else ():
+            steps[-1] = _accepted(steps[-1], runner.id, chance)
+            stood.append(f"{runner.name}'s roll now fails, and stands, since play has gone on.")
         state, action = steps[-1].state, move.body["action"]
         now = move.before and _moment(state.running)
         if (who := move.bargainer) and move.before and state.record:
@@ -82,7 +89,7 @@ def replay(
                 "Nothing has changed. Undo back past that move, then correct the roll.",
             ) from refusal
     remarks = [f"The bargain is off for {listed(list(spared))}, and what was paid comes back."] if spared else []
-    return Replay(steps, remarks + _choosing(steps[-1].state.running, asked_again))
+    return Replay(steps, remarks + stood + _choosing(steps[-1].state.running, asked_again))
 
 
 def again(state: TableState, old: StoredStep, body: Json, faces: Faces, chance: Random) -> Step:
@@ -90,7 +97,28 @@ def again(state: TableState, old: StoredStep, body: Json, faces: Faces, chance: 
     request = replace(load_command(body, state), dice=faces)
     if request.action == "start" and (record := old.load().state.record):
         return start(state, reopening(record, request.details["setup"]), faces, old.seq, chance=chance)
-    return play(state, request, old.seq, typed=any("typed" in event for event in old.events), chance=chance)
+    typed = body.get("dice", ()) if any("typed" in event for event in old.events) else ()
+    return play(state, request, old.seq, typed=typed, chance=chance)
+
+
+def _newly_short(record: ChaseRecord | None, move: _Move) -> list[Runner]:
+    """Those who are bargaining, and were not when the move was first made."""
+    before = move.before.short if move.before else {}
+    runners = record.chase.runners if record else ()
+    return [one for one in runners if record and one.id not in before and record.rules.short_by(record.chase, one)]
+
+
+def _accepted(step: Step, who: str, chance: Random) -> Step:
+    """Return the step with this runner's failure accepted as part of it."""
+    request = CommandRequest(id="", action="accept", who=who, dice=_unrolled(step))
+    after = play(step.state, request, step.seq, chance=chance)
+    return replace(step, dice={**after.dice, **step.dice}, events=[*step.events, *after.events], state=after.state)
+
+
+def _unrolled(step: Step) -> Faces:
+    """The dice that a step was given and has not rolled."""
+    rolled = faces_in(step.events)
+    return {name: faces for name, faces in step.dice.items() if name not in rolled}
 
 
 def _moment(record: ChaseRecord | None) -> _Moment | None:
