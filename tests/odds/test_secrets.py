@@ -136,3 +136,14 @@ def test_what_a_pack_wants_and_how_it_divides_do_not_show(seen):
 
 def test_a_friends_stealth_does_not_show(seen):
     assert seen([], do("hide", "ada", {"stealth:ada": 1})) == seen([], do("hide", "ada", {"stealth:ada": 6}))
+
+
+def test_obstacles_that_are_not_reached_do_not_show(monkeypatch):
+    monkeypatch.setattr(sampling, "MAX_RUNS", 60)
+
+    def odds(here, ahead):
+        places = [place("a", way("w", here, 1)), place("b", way("w", ahead, 1)) | {"points": ahead}]
+        return odds_after(setup("ada", "ben", ruleset="obstacles", places=places))
+
+    assert odds(12, 1) == odds(12, 30) != odds(18, 1)
+    assert odds(12, 1)["ada"]["escape"] == odds(12, 1)["ben"]["escape"]

@@ -211,7 +211,7 @@ class Track(TypedDict):
     together: NotRequired[bool]
     """The party moves as one, so a card draws its place and its odds once."""
     summary: NotRequired[str]
-    """A few words for onlookers, in place of who is in most danger or how each fared."""
+    """The gist of the card's subtitle, for onlookers, in place of who is in most danger or how each fared."""
     steps: NotRequired[list[str]]
     terrain: NotRequired[str]
     heroes: NotRequired[str]

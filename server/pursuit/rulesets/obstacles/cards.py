@@ -14,8 +14,6 @@ from pursuit.rulesets.obstacles.state import Member, ObstacleChase, ObstacleWay
 
 FEET = 30
 """Between obstacles, for the tokens."""
-_RUN_UP = 0.4
-"""How far toward its obstacle a full meter would draw the party."""
 _GOALS = {"flee": "Escape", "hunt": "Gone", "race": "Finish", "clock": "In time"}
 _SIDES = {"flee": "Behind you: {}", "hunt": "Ahead of you: {}", "race": "Against you: {}", "clock": "{}"}
 _HEADLINES = {
@@ -63,6 +61,8 @@ class ObstaclePresenter(OfferPresenter[Obstacles, ObstacleChase, Member]):
 
     def situation(self) -> str:
         where = f"Obstacle {self.chase.at + 1} of {self.rules.count}."
+        if decider := self.chase.decider:
+            return f"{where} {decider.name} is deciding whether to roll again."
         return " ".join(filter(None, [where, self._standing(), self._warning()]))
 
     def outcome(self) -> str:
@@ -101,7 +101,7 @@ class ObstaclePresenter(OfferPresenter[Obstacles, ObstacleChase, Member]):
             "standing": standing,
             "note": " · ".join(note for note in notes if note),
             "badge": standing,
-            "place": round(chase.at + _RUN_UP * chase.points / self.rules.needed(chase), 2),
+            "place": chase.at,
             "danger": self._danger(),
         }
         if runner.deciding:
@@ -179,7 +179,7 @@ class ObstaclePresenter(OfferPresenter[Obstacles, ObstacleChase, Member]):
             return ""
         if self.rules.kind != "flee":
             return "Gain ground now, or lose."
-        damage = next((foe.sweeps for foe in self.foes if foe.sweeps), None)
+        damage = self.chase.force and self.chase.force.sweeps
         return f"Get through now, or each take {damage} damage." if damage else "Get through now, or be caught."
 
     def _danger(self) -> float:

@@ -143,7 +143,7 @@ def _lapsed(runner: Member, round_: int) -> Member:
 
 def _sweep(chase: ObstacleChase, play: Play) -> ObstacleChase:
     """A force that has reached the party hurts each of them, and falls one obstacle behind."""
-    force = next((one for one in chase.pursuers if one.sweeps), None)
+    force = chase.force
     if not (force and force.sweeps) or chase.others is None or chase.others < chase.at:
         return chase
     for runner in chase.active:

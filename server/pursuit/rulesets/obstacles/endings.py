@@ -17,7 +17,7 @@ class Words(NamedTuple):
     scene: str
 
 
-_BREATH = "For a while there is no sound but your own breathing. Then someone counts heads, and nobody is missing."
+_BREATH = "For a while there is no sound but your own breathing. You look back once more, and it is true: you are out."
 _COLD = "You stand with your hands on your knees, and listen to nothing. There will be another day."
 _CAUGHT = "Nobody has the breath to say anything clever. The running is over, and the questions can begin."
 _UNOPPOSED = Words("Nobody left", "Nobody is left on the other side.", "You slow to a walk. The road is your own.")

@@ -42,7 +42,7 @@ class Obstacles(Course, OfferRules[ObstacleChase, Member]):
     def begin(self, runners: kit.Cast, pursuers: kit.Cast, play: kit.Play) -> ObstacleChase:
         chase = ObstacleChase(runners=(), pursuers=tuple(pursuers), size=len(runners), others=self.first_others)
         chase = kit.replace(chase, runners=tuple([self.enlist(chase, one, play) for one in runners]))
-        play.emit(state.Began(chase.others))
+        play.emit(state.Began(chase.force.sweeps if chase.force and self.kind == "flee" else None))
         chase = self.arrive(self.open_round(chase, play), 0, play)
         return chase if chase.active else self.end(chase, "fallen", play)
 

@@ -98,13 +98,18 @@ class ObstacleChase(TurnChase[Member]):
         return self.ending in WINS
 
     @property
+    def force(self) -> Participant | None:
+        return next((one for one in self.pursuers if one.sweeps), None)
+
+    @property
     def decider(self) -> Member | None:
         return next((runner for runner in self.runners if runner.deciding), None)
 
 
 @dataclass(frozen=True)
 class Began(Event):
-    others: int | None
+    sweeps: str | None
+    """The damage of the force that the party flees, if it is one."""
 
 
 @dataclass(frozen=True)

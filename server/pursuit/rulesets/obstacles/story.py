@@ -29,14 +29,15 @@ _MOVES = {"flee": "The pursuit comes on.", "hunt": "The quarry runs on.", "race"
 def narrate(event: Event, course: Course, foes: str) -> Iterator[EventData]:  # noqa: C901
     """`foes` names the other side."""
     match event:
-        case state.Began():
+        case state.Began(sweeps):
             title, words = _OPENINGS[course.kind]
             rounds, obstacles = count(course.last_round or 0, "round"), count(course.count, "obstacle")
             text = words.format(foes=foes, obstacles=obstacles, rounds=rounds)
-            yield told("began", text=text, banner=banner(Look.RUN, title, text))
+            threat = f"Whenever it reaches you, each of you takes {sweeps} damage." if sweeps else ""
+            yield told("began", text=_joined(text, threat), banner=banner(Look.RUN, title, text))
         case state.Reached(obstacle, needed):
             takes = f"It takes {count(needed, 'point')}."
-            text = " ".join(filter(None, [sentence(obstacle.name), obstacle.text, takes]))
+            text = _joined(sentence(obstacle.name), obstacle.text, takes)
             yield told(
                 "place", text=text, name=obstacle.name, banner=banner(Look.PLACE, obstacle.name, takes, obstacle.text)
             )

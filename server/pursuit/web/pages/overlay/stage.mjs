@@ -82,12 +82,12 @@ export function blank() {
  * @param {Card} card
  * @param {Scene} scene
  */
-function drawHeading({ live, title, subtitle }, { region, where, summary, hunt, cast }) {
+function drawHeading({ live, title, subtitle, track }, { region, where, summary, hunt, cast }) {
   part("h1").textContent = live ? title : "The end";
   part(".region").textContent = region;
   fitContent(part(".where"), [where]);
   // No plate can say that it is the quarry who is in danger, or that all are level.
-  const unsaid = live && summary && (hunt || !cast.some(({ tag }) => tag));
+  const unsaid = live && summary && !track?.summary && (hunt || !cast.some(({ tag }) => tag));
   fitContent(part(".situation"), [unsaid ? `${subtitle} ${summary}.` : subtitle, summary]);
 }
 
