@@ -127,9 +127,9 @@ ROLES = st.sampled_from(["referee", "player", "overlay"])
 
 
 def without_secrets(chase):
-    """Of the other side's numbers, these rulings can give only one that is secret."""
-    foes = RULESETS[chase["ruleset"]].foe_side
-    return chase | {foes: [{name: value for name, value in foe.items() if name != "hp"} for foe in chase[foes]]}
+    """Less those of the other side's numbers that these chases have, and that are secret."""
+    foes, secret = RULESETS[chase["ruleset"]].foe_side, ("hp", "exhaustion", "dashes")
+    return chase | {foes: [{name: value for name, value in foe.items() if name not in secret} for foe in chase[foes]]}
 
 
 class Sockets(RuleBasedStateMachine):

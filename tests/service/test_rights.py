@@ -16,7 +16,7 @@ T = "/api/v1/tables/{table}"
 _OPERATIONS = """seats revoke pairing-code overlay-link players player-link panel stunt settings rename recap draft
 forecast tune map preset-save preset-remove party-save party-remove sheet-wants sheet-members preset-put preset-add
 preset-export deck-put deck-remove hazards-read hazards-save hazards-add hazards-show hazards-export hazards-remove
-prepare prepare-open prepare-check prepare-save character-restore
+prepare prepare-open prepare-check prepare-save printed-read printed-open printed-chosen character-restore
 sheets sheet-read mapping-save actors-save cards landed again"""
 OPERATIONS = {"keys": "GET"} | dict.fromkeys(_OPERATIONS.split(), "POST")
 OPEN = ["/", "/healthz", "/api/v1/pair", "/samples/{ruleset}", "/portraits/{name}.png", "/pages/{file}"]
@@ -36,6 +36,7 @@ ROUTES = {
 _OWN = ["run", "sprint", "lure", "hide", "stay", "struggle", "flee", "uncharted", "release", "fight", "pass"]
 PLAYERS_MAY = [*(do(action, "ada") for action in _OWN), do("drop", "ada", items=["x"]), do("drag", "ada", target="ben")]
 PLAYERS_MAY += [do(action, "ada") for action in ("push", "accept", "attempt", "reroll")] + [do("boost", "ada", bonus=2)]
+PLAYERS_MAY += [do(action, "ada") for action in ("dash", "move", "stop")]
 PLAYERS_MAY += [do("take", "ada", way="x"), do("rescue", "ada", target="ben"), do("ask", "ada", text="I cast Web")]
 ONLY_THE_REFEREE_MAY = [
     do("offer", "ada", stunt={"name": "I cast Web"}),

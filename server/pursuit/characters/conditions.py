@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from pursuit.engine.stamina import Winded
+from pursuit.engine.stamina import Weary, Winded
 from pursuit.kit.shapes import Json
 from pursuit.kit.words import call, listed
 from pursuit.protocol.replies import Condition, Lack
@@ -11,9 +11,7 @@ from pursuit.views.desk import still_winded
 
 def conditions(winded: Winded, characters: Mapping[str, tuple[Json, Sequence[Json]]]) -> dict[str, Condition]:
     """Return a condition by id. `characters` has each one's fields as they are, and the items that they left."""
-    found: dict[str, Condition] = {
-        who: {"winded": still_winded({who: one}), "stamina": one.stamina} for who, one in winded.items()
-    }
+    found = {who: _weariness(one) for who, one in winded.items()}
     for who, (fields, left) in characters.items():
         lacks = []
         if fields["hp"] < fields["max_hp"]:
@@ -26,6 +24,16 @@ def conditions(winded: Winded, characters: Mapping[str, tuple[Json, Sequence[Jso
             )
         if lacks:
             found.setdefault(who, {})["lacks"] = lacks
+    return found
+
+
+def _weariness(one: Weary) -> Condition:
+    found: Condition = {"winded": still_winded({one.id: one}), "stamina": one.stamina} if one.short_of_stamina else {}
+    if one.lasting:
+        found["lasting"] = {
+            name: f"Until they rest: {name} +{rise.amount} from an earlier chase. Pursuit adds it for you."
+            for name, rise in one.lasting.items()
+        }
     return found
 
 

@@ -27,6 +27,8 @@ class Appearance:
     shown: Sequence[str]
     """The fields that its rules read."""
     world: str | None
+    lasting: Sequence[str]
+    """Those of them to which the table adds what chases have done, so that a record must not."""
 
     @property
     def name(self) -> str | None:
@@ -89,7 +91,7 @@ class Character:
         if not seen.end:
             return self
         end = _as_json(seen.end)
-        joined = {name: end[name] for name in ("id", "name", "image", *seen.shown)}
+        joined = {name: end[name] for name in ("id", "name", "image", *seen.shown) if name not in seen.lasting}
         full = max(seen.end.max_hp or 0, self.fields.get("max_hp", 0))
         return self.with_fields(self.fields | joined | {"max_hp": full})
 
@@ -101,7 +103,8 @@ def appearances(
     starts, ends = {one["id"]: one for one in given}, {one.id: one for one in record.chase.runners}
     foes = {one.id for one in record.chase.pursuers}
     for who in ends | starts | {who: loss for who, loss in record.losses.items() if who not in foes}:
-        yield who, Appearance(record.started, starts.get(who), ends.get(who), record.losses.get(who), shown, world)
+        loss = record.losses.get(who)
+        yield who, Appearance(record.started, starts.get(who), ends.get(who), loss, shown, world, record.rules.lasting)
 
 
 def _at_the_end(start: Json, seen: Appearance) -> Json:

@@ -36,7 +36,7 @@ def odds(as_json: bool, table: str | None, data: Path, script: Path) -> None:
     if record.ended:
         click.echo("The referee ended this chase early. These are the odds had it gone on.", err=True)
     chances = odds_of(record.rules, record.chase)
-    wording = RULESETS[record.rules.name].odds_words
+    wording = RULESETS[record.rules.name].odds_words_for(record.rules)
     click.echo(
         json.dumps(words.as_json(chances)) if as_json else "\n".join(words.as_text(wording, record.chase, chances))
     )

@@ -37,6 +37,8 @@ class Rules(rulings.Rulings[ChaseT, RunnerT]):
     """One player's turn can change what another's does in the same round."""
     tiring: ClassVar[bool] = False
     """It spends stamina, which the table then remembers."""
+    lasting: ClassVar[tuple[str, ...]] = ()
+    """Numbers of `participant_type`. What a chase adds to a player's is added in later chases too, until they rest."""
 
     @property
     def forward(self) -> int:
@@ -90,6 +92,10 @@ class Rules(rulings.Rulings[ChaseT, RunnerT]):
     def run_faces(self, chase: ChaseT, runner: RunnerT) -> int:
         """The most times that one of this runner's choices would now roll `run:ID`: 2 where there is advantage."""
         return 1
+
+    def own_dice(self, chase: ChaseT, runner: RunnerT) -> dict[str, int]:
+        """The dice that this runner's player may now roll for real, each with the most faces that they may type."""
+        return {f"run:{runner.id}": self.run_faces(chase, runner)}
 
     def short_by(self, chase: ChaseT, runner: RunnerT) -> int:
         """What this runner's roll lacks while they bargain over it, and otherwise 0."""

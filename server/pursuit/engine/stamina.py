@@ -1,8 +1,9 @@
-"""Stamina: spending it in a chase, and getting it back between chases."""
+"""Stamina and whatever else a rest mends: spending it in a chase, and getting it back between chases."""
 
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from pursuit.engine.chase import Event, Participant, ParticipantT, Play, Runner, RunnerT
 from pursuit.engine.copying import replace
@@ -31,8 +32,36 @@ def pay(runner: RunnerT, cost: int, play: Play) -> RunnerT:
 REST_ACTIONS = ("rest", "sleep")
 _MODIFIER_STEPS = (4, 6, 9, 13, 16, 18)
 
-Winded = Mapping[str, Participant]
-"""Those who are short of stamina, by id."""
+
+class Rise(NamedTuple):
+    """Chases have taken one of `Rules.lasting` from `base`, which a sheet or a form gave, up to `level`."""
+
+    base: int
+    level: int
+
+    @property
+    def amount(self) -> int:
+        return self.level - self.base
+
+    def over(self, given: int) -> int:
+        """The level on top of what is given now. Whatever that has gained is taken to be this rise, written down."""
+        return max(given, min(self.level, given + self.amount))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Weary(Participant):
+    """What a table remembers of one who needs a rest: their name, constitution and stamina, and `lasting`."""
+
+    lasting: Mapping[str, Rise] = field(default_factory=dict)
+    """By the name of the field."""
+
+    @property
+    def short_of_stamina(self) -> bool:
+        return self.stamina < self.constitution
+
+
+Winded = Mapping[str, Weary]
+"""By id."""
 
 
 @dataclass(frozen=True)
@@ -54,9 +83,33 @@ def recover(runner: ParticipantT, action: str) -> tuple[ParticipantT, Recovered]
 
 
 def remember(winded: Winded, runners: Iterable[Participant]) -> Winded:
-    """Those at full stamina are forgotten, so the memory does not grow with the table's history."""
-    latest = {
-        one.id: Participant(id=one.id, name=one.name, constitution=one.constitution, stamina=one.stamina)
-        for one in runners
-    }
-    return {who: one for who, one in {**winded, **latest}.items() if one.stamina < one.constitution}
+    """Note these runners' stamina."""
+    latest = [replace(_kept(winded, one), constitution=one.constitution, stamina=one.stamina) for one in runners]
+    return _with(winded, latest)
+
+
+def remember_change(winded: Winded, before: Participant, after: Participant, name: str) -> Winded:
+    """Note what a command has done to one of a runner's lasting numbers."""
+    if (old := getattr(before, name)) == (new := getattr(after, name)):
+        return winded
+    kept = _kept(winded, after)
+    rise = kept.lasting.get(name)
+    base = old - rise.amount if rise and old <= rise.level else old
+    rises = {**kept.lasting, name: Rise(base, new)}
+    return _with(winded, [replace(kept, lasting={name: each for name, each in rises.items() if each.amount > 0})])
+
+
+def end_rises(winded: Winded, rested: Iterable[str]) -> Winded:
+    """Forget the lasting numbers of those who have rested, by id."""
+    return _with(winded, [replace(winded[who], lasting={}) for who in rested if who in winded])
+
+
+def _kept(winded: Winded, one: Participant) -> Weary:
+    fresh = Weary(id=one.id, name=one.name, constitution=one.constitution, stamina=one.constitution)
+    return replace(winded.get(one.id, fresh), name=one.name)
+
+
+def _with(winded: Winded, latest: Iterable[Weary]) -> Winded:
+    """Those who need no rest are forgotten, so the memory does not grow with the table's history."""
+    everyone = {**winded, **{one.id: one for one in latest}}
+    return {who: one for who, one in everyone.items() if one.short_of_stamina or one.lasting}

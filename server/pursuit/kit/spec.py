@@ -1,6 +1,6 @@
 """The one object that describes a ruleset to the rest of Pursuit."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib.resources import files
 from pkgutil import resolve_name
@@ -45,21 +45,35 @@ class OddsWords:
     heading: str = "Escapes"
     loss: str = "damage"
     """The cost that a simulation's table shows: `damage` or `dropped`."""
+    hunting: "OddsWords | None" = None
+    """In place of these, where the rules' options have the players give chase."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Tuning:
-    """The option that Easy, Tense and Deadly set: a whole number that makes the chase harder as it rises."""
+    """The option that Easy, Tense and Deadly set, from a difficulty: a whole number, with 0 as the usual."""
 
     option: str
     easiest: int
     hardest: int
+    values: Sequence[int] = ()
+    """The option's value at each difficulty from `easiest` to `hardest`, if it is not the difficulty itself."""
     ceiling: Callable[[Any, Any], int] | None = None
-    """From the rules and a chase that has just begun, the highest value that is still worth playing."""
+    """From the rules and a chase that has just begun, the highest difficulty that is still worth playing."""
     likely: str = "Everyone gets out {how_often}"
     sure: str = "Everyone {how_often} gets out"
     at_risk: str = "{name} is most at risk"
     """Leave it empty where the party shares one fate."""
+    missed: str = "That is the nearest it comes to {level}, so change the gap, speeds or length too."
+    hunting: "Tuning | None" = None
+    """In place of this, where the rules' options have the players give chase. It sets the same option."""
+
+    def value_at(self, difficulty: int) -> int:
+        return self.values[difficulty - self.easiest] if self.values else difficulty
+
+    def difficulty_of(self, value: int) -> int:
+        """The difficulty whose value is nearest to this one."""
+        return min(range(self.easiest, self.hardest + 1), key=lambda each: abs(self.value_at(each) - value))
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -77,6 +91,8 @@ class RulesetSpec:
     """Loads the fields of `rules`. Those with a label appear in the start dialog."""
     actions: Mapping[str, Action] = field(default_factory=dict)
     """Only those that take arguments or roll need an entry."""
+    dice_labels: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    """By kind, such as `save`: what the box for one of `Rules.own_dice` asks when it takes one face, and several."""
     runner_fields: tuple[str, ...] = ()
     """The participant's fields that the rules read of a runner, in the order in which forms show them."""
     pursuer_fields: tuple[str, ...] = ()
@@ -124,6 +140,12 @@ class RulesetSpec:
 
     def action(self, name: str) -> Action:
         return self.actions.get(name, _PLAIN)
+
+    def odds_words_for(self, rules: AnyRules) -> OddsWords:
+        return self.odds_words.hunting if self.odds_words.hunting and rules.forward < 0 else self.odds_words
+
+    def tuning_for(self, rules: AnyRules) -> Tuning | None:
+        return self.tuning.hunting if self.tuning and self.tuning.hunting and rules.forward < 0 else self.tuning
 
     def load_solver(self) -> type[AnySolver]:
         return resolve_name(self.solver) if self.solver else Solver

@@ -23,6 +23,7 @@ def report(trial: Trial, tally: Tally) -> Json:
     ]
     return {
         "ruleset": trial.rules.name,
+        "hunt": trial.rules.forward < 0,
         "habit": trial.habit.name,
         "lurer": trial.habit.lurer,
         "runs": tally.runs,

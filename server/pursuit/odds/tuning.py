@@ -40,10 +40,11 @@ def tune(
     """Search the ruleset's `tuning` for the value at which the whole party succeeds nearest to `target` of the time.
 
     `shown` is a value that the referee has already seen. It is kept unless it is more than a point out.
-    A chase that even the hardest value would not change is left at 0.
+    A chase that even the hardest value would not change is left at difficulty 0.
     """
-    tuning, began = RULESETS[rules.name].tuning, clock()
+    tuning, began = RULESETS[rules.name].tuning_for(rules), clock()
     assert tuning
+    shown = None if shown is None else tuning.difficulty_of(shown)
     chase, _ = rules.start(runners, pursuers, Dice())
     standing = [runner.id for runner in chase.active]
     ceiling = tuning.ceiling(rules, chase) if tuning.ceiling else tuning.hardest
@@ -53,7 +54,8 @@ def tune(
 
     @cache
     def simulator(value: int) -> Simulator:
-        return Simulator(Trial(replace(rules, **{tuning.option: value}), runners, pursuers))  # type: ignore[type-var]
+        changed = replace(rules, **{tuning.option: tuning.value_at(value)})  # type: ignore[type-var]
+        return Simulator(Trial(changed, runners, pursuers))
 
     tallies = defaultdict[int, Tally](Tally)
 
@@ -79,7 +81,7 @@ def tune(
     # The hardest would only make every roll fail.
     if value == within(tuning.hardest) and everyone > _NO_CONTEST:
         value = round(within(0))
-    return Tuned(value, everyone, {who: near.escapes[who] / near.runs for who in standing}, near.runs)
+    return Tuned(tuning.value_at(value), everyone, {who: near.escapes[who] / near.runs for who in standing}, near.runs)
 
 
 def _successes(tally: Tally, standing: int) -> int:

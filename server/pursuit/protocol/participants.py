@@ -7,6 +7,7 @@ from typing import Any
 from marshmallow import ValidationError, validate, validates_schema
 
 from pursuit.engine.chase import MAX_ITEMS, PACK, Item, Part, Participant, Side
+from pursuit.engine.copying import replace
 from pursuit.engine.rules import AnyRules
 from pursuit.engine.stamina import Winded
 from pursuit.kit.fields import Bonuses, Deferred, Record, Schema, flag, labelled, many, pick, text, whole
@@ -139,17 +140,21 @@ class AnyParticipant(Deferred):
 
 
 def participant_from(rules: AnyRules, fields: Json, winded: Winded | None = None) -> Participant:
-    """Make one from loaded fields, less any that only other rulesets know."""
+    """Make one from loaded fields, less any that only other rulesets know, and with what the table remembers."""
     known = rules.participant_type.__dataclass_fields__
     own = {name: value for name, value in fields.items() if name in known}
     own["stamina"] = stamina_of(fields, winded or {})
-    return rules.participant_type(**own)
+    one = rules.participant_type(**own)
+    rises = winded[one.id].lasting if winded and one.id in winded else {}
+    raised: Json = {name: rises[name].over(getattr(one, name)) for name in rules.lasting if name in rises}
+    return replace(one, **raised)
 
 
 def stamina_of(fields: Json, winded: Winded) -> int:
     """Stamina that is not given is what the table remembers, or else full."""
     most: int = fields.get("constitution", Participant.constitution)
-    stamina: int = fields.get("stamina", min(winded[fields["id"]].stamina, most) if fields["id"] in winded else most)
+    kept = winded.get(fields["id"])
+    stamina: int = fields.get("stamina", min(kept.stamina, most) if kept and kept.short_of_stamina else most)
     return stamina
 
 

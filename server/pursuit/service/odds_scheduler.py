@@ -155,7 +155,7 @@ class OddsScheduler:
 
 def forecast_lines(opening: Opening, runners: list[Participant], prospects: Sequence[Prospect] | None) -> list[str]:
     """A forecast in words. `prospects` are in roster order, or None if they could not be worked out."""
-    wording = RULESETS[opening.rules.name].odds_words
+    wording = RULESETS[opening.rules.name].odds_words_for(opening.rules)
     return (words.warnings(wording, runners, prospects) if prospects else [NO_FORECAST]) + namesakes(runners)
 
 

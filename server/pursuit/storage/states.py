@@ -25,6 +25,7 @@ from pursuit.storage.rows import ChaseRow, PartRow
 _PART_BYTES = 1000
 """A shorter value costs less where it is."""
 _SCALARS = (int, str, type(None))
+_OF_THE_WEARY = ("id", "name", "constitution", "stamina", "lasting")
 _MARK = b"\0"
 _MAX_DEPTH = 3
 """The pursuers may be a part, and so may one of them, and so may that one's items."""
@@ -69,10 +70,7 @@ class StateEncoder:
         """Raises `Refusal` if the state is too large to be read back."""
         self._earlier, self._current, self._new_parts, self._part_bytes = self._current, {}, {}, 0
         record = state.record
-        winded = {
-            who: {"id": who, "name": one.name, "constitution": one.constitution, "stamina": one.stamina}
-            for who, one in state.winded.items()
-        }
+        winded = {who: {name: getattr(one, name) for name in _OF_THE_WEARY} for who, one in state.winded.items()}
         text = json.encode({"scene": record and self._record(record), "winded": winded})
         if (size := len(text) + self._part_bytes) > MAX_BYTES:
             raise Refusal(

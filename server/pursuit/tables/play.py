@@ -1,5 +1,6 @@
 """Applies one command to a table's state. Nothing here is stored or sent."""
 
+from collections.abc import Collection
 from random import Random
 
 from pursuit.engine import rulings, stamina
@@ -15,6 +16,7 @@ from pursuit.protocol.commands import CommandRequest
 from pursuit.protocol.participants import participant_from, sides_of
 from pursuit.storage.journal import Step
 from pursuit.views import story
+from pursuit.views.desk import rises_ended
 from pursuit.views.narration import narrate
 
 
@@ -27,8 +29,10 @@ def start(state: TableState, opening: Opening, faces: Faces, seq: int, *, chance
     return _step(seq, dice, narrate(record, events, 1), _with_record(replace(state, record=None), record))
 
 
-def play(state: TableState, request: CommandRequest, seq: int, *, typed: bool = False, chance: Random = FAIR) -> Step:
-    """`typed` says that a player brought the dice, which the card then shows."""
+def play(
+    state: TableState, request: CommandRequest, seq: int, *, typed: Collection[str] = (), chance: Random = FAIR
+) -> Step:
+    """`typed` names the dice that a player brought, which the card then shows."""
     record, dice = state.record, Dice(request.dice, chance)
     if request.action in stamina.REST_ACTIONS and not state.running:
         return _step(seq, dice, *_rest(state, request))
@@ -41,13 +45,14 @@ def play(state: TableState, request: CommandRequest, seq: int, *, typed: bool = 
     else:
         chase, events = record.rules.apply(record.chase, _command(request, record.rules, state), dice)
         after = replace(record, chase=chase)
+    if request.action in stamina.REST_ACTIONS:
+        rested = [one.id for one in record.chase.active if request.who in (None, one.id)]
+        state = replace(state, winded=stamina.end_rises(state.winded, rested))
     told = narrate(after, events, record.chase.round)
     if request.action not in rulings.ACTIONS:
         blows = [(event["who"], event["damage"]) for event in told if "damage" in event and "who" in event]
         after = replace(after, losses=losses_after(record, after.chase, blows, stunt=request.action == "attempt"))
-    return _step(
-        seq, dice, [_marked(event, request.who) for event in told] if typed else told, _with_record(state, after)
-    )
+    return _step(seq, dice, [_marked(event, typed) for event in told] if typed else told, _with_record(state, after))
 
 
 def _step(seq: int, dice: Dice, told: list[EventData], state: TableState) -> Step:
@@ -69,24 +74,30 @@ def _command(request: CommandRequest, rules: AnyRules, state: TableState) -> Com
     return Command(request.action, request.who, details)
 
 
-def _marked(event: EventData, who: str | None) -> EventData:
-    if any(roll["name"] == f"run:{who}" for roll in event.get("rolls", ())):
+def _marked(event: EventData, typed: Collection[str]) -> EventData:
+    if any(roll["name"] in typed for roll in event.get("rolls", ())):
         return event | {"typed": True} | ({"text": f"(Typed) {event['text']}"} if "text" in event else {})
     return event
 
 
 def _with_record(state: TableState, record: ChaseRecord) -> TableState:
     # Only a change is remembered, so that a ruling on a finished chase does not cancel a rest taken since.
-    before = {one.id: (one.stamina, one.constitution) for one in state.record.chase.runners} if state.record else {}
-    tired = [one for one in record.chase.runners if before.get(one.id) != (one.stamina, one.constitution)]
-    return TableState(
-        record=record, winded=stamina.remember(state.winded, tired) if record.rules.tiring else state.winded
-    )
+    before, winded = {one.id: one for one in state.record.chase.runners} if state.record else {}, state.winded
+    if record.rules.tiring:
+        had = {who: (one.stamina, one.constitution) for who, one in before.items()}
+        tired = [one for one in record.chase.runners if had.get(one.id) != (one.stamina, one.constitution)]
+        winded = stamina.remember(winded, tired)
+    for name in record.rules.lasting:
+        for one in record.chase.runners:
+            winded = stamina.remember_change(winded, before.get(one.id, one), one, name)
+    return TableState(record=record, winded=winded)
 
 
 def _rest(state: TableState, request: CommandRequest) -> tuple[list[EventData], TableState]:
     if request.who and request.who not in state.winded and not (state.record and state.record.chase.find(request.who)):
         raise Refusal(Code.UNKNOWN_PARTICIPANT, f"Nobody with the id {quoted(request.who)} is winded. Check the id.")
-    results = [stamina.recover(one, request.action) for one in state.winded.values() if request.who in (None, one.id)]
-    winded = stamina.remember(state.winded, [rested for rested, _ in results])
-    return [story.recovered(event) for _, event in results], replace(state, winded=winded)
+    resting = {who: one for who, one in state.winded.items() if request.who in (None, who)}
+    results = [stamina.recover(one, request.action) for one in resting.values() if one.short_of_stamina]
+    winded = stamina.end_rises(stamina.remember(state.winded, [rested for rested, _ in results]), resting)
+    told = [story.recovered(event) for _, event in results] + rises_ended(resting)
+    return told, replace(state, winded=winded)

@@ -43,14 +43,15 @@ def authorise(sender: Sender, request: CommandRequest, state: TableState, settin
         raise Refusal(Code.FORBIDDEN, "At this table the referee gives the boosts. Ask them for one.")
     if request.dice and not settings["typed_dice"]:
         raise Refusal(Code.FORBIDDEN, "The referee has not allowed typed dice. Let Pursuit roll, or ask them to.")
-    most = _run_faces(state, request.who) if request.dice else 0
-    if any(name != f"run:{request.who}" or len(faces) > most for name, faces in request.dice.items()):
-        raise Refusal(Code.FORBIDDEN, "You can type one number, for your own running die. Pursuit rolls the rest.")
+    own = _own_dice(state, request.who) if request.dice else {}
+    if any(name not in own or len(faces) > own[name] for name, faces in request.dice.items()):
+        raise Refusal(Code.FORBIDDEN, "You can type one number for each roll of your own. Pursuit rolls the rest.")
 
 
-def _run_faces(state: TableState, who: str | None) -> int:
-    record = state.running
-    return record.rules.run_faces(record.chase, runner) if record and (runner := record.chase.find(who)) else 1
+def _own_dice(state: TableState, who: str | None) -> dict[str, int]:
+    if (record := state.running) and (runner := record.chase.find(who)):
+        return record.rules.own_dice(record.chase, runner)
+    return {f"run:{who}": 1}
 
 
 def check_fresh(request: CommandRequest, state: TableState, seq: int) -> None:

@@ -6,7 +6,7 @@ from pursuit.engine.errors import quoted
 from pursuit.engine.records import TableState
 from pursuit.engine.stamina import Winded
 from pursuit.kit.shapes import Button, EventData, Json
-from pursuit.kit.words import button, call, listed, packs
+from pursuit.kit.words import button, call, listed, packs, told
 from pursuit.protocol.view import Desk
 from pursuit.registry import RULESETS
 from pursuit.views.cards import portrait, stamped
@@ -47,7 +47,7 @@ def desk(state: TableState, story: Sequence[EventData], seq: int, undoes: Json |
         elif presenter.sequel({}):
             buttons.append(call("Run again", "again", note="from the fight"))
     if state.winded and not state.running:
-        notes.append(still_winded(state.winded))
+        notes += filter(None, [still_winded(state.winded), _still_raised(state.winded)])
         buttons += stamped([button("Rest", "rest", note="10 minutes"), button("Sleep", "sleep")], expect_seq=seq)
     if undoes:
         buttons.append(button("Undo", "undo", note=summary(undoes, state), expect_seq=seq))
@@ -70,8 +70,24 @@ def missing_ruleset(name: str) -> str:
 
 
 def still_winded(winded: Winded) -> str:
-    names = [f"{one.name} (stamina {one.stamina} of {one.constitution})" for one in winded.values()]
-    return f"Still winded: {listed(names)}."
+    """Empty if nobody is short of stamina."""
+    short = [one for one in winded.values() if one.short_of_stamina]
+    names = [f"{one.name} (stamina {one.stamina} of {one.constitution})" for one in short]
+    return f"Still winded: {listed(names)}." if names else ""
+
+
+def _still_raised(winded: Winded) -> str:
+    names = [f"{one.name} ({name} +{rise.amount})" for one in winded.values() for name, rise in one.lasting.items()]
+    return f"Until they rest: {listed(names)}." if names else ""
+
+
+def rises_ended(rested: Winded) -> list[EventData]:
+    """Tell what a rest has done to these runners' lasting numbers."""
+    return [
+        told("rest", one, f"{one.name} rests, and is rid of the {name} from running.")
+        for one in rested.values()
+        for name in one.lasting
+    ]
 
 
 def summary(command: Json, state: TableState) -> str:

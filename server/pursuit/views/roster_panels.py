@@ -51,10 +51,12 @@ def join_panel(
     taken = {one.id for one in cast} | {one["id"] for one in tokens}
     absent = [_with_stamina(one, winded) for one in characters if one["id"] not in taken]
     sides, party, stranger = ("runner", "pursuer"), spec.rules.side.removesuffix("s"), token_hex(4)
+    # Under some rules the players are the protocol's runners even when they give chase.
+    roles = dict(zip(sides, sides[::-1] if party == "runner" and record.rules.forward < 0 else sides, strict=True))
     offers = [
-        *((f"{one['name']}, as a {side}", side, one) for one in tokens for side in sides),
-        *((f"{one['name']}, as a {party}", party, one) for one in absent),
-        *((f"A new {side}", side, {"id": stranger} | (USUAL_PLAYER if side == party else {})) for side in sides),
+        *((f"{one['name']}, as a {roles[side]}", side, one) for one in tokens for side in sides),
+        *((f"{one['name']}, as a {roles[party]}", party, one) for one in absent),
+        *((f"A new {roles[side]}", side, {"id": stranger} | (USUAL_PLAYER if side == party else {})) for side in sides),
     ]
     buttons = []
     for label, side, fields in offers:

@@ -46,5 +46,5 @@ def expectation(tuning: Tuning, level: Level, runners: Sequence[Participant], tu
         name = next(runner.name for runner in runners if runner.id == ranked[0])
         claim = f"{claim}; {tuning.at_risk.format(name=name)}"
     if abs(tuned.everyone - level.target) > _MISSED_BY:
-        return f"{claim}. That is the nearest it comes to {level.label}, so change the gap, speeds or length too."
+        return f"{claim}. {tuning.missed.format(level=level.label)}"
     return f"Tuned to {level.label} for this party. {claim}."

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from math import ceil
-from typing import Any
 
 from pursuit.kit import (
     Button,
@@ -54,8 +53,7 @@ class DashPresenter(Presenter[Dash, DashChase, Player]):
             case state.Unfollowed():
                 yield from story.unfollowed(event, hunt=chase.hunt)
             case state.Measured():
-                gaps = {one.id: chase.gap_of(one) for one in chase.runners}
-                yield from story.measured(event, gaps, over=chase.over, hunt=chase.hunt)
+                yield from story.measured(event)
 
     def runner_facts(self, runner: Player) -> Json:
         return _numbers(runner)
@@ -112,7 +110,7 @@ class DashPresenter(Presenter[Dash, DashChase, Player]):
         return round(min(max((self._seen_at(mover) - self._origin) / self._feet_a_place, 0), _PLACES), 2)
 
     def row(self, runner: Player) -> Standing:
-        gap, live = self.chase.gap_of(runner), runner.in_chase and not self.chase.over
+        gap, live = self.chase.gap_at(runner.feet - runner.ran), runner.in_chase and not self.chase.over
         standing = badge = self._fate(runner)
         if live:
             standing, badge = f"{gap} ft behind" if self.chase.hunt else f"{gap} ft ahead", f"{gap} ft"
@@ -212,14 +210,12 @@ class DashPresenter(Presenter[Dash, DashChase, Player]):
         return {one.id: one.captor for one in self.chase.quarry if one.status == "caught" and one.captor in ids}
 
     def fighters(self) -> Sequence[Participant]:
-        """Whoever has been caught, and whoever is there to fight them."""
-        caught = [one for one in self.chase.quarry if one.status == "caught"]
-        chasers = [one for one in self.chase.chasers if one.status in ("running", "stopped")]
-        return [*caught, *chasers] if caught else []
+        """Those of the quarry who are caught or at bay, and whoever is after them."""
+        cornered = [one for one in self.chase.quarry if one.status in ("caught", "stopped")]
+        return [*cornered, *running(self.chase.chasers)] if cornered else []
 
     def sequel(self, options: Json) -> Sequel | None:
-        fighters: Sequence[Any] = [one for one in self.fighters() if isinstance(one, Mover) and one.hp]
-        players, foes = ([one for one in fighters if isinstance(one, side)] for side in (Player, Foe))
+        players, foes = ([one for one in self.fighters() if one.hp and isinstance(one, side)] for side in (Player, Foe))
         return Sequel(options, players, foes) if players and foes else None
 
 

@@ -36,6 +36,7 @@ class Dash(kit.TurnRules[DashChase, Player]):
     name = "dash"
     chase_type = DashChase
     participant_type = Creature
+    lasting = ("exhaustion",)
     runner_actions = ("dash", "move", "stop", "boost")
     statuses = pursuer_statuses = _STATUSES
 
@@ -58,8 +59,14 @@ class Dash(kit.TurnRules[DashChase, Player]):
         own = {f"boost:{who}": damage_die(bonuses) for who, bonuses in boosts.items()}
         return kit.dice_of((one.id for one in (*runners, *pursuers)), sides) | own
 
-    def run_faces(self, chase: DashChase, runner: Player) -> int:
-        return 2 if (runner.boost and runner.boost.roll) or (self.edition == 2014 and runner.exhaustion) else 1
+    def own_dice(self, chase: DashChase, runner: Player) -> dict[str, int]:
+        """The check of a complication, should one come up, and the rolls for any Dashes past their free ones."""
+        weary = self.edition == 2014 and runner.exhaustion > 0
+        checks = self.has_checks * (2 if weary or (runner.boost and runner.boost.roll) else 1)
+        extra = max(0, 1 + runner.cunning - runner.dashes)
+        # In 2014, failing the first of two brings disadvantage on the second.
+        saves = 2 * extra if weary else extra + (self.edition == 2014 and extra > 1)
+        return {f"{kind}:{runner.id}": faces for kind, faces in (("run", checks), ("save", saves)) if faces}
 
     def begin(self, runners: kit.Cast, pursuers: kit.Cast, play: kit.Play) -> DashChase:
         hunt = self.kind == "hunt"
@@ -100,16 +107,16 @@ class Dash(kit.TurnRules[DashChase, Player]):
             after = kit.replace(runner, status="stopped")
             play.emit(state.DroppedOut(after, by_choice=True))
         else:
-            after = self._run(runner, TURNS.index(action), play)
+            after = self._run(chase, runner, TURNS.index(action), play)
         return kit.replace(after, ran=after.feet - runner.feet, boost=None), kit.Turn(action)
 
-    def _run(self, mover: MoverT, dashes: int, play: kit.Play) -> MoverT:
+    def _run(self, chase: DashChase, mover: MoverT, dashes: int, play: kit.Play) -> MoverT:
         mover, extra = self._meet_complication(mover, play)
         if not mover.hp:
             return _drop_out(mover, "down", play)
         feet, spent = max(0, self.speed(mover) * (1 + dashes) + extra), min(dashes, mover.dashes)
         mover = kit.replace(mover, feet=mover.feet + feet, dashes=mover.dashes - spent)
-        play.emit(state.Ran(mover, dashes, spent, feet))
+        play.emit(state.Ran(chase, mover, dashes, spent, feet))
         for _ in range(dashes - spent):
             if mover.exhaustion < MAX_EXHAUSTION:
                 save = editions.extra_dash(self.edition, mover).roll("save", mover.id, play)
@@ -144,15 +151,14 @@ class Dash(kit.TurnRules[DashChase, Player]):
         return kit.replace(chase, round=chase.round + 1, closed=False)
 
     def close_round(self, chase: DashChase, play: kit.Play) -> DashChase:
-        before = {one.id: chase.gap_of(one) for one in chase.runners}
-        foes = [self._run_foe(one, play) if one.status == "running" else one for one in chase.pursuers]
+        foes = [self._run_foe(chase, one, play) if one.status == "running" else one for one in chase.pursuers]
         players = [kit.replace(one, ran=0, boost=None) for one in chase.runners]
-        chase = self._judge(kit.replace(chase, runners=tuple(players), pursuers=tuple(foes)), play)
-        play.emit(state.Measured([(one, chase.gap_of(one) - before[one.id]) for one in chase.active]))
-        return kit.replace(chase, closed=True) if chase.over else chase
+        after = self._judge(kit.replace(chase, runners=tuple(players), pursuers=tuple(foes)), play)
+        play.emit(state.Measured(chase, after))
+        return kit.replace(after, closed=True) if after.over else after
 
-    def _run_foe(self, foe: Foe, play: kit.Play) -> Foe:
-        after = self._run(foe, 1, play)
+    def _run_foe(self, chase: DashChase, foe: Foe, play: kit.Play) -> Foe:
+        after = self._run(chase, foe, 1, play)
         if len(foe.strides) < _STRIDES_KEPT:
             return kit.replace(after, strides=(*foe.strides, after.feet - foe.feet))
         return after

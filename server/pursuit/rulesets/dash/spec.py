@@ -1,6 +1,19 @@
 """`dash`, as the rest of Pursuit sees it."""
 
-from pursuit.kit import Action, RulesetSpec, Schema, flag, labelled, pick, sample_in, scenery_field, whole
+from pursuit.kit import (
+    Action,
+    OddsWords,
+    RulesetSpec,
+    Schema,
+    Tuning,
+    flag,
+    labelled,
+    pick,
+    replace,
+    sample_in,
+    scenery_field,
+    whole,
+)
 from pursuit.kit.edges import EDGE_ACTIONS
 from pursuit.kit.hazards import hazards_field
 from pursuit.rulesets.dash.cards import DashPresenter
@@ -9,6 +22,19 @@ from pursuit.rulesets.dash.state import MAX_EXHAUSTION
 
 _MAX_GAP = 1000
 _FIELDS = ("walk", "constitution", "hp", "exhaustion", "skills")
+_LIKELY, _SURE = "The hunt succeeds {how_often}", "The hunt {how_often} succeeds"
+_GAPS = (*range(5, 50, 5), *range(50, 160, 10), 160, 180, 200, 250, 300)
+"""The usual 30 feet is difficulty 0."""
+_FLIGHT = Tuning(
+    option="gap",
+    easiest=-19,
+    hardest=5,
+    values=_GAPS[::-1],
+    likely="Everyone gets away {how_often}",
+    sure="Everyone {how_often} gets away",
+    missed="That is the nearest it comes to {level}, so change the sight, the cover or the speeds too.",
+)
+_HUNT = replace(_FLIGHT, easiest=-5, hardest=19, values=_GAPS, likely=_LIKELY, sure=_SURE, at_risk="")
 
 
 class DashOptionsSchema(Schema):
@@ -52,9 +78,24 @@ SPEC = RulesetSpec(
         "move": Action(rolls=True, summary="their move"),
         "boost": EDGE_ACTIONS["boost"],
     },
+    dice_labels={
+        "run": (
+            "A real d20, in case of a complication? Type it first",
+            "Real d20s, in case of a complication? Type them first, as in 7 14",
+        ),
+        "save": (
+            "A real d20 for a Dash that is not free? Type it first",
+            "Real d20s for Dashes that are not free? Type them first, as in 7 14",
+        ),
+    },
     runner_fields=(*_FIELDS[:-1], "cunning", "skills"),
     pursuer_fields=_FIELDS,
     participant=DashNumbersSchema,
     editable=DashEditableSchema,
+    solver="pursuit.rulesets.dash.solver:DashSolver",
+    odds_words=OddsWords(
+        hunting=OddsWords(likely=_LIKELY, sure=_SURE, chance="{name}: {chance} to catch the quarry", heading="Catches")
+    ),
+    tuning=replace(_FLIGHT, hunting=_HUNT),
     rank=27,
 )

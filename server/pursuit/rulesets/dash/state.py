@@ -83,9 +83,9 @@ class DashChase(kit.TurnChase[Player]):
         runners, pursuers = ([changed.get(one.id, one) for one in side] for side in (self.runners, self.pursuers))
         return kit.replace(self, runners=tuple(runners), pursuers=tuple(pursuers))
 
-    def gap_of(self, player: Player) -> int:
-        """The feet between a player and the nearest of the other side who is running, as the round opened."""
-        feet, others = player.feet - player.ran, [one.feet for one in running(self.pursuers) or self.pursuers]
+    def gap_at(self, feet: int) -> int:
+        """The distance between a player who has come so far and the nearest of the other side who is running."""
+        others = [one.feet for one in running(self.pursuers) or self.pursuers]
         return max(0, min(others, default=feet) - feet if self.hunt else feet - max(others, default=feet))
 
 
@@ -115,8 +115,9 @@ class Complicated(kit.Event):
 
 @dataclass(frozen=True)
 class Ran(kit.Event):
-    """`spent` counts the Dashes that were free."""
+    """`spent` counts the Dashes that were free. `chase` is as it stood before."""
 
+    chase: DashChase
     mover: Mover
     dashes: int
     spent: int
@@ -162,6 +163,7 @@ class Unfollowed(kit.Event):
 
 @dataclass(frozen=True)
 class Measured(kit.Event):
-    """Where the players who are still running stand when a round ends, each with the change in their gap."""
+    """The chase before the other side's turn, and after it."""
 
-    players: Sequence[tuple[Player, int]]
+    before: DashChase
+    after: DashChase

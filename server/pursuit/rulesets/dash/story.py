@@ -7,7 +7,7 @@ from pursuit.kit.checks import CheckRoll, result
 from pursuit.kit.hazards import announced
 from pursuit.kit.words import listed, packs, signed
 from pursuit.rulesets.dash import editions, state
-from pursuit.rulesets.dash.state import Foe, Mover
+from pursuit.rulesets.dash.state import Foe
 
 _RUNS = ("{} moves {} feet, and keeps an action for something else.", "{} dashes {} feet.", "{} dashes twice: {} feet.")
 
@@ -30,7 +30,7 @@ def complicated(event: state.Complicated) -> EventData:
     rolled = f"{skill.capitalize()}: {_result(check)}. " if check else ""
     harmed = event.damage or event.feet < 0
     tone: Tone | None = "bad" if harmed else "good" if check or event.feet else None
-    text, tale = announced(hazard, rolled + outcome), announced(hazard, outcome)
+    text, tale = announced(hazard, rolled + outcome), f"{hazard.text} {outcome}".strip()
     line = told("hazard", mover, text, tone=tone, rolls=rolls, secret=secret, name=hazard.name, damage=event.damage)
     if secret:
         return line
@@ -60,7 +60,10 @@ def ran(event: state.Ran) -> Iterator[EventData]:
     if isinstance(mover, Foe):
         yield told("run", mover, f"{mover.name} runs {event.feet} feet.")
         return
-    line = told("run", mover, _RUNS[event.dashes].format(mover.name, event.feet))
+    was, gap = event.chase.gap_at(mover.feet - event.feet), event.chase.gap_at(mover.feet)
+    line = told(
+        "pace", mover, _RUNS[event.dashes].format(mover.name, event.feet), gap=gap, change=gap - was, hp=mover.hp
+    )
     yield {**line, "banner": banner(Look.SLIP, "Dashes twice", f"{event.feet} ft")} if event.dashes == 2 else line
     if event.spent:
         yield told("stamina", mover, stamina=mover.dashes, change=-event.spent, hp=mover.hp)
@@ -69,12 +72,13 @@ def ran(event: state.Ran) -> Iterator[EventData]:
 def strained(event: state.Strained) -> EventData:
     mover, failed = event.mover, bool(event.save.shortfall)
     outcome = f"{mover.name} is flagging: exhaustion {mover.exhaustion}." if failed else f"{mover.name} keeps it up."
-    text = f"One Dash too many? Constitution: {_result(event.save)}. {outcome}"
+    text = f"An extra Dash. Constitution: {_result(event.save)}. {outcome}"
     tone: Tone = "bad" if failed else "good"
-    line = told("strain", mover, text, tone=tone, rolls=event.save.dice, secret=isinstance(mover, Foe))
     if isinstance(mover, Foe):
-        return line
-    line["tale"] = outcome
+        return told("strain", mover, text, rolls=event.save.dice, secret=True)
+    line = told(
+        "stamina", mover, text, tone=tone, rolls=event.save.dice, tale=outcome, stamina=0, change=0, hp=mover.hp
+    )
     return {**line, "banner": banner(Look.WOUND, "Flagging", f"Exhaustion {mover.exhaustion}")} if failed else line
 
 
@@ -129,13 +133,12 @@ def unfollowed(event: state.Unfollowed, *, hunt: bool) -> Iterator[EventData]:
     yield from (told("escaped", one, f"{one.name} has escaped!", tone="good") for one in event.quarry)
 
 
-def measured(event: state.Measured, gaps: dict[str, int], *, over: bool, hunt: bool) -> Iterator[EventData]:
-    """`gaps` are as the round left them, by id."""
-    for player, change in event.players:
-        yield told("pace", player, gap=gaps[player.id], change=change, hp=player.hp)
-    at: dict[int, list[Mover]] = {}
-    for player, _ in sorted(event.players, key=lambda each: gaps[each[0].id]):
-        at.setdefault(gaps[player.id], []).append(player)
-    if at and not over:
-        distances = "; ".join(f"{listed([one.name for one in level])}, {gap} feet" for gap, level in at.items())
-        yield told("gaps", text=f"Behind the quarry: {distances}." if hunt else f"Ahead of the pursuit: {distances}.")
+def measured(event: state.Measured) -> Iterator[EventData]:
+    chase, names = event.after, dict[int, list[str]]()
+    for player in chase.active:
+        gap = chase.gap_at(player.feet)
+        names.setdefault(gap, []).append(player.name)
+        yield told("pace", player, gap=gap, change=gap - event.before.gap_at(player.feet), hp=player.hp)
+    if not chase.over:
+        gaps = "; ".join(f"{listed(names[gap])}, {gap} feet" for gap in sorted(names))
+        yield told("gaps", text=f"Behind the quarry: {gaps}." if chase.hunt else f"Ahead of the pursuit: {gaps}.")

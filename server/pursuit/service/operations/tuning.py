@@ -15,14 +15,14 @@ from pursuit.views.tuning import LEVELS, expectation
 
 class TuneRequestSchema(requests.ForecastRequestSchema):
     level = choice(LEVELS, required=True)
-    shown = whole(-100, 100, metadata={"description": "An earlier answer, which is kept if it is still near enough."})
+    shown = whole(-9999, 9999, metadata={"description": "An earlier answer, which is kept if it is still near enough."})
 
 
 @operation("POST tune", TuneRequestSchema)
 async def tune(service: Service, key: Key, body: Json) -> replies.Tuned:
     """Find the options that make a setup easy, tense or deadly for its party, and say what to expect."""
     opening, winded = await opening_at(service, key, body["setup"])
-    if not (tuning := RULESETS[opening.rules.name].tuning):
+    if not (tuning := RULESETS[opening.rules.name].tuning_for(opening.rules)):
         known = " or ".join(spec.name for spec in RULESETS.values() if spec.tuning)
         raise Refusal(Code.NOT_ALLOWED, f"The {opening.rules.name} rules cannot be tuned. Choose {known}.")
     runners, level = opening.players(winded), LEVELS[body["level"]]
