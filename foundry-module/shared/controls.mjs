@@ -14,7 +14,7 @@ import { fromText, setValueAt, toText, valueAt } from "./values.mjs";
 /** @typedef {(input: Input, value: any, set: (value: unknown) => void, path: Path) => HTMLElement} Control */
 
 /** @type {Control} */
-function box({ kind, blank, min, value: usual }, value, set) {
+function box({ kind, blank, min, nullable, value: usual }, value, set) {
   // Not type=number, which would turn a slip such as "12o" into a blank, and so into the default.
   const element = el("input", {
     type: "text",
@@ -24,7 +24,7 @@ function box({ kind, blank, min, value: usual }, value, set) {
     inputmode: (min ?? -1) >= 0 && "numeric",
     autocomplete: "off",
   });
-  element.addEventListener("input", () => set(fromText(kind, element.value)));
+  element.addEventListener("input", () => set(fromText(kind, element.value) ?? (nullable ? null : undefined)));
   return element;
 }
 

@@ -134,6 +134,7 @@
 /**
  * @typedef {object} Checked
  * @property {FieldFault | null} field
+ * @property {Array<Array<string>>} outlines
  * @property {string} problem
  * @property {Array<string>} stakes
  */
@@ -145,11 +146,17 @@
  * @property {number} [weight]
  */
 
+/**
+ * @typedef {object} Chosen
+ * @property {string | null} name
+ */
+
 /** @typedef {"already_acted" | "bad_code" | "bad_dice" | "bad_key" | "chase_over" | "chase_running" | "forbidden" | "id_reused" | "internal" | "invalid" | "name_taken" | "no_chase" | "not_allowed" | "not_found" | "nothing_to_undo" | "over_limit" | "stale" | "storage" | "too_fast" | "too_large" | "unknown_participant" | "wrong_method"} Code */
 
 /**
  * @typedef {object} Condition
  * @property {Array<Lack>} [lacks]
+ * @property {Record<string, string>} [lasting]
  * @property {number} [stamina]
  * @property {string} [winded]
  */
@@ -178,6 +185,7 @@
  * @property {Record<string, Condition>} [conditions]
  * @property {string} [follows]
  * @property {Array<string>} notes
+ * @property {Offer} [offer]
  * @property {Array<Record<string, any>>} parties
  * @property {Array<Record<string, any>>} presets
  * @property {Record<string, string>} revisions
@@ -275,6 +283,7 @@
  * @property {number} [max]
  * @property {number} [min]
  * @property {number} [need]
+ * @property {boolean} [nullable]
  * @property {Array<string>} path
  * @property {boolean} [rare]
  * @property {number} [rolled]
@@ -426,6 +435,12 @@
  */
 
 /**
+ * @typedef {object} Offer
+ * @property {string} ruleset
+ * @property {string} text
+ */
+
+/**
  * @typedef {object} OfferedParty
  * @property {string} label
  * @property {Array<Record<string, any>>} members
@@ -452,6 +467,7 @@
  * @property {Array<Input>} inputs
  * @property {string} label
  * @property {boolean} rolled
+ * @property {boolean} [unrolled]
  */
 
 /**
@@ -523,6 +539,7 @@
  * @typedef {object} PlaceForms
  * @property {Array<Input>} extras
  * @property {boolean} forks
+ * @property {Array<string>} leading
  * @property {number} max_ways
  * @property {Record<string, any>} new_finale
  * @property {Record<string, any>} new_place
@@ -533,6 +550,7 @@
  * @property {Array<Choice>} skills
  * @property {Array<Stakes>} stakes
  * @property {Record<string, Input>} way
+ * @property {Record<string, string>} words
  */
 
 /**
@@ -561,6 +579,18 @@
  */
 
 /**
+ * @typedef {object} PrintedChase
+ * @property {Array<string>} left_out
+ * @property {Array<string>} notes
+ * @property {Record<string, any>} preset
+ */
+
+/**
+ * @typedef {object} PrintedChases
+ * @property {Array<PrintedChase>} chases
+ */
+
+/**
  * @typedef {object} PursuerData
  * @property {Array<string>} [actions]
  * @property {string} [badge]
@@ -585,14 +615,6 @@
  * @property {number} [speed]
  * @property {number} [stamina]
  * @property {string} [status]
- */
-
-/**
- * @typedef {object} Reading
- * @property {Array<string>} notes
- * @property {Record<string, any>} participant
- * @property {string} side
- * @property {Record<string, Source>} sources
  */
 
 /**
@@ -690,6 +712,8 @@
  * @property {"pursuers" | "runners"} party
  * @property {Array<Input>} pursuers
  * @property {Array<Input>} runners
+ * @property {Record<string, any>} [settled]
+ * @property {Record<string, Record<string, any>>} [stances]
  * @property {string} title
  * @property {string | null} tunes
  * @property {Input | null} tuning
@@ -795,6 +819,7 @@
 /**
  * @typedef {object} Source
  * @property {boolean} assumed
+ * @property {Record<string, any>} [by_rules]
  * @property {string} text
  * @property {boolean} typed
  */
@@ -905,6 +930,19 @@
  * @property {Array<Pile>} pile
  * @property {Array<Reclaim>} reclaim
  * @property {Array<Restore>} restore
+ */
+
+/**
+ * @typedef {object} pursuit.protocol.editor.Reading
+ * @property {string | null} id
+ */
+
+/**
+ * @typedef {object} pursuit.protocol.replies.Reading
+ * @property {Array<string>} notes
+ * @property {Record<string, any>} participant
+ * @property {string} side
+ * @property {Record<string, Source>} sources
  */
 
 export {};

@@ -60,6 +60,9 @@ async def test_a_wagon_escape_on_phones(pages, rigged):
 
     await take(cleo, "Talk the lead mare round", CLEO, 3)
     await expect(ada.locator(".pursuit-waiting")).to_have_text("Waiting for Cleo")
+    await expect(cleo.get_by_role("button", name="Keep the roll")).to_be_in_viewport(ratio=1)
+    keep, log = [await cleo.locator(each).bounding_box() for each in ("[data-command=accept]", ".story-log")]
+    assert keep["y"] + keep["height"] <= log["y"]
     await inspect(cleo, "wagon-4-deciding")
     await take(cleo, "Roll again", CLEO, 12)
     await at("The Corkscrew", "0 of 1 point")
@@ -111,10 +114,13 @@ async def test_a_race_on_the_map(game, rigged):
         await dialog.get_by_label("Kind").first.select_option(label="A race")
         await dialog.get_by_label("Where").select_option(label="Road")
         await dialog.get_by_label("Length").fill("3")
+        await dialog.get_by_label("Clear at").fill("")
         await picture(dialog.page, "race-1-dialog")
 
     rigged["draw"], home = [1, 2, 3], game.ada["x"]
     referee, pat, sam = await game.begin(prepare=prepare)
+
+    assert game.now.state.record.rules.clear is None
 
     def columns():
         return [each["x"] for each in (game.slasher, game.ada, game.ben)]

@@ -83,6 +83,8 @@ class Input(TypedDict, total=False):
     max: int
     blank: str
     """What an empty box stands for."""
+    nullable: bool
+    """An emptied box sends null, since sending nothing would mean its `value`."""
     choices: list[Choice]
     among: str
     """An option of the setup whose entries are further choices. While it has none, this box is not shown."""

@@ -70,7 +70,8 @@ def _kind(field: fields.Field[Any], value: Any, library: Callable[[Kind], Iterab
                 "choices": [{"value": option, "label": label} for option, label in [*unset, *pairs]],
             }
         if isinstance(check, validate.Range):
-            return {"kind": "number", "min": check.min, "max": check.max}
+            nullable = {"nullable": True} if field.metadata.get("nullable") else {}
+            return {"kind": "number", "min": check.min, "max": check.max} | nullable
     # A number's box is narrow, and sends dice as they are typed.
     return {"kind": "number" if isinstance(field, WeaponField) else "lines" if field.metadata.get("lines") else "text"}
 

@@ -63,7 +63,7 @@ def adjusting(course: Course, chase: ObstacleChase) -> list[Button]:
     if chase.others is not None:
         behind = {at: f"{count(-at, 'obstacle')} short of the first" for at in range(min(chase.others, 0) - 1, 0)}
         boxes.append(_where("others", "The other side", behind | places if course.kind == "flee" else places))
-    boxes.append({"path": ["points"], "kind": "number", "label": "Points", "min": 0, "blank": "no change"})
+    boxes.append({"path": ["points"], "kind": "number", "label": "Points", "min": 0, "blank": "same"})
     boxes.append({"path": ["reason"], "kind": "text", "label": "Why", "blank": "optional"})
     return [
         button("Give a point", "adjust", hint="For a spell or a deed that takes no turn.", points_change=1),

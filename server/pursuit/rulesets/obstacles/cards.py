@@ -105,7 +105,7 @@ class ObstaclePresenter(OfferPresenter[Obstacles, ObstacleChase, Member]):
             "danger": self._danger(),
         }
         if runner.deciding:
-            row["prompt"] = "That fails. Roll again, or keep it? The others are waiting."
+            row["prompt"] = "That fails. Roll again, or keep it?"
         return row
 
     def buttons(self, runner: Member, action: str) -> Iterable[Button]:

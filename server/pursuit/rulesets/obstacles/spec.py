@@ -44,27 +44,29 @@ class ObstaclePlaceSchema(PlaceSchema):
 
 class ObstacleOptionsSchema(kit.Schema):
     kind = kit.pick(_KINDS, metadata=kit.labelled("Kind"))
-    deck = deck_field(load_default="forest", metadata=kit.labelled("Where", "The deck, if you have no obstacles."))
+    deck = deck_field(load_default="forest", metadata=kit.labelled("Where", "The deck."))
     scenery = kit.scenery_field()
     places = places_field("Your obstacles", ObstaclePlaceSchema)
-    length = kit.whole(1, _MAX_OBSTACLES, metadata=kit.labelled("Length", "How many to draw from the deck."))
+    length = kit.whole(
+        1, _MAX_OBSTACLES, metadata=kit.labelled("Length", "How many to draw, if you have no obstacles.")
+    )
     lead = kit.whole(
         0,
         _MAX_OBSTACLES,
         allow_none=True,
-        metadata=kit.labelled("Lead", "Obstacles between the sides at the start: 1, or 0 in a race.", blank="usual"),
+        metadata=kit.labelled("Lead", "At the start: 1 obstacle, or 0 in a race.", blank="usual"),
     )
     clear = kit.whole(
         1,
         _MAX_OBSTACLES,
         allow_none=True,
-        metadata=kit.labelled("Clear at", "In a flight or a hunt, the lead at which the chased get away."),
+        metadata=kit.labelled("Clear at", "The lead at which the chased get away.", blank="never") | {"nullable": True},
     )
     rounds = kit.whole(
         1,
         MAX_ROUNDS,
         allow_none=True,
-        metadata=kit.labelled("Rounds", "Against the clock: usually one for each obstacle.", blank="usual"),
+        metadata=kit.labelled("Rounds", "Against the clock: one an obstacle.", blank="usual"),
     )
     difficulty = kit.whole(-20, 20, metadata=kit.labelled("Difficulty", "Added to the DC of every way."))
 

@@ -35,10 +35,15 @@ function show(update) {
   part("#seat").textContent = names();
   document.title = [names(), "Pursuit"].filter(Boolean).join(" · ");
   const parts = card ? [drawAbsence(card), drawCard({ ...card, story: [] }, viewer)] : [drawWaiting()];
+  const asked = ownPrompt();
   redraw(part("main"), trackElement, ...parts, buzzSwitch, log.element);
+  // A long description may have pushed the choice that has just come up under the story.
+  if (!asked) ownPrompt()?.parentElement?.scrollIntoView({ block: "nearest" });
   showTrack(card, seat.who);
   log.show(update, seat.who);
 }
+
+const ownPrompt = () => document.querySelector("[data-own][data-waiting] .pursuit-prompt");
 
 const names = () => new Intl.ListFormat("en-GB").format(seat.names);
 
