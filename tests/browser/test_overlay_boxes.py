@@ -96,6 +96,20 @@ async def test_a_party_that_scatters(stream):
     await measure(stream, answers, [{"layout": layout, "scale": 100} for layout in LAYOUTS])
 
 
+async def test_a_crowd_on_one_track_with_the_other_side(stream):
+    skills = ["engineering lore"]
+    ways = [{"id": f"w{n}", "name": f"Squeeze through murder hole {n}", "skills": skills, "dc": 8} for n in range(6)]
+    places = [{"id": f"p{n}", "name": "The Hall of a Thousand Whispering Doors", "ways": ways} for n in range(5)]
+    rulesets = {"obstacles": {"places": places}, "dash": {}}
+    answers = {
+        f"{ruleset}, {kind}, {when}": answer
+        for ruleset, options in rulesets.items()
+        for kind in ("flee", "hunt")
+        for when, answer in telling(chase(12, ruleset=ruleset, kind=kind, **options)).items()
+    }
+    await measure(stream, answers, [{"layout": layout, "scale": 100} for layout in LAYOUTS])
+
+
 async def test_every_step_of_every_sample(stream):
     answers = {
         f"{name}, step {step}": decode(encode(answer))
