@@ -36,7 +36,8 @@ export function drawRoster(roster) {
   /** @type {Json[]} */
   const members = draft.setup[side];
   const inputs = formOf(draft)[side];
-  const title = localize(`Setup.Side.${sidesOf(formOf(draft)).party}.${side}`);
+  const { stances, party } = formOf(draft);
+  const title = localize(`Setup.Side.${stances?.runners ? "either" : party}.${side}`);
   const note = el("small", {}, localize(isParty(roster) ? "Setup.Players" : "Setup.Pack"));
   const [, ...columns] = inputs.filter((input) => !isFolded(input));
   const add = () => members.push({ id: randomId() });
@@ -232,12 +233,13 @@ function drawMore(inputs, member, path, colspan, localize) {
  * @returns {HTMLElement[]}
  */
 function drawCondition({ draft, side, localize, press }, member) {
-  const { winded, lacks = [] } = draft.conditions?.[member.id] ?? {};
+  const { winded, lasting = {}, lacks = [] } = draft.conditions?.[member.id] ?? {};
   const record = draft.characters?.find(({ id }) => id === member.id);
   const hasBox = (/** @type {string} */ field) => formOf(draft)[side].some(({ path }) => path[0] === field);
   const ignored = ignoredTick(draft, side, member);
   const notes = [
     hasBox("stamina") && member.stamina === undefined && winded,
+    ...Object.entries(lasting).map(([field, text]) => hasBox(field) && text),
     ignored && localize("Setup.Ignored", { label: ignored.label }),
   ];
   // What has been typed over is no longer so.

@@ -1,7 +1,7 @@
 // Choosing a setup's rules or its preset, and changing one's mind.
 /** @import {Draft, Json} from "./types.mjs" */
 import { randomId } from "./dom.mjs";
-import { collapsePacks, equal, formOf, showsPreset, sidesOf, swapSides } from "./setup-model.mjs";
+import { collapsePacks, equal, formOf, showsPreset, sidesOf, stanceOf, swapSides } from "./setup-model.mjs";
 
 /** Edits `draft.setup` in place. Make a new one when the draft gets another setup. */
 export class RulesChoice {
@@ -74,8 +74,10 @@ export class RulesChoice {
     const draft = this.#draft;
     const { setup } = draft;
     this.#left[setup.ruleset] = { options: setup.options, origin: setup.origin };
-    if (sidesOf(formOf(draft)).party !== sidesOf(formOf(draft, ruleset)).party) swapSides(setup);
-    Object.assign(setup, { ruleset, options: {}, origin: undefined }, this.#left[ruleset]);
+    const form = formOf(draft, ruleset);
+    const options = { ...form.stances?.[stanceOf(draft) ?? ""] };
+    if (sidesOf(formOf(draft)).party !== sidesOf(form).party) swapSides(setup);
+    Object.assign(setup, { ruleset, options, origin: undefined }, this.#left[ruleset]);
   }
 
   get #foes() {

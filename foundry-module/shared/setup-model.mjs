@@ -40,6 +40,18 @@ export function sidesOf({ party = "runners" }) {
   return { party, foes: party === "runners" ? "pursuers" : "runners" };
 }
 
+/**
+ * @param {Draft} draft
+ * @returns {string | undefined} `runners` if the players flee and `pursuers` if they give chase. A race is neither.
+ */
+export function stanceOf(draft) {
+  const form = formOf(draft);
+  const stances = Object.entries(form.stances ?? {});
+  const shown = visible(draft.setup.options ?? {}, form.options);
+  if (!stances.length) return sidesOf(form).party;
+  return stances.find(([, options]) => equal(shown, { ...shown, ...options }))?.[0];
+}
+
 /** @param {Json} setup */
 export function swapSides(setup) {
   Object.assign(setup, { runners: setup.pursuers, pursuers: setup.runners });
@@ -130,7 +142,8 @@ export function setupToSend(draft) {
     .map((/** @type {Json} */ one) => ({ ...usualNumbers(form[party]), ...one }))
     .flatMap((/** @type {Json} */ one) => (one.tokens ? expandPacks([one]) : one));
   const others = expandPacks(shown(foes)).map((one) => ("hp" in one ? one : without(one, ["max_hp"])));
-  return structuredClone({ ...draft.setup, [party]: players, [foes]: others });
+  const options = form.settled && { options: { ...form.settled, ...draft.setup.options } };
+  return structuredClone({ ...draft.setup, ...options, [party]: players, [foes]: others });
 }
 
 /**
@@ -174,6 +187,18 @@ export function followCharacters(draft, earlier) {
 }
 
 /**
+ * Gives everyone the numbers that their sheets have under the chosen rules. What has been typed over stays.
+ * @param {Draft} draft
+ */
+export function followRules({ setup, sources }) {
+  for (const member of [...setup.runners, ...setup.pursuers]) {
+    for (const [field, { by_rules: values, typed }] of Object.entries(sources?.[member.id] ?? {})) {
+      if (values && !typed) member[field] = values[setup.ruleset] ?? undefined;
+    }
+  }
+}
+
+/**
  * Leaves out those who were to wait in a place that the setup no longer has. They would otherwise give chase.
  * @param {Draft} draft
  */
@@ -188,10 +213,11 @@ export function dropStrandedAmbushers({ rulesets, setup }) {
  * @param {Draft} draft
  * @param {Side} side
  * @param {Json} member
- * @returns {Input | undefined} A box that was ticked for them under other rules, and that the chosen rules lack.
+ * @returns {Input | undefined} A box that was ticked by hand under other rules, and that the chosen rules lack.
  */
 export function ignoredTick(draft, side, member) {
-  const hidden = hiddenFields(member, formOf(draft)[side]).filter((field) => member[field] === true);
+  const isTicked = (/** @type {string} */ field) => member[field] === true && !draft.sources?.[member.id]?.[field];
+  const hidden = hiddenFields(member, formOf(draft)[side]).filter(isTicked);
   return draft.rulesets.flatMap((form) => form[side]).find(({ path }) => hidden.includes(path[0]));
 }
 

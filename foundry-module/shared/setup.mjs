@@ -145,7 +145,7 @@ export class SetupEditor {
       this.#collapsePacks();
     }
     if (follows !== fresh.follows) this.#rules = new RulesChoice(draft);
-    else if (!model.equal(staminaIn(conditions), staminaIn(fresh.conditions))) {
+    else if (!model.equal(wearinessIn(conditions), wearinessIn(fresh.conditions))) {
       for (const member of [...setup.runners, ...setup.pursuers]) delete member.stamina;
     }
     this.redraw();
@@ -170,6 +170,7 @@ export class SetupEditor {
     const form = model.formOf(draft);
     const { party, foes } = model.sidesOf(form);
     draft.setup.options ??= {};
+    model.followRules(draft);
     const options = form.options.map((input) => drawField(input, draft.setup.options, () => ["options"]));
     this.#drawn = this.#columns;
     this.#details.replaceChildren(
@@ -189,7 +190,7 @@ export class SetupEditor {
     /** @type {HTMLElement | null} */ (this.element.querySelector(focus))?.focus();
   };
 
-  /** Brings up to date everything that is worked out from the setup. */
+  /** Brings up to date everything that is worked out from the setup, and sends `element` a `setup` event. */
   #changed() {
     const { rulesets, setup } = this.#draft;
     this.#select("ruleset", rulesets.findIndex(({ name }) => name === setup.ruleset));
@@ -197,6 +198,7 @@ export class SetupEditor {
     if (this.#inUse.preset) setup.origin = this.#rules.originOf(this.#inUse.preset);
     this.#showInUse("party", this.#draft.parties, model.showsParty);
     this.#askOdds();
+    this.element.dispatchEvent(new Event("setup"));
   }
 
   /** A tuning brings its forecast with it. */
@@ -370,8 +372,9 @@ export class SetupEditor {
 
 /**
  * @param {Draft["conditions"]} conditions
- * @returns {Json} Each winded character's stamina.
+ * @returns {Json} What a rest would change, for each character who needs one.
  */
-function staminaIn(conditions = {}) {
-  return Object.fromEntries(Object.entries(conditions).map(([id, { stamina }]) => [id, stamina]));
+function wearinessIn(conditions = {}) {
+  const weary = Object.entries(conditions).filter(([, { winded, lasting }]) => winded || lasting);
+  return Object.fromEntries(weary.map(([id, { stamina, lasting }]) => [id, { stamina, lasting }]));
 }

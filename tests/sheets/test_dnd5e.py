@@ -3,6 +3,7 @@
 import pytest
 
 from pursuit.kit.sheets import ABILITIES
+from pursuit.sheets import fields_under
 from tests.sheets.actors import DND5E, Actor, effect, item
 
 LIVE = DND5E.but(derived={"skills.ath.total": 4, "abilities.con.save.value": 5, "abilities.str.checkBonus": 0})
@@ -23,6 +24,8 @@ def test_exhaustion_is_given_apart_from_skills_and_walk(read, rules, immune, lev
     reading = read(LIVE.but({"attributes.exhaustion": 2, "traits.ci.value": immune}, settings=settings))
     assert (rolls(reading), len(reading.notes)) == ((4, 1, save), bool(level))
     assert [reading.fields[name] for name in ("exhaustion", "walk", "speed")] == [level, 25, speed]
+    assert fields_under(reading, "dash") == reading.fields
+    assert fields_under(reading, "route")["skills"]["athletics"] == reading.fields["grapple"] == 14 - save
 
 
 @pytest.mark.parametrize(
@@ -109,7 +112,7 @@ def test_jack_of_all_trades_counts_in_plain_ability_checks():
 def test_blank_units_follow_the_world(read, walk, units, metric, speed, noted):
     guard = Actor("dnd5e", "npc", {"attributes.movement.walk": walk, "attributes.movement.units": units})
     reading = read(guard.but(settings={} if metric is None else {"metricLengthUnits": metric}))
-    assert (reading.fields["speed"], any("If it is metres, use speed 120" in note for note in reading.notes)) == (
+    assert (reading.fields["speed"], any("use speed 120, or 30 under Dash" in note for note in reading.notes)) == (
         speed,
         noted,
     )

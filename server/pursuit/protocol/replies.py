@@ -139,6 +139,17 @@ class RulesetForm(TypedDict):
     """The levels that the `tune` operation takes, if these rules can be tuned. Its `value` is the usual one."""
     tunes: str | None
     """The option that tuning sets. While a start form's is blank, the form tunes it to the usual level."""
+    stances: NotRequired[dict[str, Json]]
+    """Where an option says whether the players flee, what makes them the `runners` or the `pursuers` in the story."""
+    settled: NotRequired[Json]
+    """The options that the Foundry world settles. Send them unless the referee chooses otherwise."""
+
+
+class Offer(TypedDict):
+    """The rules of a world's own game."""
+
+    ruleset: str
+    text: str
 
 
 class Source(TypedDict):
@@ -147,6 +158,8 @@ class Source(TypedDict):
     text: str
     assumed: bool
     typed: bool
+    by_rules: NotRequired[Json]
+    """Its value under each ruleset, if that differs between them. Leave the field out where it is null."""
 
 
 class Lack(TypedDict):
@@ -162,6 +175,8 @@ class Condition(TypedDict, total=False):
 
     winded: str
     stamina: int
+    lasting: dict[str, str]
+    """By field: what is added to it until they rest, in words."""
     lacks: list[Lack]
 
 
@@ -180,6 +195,7 @@ class Draft(TypedDict):
     """The Foundry actor behind each participant."""
     rules_by_side: NotRequired[dict[str, str]]
     """For each side that the players can be on, the ruleset to offer first."""
+    offer: NotRequired[Offer]
     characters: NotRequired[list[Json]]
     """Those who have played at this table or are in its parties, as they are now."""
     samples: NotRequired[list[Json]]

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 
 from marshmallow import ValidationError
 
-from pursuit.kit.sheets import GameReader, Reading, Sheet
+from pursuit.kit.sheets import GameReader, OwnRules, Reading, Sheet
 from pursuit.protocol import Json
 from pursuit.registry import RULESETS
 from pursuit.sheets.effects import apply_effects
@@ -24,6 +24,12 @@ def knows(system: str) -> bool:
 def game_for(system: str, mapping: Mapping[str, str] | None = None) -> GameReader:
     """Return the system's reader, or else one that follows the referee's mapping."""
     return find_reader(system) or mapped_game(mapping)
+
+
+def own_rules(system: str) -> OwnRules | None:
+    """Return the rules of the game's own chases, if its reader names any that are installed."""
+    rules = game_for(system).own_rules
+    return rules if rules and rules.ruleset in RULESETS else None
 
 
 def wants(system: str, mapping: Mapping[str, str] | None = None) -> Json:
@@ -51,6 +57,15 @@ def read(world: Json, sheet: Json, who: str, mapping: Mapping[str, str] | None =
     reading.fill_gaps()
     _add_own_values(reading)
     return reading
+
+
+def fields_under(reading: Reading, ruleset: str) -> Json:
+    """Return a reading's fields for these rules. A value that is allowed for in others is left out, to count once."""
+    fields, declared = dict(reading.fields), RULESETS[ruleset].participant().fields
+    for name in reading.otherwise.keys() - declared.keys():
+        fields.pop(name, None)
+        fields |= reading.otherwise[name]
+    return fields
 
 
 def _add_own_values(reading: Reading) -> None:

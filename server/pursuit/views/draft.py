@@ -11,6 +11,7 @@ from pursuit.engine.records import TableState
 from pursuit.kit.fields import MAX_CHARACTERS
 from pursuit.kit.library import Kind
 from pursuit.kit.shapes import Input, Json
+from pursuit.kit.sheets import OwnRules
 from pursuit.kit.spec import RulesetSpec
 from pursuit.kit.words import listed
 from pursuit.protocol import replies
@@ -25,6 +26,8 @@ FIRST_OFFERED = next(iter(RULESETS))
 _FOE_HP = "With none, attacks cannot stop it. Players never see the number."
 _RARE = ("shoots", "sweeps", "wants", "silhouette")
 _UNSEEN = "Something"
+_STANCES = {"runners": "flee", "pursuers": "hunt"}
+"""An option that offers both of these says whether the players flee or give chase."""
 
 
 def from_tokens(tokens: list[Json], party: list[Json], state: TableState) -> Json:
@@ -56,13 +59,13 @@ def from_tokens(tokens: list[Json], party: list[Json], state: TableState) -> Jso
     return {"setup": setup, "notes": notes}
 
 
-def with_last_rules(guess: Json, played: Sequence[str]) -> Json:
+def with_last_rules(guess: Json, played: Sequence[str], own: OwnRules | None) -> Json:
     """Put a guess in which the party flees under the rules last played, and add the `rules_by_side` to offer.
 
-    `played` names the table's recent rulesets, newest first.
+    `played` names the table's recent rulesets, newest first. Failing those, the world's `own` may come first.
     """
-    usual = [RULESETS[FIRST_OFFERED], *RULESETS.values()]
-    liked = [*(RULESETS[name] for name in played if name in RULESETS), *usual]
+    names = [*played, *([own.ruleset] if own and own.preferred else []), FIRST_OFFERED, *RULESETS]
+    liked = [RULESETS[name] for name in names if name in RULESETS]
     spec, setup = liked[0], guess["setup"]
     return guess | {
         "setup": {"ruleset": spec.name, spec.rules.side: setup["runners"], spec.foe_side: setup["pursuers"]},
@@ -100,6 +103,25 @@ def with_forms(
         "presets": [_preset_setup(preset, foes) for preset in presets if preset["ruleset"] in RULESETS],
     }
     return cast(replies.Draft, guess | forms)
+
+
+def with_own_rules(draft: replies.Draft, own: OwnRules, settings: Json) -> replies.Draft:
+    """Offer a world's own rules, and put the options that it settles into their form, their presets and the setup."""
+    settled, spec = dict(own.options(settings)), RULESETS[own.ruleset]
+
+    def in_setup(setup: Json) -> Json:
+        return setup | {"options": setup.get("options", {}) | settled} if setup["ruleset"] == spec.name else setup
+
+    def in_form(form: replies.RulesetForm) -> replies.RulesetForm:
+        boxes = [box | {"value": settled.get(box["path"][0], box["value"])} for box in form["options"]]
+        return form | {"options": boxes, "settled": settled}
+
+    return draft | {
+        "setup": in_setup(draft["setup"]),
+        "presets": [in_setup(preset) for preset in draft["presets"]],
+        "rulesets": [in_form(form) if form["name"] == spec.name else form for form in draft["rulesets"]],
+        "offer": {"ruleset": spec.name, "text": own.offer},
+    }
 
 
 def ruleset_forms(library: Callable[[Kind], Sequence[str]], omitted: Sequence[str] = ()) -> list[replies.RulesetForm]:
@@ -186,7 +208,16 @@ def _form(spec: RulesetSpec, library: Callable[[Kind], Sequence[str]], omitted: 
         "pursuers": participant_inputs(spec, "pursuer", omitted=omitted),
         "tuning": level_input() if spec.tuning else None,
         "tunes": tunes,
+        "stances": _stances(options),
     }
+
+
+def _stances(options: Sequence[Input]) -> dict[str, Json]:
+    for box in options:
+        offered = [choice["value"] for choice in box.get("choices", ())]
+        if all(value in offered for value in _STANCES.values()):
+            return {side: {box["path"][0]: value} for side, value in _STANCES.items()}
+    return {}
 
 
 def _left_to_tuning(box: Input) -> Input:
@@ -198,10 +229,11 @@ def _preset_setup(preset: Json, pursuers: list[Json]) -> Json:
     """Return a preset with its numbers given to the tokens that were chosen as the other side, if any were.
 
     A token keeps its sheet's hit points. Those who lie in wait stay as they are, since the tokens give chase.
+    A preset with nobody on the other side has no place for tokens.
     """
     own = ("id", "name", "image", "ref", "hp")
     tokens = [{name: one[name] for name in own if name in one} for one in pursuers if "ref" in one]
     side = RULESETS[preset["ruleset"]].foe_side
     saved = [one for one in preset[side] if not one.get("waits_at")]
-    worn = [saved[min(number, len(saved) - 1)] | token for number, token in enumerate(tokens)]
+    worn = [saved[min(number, len(saved) - 1)] | token for number, token in enumerate(tokens) if saved]
     return preset | {side: [*(worn or saved), *(one for one in preset[side] if one.get("waits_at"))]}

@@ -18,7 +18,7 @@ from pursuit.kit.sheets.load import (
     weight_of,
 )
 from pursuit.kit.sheets.movement import FEET_A_METRE, MODES, rates_in
-from pursuit.kit.sheets.reader import ContainerLinks, GameReader, Pool, Rerolls
+from pursuit.kit.sheets.reader import ContainerLinks, GameReader, OwnRules, Pool, Rerolls
 from pursuit.kit.sheets.reading import HUMAN_SPEED, Reading
 from pursuit.kit.sheets.skills import ABILITIES, percentile_bonus
 
@@ -35,6 +35,7 @@ __all__ = [
     "GameReader",
     "Kind",
     "Load",
+    "OwnRules",
     "Pool",
     "Reading",
     "Rerolls",

@@ -55,6 +55,19 @@ class ContainerLinks:
 
 
 @dataclass(frozen=True, kw_only=True)
+class OwnRules:
+    """The ruleset that plays a game's own chases. The start dialog offers it in that game's worlds, if installed."""
+
+    ruleset: str
+    offer: str
+    """A sentence for the referee, which says whose rules these are."""
+    preferred: bool = False
+    """Whether a table that has never played opens on them."""
+    options: Callable[[Mapping[str, object]], Mapping[str, object]] = lambda _: {}
+    """From the world's `settings`, the options that it settles. They replace a preset's."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class GameReader:
     """One game system. A package registers it in the entry point group `pursuit.games`, under the system's id.
 
@@ -71,6 +84,7 @@ class GameReader:
     """The ids or UUIDs of the actors in a group or a party, and None for any other actor."""
     creatures: tuple[str, ...] = ()
     """The types of actor that can be in a chase. If any are given, an actor of another type gets a note."""
+    own_rules: OwnRules | None = None
 
     hp: Pool | None
     before_hp: tuple[Pool, ...] = ()

@@ -65,6 +65,8 @@ class Reading:
     """Their hit points when unhurt, if the sheet says."""
     own: dict[str, tuple[object, str]] = field(default_factory=dict)
     """What `give_own` was given: each value with its source."""
+    otherwise: dict[str, Mapping[str, object]] = field(default_factory=dict)
+    """For some of `own`: the fields that change under rules that do not declare it."""
 
     def note(self, sentence: str) -> None:
         """Tell the referee something, once. It may quote the sheet, since it is cut to one short printable line."""
@@ -84,8 +86,13 @@ class Reading:
         if not least <= value <= most:
             self.notes.append(f"{LABELS[name]} came to {value:g}, and is held to {self.fields[name]:,}.")
 
-    def give_own(self, name: str, value: object, source: str) -> None:
-        """Offer a value in the game's own terms to any ruleset that declares a field of this name. None is left out."""
+    def give_own(self, name: str, value: object, source: str, *, otherwise: Mapping[str, object] | None = None) -> None:
+        """Offer a value in the game's own terms to any ruleset that declares a field of this name. None is left out.
+
+        Other rulesets get `otherwise`: fields that have been given, as they are once this value is allowed for.
+        """
+        if otherwise:
+            self.otherwise[name] = otherwise
         if value is not None:
             self.own[name] = (nearest(value) if isinstance(value, float) else value, source)
 

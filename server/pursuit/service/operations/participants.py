@@ -55,8 +55,10 @@ def _read_sheets(table: Table, world: Json, cast: list[tuple[Json, Json]], pursu
         guesses[who] = actors.guesses_in(reading, system, pursuer=who in pursuers)
         if token["actor"]:
             actors.recall_typed(library, token["actor"], who, reading, guesses[who])
-        one |= reading.for_either_side()
         extras["sources"][who], extras["actors"][who] = sources(reading), token["actor"]
+        if joined := table.now.state.running:
+            reading.fields = sheets.fields_under(reading, joined.rules.name)
+        one |= reading.for_either_side()
         extras["notes"] += [f"{one['name']}: {note}" for note in reading.notes]
         if owed.writes:
             extras["notes"].append(

@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+from pursuit import sheets
 from pursuit.characters.conditions import conditions
 from pursuit.characters.roster import Characters
 from pursuit.engine.stamina import Winded
@@ -32,17 +33,20 @@ def draft_setup(service: Service, key: Key, body: Json) -> replies.Draft:
     """Guess a setup, from Foundry's tokens or else the last chase, with the forms and saved things that change it."""
     table = service.host.table(key)
     library, state = table.library, table.now.state
+    own = sheets.own_rules(body["world"]["system"]) if body.get("world") else None
     if from_sheets := "tokens" in body or "party" in body:
         guess = draft.from_tokens(body.get("tokens", []), body.get("party", []), state)
         extras = fill_in(service, key, body, guess["setup"]["runners"], guess["setup"]["pursuers"])
         guess |= extras | {"notes": guess["notes"] + extras["notes"], "parties": []}
         guess["conditions"] = conditions(state.winded, {})
-        guess = draft.with_last_rules(guess, [record.rules.name for record in islice(table.chases(), _RECENT_CHASES)])
+        played = [record.rules.name for record in islice(table.chases(), _RECENT_CHASES)]
+        guess = draft.with_last_rules(guess, played, own)
     else:
         guess = _from_memory(table, _last_setup(table)) | {"notes": [], "buttons": [import_button()]}
     presets, refused = with_offered(library, body.get("offered", []))
     guess |= {"notes": guess["notes"] + refused, "revisions": {one["name"]: digest_of(one) for one in presets}}
-    return draft.with_forms(guess, library.names, presets, from_sheets=from_sheets)
+    whole = draft.with_forms(guess, library.names, presets, from_sheets=from_sheets)
+    return draft.with_own_rules(whole, own, body["world"]["settings"]) if own else whole
 
 
 def _last_setup(table: Table) -> Json | None:

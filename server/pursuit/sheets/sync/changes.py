@@ -12,9 +12,11 @@ from msgspec import convert, to_builtins
 from pursuit.engine.chase import Item, Participant, Runner
 from pursuit.engine.copying import replace
 from pursuit.engine.errors import Code, Refusal
+from pursuit.engine.records import ChaseRecord
 from pursuit.library.shelf import ACCOUNTS
 from pursuit.protocol import Json
 from pursuit.registry import RULESETS
+from pursuit.sheets import fields_under
 from pursuit.sheets.writing.live import LiveSheet
 from pursuit.sheets.writing.plans import Debt, plan
 from pursuit.tables.keys import Key
@@ -59,7 +61,7 @@ class SheetChanges:
         if last["sheet"] != current["sheet"]:
             skipped = _LOAD_FIELDS if last["stamp"] != current["stamp"] else ()
             before, after = (plan(replace(sheet, sent=each["sheet"]), own).sheet for each in (last, current))
-            changes = _changes(one, [name for name in fields if name not in skipped], before, after, record.id)
+            changes = _changes(one, [name for name in fields if name not in skipped], before, after, record)
         if "rerolls" in fields and (left := plan(sheet, debts, items=False).sheet.rerolls) is not None:
             # A correction replays an award as the total that it made, which is wrong if a reroll before it has gone.
             spent = sum(debt.rerolls for debt in own)
@@ -104,16 +106,20 @@ class SheetChanges:
         return list(versions)
 
 
-def _changes(one: Participant, fields: Sequence[str], before: LiveSheet, after: LiveSheet, chase: str) -> Json:
+def _changes(one: Participant, fields: Sequence[str], before: LiveSheet, after: LiveSheet, record: ChaseRecord) -> Json:
     readings = before.read(one.id), after.read(one.id)
-    old, new = (reading.fields for reading in readings)
+    old, new = (fields_under(reading, record.rules.name) for reading in readings)
     changes = {name: new[name] for name in fields if name in new and name != "hp" and new[name] != old.get(name)}
+    for name in changes.keys() & set(record.rules.lasting):
+        # A rise on the sheet is the chase's own being written down, perhaps one level at a time.
+        if new[name] > old.get(name, 0):
+            changes[name] = max(new[name], getattr(one, name))
     if "items" in changes:
         changes["items"] = _merged_items(one.items, *(convert(side["items"], list[Item]) for side in (old, new)))
     changes = {name: to_builtins(value) for name, value in changes.items() if value != getattr(one, name)}
     if "hp" not in fields:
         return changes
-    beyond = _overflow(after, chase) - _overflow(before, chase)
+    beyond = _overflow(after, record.id) - _overflow(before, record.id)
     if isinstance(one, Runner):
         return changes | _hp_change(one, old["hp"], new["hp"], beyond)
     was, now = (reading.for_either_side().get("hp") for reading in readings)

@@ -7,6 +7,8 @@ from pursuit.kit.sheets import Reading
 from pursuit.kit.words import count, listed
 from pursuit.protocol import replies
 from pursuit.protocol.sheet_replies import OwedChase
+from pursuit.registry import RULESETS
+from pursuit.sheets import fields_under
 from pursuit.sheets.writing.plans import Change
 
 _OWED = {
@@ -30,10 +32,14 @@ _OWED = {
 
 
 def sources(reading: Reading) -> dict[str, replies.Source]:
-    return {
-        name: {"text": text, "assumed": name in reading.assumed, "typed": name in reading.typed}
-        for name, text in reading.sources.items()
-    }
+    found: dict[str, replies.Source] = {}
+    under = {ruleset: fields_under(reading, ruleset) for ruleset in RULESETS}
+    for name, text in reading.sources.items():
+        found[name] = {"text": text, "assumed": name in reading.assumed, "typed": name in reading.typed}
+        values = {ruleset: fields.get(name) for ruleset, fields in under.items()}
+        if any(value != reading.fields[name] for value in values.values()):
+            found[name]["by_rules"] = values
+    return found
 
 
 def owed_lines(name: str, changes: Sequence[Change]) -> list[str]:

@@ -6,6 +6,7 @@ from pursuit.sheets.games.dnd5e import checks, load, speed, values
 
 _SAVE_DC = 15
 _MAX_EXHAUSTION = 5
+_WORST_BONUS = -100
 _MAX_OF_ONE_MEMBER = 100
 
 
@@ -21,14 +22,24 @@ def _describe(sheet: Sheet, reading: Reading) -> None:
     reading.give(
         "grapple", None if athletics is None else athletics - tired, "Athletics, which this game grapples with."
     )
-    reading.skills(skills, "Ability checks, skills and saves, with their bonuses and before any exhaustion.")
-    if level := values.exhaustion(sheet):
-        reading.note(f"Exhaustion {level:g} comes off their skills only under rules that have a box for it.")
-    reading.give_own("exhaustion", min(level, _MAX_EXHAUSTION), "Exhaustion on the sheet.")
+    reading.skills(skills, "Ability checks, skills and saves, with their bonuses.")
+    _give_exhaustion(sheet, reading)
     feature = values.bonus_dash(sheet)
     source = f"From {feature.name}." if feature else "Nothing on the sheet gives a free Dash as a bonus action."
     reading.give_own("cunning", bool(feature), source)
     reading.give_own("passive_perception", checks.passive_perception(sheet, skills), "Passive Perception.")
+
+
+def _give_exhaustion(sheet: Sheet, reading: Reading) -> None:
+    """Rules that know exhaustion get its level. The rest get skills with its penalty taken off."""
+    level, penalty = values.exhaustion(sheet), int(checks.exhaustion_penalty(sheet))
+    tired = {name: max(bonus - penalty, _WORST_BONUS) for name, bonus in reading.fields["skills"].items()}
+    otherwise = {"skills": tired} if penalty else None
+    reading.give_own("exhaustion", min(level, _MAX_EXHAUSTION), "Exhaustion on the sheet.", otherwise=otherwise)
+    if penalty:
+        reading.note(f"Exhaustion {level:g} takes {penalty} off their checks and saves. The start form allows for it.")
+    elif level:
+        reading.note(f"Exhaustion {level:g} gives disadvantage under the 2014 rules, which only Dash counts.")
 
 
 def _members(sheet: Sheet) -> list[str] | None:
@@ -53,6 +64,12 @@ def _suppresses(item: SheetItem) -> bool:
 READER = GameReader(
     title="Fifth edition",
     creatures=("character", "npc", "vehicle"),
+    own_rules=sheets.OwnRules(
+        ruleset="dash",
+        offer="Dash plays the fifth edition's own chases.",
+        # The setting came with the 2024 rules, in version 4 of the system.
+        options=lambda settings: {"edition": 2024 if settings.get("rulesVersion") == "modern" else 2014},
+    ),
     describe=_describe,
     load=load.load,
     effects=sheets.EffectRules(

@@ -91,7 +91,8 @@ def _unladen(sheet: Sheet, units: object, tired: float, reading: Reading) -> dic
         if (rate := evaluate(formula, lambda name: values.variable(sheet, name))) is not None:
             rates[mode] = rate and max(0, (rate + extra) * _feet(units) - slowed) * multiplier
             if mode == "walk" and rate % _SQUARE and not units:
-                metric = f"If it is metres, use speed {rate * FEET_A_METRE * HUMAN_SPEED / _HUMAN:.0f}."
+                feet = rate * FEET_A_METRE
+                metric = f"If it is metres, use speed {feet * HUMAN_SPEED / _HUMAN:.0f}, or {feet:.0f} under Dash."
                 reading.note(f"The sheet has no units, so {rate:g} is read as feet. {metric}")
         elif formula and not sheet.live:
             reading.note(f"The speed “{formula}” is not counted.")

@@ -1,6 +1,17 @@
 """Pathfinder, second edition. A live actor has its totals; an export's are worked out from its build and its rules."""
 
-from pursuit.kit.sheets import ABILITIES, MODES, ContainerLinks, GameReader, Pool, Reading, Rerolls, Sheet, dig
+from pursuit.kit.sheets import (
+    ABILITIES,
+    MODES,
+    ContainerLinks,
+    GameReader,
+    OwnRules,
+    Pool,
+    Reading,
+    Rerolls,
+    Sheet,
+    dig,
+)
 from pursuit.sheets.games.pf2e import load
 from pursuit.sheets.games.pf2e.build import Build, path_of
 from pursuit.sheets.games.pf2e.statistics import LIKE_LORE, LIVE_LORES, STATISTICS, Statistics, lore_items, lore_name
@@ -67,6 +78,7 @@ def _members(sheet: Sheet) -> list[str] | None:
 READER = GameReader(
     title="Pathfinder 2e",
     creatures=("character", "npc", "familiar", "vehicle"),
+    own_rules=OwnRules(ruleset="obstacles", offer="Obstacles plays Pathfinder's own chases.", preferred=True),
     describe=_describe,
     load=load.load,
     members=_members,
