@@ -86,4 +86,5 @@ async def test_a_world_rolltable_is_previewed_with_its_links_followed(game):
         "text": "DC 12 Dexterity saving throw or drop Ada.",
         "weight": 1,
         "dc": 12,
+        "skills": ["dexterity save"],
     }

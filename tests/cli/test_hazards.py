@@ -108,7 +108,7 @@ def test_a_rolltable_keeps_the_curve_of_its_dice():
     rows = [{"text": "x", "range": span} for span in ([1, 1], [2, 2], [3, 6], [7, 7], [8, 12])]
     table, notes = rolltable(*rows, formula="2d6")
     assert [entry["weight"] for entry in table["entries"]] == [1, 14, 6, 15]
-    assert "Left out 1 of its rows" in notes[1]
+    assert "can never roll: 1." in notes[1]
 
 
 @pytest.mark.parametrize("format_", FORMATS)

@@ -5,6 +5,7 @@ from base64 import b64encode
 
 import pytest
 
+from pursuit.kit.places.hazard_decks import HazardDeckSchema
 from pursuit.library.shelf import DECKS, HAZARDS, PRESETS
 from tests.places import DECK, hunt, notes, route
 from tests.scripts import Played, do, play
@@ -45,6 +46,18 @@ def test_a_row_keeps_the_ability_that_it_names_and_its_opening_is_said_once():
     shown = part(play(drawing(CELLAR, 2)).answers[-1])
     assert shown["text"] == "…green. DC 13 Constitution."
     assert shown["ways"][0]["note"] == "Constitution 13 · +1 or −7 paces"
+
+
+@pytest.mark.parametrize(
+    ("skills", "added"),
+    [
+        (["farming lore"], ("farming lore",)),
+        (["stealth", "wisdom save"], ("stealth", "wisdom save", "dexterity", "wisdom")),
+    ],
+)
+def test_a_rows_own_skills_come_before_its_words(skills, added):
+    deck = HazardDeckSchema().load(CELLAR | {"entries": [FUMES | {"skills": skills}]})
+    assert deck.places[0].ways[0].skills == added
 
 
 def test_a_table_with_no_check_is_refused():

@@ -85,9 +85,16 @@ def test_the_last_row_may_run_on_but_what_follows_it_is_left_out():
     assert (table["entries"][1]["text"], "'Posted by Ann'" in notes[0]) == ("Make a DC 12 check.", True)
 
 
+@pytest.mark.parametrize("row", ["### {}. {}\n{}", "**{}. {}**\n{}", "{}. {}\n\n{}", "<h3>{}. {}</h3><p>{}</p>"])
+def test_a_row_may_be_a_heading_with_its_words_under_it(row):
+    table, _ = read("\n\n".join([row.format(1, "Cart", "It rolls."), row.format(2, "Dog", "It bites."), "Enjoy!"]))
+    assert [(each["name"], each["text"]) for each in table["entries"]] == [("Cart", "It rolls."), ("Dog", "It bites.")]
+
+
 def test_columns_of_words_are_read_out_but_the_referees_notes_are_not():
     table, notes = read("d2,Obstacle,What it does,Check,GM notes\n1-2,Pit,The floor ends here,Dex 12,It is a mimic")
-    assert table["entries"] == [{"name": "Pit", "text": "The floor ends here. Check: Dex 12", "weight": 2, "dc": 12}]
+    check = {"dc": 12, "skills": ["dexterity"]}
+    assert table["entries"] == [{"name": "Pit", "text": "The floor ends here. Check: Dex 12", "weight": 2} | check]
     assert notes[0].startswith("Left out 'GM notes'")
 
 
@@ -103,9 +110,9 @@ def test_a_spreadsheets_text_is_not_taken_for_markup():
     ("content", "words"),
     [
         ("", "no table here"),
-        (b"%PDF-1.7", "copy the table"),
+        (b"%PDF-1.7", "copy what you need"),
         (b"\x89PNG\r\n\x1a\n\x00", "not plain text"),
-        ("<!DOCTYPE html><table>", "copy the table"),
+        ("<!DOCTYPE html><table>", "no table here"),
         ("d6,Hazard\n1,Pit\nsoon,Mud\n3,Dog", "In row 3, the roll 'soon' must be like 4 or 3-5.$"),
         ("d6,Hazard\n1,Pit\n6-2,Mud", "In row 3, the roll '6-2'"),
         ("d4,Hazard\n5,Pit\n6,Mud", "no row that its dice can roll"),

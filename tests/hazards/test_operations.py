@@ -20,7 +20,7 @@ async def test_a_preview_keeps_nothing_and_what_is_confirmed_is_kept(api, host):
     library = host.library(api.id)
     preview = await api.ask("hazards-read", {"text": CELLAR})
     offered = preview["buttons"][-1]["body"]
-    assert offered["entries"][0] == BARREL | {"dc": 12, "damage": "1d6"}
+    assert offered["entries"][0] == BARREL | {"dc": 12, "skills": ["dexterity"], "damage": "1d6"}
     assert "Open ground, where nothing can go wrong: 'Nothing happens'." in preview["notes"]
     assert library.own_names(HAZARDS) == []
 
@@ -78,7 +78,8 @@ async def test_a_table_with_slow_files_leaves_a_thread_for_the_others_and_its_qu
 
 def test_the_command_line_fills_in_unless_told_not_to(tmp_path):
     (file := tmp_path / "cellar.txt").write_text(CELLAR)
-    assert "(dodge 12 or 1d6 damage)\n2–6. Nothing happens. (open ground)" in command("hazards", "check", file).output
+    shown = command("hazards", "check", file).output
+    assert "(dodge 12 or 1d6 damage; skills: dexterity)\n2–6. Nothing happens. (open ground)" in shown
     assert "(no effect)" in command("hazards", "check", file, "--words-only").output
     assert "Filled in a check or a price" in command("hazards", "add", file, "--data", tmp_path).output
 

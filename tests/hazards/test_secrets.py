@@ -114,3 +114,28 @@ async def test_players_hear_the_words_in_the_preview_and_no_others(api):
 )
 def test_a_secret_in_misnested_html_ends_where_a_browser_ends_it(html):
     assert said(rolltable(html, formula="1")) == [("Deep mud", "")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. Deep mud\nGM: {}\n2. A gate",
+        "1. Deep mud (GM: it is so.\n{})\n2. A gate",
+        "1. Deep mud\n   - **DM only:** {}\n2. A gate",
+        "1. Deep mud ||{}||\n2. A gate",
+        "1. Deep mud\n> [!secret]\n> {}\n2. A gate",
+        "1. Deep mud\n\nGM notes\n{}\n\n2. A gate",
+        "1. Deep mud <details><details>Why?</details>{}</details>\n2. A gate",
+        "- Deep mud\n- A gate\n## Behind the screen\n- {}",
+        "Quoi | Secret\nDeep mud | {0}\nA gate | {0}",
+        "|d2|Hazard|Details|\n|-|-|-|\n| | |(GM only)|\n|1|Deep mud|{0}|\n|2|A gate|{0}|",
+        "||Players|GM|\n|-|-|-|\n|d2|Hazard|Details|\n|1|Deep mud|{0}|\n|2|A gate|{0}|",
+        '<table><tr><td>1<td>Deep mud<td class="secret">{0}</td><tr><td>2<td>A gate<p hidden>{0}</p></table>',
+        "<table><tr><th>d2<th>Area<th>Hazard<th>Notes<tr><td>1<td rowspan=2>Fen<td>Deep mud<td>{0}"
+        "<tr><td>2<td>A gate<td>{0}</table>",
+    ],
+)
+def test_a_secret_is_left_out_wherever_the_layout_puts_it_and_the_referee_is_told(text):
+    text = text.format(SECRET)
+    assert [(name.rstrip("."), words) for name, words in said(text)] == [("Deep mud", ""), ("A gate", "")]
+    assert any(note.startswith("Left out") for note in read(text)[1])

@@ -72,7 +72,7 @@ def test_a_name_comes_from_the_rows_own_words_and_sentences_stay_whole(words, na
             "Dex save DC13. On a failure, take 7 (2d6 + 1) piercing damage and fall prone.",
             {"dc": 13, "damage": "2d6+1", "paces": -1},
         ),
-        ("Make a DC 15 check, or it counts as 10 feet of difficult terrain.", {"dc": 15, "paces": -1}),
+        ("Make a DC 15 check, or it counts as 10 feet of difficult terrain.", {"dc": 15, "paces": -1, "feet": -10}),
         ("DC 15 Reflex or take 2d6 bludgeoning.", {"dc": 15, "damage": "2d6"}),
         ("Agility DR14 or lose 2 HP", {"dc": 14, "damage": 2}),
         ("Save vs. breath or lose two paces", {"dc": 12, "paces": -2}),
@@ -90,7 +90,7 @@ def test_a_name_comes_from_the_rows_own_words_and_sentences_stay_whole(words, na
     ],
 )
 def test_a_check_and_its_price_are_read_from_the_words(words, figures):
-    assert stated(words) == figures
+    assert {name: value for name, value in stated(words).items() if name != "skills"} == figures
 
 
 def test_figures_are_filled_in_only_when_asked_and_never_over_a_column():

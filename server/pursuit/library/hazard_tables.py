@@ -40,11 +40,14 @@ def _effect(entry: Hazard) -> str:
         return "open ground"
     effects = [
         entry.paces and paces(entry.paces),
+        entry.feet and f"{signed(entry.feet)} feet",
         entry.stamina and f"{signed(entry.stamina)} stamina",
         entry.damage != Damage() and f"{amount(entry.damage)} damage",
     ]
     effect = ", ".join(each for each in effects if isinstance(each, str)) or "no effect"
-    return effect if entry.dc is None else f"dodge {entry.dc} or {effect}"
+    if entry.dc is None:
+        return effect
+    return f"dodge {entry.dc} or {effect}" + (f"; skills: {', '.join(entry.skills)}" if entry.skills else "")
 
 
 def keep_hazards(library: Library, table: Json, notes: list[str], *, replace: bool) -> str:

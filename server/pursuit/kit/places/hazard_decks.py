@@ -8,7 +8,7 @@ from pursuit.engine.checks import MAX_GAP, Effects
 from pursuit.engine.copying import replace
 from pursuit.engine.errors import quoted
 from pursuit.engine.hazards import Hazard
-from pursuit.kit.hazards import HAZARDS, HazardTableSchema
+from pursuit.kit.hazards import HAZARDS, MAX_CHECK_SKILLS, HazardTableSchema
 from pursuit.kit.places.decks import MAX_PLACES, Deck, Place, Way
 from pursuit.kit.shapes import Json
 
@@ -58,6 +58,7 @@ def _place(number: int, row: Hazard, dc: int) -> Place:
 
 
 def _skills(row: Hazard) -> tuple[str, ...]:
-    """What the row names for its check, as in `DC 12 Dexterity`, and then that skill's ability."""
-    named = [(first or second).lower() for first, second in _NAMED.findall(f"{row.name} {row.text}")[:1]]
-    return tuple(dict.fromkeys([*named, *map(_ABILITY_OF.__getitem__, named)])) or _UNNAMED
+    """The row's skills, or else the one that its words name, and then their abilities, for a runner who lacks them."""
+    named = row.skills or [(one or other).lower() for one, other in _NAMED.findall(f"{row.name} {row.text}")[:1]]
+    abilities = [_ABILITY_OF.get(skill.removesuffix(" save"), skill) for skill in named]
+    return tuple(dict.fromkeys([*named, *abilities]))[:MAX_CHECK_SKILLS] or _UNNAMED

@@ -1,6 +1,7 @@
 """Hazard tables as referees bring them and take them away.
 
-A reader for each kind of file gives a `rows.Source`, and `entries` turns any of those into hazards.
+Text, CSV and workbooks all become lines, in which `grids` or else `lists` finds a `rows.Source`. A RollTable is one
+already. `entries` turns a source into hazards.
 """
 
 import json
@@ -11,20 +12,16 @@ from typing import Any
 from pursuit.engine.errors import Code, Refusal
 from pursuit.kit.fields import MAX_CHARACTERS, parse_json
 from pursuit.kit.hazards import FORMAT, load_hazards, with_open_ground
-from pursuit.library.decoding import text_of
-from pursuit.library.hazard_files import notes, rolltables, spreadsheets
+from pursuit.library import pasted
+from pursuit.library.hazard_files import grids, lists, rolltables, spreadsheets
 from pursuit.library.hazard_files.entries import entries_of
-from pursuit.library.hazard_files.markup import CONTROLS
-from pursuit.library.hazard_files.private import without_comments
-from pursuit.library.hazard_files.rows import Source
+from pursuit.library.hazard_files.rows import Source, accounted
 from pursuit.library.hazard_files.sentences import cut
 from pursuit.protocol import Json
 from pursuit.protocol.replies import Download
 from pursuit.storage import old_guesses
 
 _JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[{\]])')
-_NOT_TEXT = re.compile(r"\s*(?:%PDF|\{\\rtf|<!doctype html|<html)|[^\x00]*\x00", re.IGNORECASE)
-_FENCE = re.compile(r"^(?:```|~~~)[\w-]*+ *+$", re.MULTILINE)
 
 
 def read(file_name: str, content: bytes, name: str | None = None, *, fill_in: bool = True) -> tuple[Json, list[str]]:
@@ -34,32 +31,29 @@ def read(file_name: str, content: bytes, name: str | None = None, *, fill_in: bo
     The time taken is linear in the content's size, but can be seconds: keep it off the event loop.
     """
     path = PurePath(file_name)
-    found, title, remarks = _read(path.suffix.lower(), content), "", list[str]()
+    found, title, notes = _read(path.suffix.lower(), content), "", list[str]()
     if isinstance(found, Source):
-        entries, remarks = entries_of(found, fill_in=fill_in)
+        entries, notes = entries_of(found, fill_in=fill_in)
         title = found.name or path.stem.strip() or found.title
         found = {"entries": entries}
     table = {"name": cut(title or path.stem.strip(), MAX_CHARACTERS) or "Hazards"} | found
     table |= {"name": name} if name else {}
     load_hazards(table)
-    return with_open_ground(table), remarks
+    return with_open_ground(table), notes
 
 
 def _read(suffix: str, content: bytes) -> Source | Json:
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        return spreadsheets.read_workbook(content)
-    text = text_of(content)
+        lines, notes = spreadsheets.from_workbook(content)
+        return accounted(lines, grids.read(lines) or grids.refuse(), notes)
+    text = pasted.text_of(content)
     if suffix == ".json" or _JSON.match(text):
         return _from_json(parse_json(text.encode()))
-    if _NOT_TEXT.match(text):
-        raise Refusal(Code.INVALID, "That file is not plain text. Open it, copy the table, and paste that.")
-    text = _FENCE.sub("", CONTROLS.sub("", re.sub(r"\r\n?|[\f\v\u2028\u2029]", "\n", text)))
-    shown, commented = without_comments(text)
-    if not (source := spreadsheets.read(shown) if suffix in (".csv", ".tsv") else notes.read(shown, commented)):
-        raise Refusal(Code.INVALID, spreadsheets.NO_HEADER)
-    if shown != text:
-        source.notes.append("Left out the comments, which players will not hear.")
-    return source
+    is_csv = suffix in (".csv", ".tsv")
+    if (lines := spreadsheets.from_text(text, is_csv=is_csv)) or is_csv:
+        return accounted(lines, grids.read(lines) or grids.refuse())
+    lines = lists.one_to_a_line(pasted.lines_of(text))
+    return accounted(lines, grids.read(lines) or lists.read(lines))
 
 
 def _from_json(data: Any) -> Source | Json:

@@ -1,4 +1,4 @@
-"""The dice on which a printed table is rolled, and the numbers beside its rows."""
+"""The dice on which a printed table is rolled."""
 
 import re
 from collections import Counter
@@ -8,7 +8,7 @@ from itertools import accumulate, product
 Span = tuple[int, int]
 """The lowest and highest totals that bring up a row."""
 
-OPEN_END = 10**6
+OPEN_END = 20_000
 """Stands for the missing end of `12+` or `3 or less`. No dice reach it."""
 
 _MAX_DICE = 20
@@ -17,13 +17,6 @@ _MAX_TOTALS = 10_000
 _DIE = r"\d{0,2}[dw](?:\d{1,4}|%)"
 _FORMULA = rf"{_DIE}(?:k[hl]1?| ?[*x×] ?10(?= ?\+))?(?: ?[-+] ?(?:{_DIE}|\d{{1,3}})){{0,5}}"
 FORMULA = re.compile(rf"(?<![\w%])(?:{_FORMULA})(?![\w%])", re.IGNORECASE)
-
-_NUMBER = r"\d{1,4}(?!\d)"
-_SPAN = (
-    rf"(?:<=?|≤|>=?|≥) ?{_NUMBER}|{_NUMBER}(?: ?(?:[-\u2010-\u2014−]{{1,2}}|\.\.|to) ?{_NUMBER}(?!d\d)"
-    r"|\+| or (?:less|lower|under|more|higher|over)\b)?"
-)
-SPANS = re.compile(rf"(?:{_SPAN})(?:(?: ?[,/&] ?| or )(?:{_SPAN})(?!d\d)){{0,9}}", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -35,27 +28,6 @@ class Dice:
     @property
     def flat(self) -> bool:
         return len(set(self.ways.values())) == 1
-
-
-def spans_of(cell: str) -> list[Span] | None:
-    """The totals in `4`, `3–5`, `1, 2`, `96-00` or `12+`. None if the cell is anything else."""
-    cell = cell.strip(" '()[].:").lower()
-    if not SPANS.fullmatch(cell):
-        return None
-    spans = [_span(each) for each in re.findall(_SPAN, cell)]
-    return spans if all(low <= high for low, high in spans) else None
-
-
-def _span(words: str) -> Span:
-    low, *rest = map(int, re.findall(r"\d+", words))
-    strict = words[0] in "<>" and "=" not in words
-    if re.search("[<≤]|less|lower|under", words):
-        return -OPEN_END, low - strict
-    if re.search("[>≥+]|more|higher|over", words):
-        return low + strict, OPEN_END
-    if rest == [0] and low:
-        return low, 10 ** len(str(low))  # The 00 of 96-00.
-    return low, rest[0] if rest else low
 
 
 def dice_of(formula: str, spans: list[Span]) -> Dice | None:

@@ -9,9 +9,10 @@ from pursuit.engine.hazards import MAX_WEIGHT
 from pursuit.kit.fields import MAX_CHARACTERS
 from pursuit.kit.words import count
 from pursuit.library.hazard_files import effects
-from pursuit.library.hazard_files.private import without_asides
-from pursuit.library.hazard_files.rows import Row, Source, some, weigh
+from pursuit.library.hazard_files.odds import weigh
+from pursuit.library.hazard_files.rows import Row, Source, numbers, some
 from pursuit.library.hazard_files.sentences import MAX_TEXT, cut, joined, name_and_text
+from pursuit.library.pasted import split_asides
 from pursuit.protocol import Json
 
 _BLANK_ROW = "Nothing happens"
@@ -25,23 +26,23 @@ def entries_of(source: Source, *, fill_in: bool) -> tuple[list[Json], list[str]]
     whole, notes = weigh(source)
     outcomes = [(weight, _for_players(row)) for weight, row in whole]
     if private := {row.number for (_, row), (_, shown) in zip(whole, outcomes, strict=True) if row != shown}:
-        notes.append(f"Left out a remark for the referee: {some([f'row {number}' for number in sorted(private)])}.")
+        notes.append(f"Left out a remark for the referee in these rows: {numbers(private)}.")
     if not outcomes:
         raise Refusal(Code.INVALID, "This table has no row that its dice can roll. Check its dice and its ranges.")
     weights, exact = _whole_weights([weight for weight, _ in outcomes])
     entries, stating = [], []
     for weight, (_, row) in zip(weights, outcomes, strict=True):
         entry = row.figures | _words(row) | ({"weight": weight} if row.spans else {})
-        stated = effects.stated(joined([row.name, row.text])[:MAX_TEXT])
-        if stated := {name: value for name, value in stated.items() if name not in source.columns}:
+        given = dict.fromkeys(source.columns) | row.figures
+        if stated := effects.stated(joined([row.name, row.text])[:MAX_TEXT], given):
             stating.append(quoted(entry["name"]))
         entries.append(entry | stated if fill_in else entry)
     if not exact:
         notes.append(f"The odds are rounded, since no weight can pass {MAX_WEIGHT:,}.")
     if blank := {row.number for _, row in outcomes if not (row.name or row.text)}:
-        notes.append(f"A row with no words is open ground: {some([f'row {number}' for number in sorted(blank)])}.")
+        notes.append(f"These rows have no words, and are open ground: {numbers(blank)}.")
     if long := {row.number for _, row in outcomes if len(row.text) > MAX_TEXT}:
-        notes.append(f"Cut to {MAX_TEXT:,} characters: {some([f'row {number}' for number in sorted(long)])}.")
+        notes.append(f"These rows are cut to {MAX_TEXT:,} characters: {numbers(long)}.")
     if stating and fill_in:
         notes.append(f"Filled in a check or a price from the words of {count(len(stating), 'hazard')}.")
     elif stating:
@@ -50,7 +51,7 @@ def entries_of(source: Source, *, fill_in: bool) -> tuple[list[Json], list[str]]
 
 
 def _for_players(row: Row) -> Row:
-    return replace(row, name=without_asides(row.name), text=without_asides(row.text))
+    return replace(row, name=split_asides(row.name)[0], text=split_asides(row.text)[0])
 
 
 def _words(row: Row) -> Json:

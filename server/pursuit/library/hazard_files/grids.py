@@ -1,47 +1,156 @@
-"""A table in rows and columns, from a spreadsheet or from Markdown."""
+"""A table in rows and columns, from a spreadsheet, Markdown or HTML."""
 
 import re
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import NamedTuple, NoReturn
 
 from pursuit.engine.copying import replace
 from pursuit.engine.errors import Code, Refusal, quoted
 from pursuit.kit.fields import load
 from pursuit.kit.hazards import HazardSchema
-from pursuit.library.hazard_files.columns import FIGURES, OWN, roles_of
-from pursuit.library.hazard_files.dice import FORMULA, spans_of
-from pursuit.library.hazard_files.rows import Row, Source, check_size, some
+from pursuit.library.hazard_files.dice import FORMULA
+from pursuit.library.hazard_files.effects import skills_in
+from pursuit.library.hazard_files.headings import FIGURES, OWN, marks_secrets, role_of, roles_of, titled
+from pursuit.library.hazard_files.rolls import column_of, spans_of
+from pursuit.library.hazard_files.rows import GUESSED_HEADING, SEVERAL, Row, Source, check_size, some
 from pursuit.library.hazard_files.sentences import joined
+from pursuit.library.pasted import Line, is_private
+from pursuit.protocol import Json
 
 MAX_COLUMNS = 50
+HEADER_WITHIN = 200
+"""Rows. A title and notes may come first."""
 
-Line = tuple[int, list[str]]
-"""A row's number in the file, and its cells."""
-
+_Cells = list[tuple[Line, list[str]]]
 _DASHES = str.maketrans("−–—", "---")
-_NONE = ("", "-", "--", "none", "n/a")
+_BLANKS = ("", "-", "--")
 _TICKS = dict.fromkeys(("true", "yes", "x", "1"), True) | dict.fromkeys(("false", "no", "0"), False)
-_ENDS = re.compile(r"(?:roll )?(?:min|from|low)\w*(?: roll)?/(?:roll )?(?:max|to|high)\w*(?: roll)?", re.IGNORECASE)
-_TOTAL = re.compile(r"(?:grand |sub-?)?totals?:?|sum:?", re.IGNORECASE)
-_DATE = re.compile(r"\d{1,2}[-. ]+[a-z]{3}|[a-z]{3}[-. ]+\d|\d+[-/.]\d+[-/.]\d|4\d{4}$", re.IGNORECASE)
+_TOTAL = re.compile(r"(?:grand |sub-?)?totals?:?|sum(?:me)?:?", re.IGNORECASE)
+_DATE = re.compile(r"\d{1,2}[-.] ?[^\W\d]{3,4}\.?$|[^\W\d]{3}[-.]\d|\d+[-/.]\d+[-/.]\d{2}|4\d{4}$")
 _WITH_WORDS = {
     "weight": re.compile(r"(\d{1,4}) ?%"),
-    "dc": re.compile(r"[a-z (]{0,40}(\d{1,2})[a-z ()]{0,40}", re.IGNORECASE),
-    "damage": re.compile(r"(\d{0,2}d\d{1,3}(?: ?[-+] ?\d{1,3})?|\d{1,3}) [a-z ]{1,40}", re.IGNORECASE),
+    "dc": re.compile(r"[^\d-]{0,60}(\d{1,2})\D{0,60}"),
+    "feet": re.compile(r"([-+]? ?\d{1,4}) ?(?:feet|ft\.?|')", re.IGNORECASE),
+    "damage": re.compile(r"(\d{0,2}d\d{1,3}(?: ?[-+] ?\d{1,3})?|\d{1,3}) \D{1,40}", re.IGNORECASE),
 }
 
 
-def read(heading: Line, lines: Sequence[Line], above: str = "") -> Source:
-    """`above` is whatever stood over the header, which may name the dice."""
-    number, header = heading
-    if len(header) > MAX_COLUMNS:
-        raise Refusal(Code.OVER_LIMIT, f"Row {number} is past the limit of {MAX_COLUMNS} columns.")
-    header, lines = _unfolded(header, [_fitted(line, len(header)) for line in lines if line[1] != header])
-    header, lines = _with_ranges(header, lines)
-    lines = [line for line in lines if not _TOTAL.fullmatch(next(filter(None, line[1]), "total"))]
-    if not lines:
+class Shape(NamedTuple):
+    """Where a table lies among rows of cells. Of two, the greater is the surer."""
+
+    rolled: bool
+    known: int
+    """How many kinds of heading its header has."""
+    header: int
+    """-1 if there is none."""
+    body: int
+
+
+def shape_of(lines: Sequence[Line]) -> Shape | None:
+    """A column of rolls shows where the rows begin. Without one, the header has to be known or marked."""
+    rows = [[cell for cell in line.cells if cell] for line in lines[:HEADER_WITHIN]]
+    roles = [set(map(role_of, cells)) - {None} for cells in rows]
+    wide = [at for at, cells in enumerate(rows) if len(cells) > 1]
+    rolls = [at for at, spans in zip(wide, column_of([rows[at][0] for at in wide]), strict=True) if spans]
+    body = next((at for at in wide if at in rolls or _DATE.match(rows[at][0])), 0)
+    if 2 * len(rolls) > sum(at >= body for at in wide) and 3 * len(rolls) > sum(map(bool, rows[body:])):
+        known, header = max(((len(roles[at]), at) for at in wide if at < body), default=(0, -1))
+        return Shape(True, known, header, body)
+    headers = [
+        at
+        for at, cells in enumerate(rows)
+        if (cells and lines[at].header)
+        or "".join(cells).lower() == "name"
+        or (at == 0 and any(map(marks_secrets, cells[1:])))
+        or (at in wide and roles[at] & {"name", "subject", "text", "roll"} and (len(roles[at]) > 1 or at == wide[0]))
+    ]
+    header = max(headers, key=lambda at: len(roles[at]), default=-1)
+    return Shape(False, len(roles[header]), header, header + 1) if headers else None
+
+
+def read(lines: list[Line]) -> Source | None:
+    """The first table that has rolls, or else the first. None if there is no table in columns."""
+    shown = [line for line in lines if not line.secret]
+    found = [(shape, table) for table in _tables(shown) if (shape := shape_of(table))]
+    if not (found := [each for each in found if each[0].rolled] or found):
+        return None
+    shape, table = found[0]
+    top = table[shape.body if shape.header < 0 else shape.header]
+    header = _header(table, shape)
+    body = [(line, _fitted(line, len(header))) for line in table[shape.body :] if line.cells != tuple(header)]
+    source = _source(top.number, *_with_ranges(*_unfolded(header, body)), rolled=shape.rolled)
+    if shape.header >= 0:
+        source.headings.append(top)
+        source.notes += [GUESSED_HEADING.format(quoted(top.text))] * (not shape.known)
+    source.notes += [SEVERAL.format(len(found))] * (len(found) > 1)
+    return titled(source, shown[: next(at for at, line in enumerate(shown) if line is top)])
+
+
+def refuse() -> NoReturn:
+    raise Refusal(Code.INVALID, f"No row names the columns. Start with one such as: {', '.join(OWN)}. Name will do.")
+
+
+def _tables(lines: list[Line]) -> list[list[Line]]:
+    """A table goes on after a break only where its numbers do."""
+    tables: list[list[Line]] = []
+    for before, line in pairwise([Line(0, ""), *lines]):
+        if line.cells:
+            broken = line.gap or not before.cells or (line.header and not before.header)
+            if not tables or (broken and not any(low > 1 for low, _ in spans_of(line.cells[0]))):
+                tables.append([])
+            tables[-1].append(line)
+    return tables
+
+
+def _header(table: list[Line], shape: Shape) -> list[str]:
+    """A row just over or under the headings may mark a column as secret."""
+    cells = list(table[shape.header].cells) if shape.header >= 0 else [""] * max(len(line.cells) for line in table)
+    if len(cells) > MAX_COLUMNS:
+        raise Refusal(Code.OVER_LIMIT, f"This table is past the limit of {MAX_COLUMNS} columns.")
+    for line in table[max(shape.header - 1, 0) : shape.body]:
+        for at, cell in enumerate(line.cells[: len(cells)]):
+            if at and is_private(cell) and not is_private(cells[at]):
+                cells[at] = f"{cells[at]} {cell}".strip()
+    return cells
+
+
+def _fitted(line: Line, width: int) -> list[str]:
+    if any(line.cells[width:]):
+        advice = "Put quotes round text that holds the separator, or give the column a heading."
+        raise Refusal(Code.INVALID, f"Row {line.number} has more cells than the header. {advice}")
+    return [*line.cells, *[""] * width][:width]
+
+
+def _unfolded(header: list[str], body: _Cells) -> tuple[list[str], _Cells]:
+    """A long table printed in halves, side by side, as one."""
+    width = header.index(header[0], 1) if header[0] and header[0] in header[1:] else len(header)
+    starts, part = range(0, len(header), width), header[: width - (not header[width - 1])]
+    if len(part) < 2 or len(starts) < 2 or any(header[start : start + len(part)] != part for start in starts):
+        return header, body
+    return part, [(line, cells[start : start + len(part)]) for start in starts for line, cells in body]
+
+
+def _with_ranges(header: list[str], body: _Cells) -> tuple[list[str], _Cells]:
+    """Neighbouring columns whose numbers count up from row to row are a range's two ends, and become one."""
+    for at in range(len(header) - 1):
+        rolls = ["-".join(filter(None, cells[at : at + 2])) for _, cells in body]
+        ends = [spans[0] for roll in rolls if (spans := spans_of(roll))]
+        unknown = {role_of(header[at]), role_of(header[at + 1])} <= {None, "roll"}
+        counts_up = len(ends) > 1 and all(high + 1 == low for (_, high), (low, _) in pairwise(ends))
+        if unknown and counts_up and any(all(map(spans_of, cells[at : at + 2])) for _, cells in body):
+            body = [(line, [*row[:at], roll, *row[at + 2 :]]) for (line, row), roll in zip(body, rolls, strict=True)]
+            return [*header[:at], "roll", *header[at + 2 :]], body
+    return header, body
+
+
+def _source(number: int, header: list[str], body: _Cells, *, rolled: bool) -> Source:
+    check_size(len(body) // 2)
+    if not (
+        body := [(line, cells) for line, cells in body if not _TOTAL.fullmatch(next(filter(None, cells), "total"))]
+    ):
         raise Refusal(Code.INVALID, f"There are no hazards under the header in row {number}. Add one to a row.")
-    roles = roles_of(header, [cells for _, cells in lines])
+    roles = roles_of(header, [cells for _, cells in body], rolled=rolled)
     for role in ("name", "roll", *FIGURES):
         if roles.count(role) > 1:
             raise Refusal(Code.INVALID, f"Row {number} has two {role} columns. Keep one.")
@@ -49,92 +158,56 @@ def read(heading: Line, lines: Sequence[Line], above: str = "") -> Source:
         advice = "Head one with: name. A column of notes or secrets is never read out."
         raise Refusal(Code.INVALID, f"No column under row {number} holds the hazards' words. {advice}")
     source = Source([], columns=frozenset(FIGURES).intersection(roles))
-    if unknown := [quoted(cell) for cell, role in zip(header, roles, strict=True) if cell and not role]:
-        source.notes.append(f"Left out {some(unknown)}, which players will not hear. The columns are {', '.join(OWN)}.")
-    if "roll" not in roles:
-        rows = (_row(line, header, roles) for line in lines)
-        source.rows = [row for row in rows if row.name or row.text]
-    else:
-        column = roles.index("roll")
-        named = FORMULA.search(header[column]) or FORMULA.search(above)
-        source.formula = named[0] if named else ""
-        _add_rolled(source, lines, header, roles)
-    check_size(len(source.rows))
+    unread = [at for at, role in enumerate(roles) if not role and (header[at] or any(row[at] for _, row in body))]
+    if names := some([quoted(header[at]) if header[at] else f"column {at + 1}" for at in unread]):
+        source.notes.append(f"Left out {names}, which players will not hear. The columns are {', '.join(OWN)}.")
+    rolls = [cells[roles.index("roll")] if "roll" in roles else "" for _, cells in body]
+    if any(rolls) and (named := FORMULA.search(header[roles.index("roll")])):
+        source.formula = named[0]
+    column = column_of(rolls)
+    last = max((at for at, spans in enumerate(column) if spans), default=len(body))
+    for at, ((line, cells), roll, spans) in enumerate(zip(body, rolls, column, strict=True)):
+        if spans or not any(rolls):
+            row = _row(line, cells, header, roles)
+            source.rows += [replace(row, spans=tuple(spans))] * bool(spans or row.name or row.text)
+        elif roll[:1].isdigit() or _DATE.match(roll) or (at < last and sum(map(bool, cells)) > 1):
+            date = " If your spreadsheet made a date of it, format the column as text and type it again."
+            problem = f"In row {line.number}, the roll {quoted(roll)} must be like 4 or 3-5."
+            raise Refusal(Code.INVALID, problem + date * bool(_DATE.match(roll)))
     return source
 
 
-def _fitted(line: Line, width: int) -> Line:
-    number, cells = line
-    if any(cells[width:]):
-        advice = "Put quotes round text that holds the separator, or give the column a heading."
-        raise Refusal(Code.INVALID, f"Row {number} has more cells than the header. {advice}")
-    return number, (cells + [""] * width)[:width]
-
-
-def _unfolded(header: list[str], lines: list[Line]) -> tuple[list[str], list[Line]]:
-    """A long table printed in halves, side by side, as one."""
-    width = header.index(header[0], 1) if header[0] in header[1:] else 0
-    starts = range(0, len(header), width or len(header))
-    part = header[: width - 1 if width and not header[width - 1] else width]
-    if len(part) < 2 or any(header[start : start + len(part)] != part for start in starts):
-        return header, lines
-    return part, [(number, cells[start : start + len(part)]) for start in starts for number, cells in lines]
-
-
-def _with_ranges(header: list[str], lines: list[Line]) -> tuple[list[str], list[Line]]:
-    """Neighbouring columns for a range's two ends, as one."""
-    for at, pair in enumerate(pairwise(header)):
-        if _ENDS.fullmatch("/".join(pair)):
-            ranges = ["-".join(filter(None, cells[at : at + 2])) for _, cells in lines]
-            return [*header[:at], "roll", *header[at + 2 :]], [
-                (number, [*cells[:at], roll, *cells[at + 2 :]])
-                for (number, cells), roll in zip(lines, ranges, strict=True)
-            ]
-    return header, lines
-
-
-def _add_rolled(source: Source, lines: Sequence[Line], header: list[str], roles: list[str | None]) -> None:
-    column, stray = roles.index("roll"), []
-    for number, cells in lines:
-        roll = cells[column]
-        if spans := spans_of(re.sub(r"(?<=\d)[.,]0{1,2}$", "", roll) if "." in roll else roll):
-            source.rows.append(replace(_row((number, cells), header, roles), spans=tuple(spans)))
-        elif sum(map(bool, cells)) == 1 and not any(map(str.isdigit, roll[:1])):
-            stray.append(f"row {number} ({quoted(''.join(cells))})")
-        elif not roll and "weight" in roles and not any(each[column] for _, each in lines):
-            source.rows.append(_row((number, cells), header, roles))
-        else:
-            date = " If your spreadsheet made a date of it, format the column as text and type it again."
-            problem = f"In row {number}, the roll {quoted(roll)} must be like 4 or 3-5."
-            raise Refusal(Code.INVALID, problem + date * bool(_DATE.match(roll)))
-    if stray:
-        source.notes.append(f"Left out for having no roll: {some(stray)}.")
-
-
-def _row(line: Line, header: list[str], roles: list[str | None]) -> Row:
-    number, cells = line
-    filled = [each for each in zip(roles, header, cells, strict=True) if each[2].translate(_DASHES) not in _NONE[:3]]
-    figures = {role: _figure(role, cell) for role, _, cell in filled if role in FIGURES and cell.lower() not in _NONE}
+def _row(line: Line, cells: list[str], header: list[str], roles: list[str | None]) -> Row:
+    filled = [each for each in zip(roles, header, cells, strict=True) if each[2].translate(_DASHES) not in _BLANKS]
+    figures: Json = {}
+    for role, _, cell in filled:
+        if role in FIGURES and cell.lower() not in ("none", "n/a"):
+            figures[role] = _figure(role, cell)
+            if role == "dc" and "skills" not in roles and (skills := skills_in(cell)):
+                figures["skills"] = skills
     naming = "name" if "name" in roles else "subject"
     words = [(role, f"{head}: {cell}" if role == "detail" else cell) for role, head, cell in filled]
-    first = next((index for index, (role, _) in enumerate(words) if role == naming), None)
+    first = next((at for at, (role, _) in enumerate(words) if role == naming), None)
     name = "" if first is None else words.pop(first)[1]
     texts = [cell for role, cell in words if role in ("subject", "text", "detail")]
     text = texts[0] if len(texts) == 1 else joined(texts)
     if naming == "subject" and "text" not in roles:
-        name, text = "", joined([name, text])
+        name, text = "", joined([*name.split("\n"), text])
     unnamed = figures and not name and (naming == "name" or not text)
     try:
-        load(HazardSchema(), figures if unnamed else figures | {"name": "Hazard"}, f"hazard in row {number}")
+        load(HazardSchema(), figures if unnamed else figures | {"name": "Hazard"}, f"hazard in row {line.number}")
     except Refusal as refusal:
         raise Refusal(refusal.code, f"{refusal.message} The row reads: {quoted(', '.join(cells))}.") from refusal
-    return Row(number, name, text, figures=figures)
+    return Row(line.number, name, text, figures=figures, lines=(line,))
 
 
-def _figure(role: str, cell: str) -> int | str:
-    """A tick or a whole number, however a spreadsheet wrote it. Anything else is left for the schema to judge."""
+def _figure(role: str, cell: str) -> object:
+    """A tick, skills or a whole number, however a spreadsheet wrote it. Anything else is for the schema to judge."""
     if role == "clear":
         return _TICKS.get(cell.lower(), cell)
+    if role == "skills":
+        names = filter(None, map(str.strip, re.split("[,;]", cell)))
+        return [skill for name in names for skill in skills_in(name, whole=True) or [name.lower()]]
     figure = cell.translate(_DASHES)
     if role in _WITH_WORDS and (found := _WITH_WORDS[role].fullmatch(figure)):
         figure = found[1]

@@ -1,208 +1,215 @@
 """A table as a list, the way that it comes out of a blog, a PDF or a page of notes."""
 
 import re
-from collections import deque
 from dataclasses import dataclass, field
-from itertools import islice, pairwise
+from itertools import pairwise, takewhile
 from typing import Literal
 
+from pursuit.engine.copying import replace
 from pursuit.engine.errors import Code, Refusal, quoted
-from pursuit.library.hazard_files.columns import role_of
-from pursuit.library.hazard_files.dice import FORMULA, SPANS, Span, spans_of
-from pursuit.library.hazard_files.markup import markdown_words
-from pursuit.library.hazard_files.private import is_private
-from pursuit.library.hazard_files.rows import Row, Source, check_size
+from pursuit.library.hazard_files.dice import FORMULA, Span
+from pursuit.library.hazard_files.headings import LOOK_BACK, marks_secrets, role_of, titled
+from pursuit.library.hazard_files.rolls import FIGURED, WORDED, column_of, spans_of
+from pursuit.library.hazard_files.rows import GUESSED_HEADING, SEVERAL, Row, Source, check_size, numbers, some
+from pursuit.library.hazard_files.sentences import words_of
+from pursuit.library.pasted import Line, is_private
 
-_BULLET = re.compile(r" *(?:[-*+] |[•◦▪‣●·] ?)")
-_NUMBERED = re.compile(
-    rf"(?:{_BULLET.pattern}| *#{{1,6}} )? *[*_]{{0,2}}[(\[]?(?P<roll>{SPANS.pattern})[*_]{{0,2}}"
-    r"(?:(?P<mark>[.:)\]]{1,2}(?!\d)| ?[-–—=|])[*_]{0,2}(?= )|(?P<tight>[.:)\]](?!\d)|[–—\t])| |$)"
-    r"(?P<words>.*)",
-    re.IGNORECASE,
-)
-_MEASURE = re.compile(
-    r"(?:ft|feet|foot|yards?|met(?:er|re)s?|rounds?|minutes?|points?|hp|\w* ?damage|d\d+ \w* ?damage)\b"
-)
+_MARK = r"(?:(?P<mark>[.:)\]]{1,2}(?!\d)| ?[-–—=|] |[–—]|[、。:])| |$) ?(?:\| )?"
+_FIGURED, _WORDED = (re.compile(rf"[(\[]?(?P<roll>{roll}){_MARK}") for roll in (FIGURED, WORDED))
+_OPEN_ENDED = re.compile(rf"(?P<roll>[-+−]?\d+ [^\W\dA-Z]{{1,4}} [^\W\dA-Z]{{3,9}}){_MARK}")
 _RUN_ON = re.compile(r"[;,]? (?=\d{1,3}(?:[-–]\d{1,3})?[.):] )")
-_HEADING = re.compile(rf"#{{1,6}} |[*_]{{0,2}}(?:roll )?{FORMULA.pattern}[^.]{{0,60}}$", re.IGNORECASE)
-_HYPHENATED = re.compile(r"(?<=[a-z])-\n(?=[a-z])")
-_UNFINISHED = re.compile(r"(?:,|\b(?:an?|and|or|the|of|to|in|on|for|with|take|DC))$")
+_BROKEN = re.compile(r"(?:,|\b[^\W\dA-Z]{1,2}|\b[A-Z]{2}|.{40}\w)\Z")
 _COLUMNS = re.compile(rf"(?:{FORMULA.pattern}|\broll) +(?P<first>[^\W\d]+) (?P<others>[^.]*)$", re.IGNORECASE)
-_CREDIT = re.compile(r"(?:source|by)\b", re.IGNORECASE)
-_LOOK_BACK = 6
-_LOOK_AHEAD = 2
+_LOOK_AHEAD = 3
 
 
 @dataclass
 class _Item:
-    number: int
-    indent: int
+    """A line that opens with a number."""
+
+    line: Line
+    roll: str
+    spans: list[Span]
+    words: str
     marked: bool
     """Punctuation sets its number off."""
-    spans: list[Span]
-    lines: list[str]
-    """Its own words, then each line down to the next item."""
+    under: list[Line] = field(default_factory=list)
+    """The lines down to the next row."""
 
     @property
     def low(self) -> int:
         return self.spans[0][0]
 
     @property
-    def high(self) -> int:
-        return self.spans[-1][1]
+    def form(self) -> str:
+        return re.sub(r"[\d,]", "", self.roll.lower())
 
     @property
-    def followers(self) -> set[int]:
-        """The numbers that could come straight after: on a d66, 21 follows 16, and on a d100, 00 follows 99."""
-        tens, units = divmod(self.high, 10)
-        return {self.high + 1, *[tens * 10 + 11] * (units in (4, 6, 8)), *[0] * (self.high in (9, 99, 999))}
+    def clear(self) -> bool:
+        """It does not look like the middle of a sentence."""
+        return self.marked or (bool(self.words) and not self.words[0].islower()) or self.spans[0][1] > self.low
+
+    def leads_to(self, other: "_Item") -> bool:
+        """On a d66, 21 follows 16, and on a d100, 00 follows 99."""
+        high = self.spans[-1][1]
+        tens, units = divmod(high, 10)
+        return other.low in (
+            high + 1,
+            *[tens * 10 + 11] * (tens > 0 and units in (4, 6, 8)),
+            *[0] * (high in (9, 99, 999)),
+        )
 
 
-@dataclass
-class _List:
-    above: list[str]
-    items: list[_Item] = field(default_factory=list)
+def one_to_a_line(lines: list[Line]) -> list[Line]:
+    """A list that is all on one line, as a line for each row."""
+    if sum(bool(_FIGURED.match(line.text)) for line in lines) != 1:
+        return lines
+    parts = [
+        (line, _RUN_ON.split(line.text) if is_item(line.text) and not line.cells else [line.text]) for line in lines
+    ]
+    return [replace(line, text=text) for line, texts in parts for text in texts]
 
 
-def read(lines: list[str]) -> Source:
+def is_item(text: str) -> bool:
+    """Whether it is a roll and then words."""
+    return bool((item := _item(Line(0, text), _FIGURED)) and item.words[:1].isalpha())
+
+
+def read(lines: list[Line]) -> Source:
     """The first numbered list, or else every bullet or line as an equally likely row."""
-    found = _numbered_lists(lines)
-    if sum(len(each.items) for each in found) == 1:
-        found = _numbered_lists([part for line in lines for part in _RUN_ON.split(line)])
-    lists = [each for each in found if len(each.items) > 1]
-    if not lists and found and sum(map(bool, lines)) <= 2:
-        lists = found
-    if not lists:
-        return _unnumbered(lines)
-    _check_heading(lists[0].above)
-    items = lists[0].items
-    check_size(len(items))
-    wraps = any(len(_paragraph(item.lines)) > 1 for item in items[:-1])
-    last = items[-1].lines
-    kept = _paragraph(last)
-    if not wraps:
-        runs_on = [line[0].islower() or bool(_UNFINISHED.search(before)) for before, line in pairwise(kept)]
-        kept = kept[: [*runs_on, False].index(False) + 1]
-    after, items[-1].lines = [line for line in last if line][len(kept) :], kept
-    # Markdown counts for itself, so a list may number every item 1.
-    counted = len({tuple(item.spans) for item in items}) > 1
-    rows = [Row(item.number, text=_words(item.lines), spans=tuple(item.spans) if counted else ()) for item in items]
-    source = titled(Source(rows), lists[0].above)
-    if len(lists) > 1:
-        source.notes.append(several(len(lists)))
-    elif after:
-        source.notes.append(f"Left out what follows the last row: {quoted(after[0])}.")
-    return source
-
-
-def _check_heading(above: list[str]) -> None:
-    """Columns that are copied from a PDF run together, and a secret one cannot then be told from the rest."""
-    heading = " ".join([line for line in above if line.strip()][-_LOOK_BACK:])[-200:]
-    columns = _COLUMNS.search(heading)
+    shown = [line for line in lines if not line.secret]
+    found = _lists(shown)
+    lists = [each for each in found if len(each) > 1] or [each for each in found if each[0].clear and len(shown) <= 2]
+    source = _numbered(lists[0]) if lists else _unnumbered(shown)
+    above = list(takewhile(lambda line: line is not source.rows[0].lines[0], shown))
+    # Columns that are copied from a PDF run together, and a secret one cannot then be told from the rest.
+    columns = _COLUMNS.search(" ".join(line.text for line in above[-LOOK_BACK:])[-200:])
     if columns and role_of(columns["first"]) and is_private(columns["others"]):
         problem = f"The heading {quoted(columns[0])} has a column that is not for the players, but the columns have run"
         raise Refusal(Code.INVALID, f"{problem} together. Take that column out, or put tabs or bars between them.")
-
-
-def titled(source: Source, above: list[str]) -> Source:
-    """Gives a table the title and the dice in the lines above it, the nearest first, up to a Markdown heading."""
-    for line in reversed([line for line in above if line.strip() and not _BULLET.match(line)][-_LOOK_BACK:]):
-        words = markdown_words(line.lstrip("# "))
-        named = FORMULA.search(words)
-        heading = line.startswith("#") or (len(words) <= 60 and not words.endswith("."))
-        if named and not source.formula and (heading or re.search(r"\broll (?:an? )?$", words[: named.start()], re.I)):
-            source.formula = named[0]
-        title = re.sub(r"(?i)^roll\b|\broll\W*$|\(\W*(?:roll)? *\)", "", FORMULA.sub("", words)).strip(" ,:-–—|")
-        if heading and not source.title and title[:1].isupper() and not role_of(title) and not _CREDIT.match(title):
-            source.title = title
-        if line.startswith("#"):
-            break
+    source.notes += [SEVERAL.format(len(lists))] * (len(lists) > 1)
+    titled(source, above)
+    if unsure := [line for line in source.headings if not (line.heading or (lists and FORMULA.search(line.text)))]:
+        source.notes.append(GUESSED_HEADING.format(some([quoted(line.text) for line in unsure])))
     return source
 
 
-def several(count: int) -> str:
-    return f"There are {count} tables here, and only the first was read. To add another, paste it alone."
-
-
-def _item(number: int, line: str) -> _Item | None:
-    found = _NUMBERED.match(line)
+def _item(line: Line, pattern: re.Pattern[str]) -> _Item | None:
+    found = pattern.match(line.text)
     if not found or not (spans := spans_of(found["roll"])):
         return None
-    indent, marked = len(line) - len(line.lstrip()), bool(found["mark"] or found["tight"])
-    return _Item(number, indent, marked, spans, [found["words"].strip()])
+    return _Item(line, found["roll"], spans, line.text[found.end() :], bool(found["mark"]))
 
 
-def _numbered_lists(lines: list[str]) -> list[_List]:
-    items = [_item(number, line) for number, line in enumerate(lines, 1)]
-    coming = deque(item.low for item in items if item)
-    lists: list[_List] = []
-    for line, item in zip(lines, items, strict=True):
-        last = lists[-1].items[-1] if lists else None
-        if item:
-            coming.popleft()
-            place = _place(item, last, set(islice(coming, _LOOK_AHEAD)))
-            if place == "first":
-                lists.append(_List(last.lines[1:] if last else lines[: item.number - 1]))
-            if place != "words":
-                lists[-1].items.append(item)
-                continue
-        if last and not line.strip().isdecimal():  # A number alone is a page's.
-            last.lines.append(line.strip())
+def _items(lines: list[Line]) -> list[_Item]:
+    """`4 a 5` is a range only if a row with those words shows it: the next row starts at 6, or a sentence follows."""
+    pairs = [(_item(line, _WORDED), _item(line, _FIGURED)) for line in lines]
+    longest = [item for pair in pairs for item in list(filter(None, pair))[:1]]
+    ranges = {
+        item.form
+        for item, after in zip(longest, [*longest[1:], *longest[-1:]], strict=True)
+        if item.marked or not item.words[:1].islower() or item.leads_to(after)
+    }
+    return [item for word, figure in pairs if (item := word if word and word.form in ranges else figure)]
+
+
+def _lists(lines: list[Line]) -> list[list[_Item]]:
+    items, at = _items(lines), 0
+    lists: list[list[_Item]] = []
+    for line in lines:
+        place = "words"
+        if at < len(items) and items[at].line is line:
+            place, at = _place(items[at], lists[-1] if lists else [], items[at + 1 : at + 1 + _LOOK_AHEAD]), at + 1
+        lists += [[]] * (place == "first")
+        if place != "words":
+            lists[-1].append(items[at - 1])
+        elif lists:
+            lists[-1][-1].under.append(line)
     return lists
 
 
-def _place(item: _Item, last: _Item | None, coming: set[int]) -> Literal["first", "next", "words"]:
-    """Whether a line that opens with a number begins a list, is its next item, or is only more words.
+def _place(item: _Item, rows: list[_Item], coming: list[_Item]) -> Literal["first", "next", "words"]:
+    """Whether a line that opens with a number begins a list, is its next row, or is only more words.
 
-    A PDF breaks lines anywhere, so that one may well begin with "10 feet of". `coming` are the next few lines' numbers.
+    A PDF breaks lines anywhere, so that one may well begin with "10 feet of". The numbers round it decide.
     """
-    words = item.lines[0]
-    if not item.marked and (_MEASURE.match(words) or (last and last.lines[-1].endswith(" DC"))):
+    leads_on = any(map(item.leads_to, coming[:1]))
+    if not rows:
+        return "first" if item.clear or leads_on or (coming and coming[0].leads_to(item)) else "words"
+    last = rows[-1]
+    if item.line.indent > last.line.indent + 1 and item.line.indent >= len(last.roll):
         return "words"
-    clear = item.marked or words[:1].isupper() or (item.high > item.low and not words[:1].islower())
-    if last is None:
-        return "first" if clear or item.low in (1, 2, 3, 11) else "words"
-    if item.indent > last.indent + 1 and item.indent >= len(str(last.high)):
-        return "words"
-    if item.low in last.followers:
-        return "next"
-    skips = item.low > last.high and not item.marked and not coming.isdisjoint(last.followers)
-    if item.low >= last.low and clear and not skips:
-        return "next"
-    return "first" if item.low < last.low and (item.low <= 1 or (clear and item.low in (2, 3, 11))) else "words"
+    broken = not (item.marked or item.line.gap or leads_on) and _BROKEN.search(
+        [last.line, *last.under[-1:]][-1].text[-50:]
+    )
+    rivals = [each for each in coming if last.leads_to(each) and each.clear]
+    if last.leads_to(item) or (item.leads_to(last) and last.low <= rows[0].low):
+        return "words" if not item.clear and item.words and last.clear and (rivals or broken) else "next"
+    if (
+        not (item.clear or not (item.words or last.words))
+        or broken
+        or (rivals and not item.marked and item.low > last.spans[-1][1])
+    ):
+        return "first" if item.low < last.low and item.low <= 1 and leads_on and not rivals else "words"
+    return "next" if item.low >= last.low or not (item.low <= 1 or leads_on) else "first"
 
 
-def _paragraph(lines: list[str]) -> list[str]:
-    """From the first words to the first blank line or heading."""
-    kept: list[str] = []
-    for line in lines:
-        if kept and (not line or _HEADING.match(line)):
-            break
-        kept += [line] if line else []
-    return kept
-
-
-def _words(lines: list[str]) -> str:
-    first, *others = [line for line in lines if line] or [""]
-    text = "\n".join([first, *(line for line in others if not _HEADING.match(line))])
-    return markdown_words(_HYPHENATED.sub("", text).replace("\t", "<br>"))
-
-
-def _unnumbered(lines: list[str]) -> Source:
-    filled = [index for index, line in enumerate(lines) if line.strip() and not line.startswith("#")]
-    starts = [index for index in filled if _BULLET.match(lines[index])]
-    if not starts and len(filled) > 1:
-        top = lines[filled[0]]
-        set_apart = filled[1] > filled[0] + 1 and filled[-1] - filled[1] == len(filled) - 2 > 0
-        starts = filled[1:] if set_apart or top.endswith(":") or _HEADING.match(top) else filled
-    if not starts:
-        raise Refusal(Code.INVALID, "There is no table here. Give each hazard a line, such as: 1-2. Low beam")
-    check_size(len(starts))
-    rows = []
-    for start, stop in zip(starts, [*starts[1:], len(lines)], strict=True):
-        first, *others = (line.strip() for line in lines[start:stop])
-        words = _words(_paragraph([first[bullet.end() :] if (bullet := _BULLET.match(first)) else first, *others]))
-        rows.append(Row(start + 1, text=words))
-    source = titled(Source(rows), lines[: starts[0]])
-    source.notes.append("The lines have no numbers, so each is taken as one row, in order.")
+def _numbered(items: list[_Item]) -> Source:
+    check_size(len(items))
+    for item in (items[0], items[-1]):  # Such as `3 or less`, where the other rows open with a capital.
+        found = _OPEN_ENDED.match(item.line.text)
+        rest = item.line.text[found.end() :] if found else ""
+        capitals = not any(words[:1].islower() for words in (rest, *(each.words for each in items[1:-1])))
+        if found and capitals and (rest or item.under) and (len(items) > 2 or found["mark"]):
+            item.roll, item.words = found["roll"], rest
+    unders = [_own(item) for item in items]
+    unders[-1] = _ending(items[-1], unders[-1], unders[:-1])
+    column = column_of([item.roll for item in items])
+    # Markdown counts for itself, so a list may number every item 1.
+    counted = len({item.roll for item in items}) > 1
+    source = Source([])
+    for item, under, spans in zip(items, unders, column, strict=True):
+        opening = replace(item.line, text=item.words)
+        rolled = tuple(spans or item.spans) if counted else ()
+        source.rows.append(Row(item.line.number, "", words_of([opening, *under]), rolled, lines=(item.line, *under)))
+    if joined := [line.number for under in unders for line in under if _FIGURED.match(line.text)]:
+        source.notes.append(
+            f"These lines open with a number, but are taken as more of the row above: {numbers(joined)}."
+        )
     return source
+
+
+def _ending(last: _Item, under: list[Line], others: list[list[Line]]) -> list[Line]:
+    """The last row has as many paragraphs as the others. If none of them runs on, it does so only in mid-sentence."""
+    gaps = min((sum(line.gap for line in lines) for lines in others), default=0)
+    for at, (before, line) in enumerate(pairwise([last.line, *under])):
+        gaps -= line.gap
+        runs_on = gaps >= 0 and (any(others) or line.text[0].islower() or _BROKEN.search(before.text[-50:]))
+        if not runs_on and (at or last.words):
+            return under[:at]
+    return under
+
+
+def _own(item: _Item) -> list[Line]:
+    """The lines under a row that are its own: no page number, no header repeated, and nothing after a heading."""
+    under = takewhile(lambda line: not (line.heading or (line.gap and marks_secrets(line.text))), item.under)
+    return [line for line in under if not (line.text.isdecimal() or (FORMULA.match(line.text) and role_of(line.text)))]
+
+
+def _unnumbered(lines: list[Line]) -> Source:
+    bullets = any(line.bullet for line in lines)
+    start = next((at for at, line in enumerate(lines) if (line.bullet if bullets else not line.heading)), len(lines))
+    lines = list(takewhile(lambda line: not line.heading, lines[start:]))
+    if not bullets and len(lines) < 2:
+        raise Refusal(Code.INVALID, "There is no table here. Give each hazard a line, such as: 1-2. Low beam")
+    set_apart = len(lines) > 2 and [line.gap for line in lines[1:]] == [True, *[False] * (len(lines) - 2)]
+    if not bullets and (set_apart or lines[0].text.endswith(":") or FORMULA.match(lines[0].text.removeprefix("Roll "))):
+        lines = lines[1:]
+    groups: list[list[Line]] = []
+    for before, line in pairwise([lines[0], *lines]):
+        if not bullets or (line.bullet and line.indent <= lines[0].indent + 1):
+            groups.append([line])
+        elif groups[-1][-1] is before and (not line.gap or line.indent > lines[0].indent):
+            groups[-1].append(line)
+    rows = [Row(group[0].number, text=words_of(group), lines=tuple(group)) for group in groups]
+    return Source(rows, notes=["The lines have no numbers, so each is taken as one row, in order."])

@@ -3,21 +3,18 @@
 The module adds `linked` to it: by UUID, the name of each document that it links to, and the whole of each RollTable.
 """
 
-import re
-
 from pursuit.engine.errors import Code, Refusal, quoted
+from pursuit.library import pasted
 from pursuit.library.hazard_files.dice import OPEN_END
-from pursuit.library.hazard_files.enrichers import enriched
-from pursuit.library.hazard_files.markup import html_words
-from pursuit.library.hazard_files.rows import Outcome, Row, Source, check_size, some, weigh
+from pursuit.library.hazard_files.odds import weigh
+from pursuit.library.hazard_files.rows import Outcome, Row, Source, check_size, some
+from pursuit.library.hazard_files.sentences import words_of
 from pursuit.protocol import Json
 
 MAX_DEPTH = 5
 """Foundry's own limit on tables within tables."""
 MAX_LINKED_ROWS = 10_000
-
-_ID = re.compile(r"[A-Za-z0-9]{16}")
-_KINDS = {"Actor": "creature", "Item": "item", "JournalEntry": "page", "JournalEntryPage": "page", "RollTable": "table"}
+MAX_TAGS = 100_000
 
 
 def read(table: Json) -> Source:
@@ -29,8 +26,9 @@ def read(table: Json) -> Source:
     source.notes.append("A row with no check or price is narrated, and costs nothing.")
     if reader.unfollowed:
         source.notes.append(f"Left out the rows that roll on another table: {some(list(reader.unfollowed))}. {advice}")
-    if reader.unnamed:
-        source.notes.append("This file does not name everything that it links to. Inside Foundry, names are looked up.")
+    if table.get("replacement") is False:
+        source.notes.append("This RollTable draws each row only once. In a chase, a row can come up again.")
+    source.notes += reader.notes
     return source
 
 
@@ -39,9 +37,9 @@ class _Reader:
         documents = linked.items() if isinstance(linked, dict) else ()
         self._linked: dict[str, Json] = {uuid: each for uuid, each in documents if isinstance(each, dict)}
         self._followed: dict[str, tuple[Outcome, ...]] = {}
-        self._work = 0
+        self._work = self._tags = 0
         self.unfollowed: dict[str, None] = {}
-        self.unnamed = False
+        self.notes: dict[str, None] = {}
 
     def source(self, table: Json, depth: int) -> Source:
         check_size(len(table["results"]))
@@ -80,16 +78,22 @@ class _Reader:
         return self._followed.get(uuid, ())
 
     def _words(self, html: object) -> str:
-        return enriched(html_words(_text(html)), self._name_of)
+        self._tags += sum(map(_text(html).count, "<[\n"))
+        if self._tags > MAX_TAGS:
+            raise Refusal(Code.OVER_LIMIT, f"These RollTables are past the limit of {MAX_TAGS:,} tags and links.")
+        lines = pasted.lines_of(_text(html), markdown=False, name_of=self._name_of)
+        if any(line.secret for line in lines):
+            self.notes["Left out its secrets and comments, which players will not hear."] = None
+        return words_of(line for line in lines if not line.secret)
 
     def _name_of(self, uuid: str) -> str:
         if name := _text(self._linked.get(uuid, {}).get("name")):
             return name[:200]
-        *path, last = uuid.split(".")
-        if not _ID.fullmatch(last):
-            return last  # Older links, and pf2e's, go by name.
-        self.unnamed = True
-        return f"a linked {_KINDS.get(path[-1] if path else '', 'document')}"
+        if not uuid.endswith(name := pasted.name_in(uuid)):
+            self.notes["This file does not name everything that it links to. Inside Foundry, names are looked up."] = (
+                None
+            )
+        return name
 
 
 def _uuid(result: Json) -> str:

@@ -1,7 +1,9 @@
-"""Finding a hazard's name in a row's words, without breaking a sentence."""
+"""A row's lines as sentences, and a hazard's name among them."""
 
 import re
 from collections.abc import Iterable
+
+from pursuit.library.pasted import Line, split_asides, unwrapped
 
 MAX_TEXT = 2000
 _MAX_NAME = 80
@@ -24,7 +26,7 @@ def name_and_text(words: str) -> tuple[str, str]:
             return lead + (mark["stop"] or "").strip("."), words[mark.end() :]
     if len(words) <= _MAX_NAME:
         return words, ""
-    opening = words[:_MAX_NAME].split()[:_OPENING_WORDS]
+    opening = words[:_MAX_NAME].rsplit(" ", 1)[0].split()[:_OPENING_WORDS]
     while len(opening) > 2 and len(opening[-1]) <= 3:
         opening.pop()
     return " ".join(opening).rstrip(",;:") + "…", words
@@ -39,6 +41,18 @@ def _ends_name(lead: str, mark: re.Match[str]) -> bool:
     last = re.split(r"[\W\d]", lead)[-1].lower()
     shortened = lead.endswith(".") or (_ABBREVIATION.fullmatch(last) and not lead.endswith(("'s", "’s")))
     return not mark["next"].islower() and not (mark["stop"] == "." and shortened)
+
+
+def words_of(lines: Iterable[Line]) -> str:
+    """Lines that a page broke run on. Any other begins a sentence."""
+    paragraphs: list[list[str]] = [[]]
+    for line in lines:
+        if line.gap or line.bullet or line.cells or not split_asides(line.text)[0]:
+            paragraphs.append([])
+        paragraphs[-1].append(joined(line.text.split(" | ")) if line.cells else line.text)
+        if line.heading or (line.lead and line.lead.endswith(line.text)):
+            paragraphs.append([])
+    return joined(map(unwrapped, paragraphs))
 
 
 def joined(parts: Iterable[str]) -> str:

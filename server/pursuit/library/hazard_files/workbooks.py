@@ -6,9 +6,8 @@ from typing import IO, Any
 
 from pursuit.engine.errors import Code, Refusal
 from pursuit.kit.fields import MAX_FILE_BYTES
-from pursuit.library.hazard_files.grids import MAX_COLUMNS
 
-SAVE_AS_CSV = "That workbook cannot be read. In your spreadsheet, save the table as CSV, or copy its cells and paste."
+_SAVE_AS_CSV = "That workbook cannot be read. In your spreadsheet, save the table as CSV, or copy its cells and paste."
 
 _MAX_TAGS = 100_000
 """The time goes by the number of XML tags, and a style's takes ten times as long as a cell's."""
@@ -30,7 +29,7 @@ class _MeasuredZip(zipfile.ZipFile):
         return io.BytesIO(xml)
 
 
-def first_sheet(content: bytes, max_rows: int) -> tuple[list[list[str]], list[str]]:
+def first_sheet(content: bytes, max_rows: int, max_columns: int) -> tuple[list[list[str]], list[str]]:
     """Return the rows of a workbook's first sheet, and every sheet's title. Raises only `Refusal`."""
     # Slow to import, and seldom needed.
     from openpyxl.reader.excel import ExcelReader
@@ -48,7 +47,7 @@ def first_sheet(content: bytes, max_rows: int) -> tuple[list[list[str]], list[st
         reader.parser.sheets = reader.parser.sheets[:1]
         reader.read_worksheets()
         rows, characters = [], 0
-        for row in reader.wb.worksheets[0].iter_rows(max_row=max_rows, max_col=MAX_COLUMNS, values_only=True):
+        for row in reader.wb.worksheets[0].iter_rows(max_row=max_rows, max_col=max_columns, values_only=True):
             rows.append(cells := ["" if value is None else str(value) for value in row])
             # A text is stored once, however many cells show it.
             if (characters := characters + sum(map(len, cells))) > MAX_FILE_BYTES:
@@ -56,7 +55,7 @@ def first_sheet(content: bytes, max_rows: int) -> tuple[list[list[str]], list[st
     except Refusal:
         raise
     except Exception as error:  # openpyxl lets through whatever its zip and XML readers raise.
-        raise Refusal(Code.INVALID, SAVE_AS_CSV) from error
+        raise Refusal(Code.INVALID, _SAVE_AS_CSV) from error
     return rows, titles
 
 

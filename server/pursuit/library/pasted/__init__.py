@@ -15,6 +15,7 @@ Plain text, Markdown and HTML may be mixed in any way, and nobody has to say whi
   `MAX_CHARACTERS` or `MAX_MARKS`. Within those limits it can take a second or two, so keep it off the event loop.
 """
 
+from pursuit.library.pasted.enrichers import name_in
 from pursuit.library.pasted.lines import Line, unwrapped
 from pursuit.library.pasted.private import is_private, split_asides, without_comments
 from pursuit.library.pasted.reading import MAX_CHARACTERS, MAX_MARKS, lines_of, text_of, tidied
@@ -25,6 +26,7 @@ __all__ = [
     "Line",
     "is_private",
     "lines_of",
+    "name_in",
     "split_asides",
     "text_of",
     "tidied",

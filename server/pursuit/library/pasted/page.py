@@ -196,8 +196,6 @@ class Page(HTMLParser):
                 self._shown.edge(tag if tag in ("td", "th") else "p", attributes)
             self._hiding.append(tag)
         self._flow.edge(tag, attributes)
-        if tag == "img":
-            self._flow.write(attributes.get("alt", ""))
 
     def handle_startendtag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self.handle_starttag(tag, attrs)  # A browser ignores the slash.
@@ -208,6 +206,9 @@ class Page(HTMLParser):
             self._hiding.pop()
             if not self._hiding:
                 self._secret.open = None
+
+    def set_cdata_mode(self, *_: object, **__: object) -> None:
+        """No tag that is left open may swallow the rest of the page."""
 
     def handle_data(self, data: str) -> None:
         self._flow.write(data)

@@ -13,15 +13,17 @@ _HEADING = re.compile(
 )
 SECRET_CALLOUT = re.compile(rf"\[!(?:{_WHO}|{_SECRET}|hidden|private)\b", re.IGNORECASE)
 _COMMENT = re.compile(
-    r" ?(?:%%(.*?)%%|<!--(.*?)-->|>!([^\n]{0,2000}?)!<|(?<!\S)\|\|([^|\n]++)\|\|"
+    r" ?(?:%%(.*?)%%|<!--(.*?)-->|>!((?:(?!>!|!<)[^\n])*+)!<|(?<!\S)\|\|([^|\n]++)\|\|"
     r"|<details\b[^<>]*+>((?:(?!</?details).|<details(?:(?!</?details).)*+</details>)*+)</details>"
-    r"|<(?:script|style)\b.*?</(?:script|style)>|(?P<unclosed>%%|<!--|<(?:details|script|style)\b))",
+    r"|(?P<unclosed>%%|<!--|<details\b))",
     re.DOTALL | re.IGNORECASE,
 )
 _LABEL = rf"(?:(?:{_WHO})(?:['’]s)?(?: (?:only|notes?|eyes only|{_SECRET}))?|{_SECRET}) ?:"
+_NO_PERSON = r"(?!(?:keeper|judge|warden|meister|ref|referee)s? ?:)"
+"""A row may open with somebody who is met, as in `Warden: he bars the door`."""
 _ASIDE = re.compile(
-    rf" ?((?:[(\[]{_LABEL}(?:[^()\[\]]++|\([^()]*+\))*+[)\]]?|(?:^|(?<=[.!?;]\s)){_LABEL}.*"
-    r"|>!.*?(?:!<|$)|\|\|.*?(?:\|\||$)))",
+    rf" ?((?:[(\[]{_LABEL}(?:[^()\[\]]++|\([^()]*+\))*+[)\]]?"
+    rf"|(?:(?<![^\n]){_NO_PERSON}|(?<=[.!?;]\s)){_LABEL}.*|<\w+ class=.secret.*|>!.*?(?:!<|$)|\|\|.*?(?:\|\||$)))",
     re.DOTALL | re.IGNORECASE,
 )
 _LINE_BREAK = "\x02"
@@ -33,7 +35,7 @@ def is_private(heading: str) -> bool:
 
 
 def without_comments(text: str) -> tuple[str, dict[int, str]]:
-    """Cut comments, spoilers, folds and scripts out of `tidied` text. Every line keeps its number.
+    """Cut comments, spoilers and folds out of `tidied` text. Every line keeps its number.
 
     Also returns what each line has lost, by its number. Raises `Refusal` if a comment is never closed.
     """

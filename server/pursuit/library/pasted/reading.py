@@ -24,6 +24,7 @@ _LINE_END = re.compile(r"\r\n?|[\f\v\u2028\u2029]")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\ufeff]")
 _TYPESET = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "\xad": "", "\xa0": " "})
 _FRONT_MATTER = re.compile(r"---\n(?:[a-z][\w-]*+:.*+\n(?:[ -]++[^-\n].*+\n)*+)++---$", re.MULTILINE)
+_SCRIPT = re.compile(r"<(script|style)\b(?:(?!</?\1).)*+</\1>", re.DOTALL | re.IGNORECASE)
 _QUOTE = re.compile(r"(?: {0,3}>(?![=\d!]) ?)*+")
 _CALLOUT = re.compile(r"^\[![\w-]++\][-+]?")
 _DIVIDER = re.compile(r"(?=.*\|)[:|+ \t]*+-[-:|+ \t]*+")
@@ -55,6 +56,7 @@ def lines_of(text: str, *, markdown: bool = True, name_of: Callable[[str], str] 
     if sum(map(text.count, "\n\t|<[")) > MAX_MARKS:
         raise _too_long(f"{MAX_MARKS:,} lines, cells and tags")
     front = found[0].split("\n") if markdown and (found := _FRONT_MATTER.match(text)) else []
+    text = _SCRIPT.sub(lambda script: "\n" * script[0].count("\n"), text)
     text, comments = without_comments(enriched(text, name_of))
     sources = [line.rstrip() for line in only_tags(text).split("\n")]
     page = Page()
