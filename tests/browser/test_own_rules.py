@@ -86,6 +86,7 @@ async def test_a_fifth_edition_world_offers_dash_in_its_own_edition(game):
     rules = game.now.state.record.rules
     assert (rules.name, rules.kind, rules.edition) == ("dash", "hunt", 2014)
 
+    await expect(dialog).to_have_count(0)
     game.send("end")
     await expect(live_card(referee)).to_have_count(0)
     await click_macro(referee)
@@ -108,6 +109,7 @@ async def test_exhaustion_comes_off_skills_only_under_rules_that_do_not_count_it
         await expect(live_card(referee)).to_be_visible()
         ada = game.now.state.record.chase.runners[0]
         assert (ada.skills["stealth"], vars(ada).get("exhaustion")) == (stealth, exhaustion)
+        await expect(dialog).to_have_count(0)
         game.send("end")
         await expect(live_card(referee)).to_have_count(0)
         await click_macro(referee)
