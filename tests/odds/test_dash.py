@@ -74,6 +74,14 @@ def test_the_odds_on_a_card_know_none_of_the_other_sides_numbers(kind, monkeypat
     assert odds(walk=45)["escape"] < plain["escape"]
 
 
+def test_hunters_share_their_odds_and_those_who_flee_do_not(monkeypatch):
+    monkeypatch.setattr(sampling, "MAX_RUNS", 60)
+    party, steps = (one("ada", walk=5), "ben", one("cy", walk=60), "dov"), (do("stop", "dov"), do("move", "ben"))
+    hunt, flight = (odds_after(dash(*party, kind=kind, sight=60), *steps) for kind in ("hunt", "flee"))
+    assert [each["escape"] for each in hunt.values()] == [1, 1, 1, 1]
+    assert [round(each["escape"]) for each in flight.values()] == [0, 0, 1, 0]
+
+
 async def test_a_hunt_and_a_flight_are_each_tuned_in_their_own_words(api):
     for kind, words in (("hunt", "The hunt"), ("flee", "Everyone")):
         answer = await api.ask("tune", {"setup": dash(kind=kind, hazards="city"), "level": "tense", "shown": 120})

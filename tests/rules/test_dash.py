@@ -72,8 +72,8 @@ def test_one_who_has_run_is_not_shown_past_a_quarry_that_has_yet_to_move():
     start = dash(one("ada", cunning=True), "ben", kind="hunt", gap=60, sight=90)
     before, after = play(start).card, play(start, do("dash", "ada", count=2)).card
     assert [row["standing"] for row in after["rows"]] == ["60 ft behind, then ran 90 ft", "60 ft behind"]
-    assert [row["place"] for row in after["rows"]] == [3, 0]
-    assert before["track"]["others"] == after["track"]["others"] == {"spy": 6}
+    assert [row["place"] for row in after["rows"]] == [9, 6]
+    assert before["track"]["others"] == after["track"]["others"] == {"spy": 12}
 
 
 def test_programs_hear_of_hazards_dashes_and_gaps():
@@ -196,3 +196,8 @@ def test_a_built_in_table_serves_as_complications(name):
                 assert save.removesuffix(" save") in SKILLS.keys() - {save}
     bites = [(one.feet or 0) * one.weight * (1 if one.dc is None else (one.dc - 1) / 20) for one in table.entries]
     assert sum(bites) / table.sides == pytest.approx(-4.5, abs=1)
+
+
+def test_the_badge_of_one_who_is_further_off_says_by_how_much():
+    played = play(dash(foes=["spy", one("dwarf", walk=25)]), do("dash", "ada"))
+    assert [each.get("badge") for each in played.card["pursuers"]] == [None, "+10 ft"]

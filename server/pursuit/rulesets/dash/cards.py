@@ -62,12 +62,13 @@ class DashPresenter(Presenter[Dash, DashChase, Player]):
         return {"status": foe.status} | (_numbers(foe) if secrets else {"feet": foe.feet})
 
     def foe_badge(self, foe: Foe) -> str:
-        return _FOE_BADGES.get(foe.status, "")
+        further = abs(foe.feet - self._nearest)
+        return _FOE_BADGES.get(foe.status, f"+{further} ft" if further else "")
 
     def situation(self) -> str:
         if self.chase.hunt:
-            return f"Draw level to make the catch. More than {self.rules.sight} ft ahead, the quarry can hide."
-        return f"Whoever they draw level with is caught. More than {self.rules.sight} ft ahead, you can hide."
+            return f"Draw level. Past {self.rules.sight} ft, the quarry can hide."
+        return f"Stay ahead. Past {self.rules.sight} ft, you can hide."
 
     def track(self) -> Track:
         table = self.rules.hazards
@@ -75,7 +76,7 @@ class DashPresenter(Presenter[Dash, DashChase, Player]):
             "kind": "course",
             "length": _PLACES,
             "feet": self._feet_a_place,
-            "goal": "Out of sight",
+            "goal": "Escape",
             "others": {one.id: self._place(one) for one in self.chase.pursuers},
             "terrain": self.rules.scenery or (table and table.scenery) or "plain",
         }
@@ -95,19 +96,14 @@ class DashPresenter(Presenter[Dash, DashChase, Player]):
             return mover.feet - (self._stride if mover.in_chase and not self.chase.over else mover.ran)
         return mover.feet
 
-    @cached_property
-    def _origin(self) -> int:
-        """The feet at which the track begins: the last chaser, unless that would put the quarry off its end."""
-        chasers, quarry = (
-            [self._seen_at(one) for one in running(side) or side] or [0]
-            for side in (self.chase.chasers, self.chase.quarry)
-        )
-        if not self.chase.hunt:
-            return max(min(chasers), max(chasers) - _SPARE_FEET)
-        return min(max(chasers), max(min(chasers), max(quarry) - _PLACES * self._feet_a_place))
-
     def _place(self, mover: Mover) -> float:
-        return round(min(max((self._seen_at(mover) - self._origin) / self._feet_a_place, 0), _PLACES), 2)
+        """The nearest of the other side holds one end of the track."""
+        place = (self._seen_at(mover) - self._nearest) / self._feet_a_place + _PLACES * self.chase.hunt
+        return round(min(max(place, 0), _PLACES), 2)
+
+    @cached_property
+    def _nearest(self) -> int:
+        return self.chase.nearest(otherwise=0)
 
     def row(self, runner: Player) -> Standing:
         gap, live = self.chase.gap_at(runner.feet - runner.ran), runner.in_chase and not self.chase.over
@@ -126,7 +122,7 @@ class DashPresenter(Presenter[Dash, DashChase, Player]):
         }
         if live:
             most = max(runner.dashes, runner.free_dashes)
-            row["meter"] = {"label": "Dashes", "value": runner.dashes, "max": most}
+            row["meter"] = {"label": "Dashes left", "value": runner.dashes, "max": most}
         if live and runner.id not in self.chase.turns and (risk := self._risk(runner)):
             row["prompt"] = risk
         return row
@@ -167,8 +163,8 @@ class DashPresenter(Presenter[Dash, DashChase, Player]):
             hint = "Keep your action for a shot or a spell, and settle that with the referee."
             yield button("Move", action, note=f"{speed} ft · keep your action", hint=hint)
         elif action == "stop":
-            note = "give up" if self.chase.hunt else "give up, or turn to fight"
-            yield button("Stop", action, note=note, hint="You are out of the chase.") | {"rare": True}
+            note = "give up" if self.chase.hunt else "turn to fight"
+            yield button("Stop", action, note=note, hint="You are out of the chase.")
         elif self.rules.has_checks:
             yield from boost_buttons(runner.boost)
 

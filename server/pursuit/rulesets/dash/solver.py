@@ -42,6 +42,9 @@ class DashSolver(Solver[Dash, DashChase, Player]):
         moves = [Command("dash", runner.id), *[Command("dash", runner.id, {"count": 2})] * runner.cunning]
         return {move.odds_key: move for move in moves}
 
+    def alone(self, chase: DashChase, runner: Player) -> tuple["DashSolver", DashChase]:
+        return self, chase
+
     def guess_secrets(self, chase: DashChase, chance: random.Random) -> DashChase:
         return replace(chase, pursuers=tuple([guessed(one, chase.round - 1, chance) for one in chase.pursuers]))
 

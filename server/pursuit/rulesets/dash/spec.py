@@ -38,10 +38,10 @@ _HUNT = replace(_FLIGHT, easiest=-5, hardest=19, values=_GAPS, likely=_LIKELY, s
 
 
 class DashOptionsSchema(Schema):
-    kind = pick({"flee": "The players flee", "hunt": "The players give chase"}, metadata=labelled("Kind"))
+    kind = pick({"flee": "A flight", "hunt": "A hunt"}, metadata=labelled("Kind"))
     gap = whole(0, _MAX_GAP, metadata=labelled("Starting gap", "In feet."))
-    edition = pick({2024: "2024", 2014: "2014"}, metadata=labelled("Edition", "It decides what exhaustion does."))
-    hazards = hazards_field(load_default="city", metadata=labelled("Complications", "Everyone rolls one each turn."))
+    edition = pick({2024: "2024", 2014: "2014"}, metadata=labelled("Edition"))
+    hazards = hazards_field(load_default="city", metadata=labelled("Hazards"))
     sight = whole(0, _MAX_GAP, metadata=labelled("Sight", "More than this many feet ahead, the quarry can hide."))
     cover = pick(
         {"good": "Plenty: advantage", "poor": "Little: disadvantage"},

@@ -83,10 +83,14 @@ class DashChase(kit.TurnChase[Player]):
         runners, pursuers = ([changed.get(one.id, one) for one in side] for side in (self.runners, self.pursuers))
         return kit.replace(self, runners=tuple(runners), pursuers=tuple(pursuers))
 
-    def gap_at(self, feet: int) -> int:
-        """The distance between a player who has come so far and the nearest of the other side who is running."""
+    def nearest(self, otherwise: int) -> int:
+        """The feet of the first of those who chase the players, or of the last of their quarry."""
         others = [one.feet for one in running(self.pursuers) or self.pursuers]
-        return max(0, min(others, default=feet) - feet if self.hunt else feet - max(others, default=feet))
+        return (min if self.hunt else max)(others, default=otherwise)
+
+    def gap_at(self, feet: int) -> int:
+        """The distance between the other side and a player who has come so far."""
+        return max(0, self.nearest(feet) - feet if self.hunt else feet - self.nearest(feet))
 
 
 def running(movers: Sequence[MoverT]) -> list[MoverT]:
