@@ -1,90 +1,46 @@
-"""Prints how the ready-made routes and hunts play at Tense, for two parties. Exits with 1 if one misses a target."""
+"""Prints how the ready-made chases play at Tense, for several parties. Exits with 1 if one misses a target."""
 
 import sys
 from contextlib import closing
+from itertools import product
 from statistics import fmean
 from typing import NamedTuple
 
 from pursuit.engine.copying import replace
 from pursuit.engine.dice import Dice
-from pursuit.kit.sheets import ABILITIES
 from pursuit.library.setups import opening_of
-from pursuit.library.shelf import PARTIES, PRESETS, built_in
+from pursuit.library.shelf import PRESETS, built_in
 from pursuit.odds.simulation import Trial, simulate
 from pursuit.odds.tuning import tune
 from pursuit.registry import RULESETS
+from pursuit.rulesets.obstacles.tries import best_skill
 from pursuit.storage.database import in_memory
 from pursuit.tables.host import Host
 from pursuit.views.tuning import LEVELS
+from tests.benchmarks.parties import PLAYERS
 
 RUNS = 2000
 TENSE = LEVELS["tense"].target
-CHASES = {name: preset for name, preset in built_in(PRESETS).items() if "places" in preset["options"]}
+CHASES = {name: preset for name, preset in built_in(PRESETS).items() if preset["ruleset"] in ("route", "hunt")}
+OBSTACLE_CHASES = {name: preset for name, preset in built_in(PRESETS).items() if preset["ruleset"] == "obstacles"}
+ROUTE_PARTIES = ("Sample", "Fifth edition")
 
 
-def character(name, *, feet, scores, hp, con_save, trained, gear, rerolls=0):
-    """As the dnd5e reader gives one. Untrained skills are left out, since every way also names their ability."""
-    abilities = dict(zip(ABILITIES.values(), scores, strict=True))
-    skills = {ability: (score - 10) // 2 for ability, score in abilities.items()} | trained
-    return {
-        "id": name.lower(),
-        "name": name,
-        "speed": feet * 4,
-        "constitution": abilities["constitution"],
-        "hp": hp,
-        "save": 15 - con_save,
-        "grapple": skills.get("athletics", skills["strength"]),
-        "rerolls": rerolls,
-        "slots": 10,
-        "skills": skills,
-        "items": [{"id": f"{name}:{item}", "name": item, "slots": slots} for item, slots in gear.items()],
-    }
+class Targets(NamedTuple):
+    rounds: tuple[float, float]
+    last_place: float
+    die: tuple[int, int]
 
 
-FIFTH_EDITION = [
-    character(
-        "Fighter",
-        feet=30,
-        scores=(16, 13, 15, 9, 12, 11),
-        hp=28,
-        con_save=4,
-        trained={"athletics": 5, "intimidation": 2, "perception": 3, "survival": 3},
-        gear={"Chain mail": 2, "Shield and longsword": 1, "Explorer's pack": 2},
-    ),
-    character(
-        "Rogue",
-        feet=30,
-        scores=(8, 17, 13, 12, 10, 15),
-        hp=21,
-        con_save=1,
-        trained={"acrobatics": 5, "deception": 4, "perception": 2, "persuasion": 4, "sleight of hand": 7, "stealth": 7},
-        gear={"Leather armour": 1, "Burglar's pack": 4},
-        rerolls=1,
-    ),
-    character(
-        "Cleric",
-        feet=25,
-        scores=(13, 8, 16, 10, 16, 12),
-        hp=30,
-        con_save=3,
-        trained={"insight": 5, "medicine": 5, "persuasion": 3, "religion": 2},
-        gear={"Scale mail": 2, "Shield and mace": 1, "Priest's pack": 1},
-    ),
-    character(
-        "Wizard",
-        feet=30,
-        scores=(8, 14, 14, 17, 12, 10),
-        hp=20,
-        con_save=2,
-        trained={"arcana": 5, "history": 5, "insight": 3, "investigation": 5},
-        gear={"Scholar's pack": 1, "Staff and spellbook": 1},
-    ),
-]
-PLAYERS = {"Sample": built_in(PARTIES)["sample party"]["runners"], "Fifth edition": FIFTH_EDITION}
+TARGETS = {
+    "route": Targets((4, 8), 0.9, (6, 16)),
+    "hunt": Targets((4, 8), 0.5, (6, 16)),
+    "obstacles": Targets((3.8, 7), 0.45, (3, 14)),
+}
 
 
 class Figures(NamedTuple):
-    hunt: bool
+    ruleset: str
     difficulty: int
     success: float
     rounds: float
@@ -95,25 +51,30 @@ class Figures(NamedTuple):
 
     def misses(self, slack=0.0):
         """The targets that were missed. `slack` widens the one for success, for a small sample."""
+        wanted = TARGETS[self.ruleset]
         # A point of difficulty can move success by a fifth, so tuning can promise no nearer than a tenth.
         met = {
             "success": abs(self.success - TENSE) <= 0.1 + slack,
-            "rounds": 4 <= self.rounds <= 8,
+            "rounds": wanted.rounds[0] <= self.rounds <= wanted.rounds[1],
             "idle": self.idle < 0.1,
-            "last place": self.last_place >= (0.5 if self.hunt else 0.9),
-            "die": 6 <= self.die <= 16,
+            "last place": self.last_place >= wanted.last_place,
+            "die": wanted.die[0] <= self.die <= wanted.die[1],
         }
         return [target for target, reached in met.items() if not reached]
 
 
 def setup_for(name, party="Sample"):
-    return {"preset": name, RULESETS[CHASES[name]["ruleset"]].rules.side: PLAYERS[party]}
+    return {"preset": name, RULESETS[built_in(PRESETS)[name]["ruleset"]].rules.side: PLAYERS[party]}
 
 
 def trial(name, party="Sample"):
+    return trial_of(setup_for(name, party))
+
+
+def trial_of(setup):
     with closing(in_memory()) as db:
         host = Host(db)
-        opening = opening_of(setup_for(name, party), host.library(host.make_table("Friday").id))
+        opening = opening_of(setup, host.library(host.make_table("Friday").id))
     return Trial(opening.rules, opening.players({}), opening.pursuers)
 
 
@@ -126,14 +87,18 @@ def figures(chase, difficulty, runs=RUNS):
     rules = replace(chase.rules, difficulty=difficulty)
     tally = simulate(replace(chase, rules=rules), runs, seed=1)
     begun, _ = rules.start(chase.runners, chase.pursuers, Dice())
+
+    def bonus(one, way):
+        return best_skill(way, one)[1] if rules.name == "obstacles" else rules.bonus(begun, one, way)
+
     needed = [
-        min(way.dc + difficulty - rules.bonus(begun, one, way) for way in place.ways if way.dc is not None)
-        for place in rules.places
+        min(way.dc + difficulty - bonus(one, way) for way in place.ways if way.dc is not None)
+        for place in rules.places or rules.deck.places
         if place.ways
         for one in begun.runners
     ]
     return Figures(
-        hunt=rules.name == "hunt",
+        ruleset=rules.name,
         difficulty=difficulty,
         success=tally.survivors[len(chase.runners)] / runs,
         rounds=fmean(tally.rounds.elements()),
@@ -147,16 +112,15 @@ def main():
     print("| Chase | Party | Difficulty | Success | Rounds | Idle | Last place | Die | Missed |")
     print("|---" * 9 + "|")
     missed = False
-    for name, preset in CHASES.items():
-        for party in PLAYERS:
-            chase = trial(name, party)
-            row = figures(chase, tense(chase))
-            missed |= bool(row.misses())
-            print(
-                f"| {preset['name']} | {party} | {row.difficulty} | {row.success:.0%} | {row.rounds:.1f} "
-                f"| {row.idle:.1%} | {row.last_place:.0%} | {row.die:.1f} | {', '.join(row.misses())} |",
-                flush=True,
-            )
+    for name, party in [*product(CHASES, ROUTE_PARTIES), *product(OBSTACLE_CHASES, PLAYERS)]:
+        chase = trial(name, party)
+        row = figures(chase, tense(chase))
+        missed |= bool(row.misses())
+        print(
+            f"| {built_in(PRESETS)[name]['name']} | {party} | {row.difficulty} | {row.success:.0%} | {row.rounds:.1f} "
+            f"| {row.idle:.1%} | {row.last_place:.0%} | {row.die:.1f} | {', '.join(row.misses())} |",
+            flush=True,
+        )
     return int(missed)
 
 

@@ -9,7 +9,7 @@ import pytest
 from pursuit.kit.places import built_in_decks
 from pursuit.rulesets.route.choices import Footing, way_worth
 from pursuit.rulesets.route.rules import Route
-from tests.benchmarks import decks
+from tests.benchmarks import decks, ready_made
 
 each_deck = pytest.mark.parametrize("deck", built_in_decks().values(), ids=built_in_decks())
 
@@ -153,3 +153,10 @@ def test_it_is_tense_and_stamina_matters(deck, habit, runs):
     assert 4 <= rounds <= 7
     assert 0.45 <= everyone <= 0.85
     assert decks.figures(Route(deck=deck), habit, 100, stamina=0)[0] <= everyone - 0.2
+
+
+@each_deck
+def test_as_obstacles_it_is_as_hard_as_the_others(deck):
+    found = ready_made.figures(decks.as_obstacles(deck.name, "Fifth edition"), difficulty=-3, runs=300)
+    assert 0.55 <= found.success <= 0.78
+    assert 3 <= found.rounds <= 5

@@ -1,4 +1,4 @@
-"""The built-in presets that have a prepared route. tests/benchmarks/ready_made.py measures them more closely."""
+"""The built-in presets for `route` and `hunt`. tests/benchmarks/ready_made.py measures them more closely."""
 
 from collections import Counter
 from itertools import product
@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from pursuit.rulesets.route.choices import Footing, way_worth
-from tests.benchmarks.ready_made import CHASES, PLAYERS, figures, setup_for, trial
+from tests.benchmarks.ready_made import CHASES, ROUTE_PARTIES, figures, setup_for, trial
 from tests.scripts import Played, do
 
 each_chase = pytest.mark.parametrize("name", CHASES)
@@ -90,7 +90,7 @@ def test_its_ways_vary_in_skill_and_in_stakes(name):
 
 @each_chase
 def test_at_tense_everyone_plays_to_the_end(name):
-    for party, difficulty in zip(PLAYERS, TENSE_AT[name], strict=True):
+    for party, difficulty in zip(ROUTE_PARTIES, TENSE_AT[name], strict=True):
         found = figures(trial(name, party), difficulty, runs=100)
         assert not found.misses(slack=0.12), (party, found)
 
@@ -100,7 +100,7 @@ def test_no_way_is_always_best(name):
     """Over both parties' speeds and skills, near and far, fresh and winded, whole and hurt."""
     footings = [Footing(*numbers, free_paces=0, room=2) for numbers in product((1, 3, 6), (1, 10), (2, 6))]
     best = {place.name: set() for place in trial(name).rules.places if place.ways}
-    for party, difficulty in zip(PLAYERS, TENSE_AT[name], strict=True):
+    for party, difficulty in zip(ROUTE_PARTIES, TENSE_AT[name], strict=True):
         chase = trial(name, party)
         for place, one, footing in product(chase.rules.places, chase.runners, footings):
             edge = int((one.speed - chase.pursuers[0].speed) / 10) - difficulty
