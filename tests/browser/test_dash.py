@@ -176,7 +176,8 @@ async def test_a_flight_on_a_phone_and_then_a_rest_in_the_console(pages, rigged)
     await expect(console.locator("main")).to_contain_text("(Typed) Cart! Acrobatics: rolled 12, needing 12.")
     await click(console.locator(".pursuit-row", has_text="Ben"), "Move")
 
-    await expect(ada.locator("main")).to_contain_text("One more Dash risks exhaustion 1")
+    for page in (ada, console):
+        await expect(page.locator("main")).to_contain_text("One more Dash risks exhaustion 1")
     await inspect(ada, "dash-phone-risk")
     await inspect(console, "dash-console")
     await picture(overlay, "dash-overlay-flight")
