@@ -50,6 +50,8 @@ async def test_a_wagon_escape_on_phones(pages, rigged):
 
     await at("The Loose Reins", "0 of 2 points")
     await expect(ada.get_by_role("button", name="Climb out")).to_contain_text("Dexterity +2. You need 8, or 18 for 2")
+    await expect(console.locator("main")).to_contain_text("Meg wants the garrison's pay")
+    assert "garrison" not in await ada.content()
     await inspect(ada, "wagon-2-phone")
     await take(ada, "Climb out along the pole", ADA, 5)
     await expect(ada.locator(".pursuit-row[data-own]")).to_contain_text("3 hp")
@@ -96,12 +98,12 @@ async def test_a_wagon_escape_on_phones(pages, rigged):
     await take(ben, "Heave the crate", BEN, 14)
     await at("The Drawbridge", "0 of 1 point")
     await inspect(console, "wagon-7-console")
-    assert "paymaster" in await console.locator("main").inner_text()
     assert "paymaster" not in await cleo.content()
     await take(cleo, "Ask the horses", CLEO, 13)
 
     for phone in (ada, ben, cleo):
         await expect(phone.locator(".pursuit-card header")).to_contain_text("You got away.")
+    await expect(cleo.locator(".pursuit-summary")).to_contain_text("The paymaster asks why you are late.")
     assert [one.status for one in pages.chase.runners] == ["escaped"] * 3
     await inspect(ada, "wagon-8-end")
 

@@ -49,9 +49,9 @@ def test_a_player_sees_the_obstacle_the_points_and_their_own_numbers():
     assert played.card["subtitle"] == "Obstacle 1 of 4. You are 1 obstacle ahead. Get through now, or be caught."
     assert notes(played, "ada")["Climb"] == "Athletics +7. You need 8, or 18 for 2 points."
     assert notes(played, "ada")["Hiss"] == (
-        "Farming Lore +1, untrained. You need 14, or 20 for 2 points. Failing costs 1d4 damage."
+        "Lore +1, untrained. You need 14, or 20 for 2 points. Failing costs 1d4 damage."
     )
-    assert notes(played, "ben")["Climb"] == "You have no Athletics, so +0. You need 15, or 20 for 2 points."
+    assert notes(played, "ben")["Climb"] == "No Athletics, so +0. You need 15, or 20 for 2 points."
 
 
 @pytest.mark.parametrize("dc", [-12, -8, 1, 2, 9, 10, 11, 20, 21, 29, 30])
@@ -71,6 +71,12 @@ def test_an_untrained_lore_adds_its_real_modifier_and_a_trained_one_its_own():
     assert play(chase(), take("ada", 14, "hiss")).chase["points"] == 1
     farmer = runner("ada", skills={"lore": 1, "farming lore": 5})
     assert play(chase(farmer, "ben"), take("ada", 10, "hiss")).chase["points"] == 1
+
+
+def test_a_fifth_edition_character_uses_their_own_name_for_a_printed_save():
+    places = [{"id": "a", "name": "A", "ways": [CLIMB | {"skills": ["reflex"]}]}]
+    played = play(chase(runner("ada", skills={"dexterity save": 5}), places=places))
+    assert notes(played, "ada")["Climb"].startswith("Dexterity save +5. You need 10")
 
 
 @pytest.mark.parametrize("click", [take("ben", 20, place="wall"), do("pass", "ben", place="wall")])
@@ -112,6 +118,14 @@ def test_running_out_of_time_is_a_loss_for_everyone():
         ["lost"] * 2,
         "Out of time.",
     )
+
+
+def test_the_chases_own_ending_is_told_only_on_a_win():
+    start = chase("ada", ending="The bell rings.")
+    assert play(start, do("adjust", at=4)).card["summary"][0] == "The bell rings."
+    lost = public(start, take("ada", 2))
+    assert "bell" not in lost
+    assert "A critical failure, with no point to lose." in lost
 
 
 def test_the_events_for_programs():

@@ -9,7 +9,7 @@ from pursuit.kit.hazards import Damage
 from pursuit.kit.words import count, signed
 from pursuit.rulesets.obstacles.course import Course
 from pursuit.rulesets.obstacles.state import Member, ObstacleChase, ObstacleStunt, ObstacleWay, Try
-from pursuit.rulesets.obstacles.tries import best_skill, least_face
+from pursuit.rulesets.obstacles.tries import UNTRAINED_LORE, best_skill, least_face
 
 _DEGREES = "Ten over the DC earns 2 points, and ten under loses 1. A 20 is one step better, and a 1 is one step worse."
 _EDGES = {"advantage": "Roll two dice, and keep the higher.", "disadvantage": "Roll two dice, and keep the lower."}
@@ -92,9 +92,11 @@ def _terms(check: ObstacleWay | ObstacleStunt, runner: Member, difficulty: int) 
         return f"No roll. +{count(check.points, 'point')}."
     (skill, bonus), extra = best_skill(check, runner), runner.boost.bonus if runner.boost else Damage()
     if skill:
-        source = f"{skill_name(skill)} {signed(bonus)}{'' if skill in runner.skills else ', untrained'}."
+        source = (
+            f"Lore {signed(bonus)}, untrained." if skill == UNTRAINED_LORE else f"{skill_name(skill)} {signed(bonus)}."
+        )
     else:
-        source = f"You have no {skill_name(check.skills[0])}, so +0." if check.skills else ""
+        source = f"No {skill_name(check.skills[0])}, so +0." if check.skills else ""
     sentences = [
         source,
         _faces(check.dc + difficulty - bonus - (0 if extra.count else extra.plus)),

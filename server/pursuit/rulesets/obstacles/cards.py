@@ -15,7 +15,7 @@ from pursuit.rulesets.obstacles.state import Member, ObstacleChase, ObstacleWay
 FEET = 30
 """Between obstacles, for the tokens."""
 _GOALS = {"flee": "Escape", "hunt": "Gone", "race": "Finish", "clock": "In time"}
-_SIDES = {"flee": "Behind you: {}", "hunt": "Ahead of you: {}", "race": "Against you: {}", "clock": "{}"}
+_SIDES = {"flee": "Behind you: {}", "hunt": "Ahead of you: {}", "race": "Against you: {}"}
 _HEADLINES = {
     "flee": "{party}, chased by {foes}",
     "hunt": "{foes}, hunted by {party}",
@@ -23,7 +23,7 @@ _HEADLINES = {
     "clock": "{party}, against the clock",
 }
 _TURNS = {2: "+2 points", 1: "+1 point", 0: "No points", -1: "−1 point"}
-_FATES = {"running": "In at the catch", "lost": "Too late", "arrived": "Made it"}
+_FATES = {"running": "Caught up", "lost": "Too late", "arrived": "Made it"}
 
 
 class ObstaclePresenter(OfferPresenter[Obstacles, ObstacleChase, Member]):
@@ -200,6 +200,7 @@ class ObstaclePresenter(OfferPresenter[Obstacles, ObstacleChase, Member]):
 
     def _part(self) -> PartyPart:
         obstacle, runners = self.rules.obstacle(self.chase), self.chase.runners
+        side = _SIDES.get(self.rules.kind, "")
         ways: list[OpenWay] = [
             {
                 "id": way.id,
@@ -215,8 +216,8 @@ class ObstaclePresenter(OfferPresenter[Obstacles, ObstacleChase, Member]):
             "name": obstacle.name,
             "text": obstacle.text,
             "who": [runner.id for runner in runners],
-            "foes": [foe.id for foe in self.foes],
-            "behind": _SIDES[self.rules.kind].format(packs(self.foes)),
+            "foes": [foe.id for foe in self.foes if side],
+            "behind": side.format(packs(self.foes)),
             "ways": ways,
             "trail": [],
         }
@@ -225,4 +226,7 @@ class ObstaclePresenter(OfferPresenter[Obstacles, ObstacleChase, Member]):
         """For onlookers, who have no number of their own."""
         if way.dc is None:
             return f"No roll · {count(way.points, 'point')}"
-        return f"{buttons.skill_name(way.skills[0]) if way.skills else 'Roll'} {way.dc + self.rules.difficulty}"
+        # A way may list its skill under several games' names.
+        known = [skill for skill in way.skills if any(skill in one.skills for one in self.chase.runners)]
+        skill = next(iter(known or way.skills), "roll")
+        return f"{buttons.skill_name(skill)} {way.dc + self.rules.difficulty}"

@@ -26,6 +26,8 @@ class Course:
     rounds: int | None = None
     difficulty: int = 0
     scenery: str | None = None
+    ending: str = ""
+    """Told if the party wins."""
 
     def __post_init__(self) -> None:
         if not self.obstacles:

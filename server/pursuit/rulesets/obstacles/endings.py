@@ -65,4 +65,5 @@ def sum_up(course: Course, chase: ObstacleChase) -> SummingUp:
     if wounds := sum(runner.wounds for runner in chase.runners):
         facts.append(f"It cost {count(wounds, 'hit point')}.")
     look = Look.DAWN if chase.won else Look.DOOM if chase.over else Look.STUNT
-    return SummingUp([words.scene, " ".join(facts)], banner(look, words.title, " ".join(facts)))
+    scene = (chase.won and course.ending.strip()) or words.scene
+    return SummingUp([scene, " ".join(facts)], banner(look, words.title, " ".join(facts)))

@@ -148,7 +148,7 @@ class Obstacles(Course, OfferRules[ObstacleChase, Member]):
     def _stand(self, chase: ObstacleChase, runner: Member, tried: Try, action: str, play: kit.Play) -> ObstacleChase:
         damage, roll = tried.damage.roll(runner.id, play) if tried.failed else (0, None)
         after = wound(runner, damage) if damage else runner
-        play.emit(state.Tried(after, tried, action, damage, roll))
+        play.emit(state.Tried(after, tried, action, damage, roll, chase.points))
         if runner.hp and not after.hp:
             play.emit(kit.Fell(after))
         return self._end_turn(chase, after, kit.Turn(action, tried.points, tried.failed), play)

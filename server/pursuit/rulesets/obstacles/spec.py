@@ -69,6 +69,12 @@ class ObstacleOptionsSchema(kit.Schema):
         metadata=kit.labelled("Rounds", "Against the clock: one an obstacle.", blank="usual"),
     )
     difficulty = kit.whole(-20, 20, metadata=kit.labelled("Difficulty", "Added to the DC of every way."))
+    ending = kit.text(
+        _MAX_NOTES,
+        blank=True,
+        metadata=kit.labelled("Ending", "Read out if they win.", blank="the usual words")
+        | {"secret": True, "lines": True},
+    )
 
 
 class AtObstacleSchema(kit.Schema):

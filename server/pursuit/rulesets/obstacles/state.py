@@ -135,6 +135,8 @@ class Tried(Event):
     action: str
     damage: int
     damage_roll: Roll | None
+    had: int
+    """The party's points before it."""
 
 
 @dataclass(frozen=True)

@@ -19,11 +19,10 @@ _VERDICTS = {
 }
 _OPENINGS = {
     "flee": ("Run", "Behind you: {foes}. Get through {obstacles}, together."),
-    "hunt": ("After them", "Ahead of you: {foes}. Catch up within {obstacles}."),
+    "hunt": ("After them", "Ahead of you: {foes}. You have {obstacles} in which to catch up."),
     "race": ("The race is on", "Against you: {foes}. Be first through {obstacles}."),
     "clock": ("Against the clock", "You have {rounds} to get through {obstacles}."),
 }
-_MOVES = {"flee": "The pursuit comes on.", "hunt": "The quarry runs on.", "race": "The other side presses on."}
 
 
 def narrate(event: Event, course: Course, foes: str) -> Iterator[EventData]:  # noqa: C901
@@ -51,13 +50,14 @@ def narrate(event: Event, course: Course, foes: str) -> Iterator[EventData]:  # 
             yield told("pass", runner, text, tone="bad")
             yield told("pace", runner, change=-1, hp=runner.hp)
         case state.Overcame(obstacle):
-            notice = banner(Look.SLIP, "Through", obstacle.name)
-            yield told("overcome", text=f"You are all through: {sentence(obstacle.name)}", tone="good", banner=notice)
+            notice = banner(Look.SLIP, "Overcome", obstacle.name)
+            yield told("overcome", text=f"Overcome: {sentence(obstacle.name)}", tone="good", banner=notice)
         case state.Carried(fallen, lost) if lost:
             names = listed([one.name for one in fallen])
             yield told("carried", text=f"Carrying {names} costs {count(lost, 'point')}.", tone="bad")
         case state.Moved(at, others):
-            yield told("others", text=f"{_MOVES[course.kind]} {standing(course, at, others)}", gap=abs(at - others))
+            moved = "The quarry runs on." if course.kind == "hunt" else "They move up."
+            yield told("others", text=f"{moved} {standing(course, at, others)}", gap=abs(at - others))
         case state.Swept(runner, force, damage, roll):
             text = f"{force.name} sweeps over {runner.name}: {damage} damage."
             notice = banner(Look.WOUND, force.name, f"{damage} damage")
@@ -98,6 +98,8 @@ def _tried(event: state.Tried) -> Iterator[EventData]:
     used = "" if opening else _used(tried)
     opening = opening or _opening(runner, tried)
     verdict = _VERDICTS[Degree(tried.points)] if tried.roll else f"It works: +{count(tried.points, 'point')}."
+    if event.had + tried.points < 0:
+        verdict = "A critical failure, with no point to lose."
     hurt = f"{runner.name} takes {event.damage} damage." if event.damage else ""
     facts: dict[str, Any] = {"damage": event.damage, "tale": _joined(opening, verdict, hurt, used)}
     yield told(

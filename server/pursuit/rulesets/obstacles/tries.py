@@ -8,17 +8,25 @@ from pursuit.rulesets.obstacles.state import Member, ObstacleStunt, ObstacleWay,
 
 UNTRAINED_LORE = "lore"
 """The skill that stands in for any Lore that a character lacks."""
+_IN_THE_FIFTH_EDITION = {
+    "fortitude": "constitution save",
+    "reflex": "dexterity save",
+    "will": "wisdom save",
+    "diplomacy": "persuasion",
+    "thievery": "sleight of hand",
+    "society": "history",
+}
 
 
 def best_skill(check: Check, roller: Participant) -> tuple[str | None, int]:
-    """The listed skill with which they do best, and its bonus. It is None and 0 if they have a number for none."""
-    untrained = roller.skills.get(UNTRAINED_LORE)
-    bonuses = {
-        skill: bonus
-        for skill in check.skills
-        if (bonus := roller.skills.get(skill, untrained if skill.endswith(f" {UNTRAINED_LORE}") else None)) is not None
-    }
-    return max(bonuses.items(), key=lambda each: each[1], default=(None, 0))
+    """The skill of theirs with which they do best, and its bonus. It is None and 0 if they have a number for none."""
+    skills = [skill if skill in roller.skills else _stand_in(skill) for skill in check.skills]
+    known = [(skill, roller.skills[skill]) for skill in skills if skill in roller.skills]
+    return max(known, key=lambda each: each[1], default=(None, 0))
+
+
+def _stand_in(skill: str) -> str:
+    return UNTRAINED_LORE if skill.endswith(f" {UNTRAINED_LORE}") else _IN_THE_FIFTH_EDITION.get(skill, skill)
 
 
 @lru_cache(maxsize=1024)
