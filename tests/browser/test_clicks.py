@@ -202,6 +202,7 @@ async def test_dice_that_are_allowed_in_mid_round_are_sent_by_the_buttons_alread
     spec, table = RULESETS[ruleset], pages.host.table(pages.key)
     sides = {spec.rules.side: [runner(who) for who in ("ada", "ben", "cy")], spec.foe_side: [runner("it")]}
     always = {"dash": {"hazards": {"name": "Carts", "entries": [{"name": "Cart", "dc": 12}]}}}
+    always["obstacles"] = {"places": [{"id": "wall", "name": "Wall", "points": 9, "ways": [{"id": "w", "name": "Up"}]}]}
     options = always.get(ruleset, {"places": TOWN} if spec.tuning else {})
     pages.send("start", setup={"ruleset": ruleset, "options": options} | sides)
     console, ada = await pages.console(), await pages.phone("ada")

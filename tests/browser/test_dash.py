@@ -181,9 +181,9 @@ async def test_a_flight_on_a_phone_and_then_a_rest_in_the_console(pages, rigged)
     await inspect(ada, "dash-phone-risk")
     await inspect(console, "dash-console")
     await picture(overlay, "dash-overlay-flight")
-    rigged["save:ada"] = [11]
+    await ada.get_by_label("a Dash that is not free").fill("11")
     await click(ada, "Dash")
-    await expect(ada.locator("main")).to_contain_text("Ada is flagging: exhaustion 1.")
+    await expect(ada.locator("main")).to_contain_text("(Typed) An extra Dash. Constitution: rolled 11, needing 12.")
     rigged["stealth:ada"] = [10]
     await click(console.locator(".pursuit-row", has_text="Ben"), "Stop")
     await expect(ada.locator("main")).to_contain_text("The chase is over. Got away: Ada. Caught: Ben.")

@@ -201,3 +201,9 @@ def test_a_built_in_table_serves_as_complications(name):
 def test_the_badge_of_one_who_is_further_off_says_by_how_much():
     played = play(dash(foes=["spy", one("dwarf", walk=25)]), do("dash", "ada"))
     assert [each.get("badge") for each in played.card["pursuers"]] == [None, "+10 ft"]
+
+
+def test_in_a_hunt_a_new_player_joins_the_hunt_and_marks_count_back_from_the_quarry():
+    played = play(dash(kind="hunt", sight=30), do("join", runner=one("cy")))
+    assert played.story[-1] == "Cy joins the hunt."
+    assert played.card["scene"]["marks"][0] == {"along": 0.917, "label": "5 ft", "state": ""}

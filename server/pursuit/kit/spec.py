@@ -96,6 +96,8 @@ class RulesetSpec:
     runner_fields: tuple[str, ...] = ()
     """The participant's fields that the rules read of a runner, in the order in which forms show them."""
     pursuer_fields: tuple[str, ...] = ()
+    foes_always_have_hp: bool = False
+    """One of the other side who is given no `hp` has the usual number, and can be harmed."""
     participant: type[Schema] = Schema
     """The fields that `Rules.participant_type` adds, and any usual ones for which these rules have another range."""
     editable: type[Schema] = Schema

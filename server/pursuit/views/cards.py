@@ -76,23 +76,20 @@ def cards(record: ChaseRecord, facts: ChaseData, story: Sequence[EventData], seq
 
 
 def add_dice_boxes(card: Card, record: ChaseRecord) -> None:
-    """Give a box for a real die to each runner who has a button that rolls their own."""
+    """Give a box for each of their own dice to each runner who has a button that rolls."""
     spec, sides = RULESETS[record.rules.name], record.rules.dice(record.chase.runners, ())
+    rolled = faces_in(card["story"])
     for row in card["rows"]:
-        if any(spec.action(button["command"]["action"]).rolls for button in row["buttons"]):
-            die = f"run:{row['id']}"
-            box: Input = {
-                "path": ["dice", die],
-                "kind": "faces",
-                "label": f"Rolled a real d{sides[die]}? Type it first",
-            }
-            box["rolled"] = len(faces_in(card["story"]).get(die, ()))
-            if record.rules.run_faces(record.chase, record.chase.runner(row["id"])) > 1:
-                # With no `min`, a phone's keyboard keeps its space bar.
-                box["label"] = f"Rolled real d{sides[die]}s? Type them first, as in 7 14"
-            else:
-                box["min"] = 1
-            row["inputs"] = [box]
+        if not any(spec.action(button["command"]["action"]).rolls for button in row["buttons"]):
+            continue
+        for die, most in record.rules.own_dice(record.chase, record.chase.runner(row["id"])).items():
+            one, several = spec.dice_labels.get(die.partition(":")[0]) or (
+                f"Rolled a real d{sides[die]}? Type it first",
+                f"Rolled real d{sides[die]}s? Type them first, as in 7 14",
+            )
+            box: Input = {"path": ["dice", die], "kind": "faces", "label": several, "rolled": len(rolled.get(die, ()))}
+            # With no `min`, a phone's keyboard keeps its space bar.
+            row.setdefault("inputs", []).append(box if most > 1 else {**box, "label": one, "min": 1})
 
 
 def keep_boosts_for_the_referee(card: Card) -> None:

@@ -186,10 +186,12 @@ def participant_inputs(
     usual = (
         defaults_of(spec.rules.participant_type) | {"stamina": None} | ({} if side == "runner" else PURSUER_DEFAULTS)
     )
-    usual |= USUAL_PLAYER if players else {"hp": None}
+    usual |= USUAL_PLAYER if players else {} if spec.foes_always_have_hp else {"hp": None}
     boxes = inputs(participant_schema(spec)(), ["name", *names], usual | (values or {}), under=under)
     if not players and "hp" in names:
-        boxes[1 + names.index("hp")] |= {"hint": _FOE_HP, "blank": "none", "secret": True}
+        boxes[1 + names.index("hp")]["secret"] = True
+        if not spec.foes_always_have_hp:
+            boxes[1 + names.index("hp")] |= {"hint": _FOE_HP, "blank": "none"}
     for box in boxes:
         if box["path"][-1] in _RARE:
             box["rare"] = True

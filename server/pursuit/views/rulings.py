@@ -18,7 +18,7 @@ def narrate_ruling(event: Changed | Joined | Removed, presenter: AnyPresenter) -
     """The referee's reason, where they gave one, is told in place of the bare fact."""
     match event:
         case Joined(one):
-            flees = isinstance(one, Runner) == (presenter.rules.side == "runners")
+            flees = isinstance(one, Runner) == (presenter.rules.forward > 0)
             name = one.name if event.count == 1 else f"{one.name} ×{event.count}"
             text = f"{name} joins the {'runners' if flees else 'hunt'}."
             yield told("join", one, event.reason or text, secret=presenter.hides(one))

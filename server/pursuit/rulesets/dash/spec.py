@@ -90,6 +90,7 @@ SPEC = RulesetSpec(
     },
     runner_fields=(*_FIELDS[:-1], "cunning", "skills"),
     pursuer_fields=_FIELDS,
+    foes_always_have_hp=True,
     participant=DashNumbersSchema,
     editable=DashEditableSchema,
     solver="pursuit.rulesets.dash.solver:DashSolver",

@@ -14,7 +14,7 @@ from pursuit.rulesets.obstacles.state import Member, ObstacleChase, ObstacleWay
 
 FEET = 30
 """Between obstacles, for the tokens."""
-_GOALS = {"flee": "Escape", "hunt": "Gone", "race": "Finish", "clock": "In time"}
+_GOALS = {"flee": "Escape", "hunt": "The way out", "race": "Finish", "clock": "In time"}
 _SIDES = {"flee": "Behind you: {}", "hunt": "Ahead of you: {}", "race": "Against you: {}"}
 _HEADLINES = {
     "flee": "{party}, chased by {foes}",
@@ -79,7 +79,7 @@ class ObstaclePresenter(OfferPresenter[Obstacles, ObstacleChase, Member]):
             "feet": FEET,
             "goal": _GOALS[rules.kind],
             "steps": self._reached() + [_GOALS[rules.kind]] * (chase.at == rules.count),
-            "terrain": rules.scenery or rules.deck.scenery or "plain",
+            "terrain": rules.scenery or (not rules.places and rules.deck.scenery) or "plain",
             "heroes": "pursuers" if rules.kind == "hunt" else "runners",
             "others": {} if chase.others is None else {foe.id: chase.others for foe in self.foes},
             "together": True,

@@ -25,6 +25,10 @@ class Obstacles(Course, OfferRules[ObstacleChase, Member]):
     referee_actions = ("advance", "offer", "adjust")
     statuses = ("running", "down")
 
+    @property
+    def forward(self) -> int:
+        return -1 if self.kind == "hunt" else 1
+
     @classmethod
     def needs_foes(cls, options: Mapping[str, Any]) -> bool:
         return options.get("kind") != "clock"

@@ -65,14 +65,14 @@ def marks_of(track: Track) -> list[Mark]:
         names = [clipped(name, _MAX_LABEL) for name in steps] + [""] * length
         states = ["passed"] * (len(steps) - 1) + ["now"] + ["ahead"] * length
         return [_mark((index + 0.5) / length, names[index], states[index]) for index in range(length)]
-    return [] if track["kind"] == "target" else _distance_marks(length, track.get("feet"), is_mirrored(track))
+    return [] if track["kind"] == "target" else _distance_marks(length, track.get("feet"), is_hunt(track))
 
 
 @lru_cache(maxsize=256)
-def _distance_marks(length: int, feet: float | None, mirrored: bool) -> list[Mark]:
+def _distance_marks(length: int, feet: float | None, hunt: bool) -> list[Mark]:
     places = range(1, length, 1 + length // _MAX_MARKS)
     return [
-        _mark(1 - place / length if mirrored else place / length, f"{round(place * feet)} ft" if feet else "")
+        _mark(1 - place / length if hunt else place / length, f"{round(place * feet)} ft" if feet else "")
         for place in places
     ]
 
