@@ -70,6 +70,12 @@ def test_tangled_markup_is_read(words):
     assert weights(f"1. Pit {words}\n2. Mud") == [1, 1]
 
 
+def test_many_linked_tables_with_vast_ranges_are_refused():
+    linked = {f"RollTable.{n}": {"results": [{"text": "Pit", "range": [1, 19_000]}] * 9} for n in range(1000)}
+    with pytest.raises(Refusal, match="past the limit of 10,000 rows"):
+        read(rolltable(*({"documentUuid": uuid} for uuid in linked), linked=linked))
+
+
 def test_an_enormous_range_is_refused():
     with pytest.raises(Refusal, match="Row 1 needs a range"):
         read(rolltable({"text": "Pit", "range": [1, 10**400]}, formula=""))

@@ -12,7 +12,7 @@ from typing import Any
 from pursuit.engine.errors import Code, Refusal
 from pursuit.kit.fields import MAX_CHARACTERS, parse_json
 from pursuit.kit.hazards import FORMAT, load_hazards, with_open_ground
-from pursuit.library import pasted
+from pursuit.library import decoding, pasted
 from pursuit.library.hazard_files import grids, lists, rolltables, spreadsheets
 from pursuit.library.hazard_files.entries import entries_of
 from pursuit.library.hazard_files.rows import Source, accounted
@@ -21,7 +21,7 @@ from pursuit.protocol import Json
 from pursuit.protocol.replies import Download
 from pursuit.storage import old_guesses
 
-_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[{\]])')
+_JSON = re.compile(r'\s*+(?:```\w*+\s*+)?(?=\{\s*["}]|\[\s*[{\]])')
 
 
 def read(file_name: str, content: bytes, name: str | None = None, *, fill_in: bool = True) -> tuple[Json, list[str]]:
@@ -46,10 +46,9 @@ def _read(suffix: str, content: bytes) -> Source | Json:
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         lines, notes = spreadsheets.from_workbook(content)
         return accounted(lines, grids.read(lines) or grids.refuse(), notes)
-    text = pasted.text_of(content)
-    if suffix == ".json" or _JSON.match(text):
-        return _from_json(parse_json(text.encode()))
-    is_csv = suffix in (".csv", ".tsv")
+    if (opening := _JSON.match(text := decoding.text_of(content))) or suffix == ".json":
+        return _from_json(parse_json(text[opening.end() if opening else 0 :].rstrip("`\r\n ").encode()))
+    text, is_csv = pasted.text_of(content), suffix in (".csv", ".tsv")
     if (lines := spreadsheets.from_text(text, is_csv=is_csv)) or is_csv:
         return accounted(lines, grids.read(lines) or grids.refuse())
     lines = lists.one_to_a_line(pasted.lines_of(text))

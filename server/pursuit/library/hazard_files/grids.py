@@ -9,7 +9,7 @@ from pursuit.engine.copying import replace
 from pursuit.engine.errors import Code, Refusal, quoted
 from pursuit.kit.fields import load
 from pursuit.kit.hazards import HazardSchema
-from pursuit.library.hazard_files.dice import FORMULA
+from pursuit.library.hazard_files.dice import FORMULA, Span
 from pursuit.library.hazard_files.effects import skills_in
 from pursuit.library.hazard_files.headings import FIGURES, OWN, marks_secrets, role_of, roles_of, titled
 from pursuit.library.hazard_files.rolls import column_of, spans_of
@@ -37,9 +37,10 @@ _WITH_WORDS = {
 
 
 class Shape(NamedTuple):
-    """Where a table lies among rows of cells. Of two, the greater is the surer."""
+    """Where a table lies among rows of cells."""
 
-    rolled: bool
+    rolls: int | None
+    """The column that its cells show to hold rolls."""
     known: int
     """How many kinds of heading its header has."""
     header: int
@@ -52,11 +53,12 @@ def shape_of(lines: Sequence[Line]) -> Shape | None:
     rows = [[cell for cell in line.cells if cell] for line in lines[:HEADER_WITHIN]]
     roles = [set(map(role_of, cells)) - {None} for cells in rows]
     wide = [at for at, cells in enumerate(rows) if len(cells) > 1]
-    rolls = [at for at, spans in zip(wide, column_of([rows[at][0] for at in wide]), strict=True) if spans]
-    body = next((at for at in wide if at in rolls or _DATE.match(rows[at][0])), 0)
-    if 2 * len(rolls) > sum(at >= body for at in wide) and 3 * len(rolls) > sum(map(bool, rows[body:])):
-        known, header = max(((len(roles[at]), at) for at in wide if at < body), default=(0, -1))
-        return Shape(True, known, header, body)
+    for column in range(max((len(lines[at].cells) for at in wide), default=0)):
+        if (body := _first_roll([lines[at] for at in wide], column)) is not None:
+            known, header = max(((len(roles[at]), at) for at in wide[:body]), default=(0, -1))
+            named = role_of("".join(lines[header].cells[column : column + 1])) if header >= 0 else None
+            if named in (None, "subject", "roll") and 3 * len(wide[body:]) > sum(map(bool, rows[wide[body] :])):
+                return Shape(column, known, header, wide[body])
     headers = [
         at
         for at, cells in enumerate(rows)
@@ -66,20 +68,34 @@ def shape_of(lines: Sequence[Line]) -> Shape | None:
         or (at in wide and roles[at] & {"name", "subject", "text", "roll"} and (len(roles[at]) > 1 or at == wide[0]))
     ]
     header = max(headers, key=lambda at: len(roles[at]), default=-1)
-    return Shape(False, len(roles[header]), header, header + 1) if headers else None
+    return Shape(None, len(roles[header]), header, header + 1) if headers else None
+
+
+def _first_roll(lines: list[Line], column: int) -> int | None:
+    """Where a column's rolls begin, if most of its cells are. Unless it is the first, it must count up in ranges."""
+    cells = ["".join(line.cells[column : column + 1]) for line in lines]
+    rolls = {at: spans[0] for at, spans in enumerate(column_of(cells)) if spans}
+    first = next((at for at, cell in enumerate(cells) if at in rolls or _DATE.match(cell)), 0)
+    leftmost = not any(any(lines[at].cells[:column]) for at in rolls)
+    ranged = _count_up(list(rolls.values())) and any(low < high for low, high in rolls.values())
+    return first if 2 * len(rolls) > len(cells) - first and (leftmost or ranged) else None
+
+
+def _count_up(spans: list[Span]) -> bool:
+    return len(spans) > 1 and all(high + 1 == low for (_, high), (low, _) in pairwise(spans))
 
 
 def read(lines: list[Line]) -> Source | None:
     """The first table that has rolls, or else the first. None if there is no table in columns."""
     shown = [line for line in lines if not line.secret]
     found = [(shape, table) for table in _tables(shown) if (shape := shape_of(table))]
-    if not (found := [each for each in found if each[0].rolled] or found):
+    if not (found := [each for each in found if each[0].rolls is not None] or found):
         return None
     shape, table = found[0]
     top = table[shape.body if shape.header < 0 else shape.header]
     header = _header(table, shape)
     body = [(line, _fitted(line, len(header))) for line in table[shape.body :] if line.cells != tuple(header)]
-    source = _source(top.number, *_with_ranges(*_unfolded(header, body)), rolled=shape.rolled)
+    source = _source(top.number, *_with_ranges(*_unfolded(header, body)), shape.rolls)
     if shape.header >= 0:
         source.headings.append(top)
         source.notes += [GUESSED_HEADING.format(quoted(top.text))] * (not shape.known)
@@ -137,20 +153,16 @@ def _with_ranges(header: list[str], body: _Cells) -> tuple[list[str], _Cells]:
         rolls = ["-".join(filter(None, cells[at : at + 2])) for _, cells in body]
         ends = [spans[0] for roll in rolls if (spans := spans_of(roll))]
         unknown = {role_of(header[at]), role_of(header[at + 1])} <= {None, "roll"}
-        counts_up = len(ends) > 1 and all(high + 1 == low for (_, high), (low, _) in pairwise(ends))
-        if unknown and counts_up and any(all(map(spans_of, cells[at : at + 2])) for _, cells in body):
+        if unknown and _count_up(ends) and any(all(map(spans_of, cells[at : at + 2])) for _, cells in body):
             body = [(line, [*row[:at], roll, *row[at + 2 :]]) for (line, row), roll in zip(body, rolls, strict=True)]
             return [*header[:at], "roll", *header[at + 2 :]], body
     return header, body
 
 
-def _source(number: int, header: list[str], body: _Cells, *, rolled: bool) -> Source:
+def _source(number: int, header: list[str], body: _Cells, rolled: int | None) -> Source:
     check_size(len(body) // 2)
-    if not (
-        body := [(line, cells) for line, cells in body if not _TOTAL.fullmatch(next(filter(None, cells), "total"))]
-    ):
-        raise Refusal(Code.INVALID, f"There are no hazards under the header in row {number}. Add one to a row.")
-    roles = roles_of(header, [cells for _, cells in body], rolled=rolled)
+    body = [(line, cells) for line, cells in body if not _TOTAL.fullmatch(next(filter(None, cells), "total"))]
+    roles = roles_of(header, [cells for _, cells in body], rolled)
     for role in ("name", "roll", *FIGURES):
         if roles.count(role) > 1:
             raise Refusal(Code.INVALID, f"Row {number} has two {role} columns. Keep one.")
@@ -174,6 +186,8 @@ def _source(number: int, header: list[str], body: _Cells, *, rolled: bool) -> So
             date = " If your spreadsheet made a date of it, format the column as text and type it again."
             problem = f"In row {line.number}, the roll {quoted(roll)} must be like 4 or 3-5."
             raise Refusal(Code.INVALID, problem + date * bool(_DATE.match(roll)))
+    if not source.rows:
+        raise Refusal(Code.INVALID, f"There are no hazards under the header in row {number}. Add one to a row.")
     return source
 
 
@@ -204,7 +218,7 @@ def _row(line: Line, cells: list[str], header: list[str], roles: list[str | None
 def _figure(role: str, cell: str) -> object:
     """A tick, skills or a whole number, however a spreadsheet wrote it. Anything else is for the schema to judge."""
     if role == "clear":
-        return _TICKS.get(cell.lower(), cell)
+        return _TICKS.get(re.sub(r"[.,]0+$", "", cell.lower()), cell)
     if role == "skills":
         names = filter(None, map(str.strip, re.split("[,;]", cell)))
         return [skill for name in names for skill in skills_in(name, whole=True) or [name.lower()]]

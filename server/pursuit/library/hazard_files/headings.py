@@ -46,16 +46,15 @@ def marks_secrets(words: str) -> bool:
     return len(words.split()) <= 3 and is_private(words)
 
 
-def roles_of(header: Sequence[str], body: Sequence[Sequence[str]], *, rolled: bool) -> list[str | None]:
-    """Each column's role, by its heading or else by its cells. If `rolled`, the first that is filled holds rolls.
+def roles_of(header: Sequence[str], body: Sequence[Sequence[str]], rolls: int | None) -> list[str | None]:
+    """Each column's role, by its heading or else by its cells. `rolls` is the one that looks like rolls.
 
     A column under an unknown heading may be a secret, so it is read out only if the hazards have no other name.
     """
     cells = [[row[at] for row in body if row[at]] for at in range(len(header))]
     roles = [role_of(heading) for heading in header]
-    first = next((at for at, column in enumerate(cells) if column), 0)
-    if rolled and "roll" not in roles and roles[first] in (None, "subject"):
-        roles[first] = "roll"
+    if rolls is not None and rolls < len(roles) and "roll" not in roles:
+        roles[rolls] = "roll"
     spare = []
     for at, role in enumerate(roles):
         if is_private(header[at]) and role != "roll":

@@ -60,7 +60,7 @@ class _Reader:
         name, text = self._words(result.get("name")), self._words(result.get("description") or result.get("text"))
         uuid = _uuid(result)
         outcomes = self._follow(uuid, depth + 1)
-        self._work += len(outcomes) or 1
+        self._work += (len(outcomes) or 1) + (high - low) // 100  # The odds are counted total by total.
         if self._work > MAX_LINKED_ROWS:
             raise Refusal(Code.OVER_LIMIT, f"These RollTables are past the limit of {MAX_LINKED_ROWS:,} rows in all.")
         if not outcomes and "RollTable" in uuid.split("."):

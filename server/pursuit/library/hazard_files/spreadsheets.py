@@ -42,9 +42,11 @@ def from_text(text: str, *, is_csv: bool) -> list[Line]:
             shapes[separator] = shape
     if not shapes:
         return []
-    separator = max(shapes, key=lambda each: (shapes[each].known, shapes[each].rolled, shapes[each].header >= 0))
+    separator = max(
+        shapes, key=lambda each: (shapes[each].known, shapes[each].rolls is not None, shapes[each].header >= 0)
+    )
     lines, shape = list(_lines(_cells(text, separator))), shapes[separator]
-    if shape.rolled and separator in ",;" and (shape.header < 0 or len(lines[shape.header].cells) == 2):
+    if shape.rolls == 0 and separator in ",;" and (shape.header < 0 or len(lines[shape.header].cells) == 2):
         # There is only one column to which the rest of a row can belong, so it needs no quotes.
         lines[shape.body :] = [_in_two(line, separator) for line in lines[shape.body :]]
     return [*lines, *(Line(number, words, secret=True) for number, words in comments.items() if words)]
@@ -102,7 +104,7 @@ def _lines(rows: Iterable[list[str]]) -> Iterator[Line]:
 
 def _is_list(lines: list[Line], shape: Shape) -> bool:
     """`1. Mud, deep` and `1, 2 Mud` have commas, and are still no rows of cells."""
-    if not shape.rolled:
+    if shape.rolls is None:
         return any(is_item(line.cells[0]) and line.cells[0][0] == "1" for line in lines[: shape.body + 1])
     seconds = ["".join(line.cells[1:2]) for line in lines[shape.body :]]
     return shape.header < 0 and 2 * sum(cell[:1].isdigit() or not cell for cell in seconds) >= len(seconds)

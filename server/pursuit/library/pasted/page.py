@@ -160,7 +160,7 @@ class Page(HTMLParser):
         super().__init__()
         self._drafts: list[_Draft] = []
         self._shown, self._secret = _Flow(self._drafts, secret=False), _Flow(self._drafts, secret=True)
-        self._hidden_until = 0
+        self.in_secret_quote = False
         self._hiding: list[str] = []
         """The tag that began a secret, once for each of its name that is open. Only its own end tag ends it."""
 
@@ -170,7 +170,7 @@ class Page(HTMLParser):
 
     @property
     def _flow(self) -> _Flow:
-        return self._secret if self._hiding or self._shown.number <= self._hidden_until else self._shown
+        return self._secret if self._hiding or self.in_secret_quote else self._shown
 
     def add(self, number: int, html: str, indent: int = 0) -> None:
         for flow in (self._shown, self._secret):
@@ -181,9 +181,6 @@ class Page(HTMLParser):
 
     def add_secret(self, number: int, words: str) -> None:
         self._drafts.append(_Draft(number, gap=False, heading=0, bullet=False, indent=0, secret=True, parts=[words]))
-
-    def hide_until(self, number: int) -> None:
-        self._hidden_until = number
 
     def lines(self) -> list[Line]:
         self.close()

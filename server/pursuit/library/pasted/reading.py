@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import takewhile
+from unicodedata import normalize
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block.table import escapedSplit
@@ -44,8 +44,8 @@ def text_of(content: bytes) -> str:
 
 
 def tidied(text: str) -> str:
-    """With one kind of line ending, and no control characters but that and tabs."""
-    return _CONTROLS.sub("", _LINE_END.sub("\n", text.encode(errors="replace").decode()))
+    """With accents joined to their letters, one kind of line ending, and no control characters but that and tabs."""
+    return _CONTROLS.sub("", _LINE_END.sub("\n", normalize("NFC", text.encode(errors="replace").decode())))
 
 
 def lines_of(text: str, *, markdown: bool = True, name_of: Callable[[str], str] = name_in) -> list[Line]:
@@ -86,8 +86,7 @@ def _as_html(sources: list[str], at: int, page: Page) -> tuple[str, int]:
         html = "".join(["<tr>", *(f"<{tag}>{_inline(cell.strip())}" for cell in cells), "</tr>"])
     else:
         html = _inline(_CALLOUT.sub("", words))
-    if SECRET_CALLOUT.match(words) and source != sources[at]:
-        page.hide_until(at + len(list(takewhile(lambda line: line != _unquoted(line), sources[at:]))))
+    page.in_secret_quote = source != sources[at] and (page.in_secret_quote or bool(SECRET_CALLOUT.match(words)))
     return html, 0 if words.startswith("<") else len(source.expandtabs(4)) - len(source.expandtabs(4).lstrip())
 
 
