@@ -1,9 +1,10 @@
-// Adding a chase file, by dropping it or choosing it. The service reads the file, and says what is wrong with it.
+// Adding a chase, by pasting it, dropping its file or choosing that. The service reads it, and says what is wrong.
 
 /** @import {Kept} from "./replies.mjs" */
 /** @import {Json, Localize} from "./types.mjs" */
 import { fileOf } from "./controls.mjs";
 import { button, el } from "./dom.mjs";
+import { drawField, drawForm } from "./form.mjs";
 import { Refusal } from "./link.mjs";
 
 /** One byte past the service's limit: enough for it to refuse a dropped video, without reading all of that. */
@@ -15,9 +16,11 @@ const MOST_BYTES_READ = 5_000_001;
  * @property {(operation: string, body: Json) => Promise<any>} call
  * @property {Localize} localize
  * @property {(work: () => unknown) => Promise<boolean>} attempt Tells the user of a refusal.
+ * @property {(error: unknown) => string} explain
  * @property {(title: string, question: HTMLElement) => unknown} ask
  * @property {() => unknown} answered Takes the question away.
  * @property {(kept: Kept) => unknown} added
+ * @property {(id: string) => unknown} edit Opens the editor on a printed chase, which the service has read.
  */
 
 /**
@@ -26,7 +29,7 @@ const MOST_BYTES_READ = 5_000_001;
  * @returns {HTMLElement}
  */
 export function drawChooser(host) {
-  const input = el("input", { type: "file", accept: ".json,application/json", hidden: true });
+  const input = el("input", { type: "file", hidden: true });
   input.addEventListener("change", () => {
     const chosen = [...(input.files ?? [])];
     // A browser takes the same file, chosen again, for no change.
@@ -35,6 +38,20 @@ export function drawChooser(host) {
   });
   const choose = button({ title: host.localize("Files.Hint") }, () => input.click(), host.localize("Files.Add"));
   return el("span", { class: "pursuit-chooser" }, choose, input);
+}
+
+/**
+ * Draws the form into which a printed chase is pasted.
+ * @param {Host} host
+ * @returns {HTMLElement}
+ */
+export function drawPaste(host) {
+  const { localize } = host;
+  const pasted = { text: "" };
+  const words = { label: localize("Printed.Text"), hint: localize("Printed.Hint"), blank: localize("Printed.Example") };
+  const box = drawField({ path: ["text"], kind: "lines", ...words }, pasted);
+  const read = () => addFile(new File([pasted.text ?? ""], ""), host);
+  return el("div", { class: "pursuit-paste" }, drawForm(localize("Printed.Read"), read, host.explain, box));
 }
 
 /**
@@ -68,15 +85,35 @@ export function acceptDrops(area, host) {
 function add(files, host) {
   return host.attempt(async () => {
     if (files.length > 1) throw new Refusal(host.localize("Files.OneAtATime"));
-    const file = files[0] && (await fileOf(new File([files[0].slice(0, MOST_BYTES_READ)], files[0].name)));
-    if (!file) throw new Refusal(host.localize("Files.Unreadable"));
-    try {
-      await host.added(await host.call("preset-add", { file }));
-    } catch (error) {
-      if (!(error instanceof Refusal && error.code === "name_taken")) throw error;
-      await host.ask(host.localize("Files.Taken"), drawQuestion(error.message, file, host));
-    }
+    await addFile(files[0], host);
   });
+}
+
+/**
+ * Keeps the chase in a chase file. A printed one goes to the editor, to be looked over first.
+ * @param {File | undefined} chosen
+ * @param {Host} host
+ */
+export async function addFile(chosen, host) {
+  const file = chosen && (await fileOf(new File([chosen.slice(0, MOST_BYTES_READ)], chosen.name)));
+  if (!file) throw new Refusal(host.localize("Files.Unreadable"));
+  const { id } = await host.call("printed-read", { file });
+  try {
+    await (id ? host.edit(id) : keep({ file }, host));
+  } catch (error) {
+    if (!(error instanceof Refusal && error.code === "name_taken")) throw error;
+    await host.ask(host.localize("Files.Taken"), drawQuestion(error.message, file, host));
+  }
+}
+
+/**
+ * @param {Json} body
+ * @param {Host} host
+ */
+async function keep(body, host) {
+  const kept = await host.call("preset-add", body);
+  await host.answered();
+  await host.added(kept);
 }
 
 /**
@@ -87,11 +124,7 @@ function add(files, host) {
  */
 function drawQuestion(message, file, host) {
   const answers = ["keep_both", "replace"].map((answer) => {
-    const send = async () => {
-      const kept = await host.call("preset-add", { file, if_taken: answer });
-      await host.answered();
-      await host.added(kept);
-    };
+    const send = () => keep({ file, if_taken: answer }, host);
     return button({}, () => host.attempt(send), host.localize(`Files.${answer}`));
   });
   const cancel = button({}, host.answered, host.localize("Files.Cancel"));

@@ -591,6 +591,11 @@
  */
 
 /**
+ * @typedef {object} PrintedReading
+ * @property {string | null} id
+ */
+
+/**
  * @typedef {object} PursuerData
  * @property {Array<string>} [actions]
  * @property {string} [badge]
@@ -615,6 +620,14 @@
  * @property {number} [speed]
  * @property {number} [stamina]
  * @property {string} [status]
+ */
+
+/**
+ * @typedef {object} Reading
+ * @property {Array<string>} notes
+ * @property {Record<string, any>} participant
+ * @property {string} side
+ * @property {Record<string, Source>} sources
  */
 
 /**
@@ -930,19 +943,6 @@
  * @property {Array<Pile>} pile
  * @property {Array<Reclaim>} reclaim
  * @property {Array<Restore>} restore
- */
-
-/**
- * @typedef {object} pursuit.protocol.editor.Reading
- * @property {string | null} id
- */
-
-/**
- * @typedef {object} pursuit.protocol.replies.Reading
- * @property {Array<string>} notes
- * @property {Record<string, any>} participant
- * @property {string} side
- * @property {Record<string, Source>} sources
  */
 
 export {};

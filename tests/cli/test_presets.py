@@ -6,6 +6,7 @@ import pytest
 
 from tests.cli.program import command
 from tests.places import pack, place, way
+from tests.printed.reading import HERE
 from tests.scripts import runner
 
 
@@ -43,6 +44,32 @@ def test_check_warns_of_the_map_and_adds_nothing(presets, tmp_path):
     assert summary == "Docks Warning: none is ready to add: route rules, with Thug."
     assert (checked.exit_code, warning.startswith("Warning: "), "Attic" in warning) == (0, True, True)
     assert "Docks" not in presets("list").stdout
+
+
+def test_a_printed_chase_is_checked_and_added_under_a_name(presets):
+    file = HERE / "layouts" / "4-foundry-journal.html"
+    lines = presets("check", file).stdout.splitlines()
+    assert lines[:5] == [
+        "Down from the Observatory is ready to add: obstacles rules, with Something.",
+        "  Spinning Orrery",
+        "    Read out: Planets the size of cartwheels sweep the floor.",
+        "    Points needed: 3",
+        "    Duck under the moons · DC 22 Reflex",
+    ]
+    assert lines[-1] == "Left out: The astronomer's brass hounds are one room behind."
+    assert presets("add", file, "--name", "Hounds").stdout.splitlines() == ["Saved the preset Hounds.", lines[-1]]
+    assert json.loads(presets("list", "--json").stdout)[-1] == {"name": "Hounds", "ruleset": "obstacles"}
+    assert len(json.loads(presets("export", "hounds").stdout)["options"]["places"]) == 3
+    assert "cannot be blank" in presets("add", file, "--name", " ").stderr
+
+
+def test_of_several_chases_all_are_added_or_the_one_that_is_named(presets, tmp_path):
+    (barge,) = json.loads((HERE / "layouts" / "5-subsystems-export.json").read_text())["chase"].values()
+    file = saved(tmp_path / "export.json", {"chase": {"a": barge, "b": barge | {"name": "Tug", "rounds": {"max": 3}}}})
+    assert "holds 'The Cheese Barge' and 'Tug'" in presets("add", file, "--name", "Ferry").stderr
+    assert presets("add", file, "--name", "Tug").stdout.startswith("Saved the preset Tug.\nNote: It has a last round")
+    added = presets("add", file).stdout
+    assert ("Saved the preset The Cheese Barge." in added, "Tug is already here." in added) == (True, True)
 
 
 @pytest.mark.parametrize(("name", "side"), [("The Crypt of Saint Orm", "runners"), ("The Magpie", "pursuers")])

@@ -106,7 +106,7 @@ def test_a_file_reads_the_same_however_it_was_saved(library, encoding):
 
 
 BAD = {
-    "This file is empty": b"",
+    "There is nothing to read": b"",
     "line 3 column 3": TEXT.replace(",", "", 1).encode(),
     "This file is not valid JSON": b"[" * 100_000,
     "from a newer Pursuit: its format is 3": {"format": 3, "scenes": []},
@@ -140,6 +140,22 @@ async def test_a_bad_file_is_refused_with_the_place_and_the_cause(api, host, sai
     assert said in refusal["message"]
     assert 400 <= refusal["status"] < 500
     assert host.library(api.id).own_names(PRESETS) == []
+
+
+async def test_a_printed_chase_is_held_for_the_editor_or_else_kept_unseen(api, host):
+    file = upload(b"Not for long.\nGate (1st) DC 15 Athletics to climb")
+    assert await api.ask("printed-read", upload(CHASE)) == {"id": None}
+    earlier, reading = await api.ask("printed-read", file), await api.ask("printed-read", file)
+    (chase,) = (await api.ask("printed-open", reading))["chases"]
+    assert (chase["left_out"], host.library(api.id).own_names(PRESETS)) == (["Not for long."], [])
+    assert "Paste it again" in (await api.ask("printed-open", earlier))["message"]
+    async with Api(api.client, api.host_key) as other:
+        assert (await other.ask("printed-open", reading))["code"] == "not_found"
+    assert await api.ask("printed-chosen", reading) == {"name": None}
+    await api.ask("printed-chosen", reading | {"name": "Mine"})
+    assert [(await api.ask("printed-chosen", each))["name"] for each in (reading, earlier)] == ["Mine", None]
+    assert (await api.ask("preset-add", file))["message"] == "Saved the preset chase.\nLeft out: Not for long."
+    assert host.library(api.id).get(PRESETS, "chase") == chase["preset"]
 
 
 def test_a_list_is_read_no_further_than_its_first_fault():

@@ -68,6 +68,16 @@ async def test_the_first_stakes_are_those_of_a_way_that_names_none(api):
     assert len(set(loaded)) == len(stakes)
 
 
+@pytest.mark.parametrize("junk", [None, 7, "x", [7], [{}], {"damage": []}])
+async def test_a_half_typed_obstacle_is_still_outlined(api, junk):
+    ways = [{"name": "Climb", "dc": "1o", "skills": junk, "failure": junk}, junk]
+    places = [{"name": "Gate", "ways": ways}, {"ways": junk, "points": junk}, junk]
+    entry = {"ruleset": "obstacles", "options": {"places": places}}
+    checked = await api.ask("prepare-check", {"kind": "presets", "entry": entry})
+    assert checked["outlines"][0][1].startswith("Climb · DC 1o")
+    assert (len(checked["outlines"]), bool(checked["problem"])) == (3, True)
+
+
 async def test_odds_are_offered_for_the_last_party_rested_and_unhurt(api):
     (sample,) = (await api.ask("prepare", {}))["parties"]
     assert "Save your own party" in sample["note"]

@@ -14,6 +14,7 @@ import { SetupEditor } from "../../shared/setup.mjs";
 import { hasFog } from "../tokens.mjs";
 import { headingField } from "./heading.mjs";
 import { openPairing } from "./pair.mjs";
+import { drawPrinted } from "./printed.mjs";
 import { checkConnection, openRefereeWindow } from "./referee.mjs";
 import { drawSides } from "./sides.mjs";
 import { closeTool, pressAsReferee, showTool } from "./tools.mjs";
@@ -29,12 +30,15 @@ class StartWindow extends Window {
   request = {};
   /** @type {SetupEditor | undefined} */
   #editor;
+  /** @type {string | undefined} The printed chase that is being looked over in the console's editor. */
+  #printed;
 
   /** @type {import("../../shared/chase-files.mjs").Host} */
   #files = {
     call: (operation, body) => service.link.call(operation, body),
     localize,
     attempt,
+    explain,
     ask: showTool,
     answered: closeTool,
     added: async ({ name, message }) => {
@@ -42,7 +46,31 @@ class StartWindow extends Window {
       await this.refreshPresets();
       this.#editor?.usePreset(name);
     },
+    edit: (id) => {
+      this.#printed = id;
+      const open = () => openEditor(`&printed=${id}`);
+      open();
+      // The browser may have blocked the tab, as it does after a drop.
+      const again = button({}, open, localize("Printed.Open"));
+      return showTool(localize("Printed.Paste"), el("p", {}, localize("Printed.Opened")), again);
+    },
   };
+
+  /** Takes in what was done in the console's editor. */
+  async catchUp() {
+    const { name } = this.#printed ? await service.link.call("printed-chosen", { id: this.#printed }) : { name: null };
+    await this.refreshPresets();
+    if (!name) return;
+    this.#printed = undefined;
+    await closeTool();
+    this.#editor?.usePreset(name);
+  }
+
+  async #paste() {
+    const form = drawPrinted(this.#files);
+    await showTool(localize("Printed.Paste"), form);
+    form.querySelector("textarea")?.focus();
+  }
 
   /** Offers whatever has been saved since the dialog opened, and keeps what has been typed. */
   async refreshPresets() {
@@ -90,7 +118,8 @@ class StartWindow extends Window {
         "div",
         { class: "pursuit-buttons pursuit-tools" },
         Boolean(service.latest?.view.cards.length) && button({}, showLastChase, localize("Start.LastChase")),
-        button({ title: localize("Start.PrepareHint") }, openEditor, localize("Start.Prepare")),
+        button({ title: localize("Printed.PasteHint") }, () => this.#paste(), localize("Printed.Paste")),
+        button({ title: localize("Start.PrepareHint") }, () => openEditor(), localize("Start.Prepare")),
       ),
       drawButtons(buttons, async (pressed) => (await pressAsReferee(pressed)) && attempt(openDraft)),
       editor.withTuner(drawForm(localize("Start.Go"), start, explain, ...parts)),
@@ -114,16 +143,20 @@ class StartWindow extends Window {
   }
 }
 
-/** Opens the console's editor. The key goes in the fragment, which no server sees, and is never put in this page. */
-function openEditor() {
+/**
+ * Opens the console's editor. The key goes in the fragment, which no server sees, and is never put in this page.
+ * @param {string} [query]
+ */
+function openEditor(query = "") {
   const { address, table = "", key } = service.pairing ?? {};
-  window.open(`${address}/console/${encodeURIComponent(table)}?prepare#${key}`, "_blank", "noopener,noreferrer");
+  const url = `${address}/console/${encodeURIComponent(table)}?prepare${query}#${key}`;
+  window.open(url, "_blank", "noopener,noreferrer");
   window.addEventListener("focus", catchUp);
 }
 
 /** The referee may be back from the editor. */
 function catchUp() {
-  if (startWindow?.rendered && service.state === "up") attempt(() => startWindow?.refreshPresets());
+  if (startWindow?.rendered && service.state === "up") attempt(() => startWindow?.catchUp());
 }
 
 /** @type {StartWindow | undefined} */

@@ -38,9 +38,9 @@ def read(content: bytes, library: Library) -> Json:
     return _preset_in(_parse(content), library)
 
 
-def add(content: bytes, library: Library, if_taken: IfTaken) -> Kept:
-    """Keep the chase in a file. Its deck and hazard table stay inside it, so the table's own are never touched."""
-    return library.add(PRESETS, read(content, library), if_taken, partial(_portable, library=library))
+def add(preset: Json, library: Library, if_taken: IfTaken) -> Kept:
+    """Keep a checked preset. Its deck and hazard table stay inside it, so the table's own are never touched."""
+    return library.add(PRESETS, preset, if_taken, partial(_portable, library=library))
 
 
 def with_offered(library: Library, offered: Sequence[str]) -> tuple[list[Json], list[str]]:
@@ -97,10 +97,10 @@ def _parse(content: bytes) -> Any:
         raise Refusal(Code.INVALID, "This is a whole table, not a chase file. Bring it in with `pursuit import`.")
     text = text_of(content)
     if not text.strip():
-        raise Refusal(Code.INVALID, "This file is empty. Download the chase again.")
+        raise Refusal(Code.INVALID, "There is nothing to read. Paste the chase, or download its file again.")
     if not text.lstrip().startswith(("{", "[")):
         fault = f"This is not a chase file: it begins with {quoted(text.lstrip()[:12])}, and not with {{."
-        raise Refusal(Code.INVALID, f"{fault} If it is a hazard table, add it {_HAZARDS_GO}.")
+        raise Refusal(Code.INVALID, fault)
     return parse_json(text.encode())
 
 

@@ -6,11 +6,12 @@ from typing import Literal, TypedDict, get_args
 from marshmallow import fields
 
 from pursuit.engine.errors import FieldFault
-from pursuit.kit.fields import BoundedList, Schema, choice, nested, text
+from pursuit.kit.fields import BoundedList, Schema, choice, labelled, nested, text
 from pursuit.kit.places.editor import Outcome, Stakes
 from pursuit.kit.shapes import Choice, Input, Json
 from pursuit.protocol.library_requests import IfTakenSchema
 from pursuit.protocol.replies import RulesetForm
+from pursuit.protocol.requests import FileSchema
 
 KindName = Literal["presets", "decks", "hazards"]
 _MAX_DRAFT_WAYS = 50
@@ -40,6 +41,18 @@ class SaveEntrySchema(KindSchema, IfTakenSchema):
     revision = nested(OpenedRevisionSchema, allow_none=True, load_default=None)
 
 
+class ReadPrintedSchema(Schema):
+    file = nested(FileSchema, required=True, metadata=labelled("The file"))
+
+
+class PrintedIdSchema(Schema):
+    id = text(required=True)
+
+
+class ChoosePrintedSchema(PrintedIdSchema):
+    name = text()
+
+
 class Revision(TypedDict):
     """One of a table's own presets, decks or hazard tables, as it stood at some moment."""
 
@@ -65,6 +78,31 @@ class Checked(TypedDict):
     field: FieldFault | None
     stakes: list[str]
     """For each of the `ways` that were sent."""
+    outlines: list[list[str]]
+    """For each of a chase's places, the lines that stand for it while it is shut. Some rules give none."""
+
+
+class PrintedChase(TypedDict):
+    """What was understood of a printed chase."""
+
+    preset: Json
+    notes: list[str]
+    """What was guessed, or may have been misread."""
+    left_out: list[str]
+    """Each line that is nowhere in the preset."""
+
+
+class PrintedReading(TypedDict):
+    id: str | None
+    """None if the file is not a printed chase, and so is for `preset-add`."""
+
+
+class PrintedChases(TypedDict):
+    chases: list[PrintedChase]
+
+
+class Chosen(TypedDict):
+    name: str | None
 
 
 class Listed(TypedDict):
@@ -76,12 +114,17 @@ class Listed(TypedDict):
 class PlaceForms(TypedDict):
     place: dict[str, Input]
     way: dict[str, Input]
+    words: dict[str, str]
+    """The labels that speak of a place."""
+    leading: Sequence[str]
+    """The options that are never folded away."""
     extras: Sequence[Input]
     """A place's other boxes."""
     outcomes: Sequence[Outcome]
     stakes: Sequence[Stakes]
     forks: bool
     skills: list[Choice]
+    """With none, they are typed."""
     max_ways: int
     new_place: Json
     new_safe_place: Json

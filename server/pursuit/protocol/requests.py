@@ -51,7 +51,7 @@ class NameSchema(Schema):
 
 
 class FileSchema(Schema):
-    name = text(1000, required=True)
+    name = text(1000, blank=True, required=True)
     base64 = Base64(required=True)
 
     @validates_schema

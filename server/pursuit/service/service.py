@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar, TypeVarTuple
 
@@ -10,6 +11,7 @@ from pursuit import __version__
 from pursuit.characters.roster import names_of
 from pursuit.engine.errors import Code, Refusal
 from pursuit.protocol import Json
+from pursuit.protocol.editor import PrintedChase
 from pursuit.protocol.replies import Welcome
 from pursuit.service.address import Address
 from pursuit.service.commits import SharedCommits
@@ -29,6 +31,15 @@ _Arguments = TypeVarTuple("_Arguments")
 _Result = TypeVar("_Result")
 
 
+@dataclass
+class HeldReading:
+    """A printed chase on its way to the editor, which may be in another browser than Foundry is, and back."""
+
+    id: str
+    chases: list[PrintedChase]
+    chosen: str | None = None
+
+
 class Service:
     """A host's tables, with the sockets and background work that serving them takes.
 
@@ -42,6 +53,8 @@ class Service:
         self.odds_scheduler = OddsScheduler(self.dispatcher.run)
         self.rooms: dict[str, Room] = {}
         """By id, for the tables that have a socket."""
+        self.printed: dict[str, HeldReading] = {}
+        """By table, the latest. It is never stored."""
         self._commits = SharedCommits(host.db)
 
     async def command(self, key: Key, body: Json, size: int, reply: Callable[[Receipt], _Result]) -> _Result:
@@ -104,6 +117,7 @@ class Service:
         async with self.dispatcher.exclusive(table_id):
             listing.delete_table(self.host.db, table_id)
             self.dispatcher.forget(table_id)
+            self.printed.pop(table_id, None)
             for peer in self._peers(table_id):
                 peer.close(KEY_REFUSED, "This table has been deleted.")
         with suppress(sqlite3.DatabaseError):  # The table is gone all the same, and the next start frees its room.

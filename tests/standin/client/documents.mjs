@@ -167,5 +167,11 @@ export class JournalEntry extends Document {
   get sheet() {
     return (this.#sheet ??= new JournalSheet(this));
   }
+
+  /** @returns {object} With the defaults that Foundry's schema gives a page. */
+  toObject() {
+    const { pages, ...entry } = structuredClone(this[SOURCE]);
+    return { ...entry, pages: pages.map((page) => ({ type: "text", sort: 0, text: {}, ...page })) };
+  }
 }
 expose(JournalEntry, ["name"]);

@@ -1,12 +1,29 @@
 """What the editor asks of a ruleset that has places."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import TypedDict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NotRequired, TypedDict
 
 from pursuit.engine.chase import Cast
 from pursuit.kit.places.decks import MAX_WAYS, Place
 from pursuit.kit.shapes import Input, Json
+
+PLACE_WORDS = {
+    "title": "Places",
+    "count": "{count} places",
+    "one": "1 place",
+    "new": "New place",
+    "name": "Name of the place",
+    "none": "There is no route, so every place is drawn from the deck.",
+    "add": "Add a place",
+    "insert": "Insert a place after",
+    "up": "Move this place up",
+    "down": "Move this place down",
+    "delete": "Delete this place",
+    "faulty": "This place {problem}.",
+    "unfinished": "This place is not finished.",
+    "no_way": "Dead end",
+}
 
 
 class MapWarning(TypedDict):
@@ -32,6 +49,8 @@ class Outcome(TypedDict):
     inputs: list[Input]
     rolled: bool
     """It is shown only for a way that has a DC."""
+    unrolled: NotRequired[bool]
+    """It is shown only for a way that has none."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,7 +67,15 @@ class PlaceEditor:
     """Those that a new place starts with."""
     max_ways: int = MAX_WAYS
     forks: bool = False
-    """A way may say where it leads, and a place may be safe."""
+    """A way may say where it leads, a place may be safe, and there is a map."""
+    outline: Callable[[Json], list[str]] | None = None
+    """The lines that stand for a place that is being typed, while it is shut."""
+    skills: str = ""
+    """An example of a way's skills. With one they are typed, and not picked from a list."""
+    leading: Sequence[str] = ()
+    """The options that are never folded away."""
+    words: Mapping[str, str] = field(default_factory=dict)
+    """Other labels, for rules that call a place something else. The keys are those of `PLACE_WORDS`."""
     safe: str = "Safe: reaching it is escape"
     """The label of the box that makes a place safe."""
     warnings: Callable[[Sequence[Place], Cast, int | None], list[MapWarning]] = lambda *_: []

@@ -3,6 +3,8 @@
 from pursuit.engine.chase import Participant
 from pursuit.kit.hazards import FORMAT as HAZARDS_FORMAT
 from pursuit.kit.places import PlaceEditor
+from pursuit.kit.places.decks import MAX_PLACES
+from pursuit.kit.places.editor import PLACE_WORDS
 from pursuit.kit.places.fields import FORMAT as DECK_FORMAT
 from pursuit.kit.places.hazard_decks import SKILLS
 from pursuit.kit.shapes import Choice, Input, Json
@@ -11,7 +13,6 @@ from pursuit.protocol.editor import KindName, OfferedParty, PlaceForms
 from pursuit.registry import RULESETS
 
 _PLACE: list[Input] = [
-    {"path": ["name"], "kind": "text", "label": "Name of the place"},
     {"path": ["text"], "kind": "lines", "label": "Read out", "blank": "What the players see, if you like"},
     {"path": ["ending"], "kind": "lines", "label": "Ending", "blank": "Read out when someone gets away from it"},
 ]
@@ -44,8 +45,14 @@ def place_forms(editor: PlaceEditor) -> PlaceForms:
     skills, usual = [*paired, *([ability] for ability in SKILLS)], editor.stakes[0]["check"]
     way = {each["path"][0]: each for each in _WAY}
     safe: Input = {"path": ["safe"], "kind": "toggle", "label": editor.safe}
+    words = PLACE_WORDS | dict(editor.words)
+    name: Input = {"path": ["name"], "kind": "text", "label": words["name"]}
+    if editor.skills:
+        skills, way["skills"] = [], {**way["skills"], "blank": editor.skills}
     return {
-        "place": {each["path"][0]: each for each in (*_PLACE, safe)},
+        "place": {each["path"][0]: each for each in (name, *_PLACE, safe)},
+        "words": words,
+        "leading": editor.leading,
         "extras": editor.place,
         "way": way | {"dc": {**way["dc"], "value": usual["dc"]}},
         "outcomes": editor.outcomes,
@@ -53,11 +60,19 @@ def place_forms(editor: PlaceEditor) -> PlaceForms:
         "skills": [{"value": each, "label": each[0].capitalize()} for each in skills],
         "max_ways": editor.max_ways,
         "forks": editor.forks,
-        "new_place": {"name": "New place", "ways": editor.new_ways},
+        "new_place": {"name": words["new"], "ways": editor.new_ways},
         "new_safe_place": {"name": "Safety", "safe": True},
         "new_finale": {"name": "New finale", "ways": editor.new_ways},
         "new_way": {"name": "Another way"} | usual,
     }
+
+
+def outlines(entry: Json) -> list[list[str]]:
+    """Return the lines that stand for each place of a half-finished preset, if its rules give any."""
+    match editor_for(entry).outline, entry:
+        case outline, {"options": {"places": list(places)}} if outline:
+            return [outline(place) if isinstance(place, dict) else [] for place in places[:MAX_PLACES]]
+    return []
 
 
 def blanks() -> dict[KindName, Json]:
@@ -90,7 +105,9 @@ def note(entry: Json) -> str:
         return " · ".join([count(len(entry["places"]), "place"), *finales])
     spec, places = RULESETS[entry["ruleset"]], entry["options"].get("places", [])
     foes = list(dict.fromkeys(one["name"] for one in entry.get(spec.foe_side, [])))
-    parts = [spec.short_title or spec.name.capitalize(), places and count(len(places), "place"), listed(foes[:3])]
+    words = PLACE_WORDS | dict(editor_for(entry).words)
+    length = places and words["one" if len(places) == 1 else "count"].format(count=len(places))
+    parts = [spec.short_title or spec.name.capitalize(), length, listed(foes[:3])]
     return " · ".join(part for part in parts if part)
 
 

@@ -1,37 +1,55 @@
-"""The editor's boxes and ready-made stakes for an obstacle."""
+"""The editor's boxes and words for an obstacle. Whatever it is given may be half typed."""
+
+from string import capwords
 
 from pursuit.kit import Json
-from pursuit.kit.places import PlaceEditor
+from pursuit.kit.places import PlaceEditor, Way
 from pursuit.rulesets.obstacles.state import MAX_POINTS, MAX_WAYS
 
-_PLAIN: Json = {"dc": 15, "points": 1, "failure": {}}
-_STAKES = {
-    "Plain": _PLAIN,
-    "Easy": _PLAIN | {"dc": 12},
-    "Hard": _PLAIN | {"dc": 18},
-    "Risky": _PLAIN | {"dc": 12, "failure": {"damage": "1d6"}},
-    "No roll": _PLAIN | {"dc": None},
-}
+_PLAIN: Json = {"dc": Way.dc, "points": 1, "failure": {}}
+_STAKES = {"A roll": _PLAIN, "A risky roll": _PLAIN | {"failure": {"damage": "1d6"}}, "No roll": _PLAIN | {"dc": None}}
+
+
+def _damage(way: Json) -> object:
+    return isinstance(failure := way.get("failure"), dict) and failure.get("damage")
 
 
 def _describe(way: Json) -> str:
-    if way.get("dc", 0) is None:
-        return "No roll. 2 points." if way.get("points") == 2 else "No roll. 1 point."
-    failure = way.get("failure")
-    damage = isinstance(failure, dict) and failure.get("damage")
-    return "1 point, or 2 on a critical success." + (f" Failing costs {damage} damage." if damage else "")
+    if way.get("dc", Way.dc) is None:
+        return "2 points, with no roll." if way.get("points") == 2 else "1 point, with no roll."
+    return f"Any failure costs {_damage(way)} damage." if _damage(way) else "A failure costs no damage."
+
+
+def _way_in_brief(way: Json) -> str:
+    dc, skills = way.get("dc", Way.dc), way.get("skills")
+    if dc is None:
+        return f"{way.get('name', '')} · {_describe(way)}"
+    named = ", ".join(capwords(str(skill)) for skill in skills) if isinstance(skills, list) else ""
+    return " · ".join([str(way.get("name", "")), f"DC {dc} {named}".strip(), *[_describe(way)] * bool(_damage(way))])
+
+
+def _outline(place: Json) -> list[str]:
+    ways = place["ways"] if isinstance(place.get("ways"), list) else []
+    lines = [
+        place.get("text") and f"Read out: {place['text']}",
+        f"Points needed: {place['points']}" if place.get("points") else "Points needed: the usual for the party's size",
+        *(_way_in_brief(way) for way in ways if isinstance(way, dict)),
+        place.get("notes") and f"Your notes: {place['notes']}",
+    ]
+    return [line for line in lines if line]
 
 
 EDITOR = PlaceEditor(
     place=[
-        {"path": ["points"], "kind": "number", "label": "Points needed", "min": 1, "max": MAX_POINTS, "blank": "usual"},
         {"path": ["notes"], "kind": "lines", "label": "Your notes", "blank": "Players never see these"},
+        {"path": ["points"], "kind": "number", "label": "Points needed", "min": 1, "max": MAX_POINTS, "blank": "usual"},
     ],
     outcomes=[
         {
             "label": "With no roll",
             "inputs": [{"path": ["points"], "kind": "number", "label": "Points", "min": 1, "max": 2, "blank": "1"}],
             "rolled": False,
+            "unrolled": True,
         },
         {
             "label": "On a failure",
@@ -41,9 +59,28 @@ EDITOR = PlaceEditor(
     ],
     stakes=[{"label": label, "check": check} for label, check in _STAKES.items()],
     describe=_describe,
+    outline=_outline,
     new_ways=[
-        {"id": "force", "name": "Force a way through", "skills": ["athletics", "strength"]} | _PLAIN,
-        {"id": "spot", "name": "Spot a way round", "skills": ["perception", "wisdom"]} | _PLAIN,
+        {"id": "force", "name": "Force a way through", "skills": ["athletics", "strength"], "dc": 15},
+        {"id": "spot", "name": "Spot a way round", "skills": ["perception", "wisdom"], "dc": 15},
     ],
     max_ways=MAX_WAYS,
+    skills="athletics, reflex, farming lore",
+    leading=["kind", "scenery"],
+    words={
+        "title": "Obstacles",
+        "count": "{count} obstacles",
+        "one": "1 obstacle",
+        "new": "New obstacle",
+        "name": "Name of the obstacle",
+        "none": "You have written none, so every obstacle is drawn from the deck.",
+        "add": "Add an obstacle",
+        "insert": "Insert an obstacle after",
+        "up": "Move this obstacle up",
+        "down": "Move this obstacle down",
+        "delete": "Delete this obstacle",
+        "faulty": "This obstacle {problem}.",
+        "unfinished": "This obstacle is not finished.",
+        "no_way": "It needs a way",
+    },
 )

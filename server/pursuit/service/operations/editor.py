@@ -48,11 +48,12 @@ def open_entry(service: Service, key: Key, body: Json) -> editor.Opened:
 def check_entry(service: Service, key: Key, body: Json) -> editor.Checked:
     """Say what keeps a half-finished entry from being saved, and put the stakes of some ways into words."""
     stakes = list(map(forms.editor_for(body["entry"]).describe, body["ways"]))
+    outlines = forms.outlines(body["entry"])
     try:
         revisions.checked(service.host.library(key.table_id), _KINDS[body["kind"]], body["entry"])
     except Refusal as refusal:
-        return {"problem": str(refusal), "field": refusal.field, "stakes": stakes}
-    return {"problem": "", "field": None, "stakes": stakes}
+        return {"problem": str(refusal), "field": refusal.field, "stakes": stakes, "outlines": outlines}
+    return {"problem": "", "field": None, "stakes": stakes, "outlines": outlines}
 
 
 @operation("POST prepare-save", editor.SaveEntrySchema)

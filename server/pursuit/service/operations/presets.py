@@ -1,13 +1,17 @@
-"""Presets and decks, kept whole, and chase files."""
+"""Presets and decks, kept whole, chase files and printed chases."""
 
+from secrets import token_hex
+
+from pursuit.engine.errors import Code, Refusal
 from pursuit.kit.fields import load
 from pursuit.kit.places.fields import DeckSchema
-from pursuit.library import chase_files, presets
+from pursuit.library import chase_files, presets, printed
 from pursuit.library.shelf import DECKS, HAZARDS, PARTIES, PRESETS, Kind
-from pursuit.protocol import Json, library_requests, replies, requests
+from pursuit.protocol import Json, editor, library_requests, replies, requests
 from pursuit.service.operations.operation import Operation, operation
-from pursuit.service.service import Service
+from pursuit.service.service import HeldReading, Service
 from pursuit.tables.keys import Key
+from pursuit.tables.table import Table
 
 
 @operation("POST preset-put", library_requests.PutPresetSchema)
@@ -18,9 +22,53 @@ def put_preset(service: Service, key: Key, body: Json) -> replies.Kept:
 
 
 @operation("POST preset-add", library_requests.AddPresetSchema)
-def add_preset(service: Service, key: Key, body: Json) -> replies.Kept:
-    """Keep the chase in a chase file as a preset."""
-    return chase_files.add(body["file"]["base64"], service.host.library(key.table_id), body["if_taken"])
+async def add_preset(service: Service, key: Key, body: Json) -> replies.Kept:
+    """Keep the chase in a chase file as a preset, or a printed chase unseen."""
+    content = body["file"]["base64"]
+    found = await service.offload(key, printed.read, body["file"]["name"], content)
+    if len(found) > 1:
+        raise Refusal(Code.INVALID, f"This file holds {len(found)} chases. Use printed-read, and then preset-put.")
+
+    def keep(table: Table) -> replies.Kept:
+        library = table.library
+        preset = presets.checked(found[0]["preset"], library) if found else chase_files.read(content, library)
+        kept = chase_files.add(preset, library, body["if_taken"])
+        told = [line for chase in found for line in printed.remarks(chase)]
+        return {"name": kept["name"], "message": "\n".join([kept["message"], *told])}
+
+    return await service.with_table(key, keep)
+
+
+@operation("POST printed-read", editor.ReadPrintedSchema)
+async def read_printed(service: Service, key: Key, body: Json) -> editor.PrintedReading:
+    """Read a printed chase, and keep nothing. The table's latest reading is held for `printed-open`."""
+    chases = await service.offload(key, printed.read, body["file"]["name"], body["file"]["base64"])
+    if not chases:
+        return {"id": None}
+    service.printed[key.table_id] = held = HeldReading(token_hex(8), chases)
+    return {"id": held.id}
+
+
+@operation("POST printed-open", editor.PrintedIdSchema)
+def open_printed(service: Service, key: Key, body: Json) -> editor.PrintedChases:
+    """Get what `printed-read` understood."""
+    if not (held := _held(service, key, body)):
+        raise Refusal(Code.NOT_FOUND, "Pursuit no longer has that pasted chase. Paste it again.")
+    return {"chases": held.chases}
+
+
+@operation("POST printed-chosen", editor.ChoosePrintedSchema)
+def choose_printed(service: Service, key: Key, body: Json) -> editor.Chosen:
+    """With a name, say which preset the editor has made of a reading. With none, ask."""
+    held = _held(service, key, body)
+    if held and "name" in body:
+        held.chosen = body["name"]
+    return {"name": held.chosen if held else None}
+
+
+def _held(service: Service, key: Key, body: Json) -> HeldReading | None:
+    held = service.printed.get(key.table_id)
+    return held if held and held.id == body["id"] else None
 
 
 @operation("POST preset-export", library_requests.ExportPresetSchema)

@@ -2,7 +2,7 @@
 /** @import {Desk, Draft} from "../../foundry/shared/types.mjs" */
 import { drawButtons, drawHints } from "../../foundry/shared/buttons.mjs";
 import { drawCard } from "../../foundry/shared/card.mjs";
-import { acceptDrops, drawChooser } from "../../foundry/shared/chase-files.mjs";
+import { acceptDrops, drawChooser, drawPaste } from "../../foundry/shared/chase-files.mjs";
 import { DeskMap } from "../../foundry/shared/desk-map.mjs";
 import { drawDesk } from "../../foundry/shared/desk.mjs";
 import { button, el } from "../../foundry/shared/dom.mjs";
@@ -20,7 +20,7 @@ const tools = el("div", { class: "pursuit-stack", tabindex: -1 });
 const map = new DeskMap(() => link.call("map"), localize);
 const starter = el("div", { class: "pursuit-stack starter" });
 const veil = el("p", { class: "pursuit-note veil" }, "While Hide secrets is on, no route or ambush is shown here.");
-const start = drawSection("Start a chase", veil, starter);
+const start = drawSection("Start a chase", el("div", { class: "paster" }, drawChasePaster()), veil, starter);
 const newChase = button({ class: "primary" }, () => fillForm(undefined), "New chase");
 const sections = [cards, log.element, drawSection("Your desk", newChase, tools, makeOnAir(), map.element), start];
 
@@ -39,6 +39,8 @@ const files = {
   call: (operation, body) => link.call(operation, body),
   localize,
   attempt,
+  explain,
+  edit: (id) => desk.openPrinted(id),
   ask: openDialog,
   answered: closeDialog,
   async added({ name, message }) {
@@ -52,6 +54,16 @@ acceptDrops(document.documentElement, files);
 
 /** @returns {HTMLElement} A button that adds a chase file, for any tab. */
 export const drawChaseChooser = () => drawChooser(files);
+
+/** @returns {HTMLElement} A button that asks for a printed chase, for any tab. */
+export function drawChasePaster() {
+  const open = () => {
+    const form = drawPaste(files);
+    openDialog(localize("Printed.Paste"), form);
+    form.querySelector("textarea")?.focus();
+  };
+  return button({ title: localize("Printed.PasteHint") }, open, localize("Printed.Paste"));
+}
 
 /** @returns {Promise<HTMLElement[]>} */
 export async function chaseTab() {

@@ -23,6 +23,8 @@ export const desk = {
   onChange: [],
   /** @type {(name: string) => Promise<void>} */
   openTab: async () => {},
+  /** @type {(id: string) => Promise<void>} Opens the editor on a printed chase that the service has read. */
+  openPrinted: async () => {},
   /** The secrets are hidden, for sharing the screen. */
   discreet: localStorage.getItem("pursuit.discreet") === "true",
 };

@@ -8,6 +8,13 @@ import { table } from "../../page.mjs";
 /** @typedef {"presets" | "decks" | "hazards"} Kind */
 
 /**
+ * How a printed chase was read.
+ * @typedef {object} Printed
+ * @property {string[]} notes
+ * @property {string[]} leftOut
+ */
+
+/**
  * @typedef {object} Draft
  * @property {number} version
  * @property {string} id
@@ -15,6 +22,7 @@ import { table } from "../../page.mjs";
  * @property {Revision | null} revision What saving it will replace.
  * @property {Json} work A deck or a hazard table as it is stored, or a `ChaseWork`.
  * @property {Removal[]} removed Oldest first.
+ * @property {Printed} [printed]
  * @property {boolean} unsaved
  * @property {number} touched When it was last opened or changed.
  */

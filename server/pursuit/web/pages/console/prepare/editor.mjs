@@ -13,9 +13,10 @@ import { closeDialog, link, openDialog } from "../desk.mjs";
 import { keepDraft } from "./drafts.mjs";
 import { drawGlyph, drawTools, nameOf } from "./fields.mjs";
 import { Forms } from "./forms.mjs";
-import { downloadEntry, playChase } from "./handover.mjs";
+import { downloadEntry, playChase, playInFoundry } from "./handover.mjs";
 import { MapPanel } from "./map.mjs";
 import { Odds } from "./odds.mjs";
+import { drawReading } from "./printed.mjs";
 
 const TYPING_PAUSE_MS = 250;
 const MAX_REMOVED = 20;
@@ -37,21 +38,25 @@ export class Editor {
    * @param {Draft} draft
    * @param {Catalogue} catalogue
    * @param {() => unknown} leave
+   * @param {string | null} awaited The id of the printed chase that this is, if Foundry is waiting for it.
    */
-  constructor(draft, catalogue, leave) {
+  constructor(draft, catalogue, leave, awaited) {
     const isChase = draft.kind === "presets";
     this.#forms = new Forms(draft, catalogue, { changed: (gone) => this.#changed(gone), drawn: () => this.#ask(0) });
     this.#map = new MapPanel(this.#forms);
-    this.#odds = isChase ? new Odds(this.#forms) : undefined;
+    // Foundry's own dialog has the odds for the real party, whose sheets are there.
+    this.#odds = isChase && !awaited ? new Odds(this.#forms) : undefined;
     const saving = (/** @type {(name: string) => unknown} */ then) => () => attempt(() => this.#save(then));
+    const play = saving((name) => (awaited ? playInFoundry(awaited, name) : playChase(name, this.#odds?.chosen)));
     const tools = drawTools(
       button({}, leave, "Back"),
       this.#status,
       draft.kind !== "decks" && button({}, saving((name) => downloadEntry(draft.kind, name)), "Download"),
       button({ class: isChase ? undefined : "primary" }, saving(() => {}), "Save"),
-      isChase && button({ class: "primary" }, saving((name) => playChase(name, this.#odds?.chosen)), "Play this chase"),
+      isChase && button({ class: "primary" }, play, awaited ? "Play in Foundry" : "Play this chase"),
     );
-    const side = this.#odds && el("div", { class: "prepare-side" }, this.#map.element, this.#odds.element);
+    const reading = draft.printed && drawReading(draft.printed);
+    const side = isChase && el("div", { class: "prepare-side" }, reading, this.#map.element, this.#odds?.element);
     const bar = el("div", { class: "prepare-bar" }, this.#problem, this.#undo, tools);
     this.element = el("div", { class: "prepare-editor" }, this.#forms.element, side, bar);
     this.follow(draft);
@@ -128,14 +133,16 @@ export class Editor {
   #ask(pause) {
     clearTimeout(this.#timer);
     const timer = setTimeout(async () => {
-      const [entry, { isRoute, openPlace, work }] = [this.#entry, this.#forms];
+      const [entry, { isRoute, placeForms, openPlace, work }] = [this.#entry, this.#forms];
       const [checked, map] = await Promise.all([
         link.call("prepare-check", { kind: this.draft.kind, entry, ways: openPlace?.ways }).catch(explain),
-        isRoute && work.places.length ? link.call("map", { setup: entry }).catch(explain) : undefined,
+        isRoute && placeForms.forks && work.places.length
+          ? link.call("map", { setup: entry }).catch(explain)
+          : undefined,
       ]);
       // While the link is down the page says so, and the last answers stand.
       if (timer !== this.#timer || typeof checked === "string") return;
-      this.#forms.showStakes(checked.stakes);
+      this.#forms.showChecked(checked);
       this.#showProblem(checked);
       if (typeof map !== "string") this.#map.show(map);
     }, pause);
@@ -154,8 +161,9 @@ export class Editor {
     const place = at >= 0 && !path.includes("deck") && forms.work[path[at]][path[at + 1]];
     const marked = field && markFault(forms.element, field, problem);
     let told = marked?.message ?? problem;
-    if (place && path.length === at + 2) told = `This place ${field?.problem}.`;
-    else if (place && place !== forms.openPlace) told = "This place is not finished.";
+    const { faulty, unfinished } = forms.placeForms.words;
+    if (place && path.length === at + 2) told = faulty.replace("{problem}", () => field?.problem ?? "");
+    else if (place && place !== forms.openPlace) told = unfinished;
     this.#goToProblem = () => {
       if (place && place !== forms.openPlace) forms.show(place.id);
       this.#showProblem({ problem, field });

@@ -15,6 +15,7 @@ import { drawBox, drawGlyph, drawTools, nameOf, within } from "./fields.mjs";
 export function drawFoes(forms) {
   const { work, rules } = forms;
   const { party, foes: side } = sidesOf(rules);
+  const eitherWay = Boolean(rules.stances?.runners);
   /** @type {Json[]} */
   const foes = work.foes;
   /** @type {Json[]} */
@@ -31,13 +32,15 @@ export function drawFoes(forms) {
       "div",
       { class: "prepare-row prepare-foe", role: "group", "aria-label": `Row ${index + 1}`, "data-id": foe.id },
       ...inputs.map((input) => Object.assign(drawBox({ ...input, hint: "" }, foe, path), { title: input.hint ?? "" })),
-      foes.length > 1 && drawGlyph("×", "Delete this row", leave),
+      // Against a clock there may be nobody.
+      (foes.length > 1 || eitherWay) && drawGlyph("×", "Delete this row", leave),
     );
   };
+  const title = localize(`Setup.Side.${eitherWay ? "either" : party}.${side}`);
   return [
-    el("h2", {}, localize(`Setup.Side.${party}.${side}`), " ", el("small", {}, localize("Setup.Pack"))),
+    el("h2", {}, title, " ", el("small", {}, localize("Setup.Pack"))),
     ...foes.map(drawFoe),
-    drawTools(button({ name: "foe" }, () => addFoe(forms), "Add another")),
+    drawTools(button({ name: "foe" }, () => addFoe(forms), foes.length ? "Add another" : "Add someone")),
     drawHints(localize("Setup.Hints"), inputs) ?? el("div", { hidden: true }),
   ];
 }

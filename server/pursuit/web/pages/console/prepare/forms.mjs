@@ -1,4 +1,4 @@
-/** @import {Catalogue, PlaceForms} from "../../../foundry/shared/replies.mjs" */
+/** @import {Catalogue, Checked, PlaceForms} from "../../../foundry/shared/replies.mjs" */
 /** @import {Removal} from "./route-edits.mjs" */
 /** @import {Input, Json, RulesetForm} from "../../../foundry/shared/types.mjs" */
 /** @import {Draft} from "./drafts.mjs" */
@@ -11,7 +11,7 @@ import { drawSection } from "../desk.mjs";
 import { NOUNS } from "./drafts.mjs";
 import { drawBox, drawChoice, within } from "./fields.mjs";
 import { drawFoes } from "./foes.mjs";
-import { drawFinales, drawHeading, drawPlaces } from "./places.mjs";
+import { drawFinales, drawHeading, drawOutline, drawPlaces } from "./places.mjs";
 
 /**
  * @typedef {object} Listeners
@@ -25,6 +25,8 @@ export class Forms {
   #foes = el("section", { class: "panel" });
   /** @type {string | undefined} */
   #open;
+  /** @type {Map<string, string[]>} By place, the latest that the service gave. */
+  outlines = new Map();
   #listeners;
 
   /**
@@ -36,7 +38,8 @@ export class Forms {
     this.draft = draft;
     this.catalogue = catalogue;
     this.#listeners = listeners;
-    this.#open = this.work.places?.[0]?.id;
+    // Shut places are outlined, which is how to look a printed chase over.
+    this.#open = draft.printed ? undefined : this.work.places?.[0]?.id;
     this.newFoe = workOf(catalogue.blanks.presets, catalogue.rulesets).foes[0];
     this.element.addEventListener("input", ({ target }) => this.#typed(/** @type {HTMLInputElement} */ (target)));
     this.element.addEventListener("focusin", ({ target }) => {
@@ -129,11 +132,12 @@ export class Forms {
     const label = `Name of the ${NOUNS[kind]}`;
     const name = drawBox({ path: ["name"], kind: "text", label }, this.work, () => []);
     name.classList.add("prepare-name");
-    const places = () => drawSection("Places", ...drawPlaces(this));
+    const places = () => drawSection(this.placeForms.words.title, ...drawPlaces(this));
     const top = el("section", { class: "panel" }, el("div", { class: "prepare-row" }, name));
     if (kind === "presets") {
+      const leading = this.rules.options.filter(this.#leads).map((input) => this.#drawOption(input));
       name.after(this.#drawRules());
-      top.append(this.#drawOptions());
+      top.append(leading.length ? el("div", { class: "prepare-row" }, ...leading) : "", this.#drawOptions());
       this.#foes.replaceChildren(...drawFoes(this));
       this.element.replaceChildren(top, this.#foes, ...(this.isRoute ? [places()] : []));
     } else {
@@ -146,9 +150,13 @@ export class Forms {
     this.#listeners.drawn();
   }
 
-  /** @param {string[]} stakes In words, for each way of the open place. */
-  showStakes(stakes) {
+  /** @param {Checked} checked */
+  showChecked({ stakes, outlines }) {
     this.element.querySelectorAll(".prepare-stakes").forEach((each, index) => (each.textContent = stakes[index]));
+    this.outlines = new Map(outlines.map((lines, index) => [this.work.places[index].id, lines]));
+    this.element.querySelectorAll(".prepare-places > li").forEach((row, index) => {
+      row.querySelector(".prepare-outline")?.replaceChildren(...drawOutline(this, everyPlace(this.work)[index]));
+    });
   }
 
   /**
@@ -157,6 +165,8 @@ export class Forms {
    */
   #typed(box) {
     if (box.name === "ruleset") {
+      // What was deleted under rules of another shape cannot be put back among these places.
+      if (this.work.otherPlaces) this.draft.removed = this.draft.removed.filter(({ list }) => list === "foes");
       this.edited("[name=ruleset]");
       return;
     }
@@ -172,20 +182,29 @@ export class Forms {
   /** @returns {HTMLElement} */
   #drawRules() {
     const choices = this.catalogue.rulesets.map((form) => ({ value: form, label: form.title }));
-    const choose = (/** @type {RulesetForm} */ form) => chooseRules(/** @type {any} */ (this.work), form);
+    const choose = (/** @type {RulesetForm} */ form) =>
+      chooseRules(/** @type {any} */ (this.work), form, this.catalogue.places);
     return drawChoice("ruleset", "Rules", choices, this.rules, choose);
+  }
+
+  #leads = (/** @type {Input} */ { path }) => this.isRoute && this.placeForms.leading.includes(path[0]);
+
+  /**
+   * @param {Input} input
+   * @returns {HTMLElement}
+   */
+  #drawOption(input) {
+    const options = this.work.options[this.work.ruleset];
+    const [own, now] = [this.work.inside[input.path[0]], options[input.path[0]]];
+    const choices = [...(input.choices ?? []), ...(own && !now?.name ? [{ value: own, label: own.name }] : [])];
+    return drawBox({ ...input, choices }, options, () => ["options"]);
   }
 
   /** @returns {HTMLElement} They are folded away where there is a route to write. */
   #drawOptions() {
     const options = this.work.options[this.work.ruleset];
-    const inputs = this.rules.options.filter(({ kind }) => kind !== "summary");
-    const boxes = inputs.map((input) => {
-      const [own, now] = [this.work.inside[input.path[0]], options[input.path[0]]];
-      const choices = [...(input.choices ?? []), ...(own && !now?.name ? [{ value: own, label: own.name }] : [])];
-      return drawBox({ ...input, choices }, options, () => ["options"]);
-    });
-    const grid = el("div", { class: "pursuit-options" }, ...boxes);
+    const inputs = this.rules.options.filter((input) => input.kind !== "summary" && !this.#leads(input));
+    const grid = el("div", { class: "pursuit-options" }, ...inputs.map((input) => this.#drawOption(input)));
     if (!this.isRoute) return grid;
     const fold = drawFold("prepare-options", "", grid);
     const summarise = () => {

@@ -1,7 +1,8 @@
-// Where a saved chase goes next: to the start form, or into a file.
+// Where a saved chase goes next: to a start form, or into a file.
 /** @import {Kind} from "./drafts.mjs" */
 import { download } from "../../../foundry/shared/desk.mjs";
 import { Refusal } from "../../../foundry/shared/link.mjs";
+import { notify } from "../../page.mjs";
 import { offerChase } from "../chase.mjs";
 import { desk, link } from "../desk.mjs";
 
@@ -16,6 +17,17 @@ export async function playChase(name, party) {
   }
   await desk.openTab("Chase");
   offerChase(name, party);
+}
+
+/**
+ * Has Foundry's start dialog choose a preset, and goes back there if the browser lets this tab close itself.
+ * @param {string} id The printed chase that Foundry is waiting for.
+ * @param {string} name
+ */
+export async function playInFoundry(id, name) {
+  await link.call("printed-chosen", { id, name });
+  notify(`Go back to Foundry. Its start dialog has ${name} under Preset.`);
+  close();
 }
 
 /**

@@ -3,7 +3,7 @@
 /** @import {Draft, Kind} from "./drafts.mjs" */
 import { button, el } from "../../../foundry/shared/dom.mjs";
 import { attempt } from "../../page.mjs";
-import { drawChaseChooser } from "../chase.mjs";
+import { drawChaseChooser, drawChasePaster } from "../chase.mjs";
 import { closeDialog, drawSection, link, openDialog, press, refreshTab } from "../desk.mjs";
 import { allDrafts, forgetDraft, NOUNS } from "./drafts.mjs";
 import { drawTools, nameOf } from "./fields.mjs";
@@ -22,7 +22,7 @@ const KINDS = {
   presets: {
     title: "Chases",
     remover: "preset-remove",
-    about: "Write your own, or copy one and change it. The start form offers each under Preset.",
+    about: "Write your own, paste a printed one, or copy one and change it. The start form offers each under Preset.",
   },
   decks: { title: "Decks", remover: "deck-remove", about: "Places drawn at random, where a chase has no route." },
   hazards: {
@@ -40,7 +40,7 @@ const KINDS = {
 export function drawLists(catalogue, open) {
   const drafts = allDrafts().filter(({ unsaved }) => unsaved);
   const unsaved = drafts.length > 0 && drawSection("Not saved yet", rows(drafts.map((each) => drawDraft(each, open))));
-  const list = (/** @type {Kind} */ kind, /** @type {HTMLElement | false} */ tool) => {
+  const list = (/** @type {Kind} */ kind, /** @type {HTMLElement[]} */ ...tools) => {
     const listed = catalogue.listed[kind];
     const [own, ready] = [true, false].map((wanted) => listed.filter((each) => each.own === wanted));
     const draw = (/** @type {Listed[]} */ some) => rows(some.map((each) => drawListed(kind, each, open)));
@@ -48,7 +48,7 @@ export function drawLists(catalogue, open) {
     return drawSection(
       KINDS[kind].title,
       el("p", {}, KINDS[kind].about),
-      drawTools(button({ class: kind === "presets" && "primary" }, create, `New ${NOUNS[kind]}`), tool),
+      drawTools(button({ class: kind === "presets" && "primary" }, create, `New ${NOUNS[kind]}`), ...tools),
       own.length > 0 && draw(own),
       el("h3", {}, "Ready-made"),
       draw(ready),
@@ -56,8 +56,8 @@ export function drawLists(catalogue, open) {
   };
   const paste = () => press({ label: "", operation: "panel", body: { name: "hazards" } });
   return [
-    el("div", { class: "pursuit-stack" }, unsaved, list("presets", drawChaseChooser())),
-    el("div", { class: "pursuit-stack" }, list("decks", false), list("hazards", button({}, paste, "Paste or add one"))),
+    el("div", { class: "pursuit-stack" }, unsaved, list("presets", drawChasePaster(), drawChaseChooser())),
+    el("div", { class: "pursuit-stack" }, list("decks"), list("hazards", button({}, paste, "Paste or add one"))),
   ];
 }
 

@@ -7,6 +7,7 @@ import { attempt } from "../../page.mjs";
 import { pickFromDeck } from "./deck-picker.mjs";
 import { drawBox, drawGlyph, drawTools, nameOf, within } from "./fields.mjs";
 import { addFoe } from "./foes.mjs";
+import { plainPlace } from "./preset-model.mjs";
 import { drawWay } from "./ways.mjs";
 
 /**
@@ -20,15 +21,16 @@ export function drawPlaces(forms) {
     edits.append(work, place);
     forms.showNew(place);
   };
+  const addDrawn = (/** @type {Json} */ place) => add(placeForms.forks ? place : plainPlace(place));
   /** @type {Json[]} */
   const places = work.places;
   return [
     places.length > 0
       ? el("ol", { class: "prepare-places" }, ...places.map((place) => drawPlace(forms, place)))
-      : el("p", {}, "There is no route, so every place is drawn from the deck."),
+      : el("p", {}, placeForms.words.none),
     drawTools(
-      button({ name: "place" }, () => add(placeForms.new_place), "Add a place"),
-      button({}, () => attempt(() => pickFromDeck(catalogue, work, add)), "Add from a deck"),
+      button({ name: "place" }, () => add(placeForms.new_place), placeForms.words.add),
+      button({}, () => attempt(() => pickFromDeck(catalogue, work, addDrawn)), "Add from a deck"),
       isRoute && placeForms.forks && button({}, () => add(placeForms.new_safe_place), "Add a safe place"),
     ),
   ];
@@ -63,7 +65,7 @@ export function drawHeading({ work, ambushInput, placeForms }, place) {
   const waiting = ambushInput ? work.foes.filter((/** @type {Json} */ foe) => foe.waits_at === place.id) : [];
   const tags = [
     place.safe && "Safe",
-    !place.safe && !place.ways?.length && "Dead end",
+    !place.safe && !place.ways?.length && placeForms.words.no_way,
     place.cover && placeForms.extras.some(({ path }) => path[0] === "cover") && "Cover",
     waiting.length > 0 && `Ambush: ${waiting.map(nameOf).join(", ")}`,
   ];
@@ -82,8 +84,12 @@ function drawPlace(forms, place) {
   const open = forms.openPlace === place;
   const toggle = () => forms.show(open ? undefined : place.id, `li${within(place.id)} h3 button`);
   const heading = el("h3", {}, button({ "aria-expanded": String(open) }, toggle, ...drawHeading(forms, place)));
-  return el("li", { "data-id": place.id }, heading, open && drawOpenPlace(forms, place));
+  const outline = el("div", { class: "prepare-outline" }, ...drawOutline(forms, place));
+  return el("li", { "data-id": place.id }, heading, open ? drawOpenPlace(forms, place) : outline);
 }
+
+/** @type {(forms: Forms, place: Json) => HTMLElement[]} */
+export const drawOutline = ({ outlines }, { id }) => (outlines.get(id) ?? []).map((line) => el("p", {}, line));
 
 /**
  * @param {Forms} forms
@@ -116,7 +122,7 @@ function drawOpenPlace(forms, place) {
  */
 function drawPlaceTools(forms, place) {
   const { work, isRoute } = forms;
-  const { new_place: model, new_way: newWay, max_ways: maxWays, forks } = forms.placeForms;
+  const { new_place: model, new_way: newWay, max_ways: maxWays, forks, words } = forms.placeForms;
   const list = edits.listOf(work, place);
   const isFinale = list === "finales";
   const addWay = () => {
@@ -146,12 +152,12 @@ function drawPlaceTools(forms, place) {
   return drawTools(
     !place.safe && (place.ways ?? []).length < maxWays && button({ name: "way" }, addWay, "Add a way"),
     goesOn && forks && forker,
-    goesOn && button({}, addAfter, "Insert a place after"),
+    goesOn && button({}, addAfter, words.insert),
     goesOn && Boolean(forms.ambushInput) && button({}, () => addFoe(forms, place), "Add an ambush"),
     el("span", { class: "prepare-gap" }),
-    move("↑", "Move this place up", -1),
-    move("↓", "Move this place down", 1),
+    move("↑", words.up, -1),
+    move("↓", words.down, 1),
     (isRoute || isFinale || work.places.length > 1) &&
-      button({}, remove, isFinale ? "Delete this finale" : "Delete this place"),
+      button({}, remove, isFinale ? "Delete this finale" : words.delete),
   );
 }

@@ -1,4 +1,5 @@
 // Between a preset as it is stored and the shape in which it is edited.
+/** @import {Catalogue} from "../../../foundry/shared/replies.mjs" */
 /** @import {Json, RulesetForm} from "../../../foundry/shared/types.mjs" */
 import { equal, expandPacks, formNamed, packOf, sidesOf } from "../../../foundry/shared/setup-model.mjs";
 
@@ -11,6 +12,8 @@ import { equal, expandPacks, formNamed, packOf, sidesOf } from "../../../foundry
  * @property {Record<string, Json>} options By ruleset, and without the places.
  * @property {Json} inside By option, the deck or hazard table that it came with, which the table does not have.
  * @property {Json[]} places
+ * @property {string} [placesUnder] The rules that those were written for, if it was not opened under them.
+ * @property {Json[]} [otherPlaces] Those left under rules with forks, if these have none, or the other way about.
  * @property {Json[]} foes One for each pack, with its members' ids under `tokens`.
  */
 
@@ -86,12 +89,34 @@ function withDistinctIds(members) {
  * Chooses other rules. The first time, they take over the deck or hazard table if they have the same box for it.
  * @param {ChaseWork} work
  * @param {RulesetForm} form
+ * @param {Catalogue["places"]} editors
  */
-export function chooseRules(work, form) {
-  const shared = form.options.filter(({ kind }) => kind === "choice").map(({ path }) => path[0]);
-  const carried = Object.entries(work.options[work.ruleset]).filter(([option]) => shared.includes(option));
+export function chooseRules(work, form, editors) {
+  const carried = Object.entries(work.options[work.ruleset]).filter(([option, value]) => {
+    const choices = form.options.find(({ path }) => path[0] === option)?.choices;
+    return choices?.some((one) => one.value === value || value?.name);
+  });
   work.options[form.name] ??= Object.fromEntries(carried);
   work.ruleset = form.name;
+  const [from, to] = [editors[work.placesUnder ?? work.openedUnder], editors[form.name]];
+  if (to) work.placesUnder = form.name;
+  if (!from || !to || from.forks === to.forks) return;
+  const convert = (/** @type {Json} */ { id, ...place }) =>
+    structuredClone({ ...(equal(place, from.new_place) ? to.new_place : plainPlace(place)), id });
+  const left = work.places;
+  work.places = work.otherPlaces ?? left.filter(({ safe }) => !safe).map(convert);
+  work.otherPlaces = left;
+}
+
+/**
+ * @param {Json} place
+ * @returns {Json} What means the same with forks and without. A way with no roll does not: its price is in paces.
+ */
+export function plainPlace({ id, name, text, ways = [] }) {
+  /** @type {Json[]} */
+  const rolled = ways.filter((/** @type {Json} */ { dc }) => dc !== null);
+  const plain = rolled.map((way) => ({ id: way.id, name: way.name, skills: way.skills, dc: way.dc }));
+  return { id, name, text, ways: plain };
 }
 
 /**
@@ -102,7 +127,7 @@ export function chooseRules(work, form) {
  */
 export function setupForOdds(preset, party, rulesets) {
   const wordless = (/** @type {string} */ key, /** @type {unknown} */ value) => {
-    if (["text", "ending", "trick_words"].includes(key) && typeof value === "string") return undefined;
+    if (["text", "notes", "ending", "trick_words"].includes(key) && typeof value === "string") return undefined;
     return key === "ways" || key === "places" ? /** @type {Json[]} */ (value).map(unnamed) : value;
   };
   const { party: players, foes } = sidesOf(formNamed(rulesets, preset.ruleset));

@@ -5,10 +5,11 @@
 import { el } from "../../../foundry/shared/dom.mjs";
 import { workOf } from "./preset-model.mjs";
 import { attempt } from "../../page.mjs";
-import { link } from "../desk.mjs";
+import { desk, link } from "../desk.mjs";
 import { allDrafts, forgetOldDrafts, keepDraft, newDraft, onDraftElsewhere, readDraft } from "./drafts.mjs";
 import { Editor } from "./editor.mjs";
 import { drawLists } from "./lists.mjs";
+import { pickPrinted } from "./printed.mjs";
 
 const page = el("div", { class: "prepare", "data-secret": true });
 const veil = el("p", { class: "empty veil" }, "Your chases are hidden while Hide secrets is on.");
@@ -17,8 +18,13 @@ const veil = el("p", { class: "empty veil" }, "Your chases are hidden while Hide
 let catalogue;
 /** @type {Editor | undefined} */
 let editor;
+const query = new URLSearchParams(location.search);
 /** The draft that was open before the page was loaded. */
-let resumed = readDraft(new URLSearchParams(location.search).get("prepare") ?? "");
+let resumed = readDraft(query.get("prepare") ?? "");
+/** The printed chase that Foundry opened this page for, and is waiting to hear of. */
+const fromFoundry = query.get("printed");
+const isAwaited = (/** @type {Draft} */ { id }) => Boolean(fromFoundry && id.startsWith(fromFoundry));
+let unread = resumed ? null : fromFoundry;
 
 /** @returns {Promise<HTMLElement[]>} */
 export async function prepareTab() {
@@ -26,12 +32,22 @@ export async function prepareTab() {
   if (editor) editor.refresh(catalogue);
   else if (resumed) await edit(resumed);
   else showLists();
-  resumed = undefined;
+  const reading = unread;
+  [resumed, unread] = [undefined, null];
+  if (reading) await attempt(() => editPrinted(reading));
   return [page, veil];
 }
 
+desk.openPrinted = (id) => {
+  unread = id;
+  return desk.openTab("Prepare");
+};
+
 /** @returns {string} The query that leads back to what this tab shows. */
-export const prepareQuery = () => `?prepare${editor ? `=${editor.draft.id}` : ""}`;
+export function prepareQuery() {
+  if (!editor) return "?prepare";
+  return `?prepare=${editor.draft.id}${isAwaited(editor.draft) ? `&printed=${fromFoundry}` : ""}`;
+}
 
 onDraftElsewhere((id) => {
   const draft = readDraft(id);
@@ -77,11 +93,18 @@ async function edit(draft) {
   } else if (!stands) draft.revision = null;
   keepDraft(draft);
   forgetOldDrafts();
-  editor = new Editor(draft, catalogue, () => attempt(leave));
+  editor = new Editor(draft, catalogue, () => attempt(leave), isAwaited(draft) ? fromFoundry : null);
   show(editor.element);
   scrollTo(0, 0);
-  page.querySelector("input")?.focus();
+  page.querySelector("input")?.focus({ preventScroll: true });
 }
+
+/** @type {(id: string) => Promise<void>} A reading that is opened twice is one draft. */
+const editPrinted = (id) =>
+  pickPrinted(id, ({ preset, notes, left_out: leftOut }, index) => {
+    const draft = newDraft("presets", toWork("presets", preset), null, `${id}-${index}`);
+    return edit(readDraft(draft.id) ?? { ...draft, printed: { notes, leftOut }, unsaved: true });
+  });
 
 /** @type {(kind: Kind) => Promise<void>} */
 const editBlank = (kind) => edit(newDraft(kind, toWork(kind, catalogue.blanks[kind]), null));

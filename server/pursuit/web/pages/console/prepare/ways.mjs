@@ -8,7 +8,8 @@ import { equal } from "../../../foundry/shared/setup-model.mjs";
 import { drawBox, drawChoice, drawGlyph, nameOf } from "./fields.mjs";
 
 /** @type {(forms: Forms, way: Json) => Forms["placeForms"]["outcomes"]} Those that this way can have. */
-const outcomesOf = ({ placeForms }, way) => placeForms.outcomes.filter(({ rolled }) => way.dc !== null || !rolled);
+const outcomesOf = ({ placeForms }, way) =>
+  placeForms.outcomes.filter(({ rolled, unrolled }) => !(way.dc === null ? rolled : unrolled));
 
 /**
  * @param {Forms} forms
@@ -63,14 +64,18 @@ function drawUsual(forms, place, way, path, unfold) {
   const ready = stakes.find(({ check }) => equal(terms(check), terms(own)));
   const offered = [...stakes, { label: "Your own", check: own }].map(({ label, check }) => ({ label, value: check }));
   const useStakes = (/** @type {Json} */ check) => {
-    if (check !== own || !ready) Object.assign(way, structuredClone(check));
+    // Stakes that all have the same DC are not a choice of DC.
+    const keepsDc = stakes.every((each) => [null, check.dc].includes(each.check.dc)) && way.dc !== null;
+    if (check !== own || !ready) Object.assign(way, structuredClone(check), keepsDc && { dc: way.dc });
     if (check === own) unfold();
   };
   const known = [{ value: [], label: "None" }, ...skills];
   const skill = known.find(({ value }) => equal(value, way.skills ?? []));
   const choices = skill ? known : [...known, { value: way.skills, label: way.skills.join(", ") }];
   const rolled = [
-    drawChoice("skill", "Skill", choices, skill?.value ?? way.skills, (value) => (way.skills = [...value])),
+    skills.length
+      ? drawChoice("skill", "Skill", choices, skill?.value ?? way.skills, (value) => (way.skills = [...value]))
+      : drawBox(inputs.skills, way, path),
     drawBox(inputs.dc, way, path),
   ];
   return [
@@ -111,12 +116,12 @@ function drawDestination({ work, isRoute }, place, way) {
  * @returns {HTMLElement[]}
  */
 function drawExact(forms, way, path) {
-  const { stakes, way: inputs } = forms.placeForms;
+  const { stakes, skills, way: inputs } = forms.placeForms;
   const outcomes = outcomesOf(forms, way).map((outcome) => {
     const boxes = outcome.inputs.map((input) => drawBox(input, way, path, stakes[0].check));
     return el("fieldset", {}, el("legend", {}, outcome.label), el("div", { class: "prepare-row" }, ...boxes));
   });
   if (way.dc === null) return outcomes;
-  const roll = el("div", { class: "prepare-row" }, drawBox(inputs.skills, way, path), drawBox(inputs.roll, way, path));
-  return [...outcomes, roll];
+  const boxes = (skills.length ? [inputs.skills, inputs.roll] : [inputs.roll]).map((each) => drawBox(each, way, path));
+  return [...outcomes, el("div", { class: "prepare-row" }, ...boxes)];
 }
