@@ -19,7 +19,7 @@ export function drawHazardList({ inputs = [], label }, value, set, drawBox) {
   const drawEntry = (/** @type {Json} */ entry) => {
     const [name, text, ...figures] = inputs.map((input) => {
       const control = drawBox(input, entry, () => entries.indexOf(entry));
-      if (["number", "toggle"].includes(input.kind)) return el("label", {}, el("small", {}, input.label), control);
+      if (!["text", "lines"].includes(input.kind)) return el("label", {}, el("small", {}, input.label), control);
       control.ariaLabel = input.label;
       control.setAttribute("placeholder", input.label);
       return control;

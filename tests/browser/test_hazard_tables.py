@@ -31,6 +31,7 @@ async def test_a_pasted_table_is_looked_over_corrected_and_kept(pages):
     await expect(dialog).not_to_contain_text("No row comes up")
     await expect(rows.locator("data")).to_have_text(["17%", "17%", "17%", "50%"])
     await expect(rows.first.get_by_label("Damage")).to_have_value("1d6")
+    await expect(rows.first.get_by_label("Skills")).to_have_value("dexterity save")
     await expect(rows.nth(1).get_by_label("Hazard")).to_have_value("Rats <img src=x>")
     await inspect(console, "hazards-preview")
 
@@ -43,10 +44,13 @@ async def test_a_pasted_table_is_looked_over_corrected_and_kept(pages):
     assert library.own_names(HAZARDS) == []
     await rows.nth(1).get_by_label("Paces").fill("-2")
     await rows.first.get_by_label("Paces").fill("")
+    await rows.first.get_by_label("Feet").fill("-15")
+    await rows.first.get_by_label("Skills").fill("athletics, dexterity save")
     await click(dialog, "Keep this table")
     await expect(console.locator("body")).to_contain_text("Added Cellar, with 3 hazards.")
     barrel, beam, _ = library.get(HAZARDS, "cellar")["entries"]
     assert (barrel["dc"], barrel["damage"], "paces" in barrel, beam["paces"]) == (12, "1d6", False, -2)
+    assert (barrel["skills"], barrel["feet"]) == (["athletics", "dexterity save"], -15)
 
     await console.set_viewport_size({"width": 360, "height": 700})
     await click(console, "Hazard tables")

@@ -66,3 +66,9 @@ def test_one_long_text_counts_each_time_that_a_cell_shows_it():
     content = edited(content, SHEET, "(?=</sheetData>)", ("<row>" + '<c t="s"><v>0</v></c>' * 20 + "</row>") * 10)
     with pytest.raises(Refusal, match="past the limit of 5,000,000 characters"):
         read(content, "a.xlsx")
+
+
+def test_a_table_on_a_later_sheet_is_refused_for_that_cause():
+    content = edited(workbook(["Read me"]), "xl/workbook.xml", "<sheet .*?/>", lambda sheet: sheet[0] * 2)
+    with pytest.raises(Refusal, match="Only the first sheet"):
+        read(content, "a.xlsx")

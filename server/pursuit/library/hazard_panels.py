@@ -18,12 +18,12 @@ _ENTRY: list[Input] = [
     {"path": ["text"], "kind": "lines", "label": "Read out"},
     {"path": ["weight"], "kind": "number", "label": "Weight", "blank": "1", "hint": "Faces that bring it up."},
     {"path": ["dc"], "kind": "number", "label": "Check", "hint": "A d20 at or over this avoids the price."},
-    {"path": ["skills"], "kind": "words", "label": "Skills", "hint": "The best is added: athletics, dexterity save."},
     {"path": ["paces"], "kind": "number", "label": "Paces", "hint": "Negative to lose, positive to gain."},
     {"path": ["feet"], "kind": "number", "label": "Feet", "hint": "For a chase in feet. If blank, 10 for each pace."},
     {"path": ["stamina"], "kind": "number", "label": "Stamina", "hint": "Negative to lose, positive to gain."},
     {"path": ["damage"], "kind": "number", "label": "Damage", "hint": "A number, or dice such as 1d6."},
     {"path": ["clear"], "kind": "toggle", "label": "Open ground", "hint": "Nothing can go wrong, even in a gauntlet."},
+    {"path": ["skills"], "kind": "words", "label": "Skills", "hint": "The best is added: athletics, dexterity save."},
 ]
 ENTRIES: Input = {"path": ["entries"], "kind": "hazards", "label": "Hazards", "inputs": _ENTRY}
 (SCENERY,) = inputs(HazardTableSchema(), ["scenery"])

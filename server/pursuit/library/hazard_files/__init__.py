@@ -15,6 +15,7 @@ from pursuit.kit.hazards import FORMAT, load_hazards, with_open_ground
 from pursuit.library import decoding, pasted
 from pursuit.library.hazard_files import grids, lists, rolltables, spreadsheets
 from pursuit.library.hazard_files.entries import entries_of
+from pursuit.library.hazard_files.headings import OWN
 from pursuit.library.hazard_files.rows import Source, accounted
 from pursuit.library.hazard_files.sentences import cut
 from pursuit.protocol import Json
@@ -44,15 +45,22 @@ def read(file_name: str, content: bytes, name: str | None = None, *, fill_in: bo
 
 def _read(suffix: str, content: bytes) -> Source | Json:
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        lines, notes = spreadsheets.from_workbook(content)
-        return accounted(lines, grids.read(lines) or grids.refuse(), notes)
+        return _from_cells(*spreadsheets.from_workbook(content))
     if (opening := _JSON.match(text := decoding.text_of(content))) or suffix == ".json":
         return _from_json(parse_json(text[opening.end() if opening else 0 :].rstrip("`\r\n ").encode()))
     text, is_csv = pasted.text_of(content), suffix in (".csv", ".tsv")
     if (lines := spreadsheets.from_text(text, is_csv=is_csv)) or is_csv:
-        return accounted(lines, grids.read(lines) or grids.refuse())
+        return _from_cells(lines, [])
     lines = lists.one_to_a_line(pasted.lines_of(text))
     return accounted(lines, grids.read(lines) or lists.read(lines))
+
+
+def _from_cells(lines: list[pasted.Line], notes: list[str]) -> Source:
+    if not (source := grids.read(lines)):
+        problem = f"No row names the columns. Start with a row such as: {', '.join(OWN)}. Only name is needed."
+        raise Refusal(Code.INVALID, " ".join([problem, *notes]))
+    source.notes += notes
+    return accounted(lines, source)
 
 
 def _from_json(data: Any) -> Source | Json:

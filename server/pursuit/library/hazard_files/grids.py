@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple
 
 from pursuit.engine.copying import replace
 from pursuit.engine.errors import Code, Refusal, quoted
@@ -89,6 +89,8 @@ def read(lines: list[Line]) -> Source | None:
     """The first table that has rolls, or else the first. None if there is no table in columns."""
     shown = [line for line in lines if not line.secret]
     found = [(shape, table) for table in _tables(shown) if (shape := shape_of(table))]
+    # With no header, a few lines that hold a tab or a bar are more likely to be part of a list.
+    found = [(shape, table) for shape, table in found if shape.header >= 0 or 2 * len(table) > len(shown)]
     if not (found := [each for each in found if each[0].rolls is not None] or found):
         return None
     shape, table = found[0]
@@ -101,10 +103,6 @@ def read(lines: list[Line]) -> Source | None:
         source.notes += [GUESSED_HEADING.format(quoted(top.text))] * (not shape.known)
     source.notes += [SEVERAL.format(len(found))] * (len(found) > 1)
     return titled(source, shown[: next(at for at, line in enumerate(shown) if line is top)])
-
-
-def refuse() -> NoReturn:
-    raise Refusal(Code.INVALID, f"No row names the columns. Start with one such as: {', '.join(OWN)}. Name will do.")
 
 
 def _tables(lines: list[Line]) -> list[list[Line]]:

@@ -18,7 +18,6 @@ _MARK = r"(?:(?P<mark>[.:)\]]{1,2}(?!\d)| ?[-–—=|] |[–—]|[、。:])| |$)
 _FIGURED, _WORDED = (re.compile(rf"[(\[]?(?P<roll>{roll}){_MARK}") for roll in (FIGURED, WORDED))
 _OPEN_ENDED = re.compile(rf"(?P<roll>[-+−]?\d+ [^\W\dA-Z]{{1,4}} [^\W\dA-Z]{{3,9}}){_MARK}")
 _RUN_ON = re.compile(r"[;,]? (?=\d{1,3}(?:[-–]\d{1,3})?[.):] )")
-_BROKEN = re.compile(r"(?:,|\b[^\W\dA-Z]{1,2}|\b[A-Z]{2}|.{40}\w)\Z")
 _COLUMNS = re.compile(rf"(?:{FORMULA.pattern}|\broll) +(?P<first>[^\W\d]+) (?P<others>[^.]*)$", re.IGNORECASE)
 _LOOK_AHEAD = 3
 
@@ -53,21 +52,16 @@ class _Item:
         """On a d66, 21 follows 16, and on a d100, 00 follows 99."""
         high = self.spans[-1][1]
         tens, units = divmod(high, 10)
-        return other.low in (
-            high + 1,
-            *[tens * 10 + 11] * (tens > 0 and units in (4, 6, 8)),
-            *[0] * (high in (9, 99, 999)),
-        )
+        next_ten = tens > 0 and units in (4, 6, 8) and other.low == tens * 10 + 11
+        return other.low == high + 1 or next_ten or (high in (9, 99, 999) and other.low == 0)
 
 
 def one_to_a_line(lines: list[Line]) -> list[Line]:
     """A list that is all on one line, as a line for each row."""
     if sum(bool(_FIGURED.match(line.text)) for line in lines) != 1:
         return lines
-    parts = [
-        (line, _RUN_ON.split(line.text) if is_item(line.text) and not line.cells else [line.text]) for line in lines
-    ]
-    return [replace(line, text=text) for line, texts in parts for text in texts]
+    splits = (_RUN_ON.split(line.text) if is_item(line.text) and not line.cells else [line.text] for line in lines)
+    return [replace(line, text=text) for line, texts in zip(lines, splits, strict=True) for text in texts]
 
 
 def is_item(text: str) -> bool:
@@ -139,19 +133,22 @@ def _place(item: _Item, rows: list[_Item], coming: list[_Item]) -> Literal["firs
     last = rows[-1]
     if item.line.indent > last.line.indent + 1 and item.line.indent >= len(last.roll):
         return "words"
-    broken = not (item.marked or item.line.gap or leads_on) and _BROKEN.search(
-        [last.line, *last.under[-1:]][-1].text[-50:]
-    )
-    rivals = [each for each in coming if last.leads_to(each) and each.clear]
-    if last.leads_to(item) or (item.leads_to(last) and last.low <= rows[0].low):
-        return "words" if not item.clear and item.words and last.clear and (rivals or broken) else "next"
-    if (
-        not (item.clear or not (item.words or last.words))
-        or broken
-        or (rivals and not item.marked and item.low > last.spans[-1][1])
-    ):
-        return "first" if item.low < last.low and item.low <= 1 and leads_on and not rivals else "words"
-    return "next" if item.low >= last.low or not (item.low <= 1 or leads_on) else "first"
+    before = last.under[-1] if last.under else last.line
+    broken = _is_broken(before) and not (item.marked or item.line.gap or leads_on)
+    rivals = any(last.leads_to(each) and each.clear for each in coming)
+    counts_down = item.leads_to(last) and last.low <= rows[0].low
+    if last.leads_to(item) or counts_down:
+        return "words" if item.words and last.clear and not item.clear and (rivals or broken) else "next"
+    if item.low < last.low and (item.low <= 1 or leads_on):
+        return "first" if (item.clear and not broken) or (leads_on and not rivals) else "words"
+    alike = item.clear or not (item.words or last.words)
+    skips = rivals and not item.marked and item.low > last.spans[-1][1]
+    return "next" if alike and not (broken or skips) else "words"
+
+
+def _is_broken(line: Line) -> bool:
+    """It stops in mid-sentence: it is as long as a page is wide, or ends in a comma, a tiny word or `DC`."""
+    return bool(re.search(r"(?:.{40}\w|,|\b[^\W\dA-Z]{1,2}|\b[A-Z]{2})$", line.text[-50:]))
 
 
 def _numbered(items: list[_Item]) -> Source:
@@ -173,9 +170,7 @@ def _numbered(items: list[_Item]) -> Source:
         rolled = tuple(spans or item.spans) if counted else ()
         source.rows.append(Row(item.line.number, "", words_of([opening, *under]), rolled, lines=(item.line, *under)))
     if joined := [line.number for under in unders for line in under if _FIGURED.match(line.text)]:
-        source.notes.append(
-            f"These lines open with a number, but are taken as more of the row above: {numbers(joined)}."
-        )
+        source.notes.append(f"These lines open with a number, but are taken as part of a row: {numbers(joined)}.")
     return source
 
 
@@ -184,7 +179,7 @@ def _ending(last: _Item, under: list[Line], others: list[list[Line]]) -> list[Li
     gaps = min((sum(line.gap for line in lines) for lines in others), default=0)
     for at, (before, line) in enumerate(pairwise([last.line, *under])):
         gaps -= line.gap
-        runs_on = gaps >= 0 and (any(others) or line.text[0].islower() or _BROKEN.search(before.text[-50:]))
+        runs_on = gaps >= 0 and (any(others) or line.text[0].islower() or _is_broken(before))
         if not runs_on and (at or last.words):
             return under[:at]
     return under

@@ -1,6 +1,6 @@
 """A table's rows as any kind of file gives them, and the account of the lines that gave none."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby
@@ -54,7 +54,7 @@ class Source:
     """The lines that gave its title, its dice and its columns."""
 
 
-def accounted(lines: list[Line], source: Source, notes: Sequence[str] = ()) -> Source:
+def accounted(lines: list[Line], source: Source) -> Source:
     """Name in a note every line that is in neither a row nor a heading, so that no reader can lose one silently."""
     check_size(len(source.rows))
     used = {id(line) for line in source.headings} | {id(line) for row in source.rows for line in row.lines}
@@ -63,7 +63,6 @@ def accounted(lines: list[Line], source: Source, notes: Sequence[str] = ()) -> S
         source.notes.append(f"Left out the lines that are no part of the table: {where}. They read: {words}.")
     if where := numbers(line.number for line in lines if line.secret):
         source.notes.append(f"Left out the comments and secrets, which players will not hear, on these lines: {where}.")
-    source.notes += notes
     return source
 
 
