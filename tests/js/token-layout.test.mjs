@@ -12,9 +12,10 @@ function trial() {
   const map = [between(12, 60), between(12, 60)];
   const piece = (largest) => {
     const side = between(1, largest);
-    return { at: map.map((length) => between(-3, length)), size: [side, side], place: between(0, 7) };
+    return { at: map.map((length) => between(-3, length)), size: [side, side] };
   };
-  const runners = between(1, 5) === 1 ? several(50, () => piece(1)) : several(between(1, 5), () => piece(2));
+  const runner = (largest) => ({ ...piece(largest), place: between(0, 7) });
+  const runners = between(1, 5) === 1 ? several(50, () => runner(1)) : several(between(1, 5), () => runner(2));
   return { map, pursuers: several(between(0, 3), () => piece(3)), runners };
 }
 
@@ -39,12 +40,19 @@ test("tokens stay on the map, apart and in order", () => {
 test("each part of a split party runs in a band of its own, with its pursuers behind it", () => {
   const piece = (place) => ({ at: [0, 0], size: [1, 1], place });
   const parts = [
-    { pursuers: several(4, piece), runners: [piece(2)] },
+    { pursuers: several(4, () => piece()), runners: [piece(2)] },
     { pursuers: [piece()], runners: [piece(1), piece(3)] },
   ];
   const spaces = layOut([30, 20], { axis: 0, reversed: false, front: 3, middle: 10, step: 2 }, parts);
   const drawn = parts.map((part) => Object.values(part).map((side) => side.map((each) => spaces.get(each)).join(" ")));
   assert.deepEqual(drawn, [["2,6 2,7 2,8 2,9", "7,7"], ["2,13", "5,12 9,14"]]);
+});
+
+test("a pursuer that has a place runs along the same line", () => {
+  const [rival, runner] = [3, 1].map((place) => ({ at: [0, 0], size: [1, 1], place }));
+  const course = { axis: 0, reversed: false, front: 3, middle: 10, step: 2 };
+  const spaces = layOut([30, 20], course, [{ pursuers: [rival], runners: [runner] }]);
+  assert.deepEqual([spaces.get(rival)[0], spaces.get(runner)[0]], [8, 5]);
 });
 
 test("a map aligned by hand is counted from the first grid line inside it", () => {

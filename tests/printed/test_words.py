@@ -33,6 +33,8 @@ WAYS = {
     ],
     "DC 12 Dexterity saving throw to duck": ["12 dexterity save Duck"],
     "DD 16 Athlétisme ou Acrobaties pour sauter": ["16 athletics/acrobatics Sauter"],
+    "[[/act climb dc=15]] to scale it": ["15 athletics Scale it"],
+    "[[/act sneak dc=15 statistic=sailing-lore]]{Stow away}": ["15 sailing lore Stow away"],
     "CD 18 Sigilo para pasar": ["18 stealth Pasar"],
     "DC 15 Will to wait\nDC 15 Reflex save or take 2d6 damage.": ["15 will Wait"],
     "DC 15 Will to wait\nAnyone who makes a DC 20 Perception check sees the key.": ["15 will Wait"],

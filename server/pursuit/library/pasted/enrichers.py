@@ -11,7 +11,7 @@ _ENRICHER = re.compile(
     r"(?:\{(?P<label>[^{}\n]*+)\})?"
 )
 _DICE_ROLLER = re.compile(r"`dice: ?([^`|\\\n]{0,40})[^`\n]{0,200}`(?: \(`[^`\n]{0,40}`\))?")
-_CHECK = re.compile(r"/?(?:save|check|skill) ")
+_CHECK = re.compile(r"/?(?:save|check|skill|act(?= .*\bdc=\d)) ")
 _ID = re.compile(r"[A-Za-z0-9]{16}")
 _UNNAMED = {
     "Actor": "a linked creature",
@@ -45,6 +45,24 @@ _SKILLS = {
 }
 _ABILITY_BY_WORD = _ABILITIES | {name.lower(): name for name in _ABILITIES.values()}
 _SKILL_BY_WORD = _SKILLS | {skill[0].lower().replace(" ", ""): skill for skill in _SKILLS.values()}
+_ACTIONS = {
+    "Acrobatics": "balance maneuver-in-flight squeeze tumble-through",
+    "Acrobatics or Athletics": "escape",
+    "Athletics": "climb disarm force-open grapple high-jump long-jump reposition shove swim trip",
+    "Crafting": "craft repair",
+    "Deception": "create-a-diversion feint impersonate lie",
+    "Diplomacy": "gather-information make-an-impression request",
+    "Intimidation": "coerce demoralize",
+    "Nature": "command-an-animal",
+    "Perception": "seek sense-motive",
+    "Performance": "perform",
+    "Reflex": "grab-an-edge",
+    "Stealth": "avoid-notice conceal-an-object hide sneak",
+    "Survival": "cover-tracks sense-direction track",
+    "Thievery": "disable-device palm-an-object pick-a-lock steal",
+}
+"""Pathfinder's actions, by the skill that each rolls unless it names another."""
+_SKILL_BY_ACTION = {action: skill for skill, actions in _ACTIONS.items() for action in actions.split()}
 _SWITCHES = ("average", "extended", "long", "short", "temp", "temphp", "healing")
 
 
@@ -105,10 +123,20 @@ def _inline(source: str) -> str:
             parts = [options.get("formula", ""), *loose, options.get("type", "").replace("/", " or ")]
             amount = " ".join(part for part in parts if part and part not in _SWITCHES)
             return amount + (" damage" * long if kind == "damage" else " healing")
+        case "act":
+            return _action(options, "".join(loose[:1]))
         case "lookup":
             return ""
     formula = rest if command.startswith("/") else source.rpartition("|")[2]
     return re.sub(r"\[[^\[\]]*\]", "", formula.partition("#")[0] or formula.strip("#")).strip()
+
+
+def _action(options: dict[str, str], action: str) -> str:
+    """With a DC, it is worded as a check of its skill."""
+    named = options.get("statistic") or options.get("stat") or options.get("skill")
+    skill = capwords(named.replace("-", " ")) if named else _SKILL_BY_ACTION.get(action)
+    words = capwords(action.replace("-", " "))
+    return f"DC {options['dc']} {skill or words}" if options.get("dc", "").isdecimal() else words
 
 
 def _check(options: dict[str, str], loose: list[str]) -> str:
