@@ -192,7 +192,7 @@ class ObstaclePresenter(OfferPresenter[Obstacles, ObstacleChase, Member]):
         return 0.8 if self._pressed() and rules.kind == "flee" else 0.65 / max(1, abs(chase.at - chase.others))
 
     def _runner_standing(self, runner: Member) -> str:
-        if runner.status == "down" or self.chase.over:
+        if not runner.in_chase or self.chase.over:
             return _FATES.get(runner.status, runner.status.capitalize())
         if turn := self.chase.turns.get(runner.id):
             return "Passed" if turn.action == "pass" else _TURNS[turn.total or 0]

@@ -108,7 +108,7 @@ class Course:
     def with_fates(self, chase: ObstacleChase) -> ObstacleChase:
         """Give everyone who is standing the status that the ending calls for."""
         fate = _FATES.get(self.kind, ("arrived", "lost"))[not chase.won]
-        runners = [one if one.status == "down" else replace(one, status=fate) for one in chase.runners]
+        runners = [replace(one, status=fate) if one.in_chase else one for one in chase.runners]
         return replace(chase, runners=tuple(runners))
 
     def _move_others(self, chase: ObstacleChase, play: Play) -> ObstacleChase:

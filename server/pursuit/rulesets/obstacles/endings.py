@@ -20,8 +20,8 @@ class Words(NamedTuple):
 _BREATH = "For a while there is no sound but your own breathing. You look back once more, and it is true: you are out."
 _COLD = "You stand with your hands on your knees, and listen to nothing. There will be another day."
 _CAUGHT = "Nobody has the breath to say anything clever. The running is over, and the questions can begin."
-_UNOPPOSED = Words("Nobody left", "Nobody is left on the other side.", "You slow to a walk. The road is your own.")
-_FALLEN = Words("Everyone is down", "Nobody is left standing.", "Legs fail, and the ground comes up to meet you.")
+_UNOPPOSED = Words("Unopposed", "Nobody is left on the other side.", "You slow to a walk. The road is your own.")
+_FALLEN = Words("Nobody is left", "Nobody is left to go on.", "Legs fail, and the ground comes up to meet you.")
 _CALLED_OFF = Words("Called off", "", "The chase breaks off here. What comes next is for the table to say.")
 ENDINGS = {
     ("flee", "through"): Words("You got away", "That was the last obstacle. You are out!", _BREATH),

@@ -23,7 +23,7 @@ class Obstacles(Course, OfferRules[ObstacleChase, Member]):
     order_matters = True
     runner_actions = ("attempt", "take", *_DECISIONS, "pass", "boost")
     referee_actions = ("advance", "offer", "adjust")
-    statuses = ("running", "down")
+    statuses = ("running", "down", "caught")
 
     @property
     def forward(self) -> int:
@@ -124,6 +124,8 @@ class Obstacles(Course, OfferRules[ObstacleChase, Member]):
     def after_ruling(self, chase: ObstacleChase, play: kit.Play) -> ObstacleChase:
         if (decider := chase.decider) and decider.deciding and not decider.in_chase:
             chase = self._stand(chase, decider, decider.deciding, "accept", play)
+        if chase.ending == "fallen" and chase.active:
+            return kit.replace(chase, ending=None)
         if chase.over:
             return self.with_fates(chase)
         return chase if chase.pursuers or self.kind == "clock" else self.end(chase, "unopposed", play)
