@@ -35,6 +35,7 @@ WAYS = {
     "DD 16 Athlétisme ou Acrobaties pour sauter": ["16 athletics/acrobatics Sauter"],
     "[[/act climb dc=15]] to scale it": ["15 athletics Scale it"],
     "[[/act sneak dc=15 statistic=sailing-lore]]{Stow away}": ["15 sailing lore Stow away"],
+    "@Check[stealth|dc:18|adjustment:-2] to creep": ["16 stealth Creep"],
     "CD 18 Sigilo para pasar": ["18 stealth Pasar"],
     "DC 15 Will to wait\nDC 15 Reflex save or take 2d6 damage.": ["15 will Wait"],
     "DC 15 Will to wait\nAnyone who makes a DC 20 Perception check sees the key.": ["15 will Wait"],

@@ -93,7 +93,10 @@ def _tagged(tag: str, target: str, name_of: Callable[[str], str]) -> str:
         case "reference":
             return re.sub(r"\bapply=\w+|\b\w+=|\"", "", target).strip()
         case "check":
-            dc = f"DC {options['dc']}" if options.get("dc", "").isdecimal() else ""
+            adjusted = re.fullmatch(
+                r"(\d{1,3}) ([-+]?\d{1,2})?", f"{options.get('dc')} {options.get('adjustment', '')}"
+            )
+            dc = f"DC {sum(map(int, adjusted.groups('0')))}" if adjusted else ""
             skills = [capwords(skill.replace("-", " ")) for skill in options.get("type", first).split(",")]
             return f"{dc} {'basic' * ('basic' in options)} {' or '.join(skills)}"
         case "damage":
