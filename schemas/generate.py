@@ -15,8 +15,9 @@ from pursuit.kit.fields import Deferred
 from pursuit.kit.hazards import HazardTableSchema
 from pursuit.kit.library import LibraryField
 from pursuit.protocol import Json, commands, replies, requests, view
+from pursuit.protocol.participants import ParticipantSchema, participant_schema
 from pursuit.protocol.setups import SetupSchema
-from pursuit.registry import RULESETS
+from pursuit.registry import DEFAULT_RULESET, RULESETS
 from pursuit.service.operations import OPERATIONS
 from pursuit.web import files, routes
 
@@ -46,7 +47,9 @@ class _Builder:
         if isinstance(field, LibraryField):
             none = [{"type": "null"}] if field.allow_none else []
             return {"anyOf": [*map(self.converter.field2property, field.shapes), *none]}
-        return self.named(field.schema) if isinstance(field, Deferred) else {}
+        if not isinstance(field, Deferred):
+            return {}
+        return _ref("Participant") if field.schema is ParticipantSchema else self.named(field.schema)
 
     def named(self, schema: type[Schema] | Schema) -> Json:
         return _ref(self.converter.resolve_nested_schema(schema)["$ref"].rpartition("/")[2])
@@ -90,6 +93,8 @@ def _describe() -> tuple[Json, dict[str, Json]]:
     """The OpenAPI document, and the replies' schemas by their Python names."""
     build = _Builder()
     define = build.spec.components.schema
+    # Whatever the rules, a participant may carry the numbers of every ruleset.
+    define("Participant", schema=participant_schema(RULESETS[DEFAULT_RULESET]))
     define("Command", build.command_shapes(needs_id=True))
     step = build.command_shapes(needs_id=False)
     script = {"setup": build.named(SetupSchema), "steps": {"type": "array", "items": step}}

@@ -52,8 +52,6 @@ async def test_a_ruleset_with_its_own_numbers_ways_and_meter_needs_no_javascript
     await click(console, "New chase")
     await console.get_by_label("Rules").select_option(label="Wagon: all together")
     await click(console, "Delete this place")
-    await console.locator(".prepare-places h3 button").click()
-    await click(console, "Delete this place")
     await click(console, "Add a place")
     await console.get_by_label("Points needed").fill("3")
     way = console.get_by_role("group", name="Way 1")

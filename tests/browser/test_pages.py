@@ -229,7 +229,7 @@ async def test_tables_parties_and_an_exported_actor(pages):
     await inspect(console, "console-exports")
     await console.get_by_label("A name, to use it again").fill("Fridays")
     await click(console, "Save party")
-    await expect(console.get_by_label("Party")).to_contain_text("Fridays")
+    await expect(console.locator("[name=party]")).to_contain_text("Fridays")
     await console.reload()
     await expect(console.get_by_label("Name: <b>Zoë</b>", exact=True)).to_be_visible()
 
@@ -240,7 +240,7 @@ async def test_tables_parties_and_an_exported_actor(pages):
     await inspect(console, "console-table")
     await click(console, "Open: Sundays")
     await expect(console.locator("h1")).to_have_text("Sundays")
-    await expect(console.get_by_label("Party")).not_to_contain_text("Fridays")
+    await expect(console.locator("[name=party]")).not_to_contain_text("Fridays")
     await click(console.locator("nav"), "Table")
     await click(console, "Delete: Game night")
     await click(console, "Yes, delete it")

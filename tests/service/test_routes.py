@@ -192,7 +192,7 @@ def test_a_deck_can_come_from_the_tables_library(host):
 
 async def test_a_setup_is_tuned_and_told_what_to_expect(api):
     forms = (await api.ask("draft", {}))["rulesets"]
-    assert [form["name"] for form in forms if form["tuning"]] == ["route", "hunt"]
+    assert [form["name"] for form in forms if form["tuning"]] == ["route", "hunt", "obstacles", "dash"]
     tuned = await api.ask("tune", {"setup": hunt("ada", "ben", places=[], deck="city"), "level": "deadly"})
     assert list(tuned["options"]) == ["difficulty"]
     assert tuned["text"].startswith(("Tuned to Deadly", "The hunt ", "This chase is too large"))
