@@ -679,6 +679,7 @@
 
 /**
  * @typedef {object} RollData
+ * @property {boolean} [dropped]
  * @property {Array<number>} faces
  * @property {number} modifier
  * @property {string} name

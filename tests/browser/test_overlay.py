@@ -323,3 +323,11 @@ async def test_every_ruleset_has_a_fixed_public_sample(host, monkeypatch):
             assert not any("desk" in update["view"] for update in updates)
             assert not any(event.get("secret") for update in updates for event in update["events"])
         assert (await client.get("/samples/nothing")).status == 404
+
+
+async def test_the_die_that_is_shown_is_the_one_that_counted(stream):
+    places = [{"id": "ice", "name": "Ice", "ways": [{"id": "slide", "name": "Slide", "roll": "disadvantage"}]}]
+    stream.start("ada", "ben", ruleset="obstacles", places=places)
+    await stream.open()
+    stream.send(do("take", "ada", {"run:ada": [3, 19]}, way="slide"))
+    await expect(stream.page.locator(".die")).to_have_text("3")

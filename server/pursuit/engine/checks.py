@@ -107,7 +107,11 @@ class CheckRoll:
     @property
     def dice(self) -> list[Roll | None]:
         """All that was rolled, for an event's `rolls`."""
-        return [*self.rolls, self.boost]
+        kept = self.rolls.index(self.kept)
+        rolls = [
+            Roll(roll.name, roll.sides, roll.faces, roll.modifier, at != kept) for at, roll in enumerate(self.rolls)
+        ]
+        return [*rolls, self.boost]
 
     @property
     def shortfall(self) -> int:

@@ -24,6 +24,8 @@ class Roll:
     sides: int
     faces: tuple[int, ...]
     modifier: int = 0
+    dropped: bool = False
+    """Of two dice under advantage or disadvantage, it is the one that does not count."""
 
     @property
     def total(self) -> int:

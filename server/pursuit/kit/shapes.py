@@ -15,6 +15,8 @@ class RollData(TypedDict):
     faces: Sequence[int]
     modifier: int
     total: int
+    dropped: NotRequired[bool]
+    """Of two dice under advantage or disadvantage, it is the one that does not count."""
 
 
 class EventData(TypedDict, total=False):

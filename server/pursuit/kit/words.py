@@ -106,13 +106,14 @@ def told(
     **facts: Any,
 ) -> EventData:
     """An event as it is sent. One with no text is for programs, and no card shows it."""
-    shown: list[RollData] = [
-        {"name": roll.name, "sides": roll.sides, "faces": roll.faces, "modifier": roll.modifier, "total": roll.total}
-        for roll in rolls
-        if roll
-    ]
+    shown = [_as_sent(roll) for roll in rolls if roll]
     extras = {"who": who and who.id, "text": text, "tone": tone, "rolls": shown, "secret": secret}
     return cast(EventData, {"type": kind, **{name: value for name, value in extras.items() if value}, **facts})
+
+
+def _as_sent(roll: Roll) -> RollData:
+    sent = RollData(name=roll.name, sides=roll.sides, faces=roll.faces, modifier=roll.modifier, total=roll.total)
+    return {**sent, "dropped": True} if roll.dropped else sent
 
 
 def button(label: str, action: str, *, note: str = "", hint: str = "", **command: Any) -> Button:

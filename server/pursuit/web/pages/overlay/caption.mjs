@@ -57,7 +57,7 @@ function drawDice(event, card, rolled) {
  * @returns {RollData[]} Both sides of a contest, or else the best roll.
  */
 function telling({ rolls = [] }, card) {
-  const shown = rolls.filter(({ name }) => !UNSHOWN.has(name.split(":")[0]));
+  const shown = rolls.filter(({ name, dropped }) => !dropped && !UNSHOWN.has(name.split(":")[0]));
   const pair = shown.slice(-2);
   if (pair.length === 2 && theirs(pair[0], card) !== theirs(pair[1], card)) return pair;
   return shown.toSorted((a, b) => b.total - a.total).slice(0, 1);
