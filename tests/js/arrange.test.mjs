@@ -18,6 +18,14 @@ test("a token with room to spare is full size, and stands on its place", () => {
   });
 });
 
+test("a party that moves as one keeps within its huddle", () => {
+  for (let count = 1; count <= 12; count++) {
+    const { size, spots } = arrange(Array(count).fill(0.5), ROOMS[0], 2);
+    const across = spots.map(({ x }) => x);
+    assert.ok(Math.max(...across) - Math.min(...across) + size <= 108 + 1e-6, `${count}`);
+  }
+});
+
 test("up to twelve tokens never overlap, stay in the room, and keep their order along the track", () => {
   let seed = 7;
   const roll = (sides) => (seed = (seed * 48271) % 2147483647) % sides;

@@ -16,12 +16,14 @@ const ELBOW = 0.3;
  * Stacks tokens that share a place, and shrinks them all until each stack can stand near its true place.
  * @param {number[]} alongs Each token's place, from 0 to 1.
  * @param {{width: number, height: number, size: number}} room `size` is that of a token with room to spare.
+ * @param {number} [widest] The most that a stack should spread, in tokens of that size.
  * @returns {{size: number, spots: Spot[]}} The spots are in the order of `alongs`.
  */
-export function arrange(alongs, { width, height, size: largest }) {
+export function arrange(alongs, { width, height, size: largest }, widest = Infinity) {
   let size = Math.min(largest, height);
   let groups = spread(alongs, width, height, size);
-  const astray = (/** @type {Group} */ { wanted, middle }) => Math.abs(middle - wanted) > SLACK * width;
+  const astray = (/** @type {Group} */ { wanted, middle, files }) =>
+    Math.abs(middle - wanted) > SLACK * width || files * size > widest * largest;
   while (size * SHRINK > largest * SMALLEST && groups.some(astray)) {
     size *= SHRINK;
     groups = spread(alongs, width, height, size);

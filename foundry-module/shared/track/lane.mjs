@@ -19,6 +19,8 @@ const SVG = "http://www.w3.org/2000/svg";
 const SILHOUETTES = new URL("art/silhouettes.svg", import.meta.url).href;
 const MAX_ON_A_SIGN = 3;
 const LABEL_GAP_PX = 6;
+/** In tokens. */
+const HUDDLE = 2;
 
 const div = (/** @type {string} */ name, /** @type {Element[]} */ ...children) =>
   el("div", { class: name }, ...children);
@@ -67,8 +69,9 @@ export function drawLane(element, lane, shared) {
 /**
  * Places the tokens, and hides any label that would touch another.
  * @param {HTMLElement} element
+ * @param {boolean} together The party moves as one, so it huddles between two obstacles.
  */
-export function layOutLane(element) {
+export function layOutLane(element, together) {
   const { clientWidth: width, clientHeight: height } = part(".tokens", element);
   const size = part(".ruler", element).offsetWidth;
   if (!width || !height || !size) return;
@@ -76,7 +79,7 @@ export function layOutLane(element) {
   // Of those who share a place, the one in most danger stands nearest the pursuer.
   tokens.sort((a, b) => Number(b.dataset.danger) - Number(a.dataset.danger));
   const alongs = tokens.map((token) => Number(token.dataset.along));
-  const arranged = arrange(alongs, { width, height, size });
+  const arranged = arrange(alongs, { width, height, size }, together ? HUDDLE : Infinity);
   tokens.forEach((token, index) => {
     setNumbers(token, { ...arranged.spots[index], across: arranged.size });
     token.toggleAttribute("data-placed", true);

@@ -56,6 +56,7 @@ export class ChaseTrack {
     this.element.toggleAttribute("data-split", lanes.length > 1);
     this.element.toggleAttribute("data-busy", lanes.length > 2 || (lanes.length > 1 && cast.length > MAX_UNCROWDED));
     this.element.toggleAttribute("data-hunt", scene.hunt);
+    this.element.toggleAttribute("data-together", Boolean(track.together));
     this.element.ariaLabel = `${where}. ${summary}`;
     setNumbers(this.element, { round: card.order[1], lanes: lanes.length });
     part(".heading strong", this.#root).textContent = where;
@@ -76,7 +77,8 @@ export class ChaseTrack {
 
   /** Fits the tokens and labels to the room that there is now. */
   layOut() {
-    for (const lane of part(".lanes", this.#root).children) layOutLane(/** @type {HTMLElement} */ (lane));
+    const together = this.element.hasAttribute("data-together");
+    for (const lane of part(".lanes", this.#root).children) layOutLane(/** @type {HTMLElement} */ (lane), together);
   }
 
   /** Cuts straight to the picture, where gliding from the last one would mean nothing. */
