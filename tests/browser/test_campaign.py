@@ -123,7 +123,7 @@ async def test_every_character_ends_three_evenings_exactly_right(browser, tmp_pa
         await click(console, "Correct a roll")
         await console.get_by_label("Tobin's run").fill("16")
         await console.keyboard.press("Enter")
-        await expect(tobin.locator("main")).to_contain_text("The bargain is off for Tobin")
+        await expect(tobin.locator("main")).to_contain_text("is off for Tobin")
         await click(console, "End the chase")
         await expect(row(console, "Mara")).to_contain_text("Still wounded: 4 of 9 hp.")
         await save(console, "party", "Fridays")

@@ -75,7 +75,7 @@ async def test_a_wagon_escape_on_phones(pages, rigged):
     await click(ben, "Hang out over the high side")
     await until(lambda: any("moved on" in str(text) for text in lag.held))
     lag.catch_up()
-    await expect(ben.locator(".notices")).to_contain_text("The party has moved on from The Corkscrew to The Boarders.")
+    await expect(ben.locator(".notices")).to_contain_text("The party has moved on from The Corkscrew to The Boarders,")
     await at("The Boarders", "0 of 2 points")
     await inspect(ben, "wagon-5-too-late")
     assert BEN not in pages.chase.turns

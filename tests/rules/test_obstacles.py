@@ -73,6 +73,19 @@ def test_an_untrained_lore_adds_its_real_modifier_and_a_trained_one_its_own():
     assert play(chase(farmer, "ben"), take("ada", 10, "hiss")).chase["points"] == 1
 
 
+@pytest.mark.parametrize("printed", ["Sailor’s Lore", "Sailors Lore", "sailor s lore"])
+def test_a_lore_is_trained_however_it_is_punctuated(printed):
+    places = [{"id": "a", "name": "A", "ways": [CLIMB | {"skills": [printed]}]}]
+    played = play(chase(runner("ada", skills={"lore": 1, "sailor's lore": 8}), places=places))
+    assert notes(played, "ada")["Climb"].startswith("Sailor's Lore +8.")
+
+
+def test_the_desks_buttons_stay_where_they_are_while_someone_decides():
+    before, deciding = (play(chase(HERO, ADA), take(who, 9)).view["desk"]["buttons"] for who in ("ada", "ben"))
+    assert [each["label"] for each in before] == [each["label"] for each in deciding]
+    assert "is deciding" in refusal(chase(HERO, ADA), take("ben", 9), do("adjust", points_change=1)).message
+
+
 def test_a_fifth_edition_character_uses_their_own_name_for_a_printed_save():
     places = [{"id": "a", "name": "A", "ways": [CLIMB | {"skills": ["reflex"]}]}]
     played = play(chase(runner("ada", skills={"dexterity save": 5}), places=places))
@@ -82,7 +95,7 @@ def test_a_fifth_edition_character_uses_their_own_name_for_a_printed_save():
 @pytest.mark.parametrize("click", [take("ben", 20, place="wall"), do("pass", "ben", place="wall")])
 def test_a_click_for_an_obstacle_that_was_overcome_costs_no_turn_and_says_why(click):
     refused = refusal(chase(), take("ada", 18), click)
-    assert refused.message == "The party has moved on from Wall to Geese. Ben still has their turn: choose a way there."
+    assert refused.message == "The party has moved on from Wall to Geese, so that click does not count as a turn."
 
 
 def test_nothing_tells_of_an_obstacle_that_is_not_reached():

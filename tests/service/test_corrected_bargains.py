@@ -39,7 +39,8 @@ def test_a_roll_that_now_passes_stands_and_what_was_paid_comes_back(bargain, oth
     played = play(route(*others), take("ben", 18), *turns, *bargain, *later, correct(20))
     assert standing(played) == standing(play(route(*others), take("ben", 20), *turns, *later))
     assert played.answers[-1]["events"][0]["text"] == (
-        "The referee corrects Ben's roll: 20, not 18. The bargain is off for Ben, and what was paid comes back."
+        "The referee corrects Ben's roll: 20, not 18. "
+        "The choice that followed is off for Ben, and anything that was spent comes back."
     )
 
 

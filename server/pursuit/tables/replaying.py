@@ -88,17 +88,18 @@ def replay(
                 f"With that roll, a later move ({summary(move.body, state)}) could not have happened. {cause} "
                 "Nothing has changed. Undo back past that move, then correct the roll.",
             ) from refusal
-    remarks = [f"The bargain is off for {listed(list(spared))}, and what was paid comes back."] if spared else []
+    off = "The choice that followed is off for {}, and anything that was spent comes back."
+    remarks = [off.format(listed(list(spared)))] if spared else []
     return Replay(steps, remarks + stood + _choosing(steps[-1].state.running, asked_again))
 
 
 def again(state: TableState, old: StoredStep, body: Json, faces: Faces, chance: Random) -> Step:
     """Play one stored command from another state, or with other dice."""
-    request = replace(load_command(body, state), dice=faces)
+    request = load_command(body, state)
     if request.action == "start" and (record := old.load().state.record):
         return start(state, reopening(record, request.details["setup"]), faces, old.seq, chance=chance)
-    typed = body.get("dice", ()) if any("typed" in event for event in old.events) else ()
-    return play(state, request, old.seq, typed=typed, chance=chance)
+    typed = request.dice if any("typed" in event for event in old.events) else {}
+    return play(state, replace(request, dice=faces), old.seq, typed=typed, chance=chance)
 
 
 def _newly_short(record: ChaseRecord | None, move: _Move) -> list[Runner]:

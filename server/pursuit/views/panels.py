@@ -32,11 +32,12 @@ def amend_panel(record: ChaseRecord, story: Sequence[EventData], *, secrets: boo
         for name, (sides, round_) in dice.items():
             kind, _, who = name.partition(":")
             label = f"{names.get(who, 'The pursuer')}'s {kind}" if who else kind.capitalize()
+            again = ", rolled again" if any(event["type"] == "reroll" for event in events) and kind == "run" else ""
             die = f"{len(shown[name]) if len(shown[name]) > 1 else ''}d{sides}"
             faces: Input = {
                 "path": ["dice", name],
                 "kind": "faces",
-                "label": f"{label} ({die}), round {round_}",
+                "label": f"{label} ({die}), round {round_}{again}",
                 "blank": " ".join(map(str, shown[name])),
             }
             buttons.append(button("Correct", "amend", step=seq, chase=record.id) | {"inputs": [faces]})

@@ -105,7 +105,7 @@ class ObstaclePresenter(OfferPresenter[Obstacles, ObstacleChase, Member]):
             "danger": self._danger(),
         }
         if runner.deciding:
-            row["prompt"] = "That fails. Roll again, or keep it?"
+            row["prompt"] = f"{runner.name} fails. Roll again, or keep it?"
         return row
 
     def buttons(self, runner: Member, action: str) -> Iterable[Button]:
@@ -115,7 +115,7 @@ class ObstaclePresenter(OfferPresenter[Obstacles, ObstacleChase, Member]):
         return [button("Act for the rest", "advance", hint="Each takes their easiest way, and nobody rolls again.")]
 
     def referee_buttons(self) -> list[Button]:
-        return [] if self.chase.decider else buttons.adjusting(self.rules, self.chase)
+        return buttons.adjusting(self.rules, self.chase)
 
     def stunt_setting(self, runner: Member) -> StuntSetting | None:
         setting = super().stunt_setting(runner)

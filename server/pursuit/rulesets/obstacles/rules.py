@@ -68,7 +68,7 @@ class Obstacles(Course, OfferRules[ObstacleChase, Member]):
         return super().why_not(chase, runner, action)
 
     def act(self, chase: ObstacleChase, runner: Member, command: kit.Command, play: kit.Play) -> ObstacleChase:
-        self._check_place(chase, runner, command.arguments.get("place"))
+        self._check_place(chase, command.arguments.get("place"))
         match command.action, runner.offer, runner.deciding:
             case "boost", _, _:
                 play.emit(Boosted(runner, boost := boost_of(command)))
@@ -130,12 +130,12 @@ class Obstacles(Course, OfferRules[ObstacleChase, Member]):
             return self.with_fates(chase)
         return chase if chase.pursuers or self.kind == "clock" else self.end(chase, "unopposed", play)
 
-    def _check_place(self, chase: ObstacleChase, runner: Member, place: str | None) -> None:
+    def _check_place(self, chase: ObstacleChase, place: str | None) -> None:
         here = self.obstacle(chase)
         if place not in (None, here.id):
             left = self.obstacles[place].name if place in chase.path else None
             cause = f"The party has moved on from {left} to {here.name}" if left else f"The party is at {here.name}"
-            raise kit.Refusal(kit.Code.STALE, f"{cause}. {runner.name} still has their turn: choose a way there.")
+            raise kit.Refusal(kit.Code.STALE, f"{cause}, so that click does not count as a turn.")
 
     def _chosen_way(self, chase: ObstacleChase, runner: Member, way_id: str) -> ObstacleWay:
         ways = self.obstacle(chase).ways
@@ -168,7 +168,8 @@ class Obstacles(Course, OfferRules[ObstacleChase, Member]):
         """A win follows at once, and a loss only when the round ends."""
         at, others = asked.get("at", chase.at), asked.get("others", chase.others)
         if decider := chase.decider:
-            raise kit.Refusal(kit.Code.NOT_ALLOWED, f"{decider.name} is deciding whether to roll again. Wait for that.")
+            message = f"{decider.name} is deciding whether to roll again. Make that change once they have."
+            raise kit.Refusal(kit.Code.NOT_ALLOWED, message)
         if chase.others is None and others is not None:
             raise kit.Refusal(kit.Code.INVALID, "Against the clock there is no other side to move. Leave that out.")
         if max(at, others or 0) > self.count:

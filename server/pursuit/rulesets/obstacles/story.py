@@ -56,6 +56,8 @@ def narrate(event: Event, course: Course, foes: str) -> Iterator[EventData]:  # 
             names = listed([one.name for one in fallen])
             yield told("carried", text=f"Carrying {names} costs {count(lost, 'point')}.", tone="bad")
         case state.Moved(at, others):
+            if course.kind == "flee":
+                others = min(others, at)
             moved = "The quarry runs on." if course.kind == "hunt" else "They move up."
             yield told("others", text=f"{moved} {standing(course, at, others)}", gap=abs(at - others))
         case state.Swept(runner, force, damage, roll):

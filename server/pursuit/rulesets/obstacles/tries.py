@@ -1,6 +1,7 @@
 """Rolling a way or a stunt for points."""
 
 from functools import lru_cache
+from unicodedata import normalize
 
 from pursuit.kit import Participant, Play, Roll, replace
 from pursuit.kit.checks import D20, Check, CheckRoll, Degree
@@ -20,13 +21,21 @@ _IN_THE_FIFTH_EDITION = {
 
 def best_skill(check: Check, roller: Participant) -> tuple[str | None, int]:
     """The skill of theirs with which they do best, and its bonus. It is None and 0 if they have a number for none."""
-    skills = [skill if skill in roller.skills else _stand_in(skill) for skill in check.skills]
+    skills = [skill if skill in roller.skills else _stand_in(skill, roller) for skill in check.skills]
     known = [(skill, roller.skills[skill]) for skill in skills if skill in roller.skills]
     return max(known, key=lambda each: each[1], default=(None, 0))
 
 
-def _stand_in(skill: str) -> str:
-    return UNTRAINED_LORE if skill.endswith(f" {UNTRAINED_LORE}") else _IN_THE_FIFTH_EDITION.get(skill, skill)
+def _stand_in(skill: str, roller: Participant) -> str:
+    if not skill.endswith(f" {UNTRAINED_LORE}"):
+        return _IN_THE_FIFTH_EDITION.get(skill, skill)
+    return next((own for own in roller.skills if _letters(own) == _letters(skill)), UNTRAINED_LORE)
+
+
+@lru_cache(maxsize=4096)
+def _letters(skill: str) -> str:
+    """A sheet, a book and a link each punctuate a Lore in their own way."""
+    return "".join(filter(str.isalnum, normalize("NFKD", skill)))
 
 
 @lru_cache(maxsize=1024)
