@@ -124,3 +124,18 @@ def test_a_spreadsheets_text_is_not_taken_for_markup():
 def test_what_cannot_be_read_is_refused_by_its_cause(content, words):
     with pytest.raises(Refusal, match=words):
         read(content)
+
+
+@pytest.mark.parametrize("cell", ["th", "td"])
+@pytest.mark.parametrize("between", ["</thead>", "</thead><tbody>", "\n</thead>\n<tbody>\n"])
+def test_a_tables_head_stays_with_its_body_on_a_busy_page(cell, between):
+    head = f"<ul><li>Home</li><li>Rules</li></ul><table><thead><tr><{cell}>d6<{cell}>Complication</tr>"
+    assert odds(f"{head}{between}<tr><td>1-2<td>Cart</tr><tr><td>3+<td>Crowd</table>") == [("Cart", 2), ("Crowd", 4)]
+
+
+@pytest.mark.parametrize("foot", ["254\n{}", "{}\n254", "254\n\n{}", "{} 254", "254 {}"])
+@pytest.mark.parametrize("head", ["CHAPTER 8. RUNNING THE GAME", "CHAPTER 8 | RUNNING THE GAME"])
+def test_a_pages_running_head_is_left_out_and_named(foot, head):
+    table, notes = read(f"d4\n1 Cart. It rolls\n{foot.format(head)}\ndownhill.\n2 Dog.\nRUN FAST!\n3-4 Wall")
+    assert [each.get("text") for each in table["entries"]] == ["It rolls downhill.", "RUN FAST!", None]
+    assert any(note.startswith("Left out") and head in note for note in notes)

@@ -75,8 +75,9 @@ def test_rows_that_share_a_number_come_up_together():
         (table("Roll", "3-10", "11-18"), "the numbers suggest 3d6"),
         (table("10d6", "10", "11-60"), "The odds are rounded"),
         (rolltable("Pit", formula="1d6x + @luck"), "cannot work out '1d6x + @luck'"),
+        (table("Roll", "1-5", "6-10", "11+"), "11+ counts as one number"),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_any_liberty_with_the_odds_is_told(content, words):
     assert words in " ".join(read(content)[1])
@@ -107,3 +108,11 @@ def test_a_table_within_a_table_shares_out_its_rows_chance():
 def test_a_table_that_leads_back_to_itself_ends():
     loop = {"results": [rolls_on("RollTable.a", range=[1, 1]), {"text": "Gas", "range": [2, 2]}]}
     assert odds(rolltable(rolls_on("RollTable.a"), formula="1", linked={"RollTable.a": loop})) == [("Gas", 1)]
+
+
+@pytest.mark.parametrize("top", ["11+", "11 or higher", "11 ou plus"])
+@pytest.mark.parametrize("dice", ["Roll a d20.", "Roll a d20 at the end of each turn.", "d20 Complication"])
+def test_an_open_end_runs_to_the_top_of_the_dice(dice, top):
+    assert odds(f"{dice}\n1-5 Cart\n6-10 Dogs\n{top} Lawn") == [("Cart", 5), ("Dogs", 5), ("Lawn", 10)]
+    assert odds(f"{dice}\n1-10 Cart\n{top} Lawn") == odds(f"{dice}\n10 or less Cart\n{top} Lawn")
+    assert odds(f"{dice}\n1-10 Cart\n{top} Lawn") == [("Cart", 10), ("Lawn", 10)]

@@ -52,7 +52,8 @@ def test_cells_that_span_leave_the_others_in_their_columns():
     [
         ("@Check[type:astronomy-lore|dc:18]{Astronomy Lore}", "DC 18 Astronomy Lore"),
         ("@Check[athletics,acrobatics|dc:20]{Vault it}", "DC 20 Athletics or Acrobatics (Vault it)"),
-        ("[[/save dex 12]]{Duck}", "DC 12 Dexterity (Duck)"),
+        ("[[/save dex 12]]{Duck}", "DC 12 Dexterity saving throw (Duck)"),
+        ("a **[[/save dex 12]]** saving throw", "a DC 12 Dexterity saving throw"),
         ("@UUID[Actor.aaaabbbbccccdddd]{*Rex*}", "Rex"),
         ("`dice: 2d6|noform` obsta\xadcles, ﬁve", "2d6 obstacles, five"),
         ("A <trapdoor>, 1 < 2 & <title>3", "A <trapdoor>, 1 < 2 &"),

@@ -56,6 +56,8 @@ def test_a_secret_column_that_has_run_into_the_others_is_refused():
     [
         *(f"%% {SECRET} %%", f"<!-- {SECRET} -->", f"<details><summary>Why</summary>{SECRET}</details>"),
         *(f"(GM: {SECRET})", f"[DM only: {SECRET}]", f"(Secret: {SECRET} (Truly.))", f">!{SECRET}!<"),
+        *(f"(GM only) {SECRET}", f"[Keeper] {SECRET}", f"(nur für den SL) {SECRET}", f"(Note pour le MJ : {SECRET})"),
+        *(f"[Note to DM] {SECRET}", f"(DM - {SECRET})", f"(Secret) {SECRET}", f"(GM:) {SECRET}"),
     ],
 )
 def test_a_remark_for_the_referee_is_cut_from_every_layout(aside):
@@ -139,3 +141,30 @@ def test_a_secret_is_left_out_wherever_the_layout_puts_it_and_the_referee_is_tol
     text = text.format(SECRET)
     assert [(name.rstrip("."), words) for name, words in said(text)] == [("Deep mud", ""), ("A gate", "")]
     assert any(note.startswith("Left out") for note in read(text)[1])
+
+
+@pytest.mark.parametrize(
+    "aside",
+    [
+        *("For the DM: {}.", "For the Dungeon Master's eyes only: {}.", "Note to the referee: {}.", "GM tip: {}."),
+        *("Note pour le maître du jeu : {}.", "Hinweis für den Spielleiter: {}.", "Nota para el DJ: {}."),
+        *("(GM only) {}.", "[DM]: {}.", "{} (GM only).", "{}. (DM only)", "Keeper: {}.", "What the GM knows: {}."),
+        *("GM – {}.", "Secret note: {}.", "DM note #2: {}.", "DM/GM: {}.", "Note to DM: {}."),
+    ],
+)
+def test_any_short_label_that_names_the_referee_marks_a_secret(aside):
+    text = f"1. Rat. It bites. {aside.format('It is a wererat')}\n2. A gate"
+    assert said(text) == [("Rat", "It bites."), ("A gate", "")]
+    assert "Left out a remark for the referee in these rows: 1." in read(text)[1]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        *("Angry judge: he shouts.", "The lighthouse keeper: he waves.", "Secret door: it sticks."),
+        *("Athletics or Acrobatics (DM's choice). Hurry.", "A gate (the warden sleeps). Hurry.", "Note: it is wet."),
+        "Warden - he bars the door.",
+    ],
+)
+def test_people_who_are_met_and_the_referees_rulings_are_no_secrets(words):
+    assert said(f"1. Lane. {words}\n2. A gate")[0] == ("Lane", words)

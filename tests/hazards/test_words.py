@@ -22,7 +22,7 @@ def only(words, **more):
             "Make a DC 12 Dexterity saving throw or fall prone.",
         ),
         ("A [[/check skill=acr dc=15 format=long]]", "A DC 15 Dexterity (Acrobatics) check"),
-        ("[[/save con 15]], [[check 12 wis]]", "DC 15 Constitution, DC 12 Wisdom"),
+        ("[[/save con 15]], [[check 12 wis]]", "DC 15 Constitution saving throw, DC 12 Wisdom"),
         ("[[/skill strength intimidation]]", "Strength (Intimidation)"),
         ("Take [[/damage 1d6 type=fire]] damage from [[/r 1d4#Sparks]] sparks", "Take 1d6 fire damage from 1d4 sparks"),
         ("[[1d6+2]], [[/r 2d4[cold]]], [[/r 1d4]]{some}", "1d6+2, 2d4, some"),

@@ -9,14 +9,14 @@ import re
 from pathlib import PurePath
 from typing import Any
 
-from pursuit.engine.errors import Code, Refusal
+from pursuit.engine.errors import Code, Refusal, quoted
 from pursuit.kit.fields import MAX_CHARACTERS, parse_json
 from pursuit.kit.hazards import FORMAT, load_hazards, with_open_ground
 from pursuit.library import decoding, pasted
 from pursuit.library.hazard_files import grids, lists, rolltables, spreadsheets
 from pursuit.library.hazard_files.entries import entries_of
 from pursuit.library.hazard_files.headings import OWN
-from pursuit.library.hazard_files.rows import Source, accounted
+from pursuit.library.hazard_files.rows import Source, accounted, some
 from pursuit.library.hazard_files.sentences import cut
 from pursuit.protocol import Json
 from pursuit.protocol.replies import Download
@@ -39,7 +39,8 @@ def read(file_name: str, content: bytes, name: str | None = None, *, fill_in: bo
         found = {"entries": entries}
     table = {"name": cut(title or path.stem.strip(), MAX_CHARACTERS) or "Hazards"} | found
     table |= {"name": name} if name else {}
-    load_hazards(table)
+    if free := [quoted(one.name) for one in load_hazards(table).entries if one.dc is not None and not one.has_effect]:
+        notes.append(f"These have a check, but no price for failing it: {some(free)}.")
     return with_open_ground(table), notes
 
 
@@ -79,8 +80,6 @@ def _from_json(data: Any) -> Source | Json:
 def export(table: Json, format_: str) -> Download:
     """A file that `read` turns back into the same table."""
     if format_ == "csv":
-        text = spreadsheets.write(table["entries"])
-    else:
-        rest = {name: value for name, value in table.items() if name != "format"}
-        text = json.dumps({"format": FORMAT, **rest}, indent=2, ensure_ascii=False) + "\n"
-    return {"name": f"{table['name']}.{format_}", "text": text}
+        return {"name": f"{table['name']}.csv", "text": spreadsheets.write(table["entries"])}
+    data = {"format": FORMAT} | {name: value for name, value in table.items() if name != "format"}
+    return {"name": f"{table['name']}.json", "text": json.dumps(data, indent=2, ensure_ascii=False) + "\n"}

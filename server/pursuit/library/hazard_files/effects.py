@@ -1,4 +1,4 @@
-"""The check and the price that a row states in English, as figures for the referee to confirm."""
+"""The check and the price that a row states, as figures for the referee to confirm."""
 
 import re
 
@@ -18,7 +18,7 @@ _NAMED = rf"(?:{_SKILL})\b\)?(?: (?:{_ROLLED})\b)?"
 _SKILL_RUN = re.compile(
     rf"\b(?:(?:{_ROLLED}):? )?{_NAMED}(?:(?:,? or (?:an? )?(?:dc ?\d{{1,2}} )?|, | ?/ ?| \(){_NAMED}){{0,20}}"
 )
-_UNIT = r"(?:ft|feet|foot|yards?|met(?:er|re)s?|rounds?|turns?|minutes?|hours?|days?|paces?|stamina|[gsc]p|steps?)\b"
+_UNIT = r"(?:ft|yards?|rounds?|turns?|minutes?|hours?|days?|paces?|stamina|[gsc]p|steps?)\b"
 _DC = re.compile(
     r"\b(?:dc|dr|tn|dd|cd|sg|difficulty(?: class)?|target number)(?: of|:| =)? ?(\d{1,2})\b"
     rf"|\b(?:{_TESTED}|check|save)\)?:? \(?(\d{{1,2}})\b(?! ?{_UNIT}|[-–]| damage)"
@@ -28,31 +28,40 @@ _CHECK = re.compile(
     rf"|\b(?:test|roll(?: under)?) (?:{_TESTED})\b|\bon a fail"
 )
 _DICE = r"\d{0,2} ?d\d{1,3}(?: ?[-+] ?\d{1,3}\b(?!d))?"
-_TYPES = (
-    "acid|bludgeoning|cold|electricity|fire|force|lightning|necrotic|piercing|poison|psychic|radiant|slashing|thunder"
-)
-_TYPED = rf"(?:{_TYPES})(?=[^\w ]| (?:and|on|plus) |$)"
-_HARM = rf"(?:points? of )?(?:(?:[a-z]+ ){{0,2}}?(?:damage|dmg|hp|hit points?)\b|{_TYPED})"
-_SUFFERS = r"\b(?:takes?|taking|suffers?|suffering|loses?|losing|for|or) "
+_TYPE = "acid|bludgeoning|cold|electricity|fire|force|lightning|necrotic|piercing|poison|psychic|radiant|slashing"
+_HARM = r"(?:points? (?:of|de) )?(?:[a-z]+ ){0,2}?(?:damage|dmg|hp|hit points?|dégâts?|\w*schaden|da[ñn]o)\b"
+_LOSES = r"los(?:es?|ing)|pi?erd(?:es?|ez|s)?|verlier\w+(?: du)?"
 _DAMAGE = re.compile(
-    rf"(?P<suffers>{_SUFFERS})?(?:\d{{1,3}} \()?(?<![\w+])(?P<amount>{_DICE}|\d{{1,3}})\)? {_HARM}"
+    rf"(?P<suffers>\b(?:tak\w+|suffer\w*|{_LOSES}|for|or|subi\w+|erleide\w+|sufres?) )?(?:\d{{1,3}} \()?(?<![\w+])"
+    rf"(?P<amount>{_DICE}|\d{{1,3}})\)? (?:{_HARM}|(?:points? of )?(?:{_TYPE}|thunder)(?=[^\w ]| (?:and|on|plus) |$))"
     rf"|(?P<takes>\b(?:takes?|suffers?) )(?P<dice>{_DICE})\b(?! ?{_UNIT})|\bor (?P<bare>{_DICE})(?=[.,;)]|$)"
 )
-_HEALS = re.compile(r"\b(?:heals?|healed|(?:re)?gains?|recovers?|restores?|with|has|have)(?: \w+){0,2} $")
-_COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3}
-_CHANGE = re.compile(
-    r"(?:\b(?P<gain>(?:re)?gains?|recovers?) |\b(?:los(?:es?|ing)|costs?|drops? back|falls? back) |[-−–]|(?P<plus>\+))"
-    r"(?P<count>\d{1,2}|a|one|two|three) (?:points? of )?(?P<what>pace|stamina)"
+_COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3, "five": 5, "ten": 10, "fifteen": 15, "twenty": 20, "thirty": 30}
+_MEASURE = re.compile(
+    rf"(?<![\w.])(?P<count>\d{{1,4}}(?:[.,]\d\d?)?|(?<!-)(?:{'|'.join(_COUNTS)})(?:[- ]five)?(?=[- ]))[- ]?"
+    r"(?:extra |more |points? of |(?P<fewer>fewer |less ))?(?:(?P<metres>m|m[eè]t(?:re|er|ro)[sn]?)"
+    r"|feet|(?<!a )foot|ft|pieds|pies|fuß|['’]|(?P<own>pace|stamina)s?)(?![\w'’])"
 )
-_FEET = r"(?<![\w*×])(?<![x*×] )(\d{1,3})[- ]?(?:extra |more )?(?:feet|foot|ft\b\.?|['’])"
+_COSTS = rf"\b(?:{_LOSES}|costs?(?: you| them)?|back|behind(?: by)?|(?:reduced|slowed|drops) by) (?:an extra )?"
+_CHANGE = re.compile(rf"(?:(\b(?:(?:re)?gains?|recovers?) |\+)|{_COSTS}|[-−–])(\d{{1,2}}) (pace|stamina)")
+_FEET = r"(?<![\w*×])(?<![x*×] )(\d{1,3}) ft\b\.?"
+_TERRAIN = r"(?:(?:difficult|rough) (?:terrain|ground)|terrain difficile|terreno dif[ií]cil|schwierige\w gelände)"
 _FEET_LOST = re.compile(
-    rf"{_FEET}(?: \w+)? (?:of )?difficult terrain|{_FEET} (?:behind|back)\b|(?:difficult terrain(?: for)? \(?"
-    rf"|\b(?:los(?:es?|ing)|costs?(?: you| them)?|back|behind(?: by)?|(?:reduced|slowed|drops) by) (?:an extra )?"
-    rf"|(?<!\w)[-−–]){_FEET}"
+    rf"{_FEET}(?:(?: \w+)? (?:of )?{_TERRAIN}| (?:behind|back|less)\b)"
+    rf"|(?:{_TERRAIN}(?: for)? \(?|\bfail\w*: |{_COSTS}|(?<!\w)[-−–]){_FEET}"
 )
 _FEET_GAINED = re.compile(rf"(?:\bgains? (?:an extra )?|\bincreases by |\+){_FEET}|{_FEET} (?:further|farther)\b")
+_WORDS = r"(?:(?!\b(?:you|or|dc|fail\w*|los\w+|tak\w+|suffer\w*)\b)[^.;:]){0,60}?"
+_NO_PRICE = re.compile(
+    r"(?:(?<=[.;:,)] )|(?<=\band )|(?<=\bbut ))(?:on (?:a )?success|(?:success|pass) ?[:=–—-]|if you (?:succeed|pass),)"
+    r"(?:(?!fail|otherwise)[^.;])*|\b\d(?:(?! or | and |dc)[^.;:,(]){0,40} on a success"
+    rf"|(?:\byour (?:pursuer|quarry|foe|enem|opponent){_WORDS}|n['’]t |\bnot )(?:los|tak|suffer|gain)e?s? \d[^.;,]*"
+    rf"|\b(?:heal(?:s|ed)?|(?:re)?gains?|recovers?|restores?|with|has|have|ac) {_WORDS}\d\)? (?:hp|hit points?)"
+    rf"|\bheal(?:s|ed)? {_WORDS}damage|\bdeal(?:ing)? {_WORDS}damage to (?:it|the (?!runner|character|creature|target))"
+)
+"""What a success brings, what befalls somebody or something else, and hit points that nobody loses."""
 _SETBACK = re.compile(
-    r"\b(?:prone|difficult terrain|restrained|grappled|stunned|entangled|slowed|stuck|fall behind|lose ground"
+    rf"\b(?:prone|{_TERRAIN}|restrained|grappled|stunned|entangled|slowed|stuck|fall behind|lose ground"
     r"|(?:speed|movement) is (?:halved|reduced)|half (?:your |their )?(?:speed|movement)"
     r"|(?:lose|miss) (?:a|one|1|your|their)(?: next)? (?:turn|round|move|action)"
     r"|or (?:you |be )?(?:fall|trip|slip|stumble|knocked))"
@@ -60,19 +69,11 @@ _SETBACK = re.compile(
 
 
 def stated(words: str, given: Json | None = None) -> Json:
-    """Whichever of a hazard's check, skills and prices the words give, within their limits, and that are not `given`.
-
-    Falling, being held up or losing a turn on a failed check is offered as one pace, and exhaustion as one stamina.
-    """
-    words, given = " ".join(words.lower().split()), given or {}
+    """Whichever of a hazard's check, skills and prices the words give, within their limits, but for those `given`."""
+    words, given = in_figures(words), given or {}
     dc = _DC.search(words)
     checked = bool(dc or _CHECK.search(words)) or given.get("dc") is not None
-    found: Json = {}
-    if checked and (_SETBACK.search(words) or _FEET_LOST.search(words)):
-        found["paces"] = -1
-    if checked and "exhaustion" in words:
-        found["stamina"] = -1
-    found |= _changes(words, gains=not checked) | _feet(words, gains=not checked) | _damage(words, checked=checked)
+    found = _prices(_NO_PRICE.sub("…", words), checked=checked)
     faults = HazardSchema().validate(found, partial=True) if found else {}
     found = {name: value for name, value in found.items() if name not in faults}
     if dc or (checked and found):
@@ -80,6 +81,16 @@ def stated(words: str, given: Json | None = None) -> Json:
     if (found | given).get("dc") is not None and (skills := _skills(words, dc)):
         found["skills"] = skills
     return {} if given.get("clear") else {name: value for name, value in found.items() if name not in given}
+
+
+def in_figures(words: str) -> str:
+    """In lower case, with `ten feet` and `3 m` as `10 ft`, and `1W6` as `1d6`."""
+
+    def figure(found: re.Match[str]) -> str:
+        count = sum(_COUNTS.get(part) or float(part) for part in re.split("[- ]", found["count"].replace(",", ".")))
+        return f"{count / 0.3 if found['metres'] else count:.0f} {found['own'] or 'ft'}{' less' * bool(found['fewer'])}"
+
+    return _MEASURE.sub(figure, re.sub(r"(?<![a-z])w(?=\d)", "d", " ".join(words.lower().split())))
 
 
 def skills_in(cell: str, *, whole: bool = False) -> list[str]:
@@ -109,27 +120,17 @@ def _skills(words: str, dc: re.Match[str] | None) -> list[str]:
     return next((skills_in(re.split(rf"dc ?(?!{same}\b)\d", run[0])[0]) for run in touching[::-1] + called), [])
 
 
-def _feet(words: str, *, gains: bool) -> Json:
-    if lost := _FEET_LOST.search(words):
-        return {"feet": -int(next(filter(None, lost.groups())))}
-    gained = _FEET_GAINED.search(words)
-    return {"feet": int(next(filter(None, gained.groups())))} if gained and gains else {}
-
-
-def _changes(words: str, *, gains: bool) -> Json:
-    """Passing a check avoids every effect, so a reward for passing one has no place in a hazard."""
-    changes: Json = {}
-    for change in _CHANGE.finditer(words):
-        count, gain = _COUNTS.get(change["count"]) or int(change["count"]), change["gain"] or change["plus"]
-        if gains or not gain:
-            changes.setdefault("paces" if change["what"] == "pace" else "stamina", count if gain else -count)
-    return changes
-
-
-def _damage(words: str, *, checked: bool) -> Json:
-    for harm in _DAMAGE.finditer(words):
-        heals = _HEALS.search(words[max(0, harm.start() - 30) : harm.start()])
-        if (checked or harm["suffers"] or harm["takes"]) and not heals:
-            amount = (harm["amount"] or harm["dice"] or harm["bare"]).replace(" ", "")
-            return {"damage": int(amount) if amount.isdecimal() else amount}
-    return {}
+def _prices(words: str, *, checked: bool) -> Json:
+    """Passing a check avoids every effect, so a row with one has no gain. Any setback is offered as one pace."""
+    lost = _FEET_LOST.search(words)
+    found: Json = {"paces": -1} if checked and (lost or _SETBACK.search(words)) else {}
+    found |= {"stamina": -1} if checked and "exhaustion" in words else {}
+    for gain, count, what in reversed(_CHANGE.findall(words)):
+        if not (gain and checked):
+            found["paces" if what == "pace" else what] = int(count) * (1 if gain else -1)
+    if feet := lost or (not checked and _FEET_GAINED.search(words)):
+        found["feet"] = int(next(filter(None, feet.groups()))) * (-1 if lost else 1)
+    if harms := [harm for harm in _DAMAGE.finditer(words) if checked or harm["suffers"] or harm["takes"]]:
+        amount = (harms[0]["amount"] or harms[0]["dice"] or harms[0]["bare"]).replace(" ", "")
+        found["damage"] = int(amount) if amount.isdecimal() else amount
+    return found

@@ -15,8 +15,6 @@ from pursuit.library.hazard_files.sentences import MAX_TEXT, cut, joined, name_a
 from pursuit.library.pasted import split_asides
 from pursuit.protocol import Json
 
-_BLANK_ROW = "Nothing happens"
-
 
 def entries_of(source: Source, *, fill_in: bool) -> tuple[list[Json], list[str]]:
     """The entries in their JSON form, and notes on every liberty that was taken.
@@ -59,7 +57,7 @@ def _words(row: Row) -> Json:
     if not name or len(name) > MAX_CHARACTERS:
         name, text = name_and_text(joined([name, text]))
     if not name:
-        return {"name": _BLANK_ROW} | ({} if row.figures.keys() - {"weight", "text"} else {"clear": True})
+        return {"name": "Nothing happens"} | ({} if row.figures.keys() - {"weight", "text"} else {"clear": True})
     return {"name": name} | ({"text": cut(text, MAX_TEXT)} if text else {})
 
 

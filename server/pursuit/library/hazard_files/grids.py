@@ -10,11 +10,11 @@ from pursuit.engine.errors import Code, Refusal, quoted
 from pursuit.kit.fields import load
 from pursuit.kit.hazards import HazardSchema
 from pursuit.library.hazard_files.dice import FORMULA, Span
-from pursuit.library.hazard_files.effects import skills_in
+from pursuit.library.hazard_files.effects import in_figures, skills_in, stated
 from pursuit.library.hazard_files.headings import FIGURES, OWN, marks_secrets, role_of, roles_of, titled
 from pursuit.library.hazard_files.rolls import column_of, spans_of
-from pursuit.library.hazard_files.rows import GUESSED_HEADING, SEVERAL, Row, Source, check_size, some
-from pursuit.library.hazard_files.sentences import joined
+from pursuit.library.hazard_files.rows import GUESSED_HEADING, SEVERAL, Row, Source, check_size, numbers, some
+from pursuit.library.hazard_files.sentences import MAX_TEXT, joined
 from pursuit.library.pasted import Line, is_private
 from pursuit.protocol import Json
 
@@ -24,6 +24,7 @@ HEADER_WITHIN = 200
 
 _Cells = list[tuple[Line, list[str]]]
 _DASHES = str.maketrans("−–—", "---")
+_LOSSES = "The feet in these rows have no sign, and are taken as lost: {}. For a gain, write a plus sign."
 _BLANKS = ("", "-", "--")
 _TICKS = dict.fromkeys(("true", "yes", "x", "1"), True) | dict.fromkeys(("false", "no", "0"), False)
 _TOTAL = re.compile(r"(?:grand |sub-?)?totals?:?|sum(?:me)?:?", re.IGNORECASE)
@@ -31,8 +32,8 @@ _DATE = re.compile(r"\d{1,2}[-.] ?[^\W\d]{3,4}\.?$|[^\W\d]{3}[-.]\d|\d+[-/.]\d+[
 _WITH_WORDS = {
     "weight": re.compile(r"(\d{1,4}) ?%"),
     "dc": re.compile(r"[^\d-]{0,60}(\d{1,2})\D{0,60}"),
-    "feet": re.compile(r"([-+]? ?\d{1,4}) ?(?:feet|ft\.?|')", re.IGNORECASE),
-    "damage": re.compile(r"(\d{0,2}d\d{1,3}(?: ?[-+] ?\d{1,3})?|\d{1,3}) \D{1,40}", re.IGNORECASE),
+    "feet": re.compile(r"([-+]? ?\d{1,4}) ft\.?"),
+    "damage": re.compile(r"(\d{0,2}d\d{1,3}(?: ?[-+] ?\d{1,3})?|\d{1,3})(?: \D{1,40})?"),
 }
 
 
@@ -110,7 +111,7 @@ def _tables(lines: list[Line]) -> list[list[Line]]:
     tables: list[list[Line]] = []
     for before, line in pairwise([Line(0, ""), *lines]):
         if line.cells:
-            broken = line.gap or not before.cells or (line.header and not before.header)
+            broken = not before.cells or (line.gap if line.header == before.header else line.header)
             if not tables or (broken and not any(low > 1 for low, _ in spans_of(line.cells[0]))):
                 tables.append([])
             tables[-1].append(line)
@@ -176,9 +177,10 @@ def _source(number: int, header: list[str], body: _Cells, rolled: int | None) ->
         source.formula = named[0]
     column = column_of(rolls)
     last = max((at for at, spans in enumerate(column) if spans), default=len(body))
+    losses: list[int] = []
     for at, ((line, cells), roll, spans) in enumerate(zip(body, rolls, column, strict=True)):
         if spans or not any(rolls):
-            row = _row(line, cells, header, roles)
+            row = _row(line, cells, header, roles, losses)
             source.rows += [replace(row, spans=tuple(spans))] * bool(spans or row.name or row.text)
         elif roll[:1].isdigit() or _DATE.match(roll) or (at < last and sum(map(bool, cells)) > 1):
             date = " If your spreadsheet made a date of it, format the column as text and type it again."
@@ -186,10 +188,11 @@ def _source(number: int, header: list[str], body: _Cells, rolled: int | None) ->
             raise Refusal(Code.INVALID, problem + date * bool(_DATE.match(roll)))
     if not source.rows:
         raise Refusal(Code.INVALID, f"There are no hazards under the header in row {number}. Add one to a row.")
+    source.notes += [_LOSSES.format(numbers(losses))] * bool(losses)
     return source
 
 
-def _row(line: Line, cells: list[str], header: list[str], roles: list[str | None]) -> Row:
+def _row(line: Line, cells: list[str], header: list[str], roles: list[str | None], losses: list[int]) -> Row:
     filled = [each for each in zip(roles, header, cells, strict=True) if each[2].translate(_DASHES) not in _BLANKS]
     figures: Json = {}
     for role, _, cell in filled:
@@ -210,6 +213,11 @@ def _row(line: Line, cells: list[str], header: list[str], roles: list[str | None
         load(HazardSchema(), figures if unnamed else figures | {"name": "Hazard"}, f"hazard in row {line.number}")
     except Refusal as refusal:
         raise Refusal(refusal.code, f"{refusal.message} The row reads: {quoted(', '.join(cells))}.") from refusal
+    if figures.get("feet", 0) > 0 and "+" not in cells[at := roles.index("feet")]:
+        # Passing a check avoids every effect, so feet with no sign are what failing it costs.
+        lost = "dc" in figures or "lost" in header[at].lower() or "dc" in stated(f"{name} {text}"[:MAX_TEXT])
+        figures["feet"] *= -1 if lost else 1
+        losses += [line.number] * lost
     return Row(line.number, name, text, figures=figures, lines=(line,))
 
 
@@ -221,7 +229,7 @@ def _figure(role: str, cell: str) -> object:
         names = filter(None, map(str.strip, re.split("[,;]", cell)))
         return [skill for name in names for skill in skills_in(name, whole=True) or [name.lower()]]
     figure = cell.translate(_DASHES)
-    if role in _WITH_WORDS and (found := _WITH_WORDS[role].fullmatch(figure)):
+    if role in _WITH_WORDS and (found := _WITH_WORDS[role].fullmatch(in_figures(figure[:200]))):
         figure = found[1]
     whole = re.fullmatch(r"'?([-+]?) ?(\d{1,9})([.,]0{1,2})?", figure)
     return int(whole[1] + whole[2]) if whole else figure

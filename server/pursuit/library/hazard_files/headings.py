@@ -23,10 +23,10 @@ _HEADINGS = {role: role for role in FIGURES} | {
     "detail": "check save savingthrow test skill failure fail onfailure onafailure onfail onafail penalty cost price",
     "roll": "roll range die dice dieroll diceroll rolled",
     "weight": "weight chance odds frequency probability",
-    "dc": "dc difficulty checkdc savedc",
+    "dc": "dc difficulty checkdc savedc dd cd sg",
     "paces": "pace",
-    "feet": "feet ft",
-    "damage": "damage dmg",
+    "feet": "feet ft feetlost lostfeet ftlost distancelost movementlost",
+    "damage": "damage dmg dégât schaden daño",
     "clear": "clear openground",
 }
 _ROLES = {word + end: role for end in ("s", "") for role, words in _HEADINGS.items() for word in words.split()}
@@ -93,6 +93,6 @@ def titled(source: Source, above: Sequence[Line]) -> Source:
 
 
 def _fits(formula: str, source: Source) -> bool:
-    ends = {end for row in source.rows for span in row.spans for end in span if 0 < abs(end) < OPEN_END}
+    ends = {end for row in source.rows for span in row.spans for end in span} - {0, -OPEN_END}
     dice = dice_of(formula, [])
-    return bool(dice and ends <= dice.ways.keys() and (not dice.flat or max(dice.ways) in ends))
+    return bool(dice and ends <= {*dice.ways, OPEN_END} and (not dice.flat or ends & {max(dice.ways), OPEN_END}))

@@ -8,6 +8,7 @@ from typing import Literal
 from pursuit.engine.copying import replace
 from pursuit.engine.errors import Code, Refusal, quoted
 from pursuit.library.hazard_files.dice import FORMULA, Span
+from pursuit.library.hazard_files.effects import stated
 from pursuit.library.hazard_files.headings import LOOK_BACK, marks_secrets, role_of, titled
 from pursuit.library.hazard_files.rolls import FIGURED, WORDED, column_of, spans_of
 from pursuit.library.hazard_files.rows import GUESSED_HEADING, SEVERAL, Row, Source, check_size, numbers, some
@@ -19,6 +20,7 @@ _FIGURED, _WORDED = (re.compile(rf"[(\[]?(?P<roll>{roll}){_MARK}") for roll in (
 _OPEN_ENDED = re.compile(rf"(?P<roll>[-+−]?\d+ [^\W\dA-Z]{{1,4}} [^\W\dA-Z]{{3,9}}){_MARK}")
 _RUN_ON = re.compile(r"[;,]? (?=\d{1,3}(?:[-–]\d{1,3})?[.):] )")
 _COLUMNS = re.compile(rf"(?:{FORMULA.pattern}|\broll) +(?P<first>[^\W\d]+) (?P<others>[^.]*)$", re.IGNORECASE)
+_PAGE_NUMBER = re.compile(r"^\d+$|^\d{2,3} [^a-z]{12,80}$|^[^a-z]{12,80} \d{2,3}$")
 _LOOK_AHEAD = 3
 
 
@@ -156,8 +158,8 @@ def _numbered(items: list[_Item]) -> Source:
     for item in (items[0], items[-1]):  # Such as `3 or less`, where the other rows open with a capital.
         found = _OPEN_ENDED.match(item.line.text)
         rest = item.line.text[found.end() :] if found else ""
-        capitals = not any(words[:1].islower() for words in (rest, *(each.words for each in items[1:-1])))
-        if found and capitals and (rest or item.under) and (len(items) > 2 or found["mark"]):
+        others = [each.words for each in items[1:-1] or items[:1] if len(items) > 2 or each.low == 1]
+        if found and (rest or item.under) and not any(words[:1].islower() for words in (rest, *others)):
             item.roll, item.words = found["roll"], rest
     unders = [_own(item) for item in items]
     unders[-1] = _ending(items[-1], unders[-1], unders[:-1])
@@ -186,9 +188,11 @@ def _ending(last: _Item, under: list[Line], others: list[list[Line]]) -> list[Li
 
 
 def _own(item: _Item) -> list[Line]:
-    """The lines under a row that are its own: no page number, no header repeated, and nothing after a heading."""
+    """The lines under a row that are its own: nothing that every page has, and nothing after a heading."""
     under = takewhile(lambda line: not (line.heading or (line.gap and marks_secrets(line.text))), item.under)
-    return [line for line in under if not (line.text.isdecimal() or (FORMULA.match(line.text) and role_of(line.text)))]
+    pages = {line.number + step for line in item.under if _PAGE_NUMBER.search(line.text) for step in range(-2, 3)}
+    own = [line for line in under if not (line.text.isdecimal() or (FORMULA.match(line.text) and role_of(line.text)))]
+    return [line for line in own if not (line.number in pages and line.text.isupper()) or stated(line.text[:200])]
 
 
 def _unnumbered(lines: list[Line]) -> Source:

@@ -27,6 +27,8 @@ def weigh(source: Source) -> tuple[list[Outcome], list[str]]:
         notes.append(f"Pursuit cannot work out {quoted(source.formula)}, so every number is taken as equally likely.")
     elif not dice and (dice := likely_dice(spans)):
         notes.append(f"No dice are named, and the numbers suggest {dice.name}. If that is wrong, name them on top.")
+    elif not dice and (top := [low for low, high in spans if high == OPEN_END]):
+        notes.append(f"No dice are named, so {top[0]}+ counts as one number. For the right odds, name them on top.")
     ends = [1 if end == -OPEN_END else end for span in spans for end in span if end < OPEN_END]
     dice = dice or Dice("", Counter(range(min(ends), max(ends) + 1)))
     rolled, shares, outcomes = _rolled(rows, dice), Counter[tuple[int, ...]](), list[Outcome]()
@@ -67,17 +69,13 @@ def _rolled(rows: list[Row], dice: Dice) -> dict[int, tuple[int, ...]]:
 
 
 def _together(rows: list[Row], ways: int) -> list[Outcome]:
-    choices = [_chances(row) for row in rows]
+    choices = [row.outcomes or ((Fraction(1), row),) for row in rows]
+    share = Fraction(ways) / prod(sum(weight for weight, _ in each) for each in choices)
     check_size(prod(map(len, choices)))
     return [
-        (Fraction(ways * prod(chance for chance, _ in picked)), _merged([row for _, row in picked]))
+        (share * prod(weight for weight, _ in picked), _merged([row for _, row in picked]))
         for picked in product(*choices)
     ]
-
-
-def _chances(row: Row) -> list[Outcome]:
-    whole = sum(weight for weight, _ in row.outcomes)
-    return [(weight / whole, each) for weight, each in row.outcomes] or [(Fraction(1), row)]
 
 
 def _merged(rows: list[Row]) -> Row:

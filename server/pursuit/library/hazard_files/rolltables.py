@@ -90,9 +90,7 @@ class _Reader:
         if name := _text(self._linked.get(uuid, {}).get("name")):
             return name[:200]
         if not uuid.endswith(name := pasted.name_in(uuid)):
-            self.notes["This file does not name everything that it links to. Inside Foundry, names are looked up."] = (
-                None
-            )
+            self.notes["This file does not name everything that it links to. Inside Foundry, they are named."] = None
         return name
 
 

@@ -48,7 +48,8 @@ def from_text(text: str, *, is_csv: bool) -> list[Line]:
     lines, shape = list(_lines(_cells(text, separator))), shapes[separator]
     if shape.rolls == 0 and separator in ",;" and (shape.header < 0 or len(lines[shape.header].cells) == 2):
         # There is only one column to which the rest of a row can belong, so it needs no quotes.
-        lines[shape.body :] = [_in_two(line, separator) for line in lines[shape.body :]]
+        for at, line in enumerate(lines[shape.body :], shape.body):
+            lines[at] = replace(line, cells=(line.cells[0], f"{separator} ".join(line.cells[1:])))
     return [*lines, *(Line(number, words, secret=True) for number, words in comments.items() if words)]
 
 
@@ -66,18 +67,15 @@ def from_workbook(content: bytes) -> tuple[list[Line], list[str]]:
 
 
 def write(entries: list[Json]) -> str:
-    # The mark at the start tells Excel that this is UTF-8.
     out = io.StringIO()
-    out.write("\ufeff")
-    csv.writer(out).writerows([OWN, *([_inert(entry.get(name)) for name in OWN] for entry in entries)])
-    return out.getvalue()
+    csv.writer(out).writerows([OWN, *([_inert(name, entry.get(name)) for name in OWN] for entry in entries)])
+    return "\ufeff" + out.getvalue()  # The mark tells Excel that this is UTF-8.
 
 
-def _inert(value: object) -> object:
+def _inert(column: str, value: object) -> object:
     """A leading quote keeps a spreadsheet from running text as a formula. Reading takes it off again."""
-    if isinstance(value, bool):
-        # A spreadsheet would turn `true` into its own language.
-        return int(value)
+    if isinstance(value, int):  # A spreadsheet would turn `true` into its own language. Bare feet may read as a loss.
+        return f"'+{value}" if column == "feet" and value > 0 else int(value)
     value = ", ".join(value).lower() if isinstance(value, list) else value
     return _LIVE.sub(r"\1'", value) if isinstance(value, str) else value
 
@@ -108,7 +106,3 @@ def _is_list(lines: list[Line], shape: Shape) -> bool:
         return any(is_item(line.cells[0]) and line.cells[0][0] == "1" for line in lines[: shape.body + 1])
     seconds = ["".join(line.cells[1:2]) for line in lines[shape.body :]]
     return shape.header < 0 and 2 * sum(cell[:1].isdigit() or not cell for cell in seconds) >= len(seconds)
-
-
-def _in_two(line: Line, separator: str) -> Line:
-    return replace(line, cells=(line.cells[0], f"{separator} ".join(line.cells[1:])))

@@ -12,6 +12,7 @@ _ENRICHER = re.compile(
 )
 _DICE_ROLLER = re.compile(r"`dice: ?([^`|\\\n]{0,40})[^`\n]{0,200}`(?: \(`[^`\n]{0,40}`\))?")
 _CHECK = re.compile(r"/?(?:save|check|skill|act(?= .*\bdc=\d)) ")
+_SAVE_FOLLOWS = re.compile(r"(?:</\w{1,9}>|&nbsp;|[*_\s]){0,9}sav(?:e|ing)\b", re.IGNORECASE)
 _ID = re.compile(r"[A-Za-z0-9]{16}")
 _UNNAMED = {
     "Actor": "a linked creature",
@@ -74,6 +75,8 @@ def enriched(source: str, name_of: Callable[[str], str]) -> str:
         if label and tag != "check" and not _CHECK.match(found["inline"] or ""):
             return label
         said = _tagged(tag, found["target"], name_of) if tag else _inline(found["inline"])
+        if not label and _SAVE_FOLLOWS.match(found.string, found.end()):
+            said = said.removesuffix(" saving throw")
         said = escape(" ".join(unescape(said).split()), quote=False)
         return f"{said} ({label})" if label and not set(label.lower().split()) <= set(said.lower().split()) else said
 
@@ -119,7 +122,7 @@ def _inline(source: str) -> str:
     long = options.get("format") in ("long", "extended") or "extended" in loose
     match command.lower().removeprefix("/"):
         case "save" | "concentration":
-            return _check(options, loose) + " saving throw" * long
+            return _check(options, loose) + " saving throw"
         case "check" | "skill" | "tool" | "request":
             return _check(options, loose) + " check" * long
         case "damage" | "heal" | "healing" as kind:

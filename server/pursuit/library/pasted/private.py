@@ -4,7 +4,10 @@ import re
 
 from pursuit.engine.errors import Code, Refusal, quoted
 
-_WHO = r"[gdjs]m|mj|sl|dj|refs?|referees?|keepers?|judges?|wardens?|(?:game|dungeon) ?masters?|spielleit\w+|meister"
+_GM = r"[gdjs]m|mj|sl|dj|(?:game|dungeon) ?masters?|spielleit\w+|(?:ma[iî]tre|meneur) d[eu] jeu|director de juego"
+_PERSON = r"refs?|referees?|keepers?|judges?|wardens?|meister"
+"""Some games' names for the referee, which may also be somebody who is met."""
+_WHO = f"{_GM}|{_PERSON}"
 _SECRET = r"secrets?|secr[eè]t[aoe]s?|geheim\w*|spoilers?"
 _HEADING = re.compile(
     rf"(?<![^\W_])(?:{_WHO}|{_SECRET}|not[ae]s?|notiz(?:en)?|comments?|source|hidden|private|confidential|truth|twist"
@@ -14,18 +17,30 @@ _HEADING = re.compile(
 SECRET_CALLOUT = re.compile(rf"\[!(?:{_WHO}|{_SECRET}|hidden|private)\b", re.IGNORECASE)
 _COMMENT = re.compile(
     r" ?(?:%%(.*?)%%|<!--(.*?)-->|>!((?:(?!>!|!<)[^\n])*+)!<|(?<!\S)\|\|([^|\n]++)\|\|"
+    r"|(?<!~)~~(?! )([^~\n]++)~~"
     r"|<details\b[^<>]*+>((?:(?!</?details).|<details(?:(?!</?details).)*+</details>)*+)</details>"
     r"|(?P<unclosed>%%|<!--|<details\b))",
     re.DOTALL | re.IGNORECASE,
 )
-_LABEL = rf"(?:(?:{_WHO})(?:['’]s)?(?: (?:only|notes?|eyes only|{_SECRET}))?|{_SECRET}) ?:"
-_NO_PERSON = r"(?!(?:keeper|judge|warden|meister|ref|referee)s? ?:)"
-"""A row may open with somebody who is met, as in `Warden: he bars the door`."""
-_ASIDE = re.compile(
-    rf" ?((?:[(\[]{_LABEL}(?:[^()\[\]]++|\([^()]*+\))*+[)\]]?"
-    rf"|(?:(?<![^\n]){_NO_PERSON}|(?<=[.!?;]\s)){_LABEL}.*|<\w+ class=.secret.*|>!.*?(?:!<|$)|\|\|.*?(?:\|\||$)))",
-    re.DOTALL | re.IGNORECASE,
+_WORD = r"[^\W\d]{1,20}+['’/ -]"
+_HAS = rf"(?=(?:{_WORD}){{0,7}}(?:%s)\b)"
+_MARKED = _HAS % rf"only|not[ae]s?|eyes|info|tip|for|(?<!up )to|nur|für|pour|para|{_SECRET}"
+_LABEL = (
+    rf"(?:{_HAS % f'(?:{_GM})s?'}|{_HAS % _PERSON}{_MARKED}|(?=(?:{_PERSON}|{_SECRET})(?: notes?)? ?[:)\]]))"
+    rf"(?!{_HAS % 'choice|discretion'})(?:{_WORD}){{0,7}}[^\W\d]{{1,20}} ?(?:#\d)?"
 )
+"""A few words that name the referee. A `_PERSON` needs a word such as `note` beside it, or else to stand alone."""
+_OPENS = rf"(?:(?<![^\n])(?!(?:{_PERSON}) ?:)|(?<=[.!?;:,)\"”–—-]\s)|(?<=[–—])|\b(?=notes? |(?:{_GM})\b))"
+"""Where a label may begin. A row may open with somebody who is met, as in `Warden: he bars the door`."""
+_TAG = rf"[(\[]{_LABEL}:?[)\]]"
+_ASIDES = (
+    rf"(?<=[.!?]\s)[^.!?(\[]{{1,200}}+\.? ?(?=.{_MARKED}){_TAG}(?:\.|$)",  # It is a mimic (GM only).
+    rf"(?=[(\[])(?:{_OPENS}|(?=.{_MARKED})|(?={_TAG}:? ?(?-i:[A-Z]))){_TAG}.*",  # (GM only) It is a mimic.
+    rf"[(\[]{_LABEL}(?:(?::|[-–—] )(?:[^()\[\]]++|\([^()]*+\))*+[)\]]?|[)\]])",  # (GM: it is a mimic)
+    rf"{_OPENS}{_LABEL}(?::|[-–—] ).*",  # For the GM: it is a mimic.
+    r"<\w+ class=.secret.*|>!.*?(?:!<|$)|\|\|.*?(?:\|\||$)",
+)
+_ASIDE = re.compile(rf" ?({'|'.join(_ASIDES)})", re.DOTALL | re.IGNORECASE)
 _LINE_BREAK = "\x02"
 
 
@@ -35,7 +50,7 @@ def is_private(heading: str) -> bool:
 
 
 def without_comments(text: str) -> tuple[str, dict[int, str]]:
-    """Cut comments, spoilers and folds out of `tidied` text. Every line keeps its number.
+    """Cut comments, spoilers, folds and struck words out of `tidied` text. Every line keeps its number.
 
     Also returns what each line has lost, by its number. Raises `Refusal` if a comment is never closed.
     """
