@@ -34,4 +34,4 @@ class Line:
 
 def unwrapped(texts: Iterable[str]) -> str:
     """Lines that a page broke, as one, with any word that was hyphenated whole again."""
-    return " ".join(_HYPHENATED.sub("", "\n".join(texts)).split())
+    return " ".join(re.sub(r"(?<=\w)-\n", "-", _HYPHENATED.sub("", "\n".join(texts))).split())

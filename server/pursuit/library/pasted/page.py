@@ -188,7 +188,7 @@ class Page(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         attributes = {name: value or "" for name, value in attrs}
-        if self._hiding[:1] == [tag] or (not self._hiding and tag not in _EMPTY and _hides(attributes)):
+        if self._hiding[:1] == [tag] or (not self._hiding and tag not in _EMPTY and _hides(tag, attributes)):
             if not self._hiding and tag in _BLOCKS:
                 self._shown.edge(tag if tag in ("td", "th") else "p", attributes)
             self._hiding.append(tag)
@@ -211,11 +211,12 @@ class Page(HTMLParser):
         self._flow.write(data)
 
 
-def _hides(attributes: dict[str, str]) -> bool:
+def _hides(tag: str, attributes: dict[str, str]) -> bool:
     classes = attributes.get("class", "").lower().split()
     return (
         ("secret" in classes and "revealed" not in classes)
-        or "spoiler" in classes
+        or any(re.fullmatch(r"spoiler|[gd]m[-_]?(?:only|notes?|secrets?|info|text)?", each) for each in classes)
+        or tag in ("del", "s", "strike")
         or "hidden" in attributes
         or attributes.get("data-visibility") in ("gm", "none")
         or "display:none" in attributes.get("style", "").replace(" ", "")
