@@ -58,6 +58,53 @@ def test_the_width_of_the_page_changes_nothing(source):
         assert obstacles_of(narrow) == obstacles_of(text), width
 
 
+FURNITURE = [
+    ["57"],
+    ["57", "THE SUNKEN CROWN"],
+    ["112 Shadows at Sundown"],
+    ["Shadows at Sundown 113"],
+    ["34", "Chapter 2: The Drowned Bell"],
+    ["example.com #1234567, Will Buyer <will@example.com>, Mar 3, 2024"],
+]
+
+
+@pytest.mark.parametrize("furniture", FURNITURE, ids=" ".join)
+@pytest.mark.parametrize("after", ["Chase Points", "Overcome DC", "DC 19", "to pick", "lock,", "lock, DC"])
+def test_what_a_page_prints_round_a_stat_block_is_left_out_and_named(furniture, after):
+    text = "GATE OBSTACLE 4\nChase Points 4; Overcome DC 19 Thievery to pick the lock, DC 21 Athletics to climb\nIron."
+    chase = chase_of(text.replace(f"{after} ", "\n".join([after, *furniture, ""]), 1))
+    assert (chase["preset"], chase["left_out"]) == (chase_of(text)["preset"], furniture)
+    in_doubt = furniture[0].isdecimal() and after.endswith(("DC", "Points"))
+    assert ["page number" in note for note in chase["notes"]] == [True] * in_doubt
+
+
+def test_a_number_or_a_title_that_only_looks_like_furniture_is_kept():
+    text = "Gate\nChase Points\n3\nDC 15 Will to wait\nGuard Post 2\nDC 12 Stealth\n9\nOld Mill\nDC 11 Reflex"
+    assert outline(text) == [
+        ["Gate", 3, "15 will Wait"],
+        ["Guard Post 2", None, "12 stealth Stealth"],
+        ["Old Mill", None, "11 reflex Reflex"],
+    ]
+
+
+@pytest.mark.parametrize("title", ["Aftermath", "Ending the Chase", "If They Escape"])
+def test_a_closing_section_is_no_obstacle(title):
+    words = "A PC who succeeds at a DC 20 Medicine check learns that the duke was poisoned."
+    html = f"<h3>Bridge</h3><p>DC 15 Athletics</p><h3>{title}</h3><p>{words}</p>"
+    assert (outline(html), chase_of(html)["left_out"]) == ([["Bridge", None, "15 athletics Athletics"]], [title, words])
+
+
+@pytest.mark.parametrize("name", ["Mob of 12 Urchins", "The “Honest” Merchant", "Fortune-Teller’s 2nd Tent", "Pier IV"])
+def test_a_name_in_capitals_is_written_as_a_title(name):
+    assert outline(f"{name.upper()} OBSTACLE 1\nDC 15 Will")[0][0] == name
+
+
+@pytest.mark.parametrize("title", ["3. Cart [GM: a mimic]", "## Cart (Secret: a mimic)", "Cart (1st) (GM: a mimic)"])
+def test_an_aside_in_a_title_is_only_in_the_notes(title):
+    (cart,) = obstacles_of(f"{title}\n- DC 12 Athletics")
+    assert (cart["name"], cart.get("text"), "a mimic" in cart["notes"]) == ("Cart", None, True)
+
+
 def test_a_chase_is_named_by_its_title_or_its_file_or_its_first_obstacle():
     assert chase_of(HERE / "layouts" / "3-markdown-table.md")["preset"]["name"] == "Out of the Opera"
     content = STAT_BLOCKS.encode()
@@ -72,7 +119,7 @@ def test_an_export_gives_each_chase_in_order_with_its_last_round_and_its_other_s
     first, second = printed.read("", json.dumps(export).encode())
     options = first["preset"]["options"]
     assert (options["kind"], options["rounds"], first["preset"]["pursuers"]) == ("clock", 4, [])
-    assert first["left_out"][-1] == "It is not cheese."
+    assert options["places"][0]["notes"].endswith("with the witness aboard.\nIt is not cheese.")
     assert [one["name"] for one in second["preset"]["pursuers"]] == ["Bargee"]
 
 

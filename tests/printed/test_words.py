@@ -36,6 +36,13 @@ WAYS = {
     "[[/act climb dc=15]] to scale it": ["15 athletics Scale it"],
     "[[/act sneak dc=15 statistic=sailing-lore]]{Stow away}": ["15 sailing lore Stow away"],
     "@Check[stealth|dc:18|adjustment:-2] to creep": ["16 stealth Creep"],
+    "DC 15 Will to wait, DC 17 spell attack roll to blast it": ["15 will Wait", "17 attack Blast it"],
+    "- DC 15 Will to wait\n- Stealth, same DC": ["15 will Wait", "15 stealth Stealth"],
+    "- DC 15 Will to\n  wait\n- DC 12 Reflex or\nStealth": ["15 will Wait", "12 reflex/stealth Reflex / Stealth"],
+    "DC 17 Fortune-\nTelling Lore to guess": ["17 fortune-telling lore Guess"],
+    "DC 15 Will to wait\n~~DC 25 Athletics to lift it~~\n<s>DC 9 Reflex</s>": ["15 will Wait"],
+    "Spot the trap: DC 15 Perception": ["15 perception Spot the trap"],
+    "A PC who succeeds at a DC 20 Medicine check learns of the poison.": ["20 medicine Medicine"],
     "CD 18 Sigilo para pasar": ["18 stealth Pasar"],
     "DC 15 Will to wait\nDC 15 Reflex save or take 2d6 damage.": ["15 will Wait"],
     "DC 15 Will to wait\nAnyone who makes a DC 20 Perception check sees the key.": ["15 will Wait"],
@@ -60,6 +67,12 @@ DAMAGE = {
     "Anyone who fails by 10 or more takes 1d6 damage.": None,
     "If the party fails to open it by round 3, all take 2d6 damage.": None,
     "Everyone here takes 1d6 damage each round.": None,
+    "On a failure, the cart takes 10 damage.": None,
+    "Failure The party’s wagon suffers 2d6 damage.": None,
+    "A failure deals 1d6 damage to their boat.": None,
+    "A failure deals 1d6 damage to the PC.": "1d6",
+    "On a failure, the cart takes 10 damage and the PC takes 1d4 damage.": "1d4",
+    "A creature that fails takes 1d6 damage.": "1d6",
     "Anyone who fails takes 999d6 damage.": None,
 }
 
@@ -96,12 +109,49 @@ def test_damage_that_is_said_of_one_way_is_that_ways_alone(words):
         "The PCs may learn that the porter did it.",
         "#### Development\n\nHe runs.\n\nThe porter did it.",
         "- The porter did it",
+        "the porter did it",
+        "Secret - the porter did it",
+        "Hidden: the porter did it.",
+        "Twist: the porter did it.",
+        "Tactics The porter did it.",
+        "Creatures Vex and the porter did it.",
+        "Morale The porter did it.",
+        "**Clue** Vex and the porter did it.",
+        "Hazard A pit (DC 20 Perception) shows that the porter did it.",
+        '<div class="gm-only"><p>The porter did it.</p></div>',
+        '<aside class="box gm-note">The porter did it.</aside>',
     ],
 )
 def test_what_is_for_the_referee_is_never_read_out(secret):
     obstacle = gate(f"It is shut.\n- DC 15 Athletics to climb\n{secret}")
     assert (obstacle["text"], obstacle["ways"][0]["name"]) == ("It is shut.", "Climb")
     assert "porter did it" in obstacle["notes"]
+
+
+@pytest.mark.parametrize("remark", ["the porter is the duke", "secret - he lies", "gm: he lies", "twist: he lies"])
+@pytest.mark.parametrize("way", ["DC 15 Will to wait", "- DC 15 Will to wait until the porter has gone to bed"])
+def test_a_remark_under_a_way_is_not_the_rest_of_its_button(way, remark):
+    assert gate(f"{way}\n{remark}") == gate(way) | {"notes": remark}
+
+
+@pytest.mark.parametrize("label", ["Read aloud:", "Description -", "**Boxed text**"])
+def test_a_label_may_say_that_words_are_read_out(label):
+    assert gate(f"DC 15 Will to wait\nTrap: a net falls.\n{label} It is shut.")["text"] == "It is shut."
+
+
+@pytest.mark.parametrize("way", ["- Stealth or Thievery, DC 16", "- DC 13 Reflex", "DC 13 Reflex to duck"])
+@pytest.mark.parametrize("points", ["Chase Points: 3", "3 cp", "cp 3"])
+def test_points_may_have_a_line_of_their_own(way, points):
+    assert gate(f"{way}\n{points}\nGM: he lies.") == gate(way) | {"points": 3, "notes": "GM: he lies."}
+
+
+@pytest.mark.parametrize("points", ["Chase Points: 2-3", "2–3 Chase Points", "Chase Points 2 (3 with six PCs)"])
+def test_points_that_vary_are_the_first_number(points):
+    assert gate(f"{points}; Overcome DC 15 Will") == gate("DC 15 Will") | {"points": 2, "notes": points}
+
+
+def test_a_price_is_not_points():
+    assert "points" not in gate("DC 15 Diplomacy to tip him (3 cp)")
 
 
 def test_a_chase_that_is_all_secret_gives_its_numbers_and_none_of_its_words():
@@ -115,6 +165,8 @@ TOLD = {
     "DC 14 to squeeze through": "names no skill",
     "AC 18 attack roll to break it": "is an attack on AC 18",
     "DC 14 Athletics to climb; DC 19 Athletics in the rain": "a check that is not one of its ways",
+    "- DC 15 Will\n- DC 14/16 Acrobatics (dry/wet)": "Its notes hold a check",
+    "Chase Points 4 (5 with six PCs); Overcome DC 15 Will": "Its points vary. It has been given 4",
     "It is shut.": "No check is printed",
     "They can climb it with a DC 14 Athletics check.": "no open list of checks",
     "DC 11 Will to wait\n" * 7: "It has 7 ways.",

@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass, field
 from statistics import median_low
-from string import capwords
 
 from pursuit.engine.copying import replace
 from pursuit.engine.errors import Code, Refusal
@@ -19,6 +18,13 @@ from pursuit.protocol.editor import PrintedChase
 
 _UNNAMED_FOE = "Something"
 _USUAL_DC = 15
+_FRAME = re.compile(
+    r"(?:the )?(?:aftermath|conclusion|ending|epilogue|introduction|outcome|reward|treasure|wrap.{1,5}up)s?\W*$"
+    r"|(?:after|concluding|ending|if) |.* the chase$",
+    re.IGNORECASE,
+)
+"""The title of a section that comes before or after the obstacles."""
+_SMALL_WORDS = ("a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with")
 
 
 @dataclass
@@ -36,19 +42,16 @@ def chase_in(lines: list[Line]) -> Chase:
         # The whole chase is in a secret section, so its headings are all the names that there are.
         lines = [replace(line, secret=False) if line.heading else line for line in lines]
     settings = [line.text for line in lines if line.front_matter]
-    paragraphs, strays = paragraphs_of([line for line in lines if not line.front_matter])
+    paragraphs, strays, notes = paragraphs_of([line for line in lines if not line.front_matter])
     sections = sections_of(paragraphs)
     read = [(section, obstacle_of(section.name, section.points, section.paragraphs)) for section in sections]
     read = _with_subtitles_joined(read)
     listing = {section.depth for section, obstacle in read if obstacle.ways}
-    chase, depth = Chase(left_out=settings), 0
+    chase, depth = Chase(left_out=settings, notes=notes), 0
     for section, obstacle in read:
         sure = section.marked or obstacle.points
-        if (
-            obstacle.ways
-            or sure
-            or (obstacle.mentioned and section.title and (not listing or section.depth in listing))
-        ):
+        like_one = section.title and (not listing or section.depth in listing) and not _FRAME.match(section.name)
+        if obstacle.ways or sure or (obstacle.mentioned and like_one):
             if section.depth == PLAIN and not sure and chase.obstacles and depth < PLAIN:
                 chase.notes.append(
                     f"{obstacle.name}: Its title is unlike the last, so it may be part of that obstacle."
@@ -70,11 +73,17 @@ def chase_in(lines: list[Line]) -> Chase:
 
 def obstacle_of(name: str, points: int | None, paragraphs: list[Line]) -> Obstacle:
     if name.isupper():
-        name = " ".join(word if re.fullmatch("[IVX]+", word) else capwords(word) for word in name.split())
+        name = re.sub(r"\w[\w’']*", _in_title_case, name)
     obstacle = Obstacle(name[:MAX_CHARACTERS], points)
     for paragraph in paragraphs:
         obstacle.read(paragraph)
     return obstacle
+
+
+def _in_title_case(word: re.Match[str]) -> str:
+    if word[0].lower() in _SMALL_WORDS and word.start() and word.end() < len(word.string):
+        return word[0].lower()
+    return word[0] if re.fullmatch("[IVX]+", word[0]) else word[0].capitalize()
 
 
 def _with_subtitles_joined(read: list[tuple[Section, Obstacle]]) -> list[tuple[Section, Obstacle]]:

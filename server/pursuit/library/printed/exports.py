@@ -132,12 +132,14 @@ def _texts(chase: Json) -> Iterator[str]:
 
 def _subsystem(source: Json) -> Chase:
     chase = Chase(_name(source))
-    chase.left_out = [line.text for part in ("premise", "gmNotes") for line in _lines(source[part])]
     chase.foes = [_name(one) for one in source["participants"] if _name(one) and not (one["player"] or one["hidden"])]
     for each in _in_order(source["obstacles"]):
-        paragraphs, strays = paragraphs_of(_lines(each["overcome"]))
+        paragraphs, strays, notes = paragraphs_of(_lines(each["overcome"]))
         chase.obstacles.append(obstacle_of(_name(each), each["points"].get("goal") or None, paragraphs))
         chase.left_out += strays
+        chase.notes += notes
+    for first in chase.obstacles[:1]:
+        first.background = [line.text for part in ("premise", "gmNotes") for line in _lines(source[part])]
     if rounds := source["rounds"].get("max"):
         chase.options = {"kind": "clock", "rounds": rounds}
         chase.notes.append(f"It has a last round, number {rounds}, so it is played against the clock.")

@@ -15,8 +15,10 @@ MAX_WAYS = 6
 MAX_NOTES = 2000
 
 _LABEL = re.compile(
-    rf"^(?:{prose.OVERCOME}\W*$|{prose.READ_OUT}(?:\W*$| ?: ?| (?={skills.CAPITAL}))|(?:\d{{1,2}}|[a-z])[.)] )"
+    rf"^(?:{prose.OVERCOME}\W*$|{prose.READ_OUT}(?:\W*$| ?[:–—] ?| - | (?={skills.CAPITAL}))|(?:\d{{1,2}}|[a-z])[.)] )"
 )
+_ANY_LABEL = re.compile(r"(?:[\w’']+ ){0,2}[\w’']+ ?:|\w+ [-–—] ")
+_DC = re.compile(rf"\b{prose.DC}\W{{0,2}}\d")
 
 
 @dataclass
@@ -27,15 +29,18 @@ class Obstacle:
     notes: list[str] = field(default_factory=list)
     ways: list[Way] = field(default_factory=list)
     mentioned: list[Way] = field(default_factory=list)
-    """The checks in its prose and its secrets, which are its ways if it lists none."""
+    """The checks in its prose and its secrets, which are its ways if it lists none. They have no names."""
+    background: list[str] = field(default_factory=list)
+    """Notes on the whole chase, which say nothing of this obstacle's ways."""
     hushed: bool = False
     """The last paragraph was labelled as the referee's, and a page may have broken it at a full stop."""
 
     def read(self, line: Line) -> None:
         public, aside = ("", line.text) if line.secret else split_asides(line.text)
         if self.points is None:
+            self.notes += prose.varying_points(public)
             self.points, public = prose.split_points(public)
-        self.hushed &= not (line.gap or line.bullet)
+        self.hushed &= not (line.gap or line.bullet or re.match(prose.READ_OUT, public))
         self._read_public(_LABEL.sub("", public, 1), line)
         if aside:
             self._read_secret(aside)
@@ -53,7 +58,9 @@ class Obstacle:
         """Whatever follows a rule is more of that rule. Whatever follows a way in a list is about that way."""
         notes: list[str] = []
         subject: list[Way] = []
-        outcome, ruled = False, self.hushed or (line.bullet and bool(self.ways))
+        remark = bool(self.ways) and (line.bullet or paragraph[:1].islower())
+        bold = line.lead and re.match(rf"{re.escape(line.lead)}\W* {skills.CAPITAL}", paragraph)
+        outcome, ruled = False, self.hushed or remark or bool(bold or _ANY_LABEL.match(paragraph))
         for at, sentence in enumerate(filter(None, prose.sentences(paragraph))):
             outcome |= _is_outcome(sentence)
             offer = Offer() if outcome else offer_in(sentence)
@@ -63,7 +70,7 @@ class Obstacle:
                 subject = offer.ways if line.bullet or (not at and len(offer.ways) == 1) else []
                 ruled = self.hushed = False
             elif ruled := ruled or outcome or bool(offer.ways or (subject and line.bullet)) or prose.is_rules(sentence):
-                self.mentioned += offer.ways
+                self.mentioned += [Way(way.dc, way.skills, remark=way.remark) for way in offer.ways]
                 notes.append(sentence)
                 for way in subject:
                     way.remark += f" {sentence}"
@@ -74,7 +81,7 @@ class Obstacle:
 
 
 def _is_outcome(words: str) -> bool:
-    return bool(re.match(prose.OUTCOME, words))
+    return bool(re.match(prose.OUTCOME, words) or prose.ASIDE.match(words))
 
 
 def as_json(obstacle: Obstacle, number: int, usual_dc: int, left_out: list[str]) -> tuple[Json, list[str]]:
@@ -85,19 +92,21 @@ def as_json(obstacle: Obstacle, number: int, usual_dc: int, left_out: list[str])
         told.append(f"No check is printed, so it has been given one way, at DC {usual_dc}. Write your own.")
     elif not obstacle.ways:
         told.append("It has no open list of checks, so its ways are those that its notes mention.")
-    elif any(map(has_check, obstacle.notes)):
+    if ways is not obstacle.mentioned and any(has_check(note) or _DC.search(note) for note in obstacle.notes):
         told.append("Its notes hold a check that is not one of its ways, such as a harder version.")
+    if obstacle.points and any(map(prose.varying_points, obstacle.notes)):
+        told.append(f"Its points vary. It has been given {obstacle.points}, and the rest is in its notes.")
     spare = [f"DC {way.dc or '?'} {_skills(way)}: {way.name}" for way in ways[MAX_WAYS:]]
     if spare:
         told.append(f"It has {len(ways)} ways. Those after the first {MAX_WAYS} are in its notes, to offer as stunts.")
     text, unread = _fitting(obstacle.text, MAX_TEXT, " ")
-    notes, unkept = _fitting([*spare, *unread, *obstacle.notes], MAX_NOTES, "\n")
+    notes, unkept = _fitting([*spare, *unread, *obstacle.notes, *obstacle.background], MAX_NOTES, "\n")
     left_out += unkept
     kept, dc = [], next((way.dc for way in ways if way.dc is not None), usual_dc)
     for at, way in enumerate(ways[:MAX_WAYS], 1):
         dc = dc if way.dc is None else way.dc
         name = way.name or _skills(way)[:90] or obstacle.name
-        damage = _damage(way, ways[:MAX_WAYS], notes.splitlines())
+        damage = _damage(way, ways[:MAX_WAYS], [note for note in notes.splitlines() if note not in obstacle.background])
         kept.append({"id": f"way-{at}", "name": name, "skills": way.skills[:MAX_CHECK_SKILLS], "dc": dc})
         kept[-1] |= {"failure": {"damage": damage}} if damage else {}
         told += _doubts(way, name, dc)

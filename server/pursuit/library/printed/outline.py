@@ -6,8 +6,19 @@ from dataclasses import dataclass, field
 from pursuit.engine.copying import replace
 from pursuit.engine.errors import Code, Refusal
 from pursuit.kit.fields import MAX_CHARACTERS
-from pursuit.library.pasted import Line
-from pursuit.library.printed.prose import DC, ENDED, LABEL, MARK, NUMBER, OBSTACLE, OUTCOME, split_points
+from pursuit.library.pasted import Line, split_asides
+from pursuit.library.printed.furniture import without_furniture
+from pursuit.library.printed.prose import (
+    DC,
+    ENDED,
+    LABEL,
+    MARK,
+    NUMBER,
+    OBSTACLE,
+    OUTCOME,
+    split_points,
+    varying_points,
+)
 from pursuit.library.printed.tables import ROW, without_rows
 from pursuit.library.printed.ways import before_check, has_check, offer_in
 from pursuit.library.printed.wraps import paragraphs_in
@@ -38,13 +49,13 @@ class Section:
         return [line.text for line in (self.title, *self.paragraphs[self.run_in :]) if line]
 
 
-def paragraphs_of(lines: list[Line]) -> tuple[list[Line], list[str]]:
-    """Return the paragraphs, and the lines that are in none: column headings and page numbers."""
+def paragraphs_of(lines: list[Line]) -> tuple[list[Line], list[str], list[str]]:
+    """Return the paragraphs, the lines that are in none, such as column headings, and notes on leaving those out."""
     if sum(len(re.findall(rf"\b{DC}\b", line.text)) for line in lines) > _MAX_DCS:
         raise Refusal(Code.OVER_LIMIT, f"This text is past the limit of {_MAX_DCS:,} DCs. Copy out only the chase.")
     flat, headers = without_rows(lines)
-    paragraphs, pages = paragraphs_in(flat)
-    return paragraphs, headers + pages
+    flat, furniture, notes = without_furniture(flat)
+    return paragraphs_in(flat), headers + furniture, notes
 
 
 def sections_of(paragraphs: list[Line]) -> list[Section]:
@@ -67,8 +78,11 @@ def sections_of(paragraphs: list[Line]) -> list[Section]:
 
 def _titled(line: Line, last: Section) -> Section | None:
     """Return the section that a line opens, with the rest of that line as its first paragraph."""
+    public, aside = split_asides(line.text)
+    line = replace(line, text=public)
     number = NUMBER.match(line.text)
     name, rest, marked = _parts(line.text[number.end() :] if number else line.text, line)
+    remarks = [*varying_points(name), aside]
     points, name = split_points(name)
     called_obstacle = bool(number and re.match(OBSTACLE, number[0]))
     name = name.strip(_EDGES) or (number[0].strip(_EDGES) if number and called_obstacle else "")
@@ -79,7 +93,7 @@ def _titled(line: Line, last: Section) -> Section | None:
     if not (line.heading or _is_title(line, name, rest, last, marked=marked, numbered=bool(number))):
         return None
     depth = line.heading or (SET_OFF if marked or number or line.lead else PLAIN)
-    paragraphs = [replace(line, text=rest, heading=0, bullet=False)] if rest else []
+    paragraphs = [replace(line, text=each, heading=0, bullet=False) for each in (rest, *remarks) if each]
     return Section(line, name, depth, marked, points, paragraphs, run_in=bool(rest))
 
 

@@ -15,12 +15,19 @@ POINTS = (
     r"(?:(?i:chase points?|\w{0,20}punkte?|points? de (?:course-)?poursuite|puntos? de persecución|points?)|CP|VP)\b"
 )
 OVERCOME = r"(?i:overcome|ways|skills|checks|überwinden|franchir|surmonter|superar)"
-READ_OUT = r"(?i:description|read[- ](?:aloud|out)|beschreibung|descripción)"
+READ_OUT = r"(?i:description|read[- ](?:aloud|out)|boxed text|flavou?r(?: text)?|beschreibung|descripción)"
 _FAILS = r"(?:fail(?:s|ed|ing|ures?)?|fehlschl\w+|misserfolg\w*|échecs?|échoue\w*|fall[oa]s?)"
 _CRITICAL = r"(?:crit(?:ical(?:ly)?|ique|s)?|kritisch\w*|crític\w+|fumbles?)"
 _SUCCEEDS = r"(?:success\w*|succeed\w*|erfolg\w*|succès|réussite|éxito)"
 OUTCOME = rf"(?i:(?:{_CRITICAL} )?(?:{_FAILS}|{_SUCCEEDS})(?: {_CRITICAL})?|special|options|notes?|development)\b"
 """A label for what the referee alone should read."""
+_PARTS = "Creatures?|Hazards?|Rewards?|Secrets?|Tactics|Traps?|Treasure"
+_ASIDE = rf"(?i:{_PARTS}|hidden|spoilers?|[gd]m)(?: ?[:–—]| - )"
+ASIDE = re.compile(
+    rf"{_ASIDE}|(?:{_PARTS}) (?!\w+:){CAPITAL}"
+    rf"|(?!{OVERCOME}|{READ_OUT}){CAPITAL}[a-z]+ (?:The|An?|If|When|Each|Any\w*|One|Two|Three|He|She|It|They) [a-z]"
+)
+"""A label that runs into the referee's words. Not even a check after it is for the players."""
 OBSTACLE = r"(?i:obstacle|hindernis|obstáculo)"
 LEVEL = r"\((?i:(?:level|lvl|lv|stufe|niveau|nivel)\.? ?)?[-–−]?\d{1,2}(?:st|nd|rd|th|er|e|\.?º|\.)?(?:[- ][Ll]evel)?\)"
 
@@ -37,18 +44,30 @@ _DICE = r"\d{1,3} ?[dDW]\d{1,4}(?: ?[+-] ?\d{1,4})?"
 _HARM = r"(?:damage|dmg|\w*schaden|dégâts|daño)"
 _RULES = re.compile(
     rf"\b(?:{DC}s?|{AC} ?\d+|{_DICE}|\d+ {POINTS}|HP|XP|N?PCs?|[GD]M)\b|(?<![\w-])[+−–-]\d|^(?:If|Unless|{OUTCOME})\b"
+    rf"|(?:^|[(\[]|[,;–—-] ){_ASIDE}"
     rf"|(?i:\b(?:{_FAILS}|{_SUCCEEDS}|{_CRITICAL}|\d+ (?:\w+ ){{0,2}}{_HARM}|chase points?|bonus|penalty|obstacles?"
     r"|(?:the|this|a|each|their|next) (?:\w+ )?checks?|saving throws?|players|characters?|secretly)\b)"
 )
+_RANGE = r"(?:[-–/]| to | or )\d\d?\b"
+_PROVISO = r" \((?:or )?\d[^()]{0,80}\)"
 _NEEDED = re.compile(
     rf"(?:^|(?<=[.;,|(—–-]) ?)(?i:needs |requires )?"
-    rf"(?:{POINTS}(?i: needed| required)?[ :=(—–-]*+([1-9]\d?)\b\)?"
-    rf"|([1-9]\d?) {POINTS}(?i: needed| required)?(?= ?(?:[.;,|)]|$|{CAPITAL})))[.;,)]?"
+    rf"(?:(?:{POINTS}|^cp)(?i: needed| required)?[ :=(—–-]*+([1-9]\d?)\b({_RANGE}|{_PROVISO})?\)?"
+    # On a line of its own, `3 cp` is no price.
+    rf"|([1-9]\d?)({_RANGE})? (?:{POINTS}|(?<=^\d )cp$)(?i: needed| required)?({_PROVISO})?"
+    rf"(?= ?(?:[.;,|)]|$|{CAPITAL})))[.;,)]?"
 )
 _SENTENCE_END = re.compile(
     rf"(?<!\b[A-Z])(?<!\b(?:Mr|Ms|Dr|St|vs))(?<!\bMrs)[.!?…]++[\"”’]?(?= [\"“(¿¡]?{CAPITAL}|{DC}\b)"
 )
 _DAMAGE = re.compile(rf"\b({_DICE})\b\)?(?= (?:[\w’']+ ){{0,3}}{_HARM})|\b(\d{{1,3}}) (?:\w+ ){{0,2}}{_HARM}")
+_PERSON = r"(?:PC|character|creature|player|runner|hero|party|group|victim|target|who|that)e?s?(?![\w’'])"
+_THING = rf"(?:the|their|its|your|an?)(?: (?!{_PERSON})[\w’'-]++)"
+_NOT_THEIRS = re.compile(
+    rf"(?:^|(?<=[,:;] )|(?<= and )|(?<=Failure ))(?i:{_THING}{{1,3}}) (?:takes?|suffers?) (?:{_DICE}|\d+)"
+    rf"|{_HARM} to {_THING}{{1,2}}+(?! {_PERSON})"
+)
+"""Damage to something other than the one who rolled, such as the cart."""
 _OUTCOMES = re.compile(
     rf"\b(?:(?P<any>{_FAILS},? (?:or|and) (?:a )?{_CRITICAL} {_FAILS})|{_CRITICAL}\.? {_FAILS}"
     rf"|{_FAILS} (?:{_CRITICAL}|by|to|again|twice)|(?P<plain>{_FAILS})|{_CRITICAL}|{_SUCCEEDS})\b",
@@ -82,13 +101,19 @@ def split_points(words: str) -> tuple[int | None, str]:
     if not (found := _NEEDED.search(words)):
         return None, words
     before, after = words[: found.start()].rstrip(" ;,|(—–-"), words[found.end() :].lstrip(" |—–-")
-    return int(found[1] or found[2]), f"{before} {after}".strip()
+    return int(found[1] or found[3]), f"{before} {after}".strip()
+
+
+def varying_points(words: str) -> list[str]:
+    """Return the clause that `split_points` takes, if it has more than one number, as `Chase Points 2-3` has."""
+    found = _NEEDED.search(words)
+    return [found[0].strip(" ;,")] if found and any(found.group(2, 4, 5)) else []
 
 
 def failure_damage(remark: str) -> str | int | None:
     """Return the damage that any failure costs. What only a critical failure costs is not that."""
     carried = False
-    for sentence in sentences(remark):
+    for sentence in sentences(_NOT_THEIRS.sub("", remark)):
         outcomes = list(_OUTCOMES.finditer(sentence))
         for found in _DAMAGE.finditer(sentence):
             before = [each for each in outcomes if each.start() < found.start()]

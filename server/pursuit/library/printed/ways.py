@@ -19,12 +19,12 @@ _KIND = r"(?i: (?:skill )?checks?| saves?| saving throws?|-?wurf)"
 _HITS = r"(?i:(?:an? )?(?:(?:melee|ranged|spell) )?(?:attack(?: roll)?|strike)s?)"
 _CHECK = re.compile(
     rf"\b(?P<before>{_KNOWN}){_KIND}?(?: ?\(?| ?[,:–—-] ?(?!{_NUMBER}\d+ {SKILL})){_NUMBER}(?P<late>\d+)(?:(?<=\d)\))?"
+    rf"|\b(?:{AC}|{DC}(?= \d+ {_HITS}\b)) (?P<ac>\d\d?)(?: {_HITS}|(?= to ))"
     rf"|{_NUMBER}(?P<dc>\d+)(?:[:,]? (?:basic |(?:en|de) |d['’])?(?P<after>{_ONE}(?:{_MORE}){{0,12}}){_KIND}?"
     rf"|(?: flat check)?(?= to | ?[(:–—-]|$))"
     rf"|\b{_HITS} (?:(?:against|vs\.?|versus) (?:an? |its )?|\()?{AC} (?:of )?(?P<hit>\d\d?)\b\)?"
-    rf"|\b{AC} (?P<ac>\d\d?)(?: {_HITS}|(?= to ))"
     rf"|(?:^|(?<=[,;:] )|(?<= or )|(?<=^Overcome ))(?={CAPITAL})(?P<bare>{_KNOWN}){_KIND}?"
-    rf"(?= to | ?[(:–—] ?[^\d\s]| - | {WORD} [a-z]|$)"
+    rf"(?= to | ?[(:–—] ?[^\d\s]| - |, same {DC}| {WORD} [a-z]|$)"
 )
 _LABEL = re.compile(rf"^\W*{OVERCOME}\b[ :.—–-]*(?![a-z]{{3}})")
 _JOINER = rf"(?:[\s,;.:|/()—–-]|\b(?:{OR}|and|an?|either|und|et|y)\b)"

@@ -5,12 +5,14 @@ from statistics import median_high
 
 from pursuit.engine.copying import replace
 from pursuit.library.pasted import Line, unwrapped
-from pursuit.library.printed.prose import DC, ENDED, LABEL, LEVEL, MARK, NUMBER, OUTCOME, POINTS, split_points
+from pursuit.library.printed.prose import ASIDE, DC, ENDED, LABEL, LEVEL, MARK, NUMBER, OUTCOME, POINTS, split_points
 from pursuit.library.printed.skills import CAPITAL, OR, SKILL, WORD
 from pursuit.library.printed.ways import before_check, has_check
 
 _NARROWEST = 22
 """Characters. No page breaks a shorter line."""
+_NARROWEST_LIST = 36
+"""Characters. A shorter bullet was ended by its writer."""
 _NEAR = 80
 """Characters on each side of a break that tell what it is."""
 
@@ -24,18 +26,16 @@ _BREAKS = (
     rf"\n{LEVEL}|(?:^|^[a-z].*|; .*){LEVEL}\n{DC}",
 )
 _SURE_BREAK = re.compile("|".join(_BREAKS))
+_STATEMENT = re.compile(r"(?:[\w’']+ ){1,3}(?:is|are|was|has)\b|(?:s?he|it|they)[’']\w|\w+: ")
 _LIST_NUMBER = re.compile(r"(?:\d{1,3}|[a-z])[.)] ")
 
 
-def paragraphs_in(lines: list[Line]) -> tuple[list[Line], list[str]]:
-    """Return the paragraphs, each with its first line's layout, and the page numbers that were among them."""
+def paragraphs_in(lines: list[Line]) -> list[Line]:
+    """Each has its first line's layout."""
     runs: list[list[Line]] = []
-    pages: list[str] = []
+    widest = max((len(line.text) for line in lines), default=0)
     for line in lines:
-        before = runs[-1][-1] if runs else None
-        if line.text.isdecimal() and not (before and re.search(rf"\b(?:{DC}|{POINTS}):?$", before.text[-_NEAR:])):
-            pages.append(line.text)
-        elif before and _may_go_on(before, line) and _goes_on(before, line):
+        if runs and goes_on(runs[-1][-1], line) and not _is_remark(runs[-1][-1], line, widest):
             runs[-1].append(line)
         else:
             runs.append([line])
@@ -43,21 +43,34 @@ def paragraphs_in(lines: list[Line]) -> tuple[list[Line], list[str]]:
     width = median_high(broken) if len(broken) > 1 else 0
     joined: list[list[Line]] = []
     for run in runs:
-        if joined and width and _did_not_fit(joined[-1], run, width):
+        if joined and width and _did_not_fit(joined[-1], run, width) and not _is_remark(joined[-1][-1], run[0], 0):
             joined[-1] += run
         else:
             joined.append(run)
-    return [replace(run[0], text=unwrapped(line.text for line in run)) for run in joined], pages
+    return [replace(run[0], text=unwrapped(line.text for line in run)) for run in joined]
 
 
 def _may_go_on(before: Line, line: Line) -> bool:
-    apart = line.heading or line.bullet or before.heading or before.secret != line.secret
+    apart = line.heading or line.bullet or before.heading or before.secret != line.secret or ASIDE.match(line.text)
     return not (apart or _LIST_NUMBER.match(line.text) or ENDED.search(before.text[-_NEAR:]))
 
 
-def _goes_on(before: Line, line: Line) -> bool:
+def _is_remark(before: Line, line: Line, widest: int) -> bool:
+    """Whether an unindented line under a way is its own: it states something, or the way's bullet had room for it."""
+    end = before.text[-_NEAR:]
+    if line.indent > before.indent or (_SURE_BREAK.search(f"{end}\n") and not end[-1].isdecimal()):
+        return False
+    if _STATEMENT.match(line.text) and not has_check(line.text):
+        return before.bullet or before_check(before.text) == ""
+    needed = len(f"- {before.text} {line.text.split()[0]}")
+    return before.bullet and needed < max(widest * 0.8, _NARROWEST_LIST)
+
+
+def goes_on(before: Line, line: Line) -> bool:
     """Whether the words themselves show that `line` is the rest of `before`."""
     end, start = before.text[-_NEAR:], line.text[:_NEAR]
+    if not _may_go_on(before, line) or (end[-1].isdecimal() and split_points(start)[0]):
+        return False
     if re.fullmatch(f"{OUTCOME}:?", end) or _SURE_BREAK.search(f"{end}\n{start}"):
         return not (line.gap and end.endswith(("A", "-")))
     in_a_list = has_check(end)
