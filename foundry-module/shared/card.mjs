@@ -84,8 +84,7 @@ function drawRow(row, track, viewer) {
   // A referee has the Stunt button, and nobody to send an idea to.
   const offered = row.buttons.filter(({ command }) => !(viewer?.referee && command?.action === "ask"));
   const buttons = viewer?.plays(row) && drawButtons(offered, viewer.press, row.inputs);
-  const goal = track?.heroes === "pursuers" ? "to be in at the catch" : "to escape";
-  const note = [row.note, row.odds && `${row.odds} ${goal}`].filter(Boolean).join(" · ");
+  const note = [row.note, row.odds_note].filter(Boolean).join(" · ");
   const tools = viewer?.referee && drawButtons(row.tools ?? [], viewer.press);
   const heading = buttons && viewer?.foldedAs(row);
   const drawn = el(

@@ -709,6 +709,7 @@
  * @property {string} name
  * @property {string} note
  * @property {string} [odds]
+ * @property {string} [odds_note]
  * @property {number} [place]
  * @property {string} [prompt]
  * @property {string | null} ref

@@ -159,7 +159,8 @@ async def test_four_characters_run_down_a_spy(game, rigged):
     await click(desk, "Start a combat")
     await until(lambda: [len(combat["combatants"]) for combat in game.foundry.documents("Combat")] == [5])
     dialog = await draft()
-    await expect(dialog).to_contain_text("Until they rest: exhaustion +1 from an earlier chase.")
+    await expect(dialog).to_contain_text("Until they rest, they start at exhaustion 1 from an earlier chase")
+    await expect(dialog.get_by_role("button", name="They give chase")).to_have_attribute("aria-pressed", "true")
     await picture(referee.page, "dash-next-chase")
 
 
@@ -180,6 +181,9 @@ async def test_a_flight_on_a_phone_and_then_a_rest_in_the_console(pages, rigged)
         await expect(page.locator("main")).to_contain_text("One more Dash risks exhaustion 1")
     await inspect(ada, "dash-phone-risk")
     await inspect(console, "dash-console")
+    await expect(overlay.locator(".goal")).to_have_text("Out of sight")
+    for door in (overlay.locator(".course .door"), ada.locator(".pursuit-goal").first):
+        await expect(door).to_have_css("display", "none")
     await picture(overlay, "dash-overlay-flight")
     await ada.get_by_label("a Dash that is not free").fill("11")
     await click(ada, "Dash")
@@ -191,7 +195,7 @@ async def test_a_flight_on_a_phone_and_then_a_rest_in_the_console(pages, rigged)
 
     await click(console, "New chase")
     form = console.locator(".starter")
-    await expect(form).to_contain_text("Until they rest: exhaustion +1")
+    await expect(form).to_contain_text("Until they rest, they start at exhaustion 1")
     await inspect(console, "dash-console-form")
     await click(console, "Rest")
     await expect(console.locator("main")).not_to_contain_text("Until they rest")

@@ -12,10 +12,11 @@ from pursuit.odds.simulation import Trial, simulate
 from pursuit.odds.tuning import tune
 from pursuit.storage.database import in_memory
 from pursuit.tables.host import Host
+from pursuit.views.cards import add_odds
 from tests.benchmarks.parties import FIFTH_EDITION
 from tests.odds.asking import odds_after
-from tests.rules.test_dash import dash, one
-from tests.scripts import do
+from tests.rules.test_dash import dash, one, rule
+from tests.scripts import do, play
 
 PARTY = [each | {"walk": each["speed"] // 4, "cunning": each["name"] == "Rogue"} for each in FIFTH_EDITION]
 LETTER = {"preset": "The king's letter", "runners": PARTY}
@@ -82,7 +83,26 @@ def test_hunters_share_their_odds_and_those_who_flee_do_not(monkeypatch):
     assert [round(each["escape"]) for each in flight.values()] == [0, 0, 1, 0]
 
 
+def test_there_is_no_chance_of_catching_them_all_once_one_has_escaped():
+    odds = odds_after(dash(foes=("spy", "thief"), kind="hunt"), rule("spy", status="escaped"))["ada"]
+    assert (odds["escape"], odds["exact"]) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("kind", "foes", "note"),
+    [
+        ("flee", ["spy", "thief"], "~50% to escape"),
+        ("hunt", ["spy"], "~50% to catch the quarry"),
+        ("hunt", ["spy", "thief"], "~50% to catch them all"),
+    ],
+)
+def test_a_row_says_what_its_odds_are_of(kind, foes, note):
+    card = play(dash(foes=foes, kind=kind)).card
+    add_odds(card, {"ada": {"escape": 0.5, "actions": {}, "simulated": True}})
+    assert card["rows"][0]["odds_note"] == note
+
+
 async def test_a_hunt_and_a_flight_are_each_tuned_in_their_own_words(api):
-    for kind, words in (("hunt", "The hunt"), ("flee", "Everyone")):
+    for kind, words in (("hunt", "all their quarry"), ("flee", "Everyone")):
         answer = await api.ask("tune", {"setup": dash(kind=kind, hazards="city"), "level": "tense", "shown": 120})
         assert (words in answer["text"], answer["options"].keys()) == (True, {"gap"})

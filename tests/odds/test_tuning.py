@@ -76,7 +76,7 @@ def test_a_chase_that_no_difficulty_would_change_is_left_as_it_is_written(shown)
             f"{TUNED} Everyone gets out about two times in three; Cleo is most at risk.",
         ),
         ("route", 0.66, [0.9, 0.8, 0.8], 300, f"{TUNED} Everyone gets out about two times in three."),
-        ("hunt", 0.66, [0.66] * 3, 300, f"{TUNED} The hunt succeeds about two times in three."),
+        ("hunt", 0.66, [0.66] * 3, 300, f"{TUNED} The hunters catch all their quarry about two times in three."),
         ("route", 1, [1] * 3, 300, "Everyone almost always gets out. That is the nearest it comes to Tense, so change"),
         ("route", 0.66, [0.9, 0.9, 0.7], 6, "This chase is too large to tune quickly"),
     ],

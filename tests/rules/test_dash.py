@@ -57,8 +57,9 @@ def test_a_player_reads_their_distance_their_dashes_and_what_one_more_would_risk
 @pytest.mark.parametrize(
     ("level", "note", "cost"),
     [
+        (0, "60 ft · you need 10", "disadvantage on checks"),
         (1, "60 ft · you need 10 with disadvantage", "speed 15 ft, disadvantage on checks"),
-        (2, "30 ft · you need 10 with disadvantage", "speed 15 ft, disadvantage on checks and saves"),
+        (2, "30 ft · you need 10 with disadvantage", "disadvantage on checks and saves"),
         (4, "30 ft · you need 10 with disadvantage", "you must stop"),
     ],
 )
@@ -120,9 +121,70 @@ def test_rulings_set_feet_dashes_and_exhaustion_on_both_sides():
     assert (played.card["rows"][0]["standing"], played["ada"]["dashes"]) == ("55 ft ahead", 0)
     assert {name: foe(played)[name] for name in changes} == changes
     assert [event["text"] for event in played.card["story"][1:]] == [
-        "A change for Ada: feet 70, dashes left 0, exhaustion 2."
+        "A change for Ada: feet 70, dashes left 0, exhaustion 2.",
+        "A change for Spy: feet 15.",
     ]
+    assert "A change for Spy: dashes left 0, exhaustion 2." in played.view["desk"]["secrets"]
     assert refusal(dash(), rule("ada", exhaustion=6)).code == "invalid"
+
+
+@pytest.mark.parametrize(
+    ("changes", "lines"),
+    [
+        ({"status": "escaped"}, ["A change for Spy: escaped."]),
+        ({"status": "stopped", "walk": 5}, ["A change for Spy: stopped."]),
+        ({"hp": 0, "feet": 40}, ["A change for Spy: feet 40.", "Spy goes down!"]),
+        ({"hp": 3}, []),
+    ],
+)
+def test_players_are_told_what_a_ruling_has_made_of_one_of_several_quarry(changes, lines):
+    played = play(dash(foes=("spy", "thief"), kind="hunt"), rule("spy", **changes))
+    assert [event["text"] for event in played.card["story"][1:]] == lines
+
+
+@pytest.mark.parametrize(
+    ("kind", "ruling", "standing"),
+    [
+        ("flee", rule("spy", feet=50), "20 ft behind"),
+        ("flee", rule("spy", feet=30), "Neck and neck"),
+        ("hunt", rule("ada", feet=45), "15 ft ahead"),
+    ],
+)
+def test_a_row_is_true_of_a_chaser_who_is_ruled_level_or_past(kind, ruling, standing):
+    row = play(dash(kind=kind), ruling).card["rows"][0]
+    assert (row["standing"], row["badge"], row["danger"]) == (standing, standing, 0.85)
+
+
+def test_a_pack_has_the_same_numbers_on_the_desk_and_in_the_story_and_keeps_them():
+    start = dash(foes=[one(who, name="Goblin") for who in "ab"], gap=90)
+    joins = do("join", pursuer=one("c", name="Goblin"), count=2)
+    played = play(start, joins, do("remove", "a"), do("dash", "ada"))
+    names = ["Goblin 2", "Goblin 3", "Goblin 4"]
+    assert [line.partition(":")[0] for line in played.view["desk"]["secrets"]] == names
+    assert [event["text"] for event in played.events if event["type"] == "run"] == [
+        f"{name} runs 60 feet." for name in names
+    ]
+    assert "Goblin ×2 joins the chase." in played.story
+
+
+@pytest.mark.parametrize(("kind", "side"), [("flee", "chaser"), ("hunt", "quarry")])
+def test_the_overlay_counts_only_those_who_are_still_in_the_chase(kind, side):
+    start = dash(foes=[one(who, name="Goblin") for who in "abcd"], kind=kind)
+    played = play(start, rule("a", hp=0), rule("b", status="stopped"))
+    assert played.card["scene"]["lanes"][0][side]["label"] == "Goblin ×2"
+
+
+def test_a_chase_that_is_called_off_prompts_nobody():
+    winded = dash(), rule("ada", dashes=0)
+    assert ["prompt" in play(*steps).card["rows"][0] for steps in (winded, (*winded, do("end")))] == [True, False]
+
+
+def test_the_ending_is_true_of_a_hunter_who_has_collapsed():
+    played = play(dash(kind="hunt"), do("dash", "ada"), rule("ada", hp=0))
+    assert played.card["summary"] == [
+        "Somewhere ahead, the footsteps fade. The trail is cold.",
+        "The chase covered 60 feet.",
+    ]
 
 
 def test_a_corrected_constitution_corrects_the_dashes_left():
@@ -203,7 +265,7 @@ def test_the_badge_of_one_who_is_further_off_says_by_how_much():
     assert [each.get("badge") for each in played.card["pursuers"]] == [None, "+10 ft"]
 
 
-def test_in_a_hunt_a_new_player_joins_the_hunt_and_marks_count_back_from_the_quarry():
+def test_in_a_hunt_a_new_player_joins_the_chase_and_marks_count_back_from_the_quarry():
     played = play(dash(kind="hunt", sight=30), do("join", runner=one("cy")))
-    assert played.story[-1] == "Cy joins the hunt."
+    assert played.story[-1] == "Cy joins the chase."
     assert played.card["scene"]["marks"][0] == {"along": 0.917, "label": "5 ft", "state": ""}

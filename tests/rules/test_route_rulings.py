@@ -76,7 +76,7 @@ def test_a_hunt_takes_latecomers_on_the_sides_that_the_protocol_names():
         hunt(), do("join", pursuer={"id": "cy", "name": "Cy"}), do("join", runner={"id": "f", "name": "Fence"})
     )
     assert (played.of("id"), foes(played, "id"), foes(played, "speed")) == (["thief", "f"], ["ada", "cy"], [90, 90])
-    assert played.story[-2:] == ["Cy joins the hunt.", "Fence joins the runners."]
+    assert played.story[-2:] == ["Cy joins the chase.", "Fence joins the chase."]
 
 
 def test_a_ruling_on_a_place_moves_the_whole_hunt():

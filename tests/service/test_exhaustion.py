@@ -37,13 +37,32 @@ async def test_it_adds_up_from_chase_to_chase_until_any_rest(api):
     assert await chase(api, *FLAG, exhaustion=1) == 1
     draft = await api.ask("draft", {})
     assert (await notes(api), draft["setup"]["runners"][0]["exhaustion"]) == ([NOTE], 1)
-    assert "exhaustion +1" in draft["conditions"]["ada"]["lasting"]["exhaustion"]
+    assert draft["conditions"]["ada"]["lasting"]["exhaustion"] == (
+        "Until they rest, they start at exhaustion 2 from an earlier chase, unless the box says more. "
+        "If it says less than 1, they start that much lower."
+    )
     assert await chase(api, exhaustion=1) == 2
     assert await chase(api, *FLAG, exhaustion=1) == 2
     assert await notes(api) == ["Until they rest: Ada (exhaustion +2)."]
     rested = await api.send(do("rest"))
     assert [event["text"] for event in rested["events"]] == ["Ada rests, and is rid of the exhaustion from running."]
     assert (await notes(api), await chase(api, exhaustion=1)) == ([], 1)
+
+
+@pytest.mark.parametrize(
+    ("steps", "level"),
+    [
+        ([rule("ada", exhaustion=1)], 0),
+        ([rule("ada", exhaustion=2), *FLAG], 1),
+        ([*FLAG, rule("ada", exhaustion=3)], 1),
+        ([*FLAG, rule("ada", exhaustion=3), rule("ada", exhaustion=1)], 1),
+        ([*FLAG, rule("ada", exhaustion=2), do("dash", "ben"), *FLAG], 2),
+        ([*FLAG, rule("ada", exhaustion=0)], 0),
+    ],
+)
+async def test_only_what_the_rules_gave_is_remembered_less_what_a_ruling_took_off(api, steps, level):
+    await chase(api, *steps)
+    assert await chase(api) == level
 
 
 async def test_a_level_that_the_player_marks_on_their_sheet_is_counted_once(api):
@@ -106,3 +125,14 @@ async def test_a_player_may_type_the_roll_for_a_dash_that_is_not_free_and_no_die
         assert (await api.send(do("dash", "ada", dice), key))["code"] == "forbidden"
     told = [event.get("text") for event in (await api.send(do("dash", "ada", {"save:ada": 3}), key))["events"]]
     assert told[-1] == "(Typed) An extra Dash. Constitution: rolled 3, needing 10. Ada is flagging: exhaustion 1."
+
+
+async def test_only_the_roll_that_was_typed_is_marked_even_after_a_correction(api):
+    await api.ask("settings", {"typed_dice": True})
+    await api.send(do("start", setup=dash(one("ada", cunning=True), "ben")))
+    await api.send(rule("ada", dashes=0))
+    dashed = await api.send(do("dash", "ada", {"save:ada": 17}, count=2), await api.seat("ada"))
+    amended = await api.send(do("amend", step=dashed["events"][0]["seq"], dice={"save:ada": [17, 12]}))
+    for reply in (dashed, amended):
+        saves = [event for event in reply["view"]["cards"][-1]["story"] if "rolls" in event]
+        assert [event["text"].startswith("(Typed)") for event in saves] == [True, False]

@@ -52,7 +52,16 @@ async def test_the_edition_is_the_worlds_in_the_form_in_presets_and_in_the_next_
     assert all("edition" not in one["options"] for one in presets.values() if one["ruleset"] != "dash")
     await start(tab, "dash", [SPY])
     await tab.play(do("end"))
-    assert (await tab.draft())["setup"]["options"] == {"edition": edition}
+    assert (await tab.draft())["setup"]["options"] == {"kind": "flee", "edition": edition}
+
+
+@pytest.mark.parametrize(("ruleset", "kind"), [("dash", "hunt"), ("obstacles", "hunt"), ("obstacles", "race")])
+async def test_the_dialog_opens_on_the_kind_of_chase_that_was_last_played(api, ruleset, kind):
+    last = {"ruleset": ruleset, "options": {"kind": kind}, "runners": [{"id": "ada", "name": "Ada"}], "pursuers": [SPY]}
+    for step in (do("start", setup=last), do("end")):
+        assert "code" not in await api.send(step)
+    setup = (await Tab(api, ada=OSE).draft())["setup"]
+    assert (setup["ruleset"], setup["options"], setup["runners"][0]["id"]) == (ruleset, {"kind": kind}, "ada")
 
 
 @pytest.mark.parametrize("ruleset", ["slots", "uninstalled"])

@@ -132,7 +132,7 @@ async def test_a_forecast_speaks_of_each_runner_or_of_the_hunt(api):
     lines = (await api.ask("forecast", {"setup": route("ada", "ben", places=[], deck="city")}))["lines"]
     assert sorted(line.split()[0] for line in lines) == ["Ada", "Ben"]
     (line,) = (await api.ask("forecast", {"setup": hunt("ada", "ben", places=[], deck="city")}))["lines"]
-    assert line.startswith("The hunt ")
+    assert line.startswith("The hunters ")
     refused = await api.ask("forecast", {"setup": route(pursuers=SKELETONS)})
     assert "At least one must give chase" in refused["message"]
 
@@ -195,14 +195,14 @@ async def test_a_setup_is_tuned_and_told_what_to_expect(api):
     assert [form["name"] for form in forms if form["tuning"]] == ["route", "hunt", "obstacles", "dash"]
     tuned = await api.ask("tune", {"setup": hunt("ada", "ben", places=[], deck="city"), "level": "deadly"})
     assert list(tuned["options"]) == ["difficulty"]
-    assert tuned["text"].startswith(("Tuned to Deadly", "The hunt ", "This chase is too large"))
+    assert tuned["text"].startswith(("Tuned to Deadly", "The hunters ", "This chase is too large"))
     assert "seq" in await api.send(start(hunt(places=[], deck="city", **tuned["options"])))
     refusals = [
         await api.ask("tune", {"setup": setup, "level": level})
         for setup, level in [(scripts.setup(), "easy"), (route(), "cosy"), (route(runner("ada", hp=0)), "easy")]
     ]
     assert [each["message"] for each in refusals] == [
-        "The paces rules cannot be tuned. Choose route or hunt.",
+        "The paces rules cannot be tuned. Choose one of: route, hunt, obstacles, dash.",
         "In the request, level must be one of: easy, tense, deadly.",
         "Nobody in this party can run, so there is nothing to tune.",
     ]

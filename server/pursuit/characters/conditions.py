@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from pursuit.engine.stamina import Weary, Winded
+from pursuit.engine.stamina import Rise, Weary, Winded
 from pursuit.kit.shapes import Json
 from pursuit.kit.words import call, listed
 from pursuit.protocol.replies import Condition, Lack
@@ -30,11 +30,14 @@ def conditions(winded: Winded, characters: Mapping[str, tuple[Json, Sequence[Jso
 def _weariness(one: Weary) -> Condition:
     found: Condition = {"winded": still_winded({one.id: one}), "stamina": one.stamina} if one.short_of_stamina else {}
     if one.lasting:
-        found["lasting"] = {
-            name: f"Until they rest: {name} +{rise.amount} from an earlier chase. Pursuit adds it for you."
-            for name, rise in one.lasting.items()
-        }
+        found["lasting"] = {name: _starting_level(name, rise) for name, rise in one.lasting.items()}
     return found
+
+
+def _starting_level(name: str, rise: Rise) -> str:
+    """`Rise.over` in words that hold whatever is typed in the box."""
+    start = f"Until they rest, they start at {name} {rise.level} from an earlier chase, unless the box says more."
+    return f"{start} If it says less than {rise.base}, they start that much lower." if rise.base else start
 
 
 def _lack(who: str, field: str, text: str, label: str) -> Lack:

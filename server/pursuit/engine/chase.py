@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Any, Generic, Literal, Self, TypeVar
 
 from pursuit.engine.copying import replace
@@ -141,6 +142,18 @@ def _pick(cast: Sequence[ParticipantT], who: str | None, noun: str) -> Participa
             return one
     ids = ", ".join(one.id for one in cast)
     raise Refusal(Code.UNKNOWN_PARTICIPANT, f"No {noun} has the id {quoted(who)}. Use one of: {ids}.")
+
+
+def numbered(names: Sequence[str]) -> list[str]:
+    """The names, with a number after any that is shared, as in `Goblin 1` and `Goblin 2`."""
+    times, taken, distinct = Counter(name.casefold() for name in names), {name.casefold() for name in names}, []
+    for name in names:
+        if times[name.casefold()] > 1:
+            distinct.append(next(each for n in count(1) if (each := f"{name} {n}").casefold() not in taken))
+            taken.add(distinct[-1].casefold())
+        else:
+            distinct.append(name)
+    return distinct
 
 
 def check_cast(runners: Sequence[Participant], pursuers: Sequence[Participant]) -> None:

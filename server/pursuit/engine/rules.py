@@ -38,7 +38,7 @@ class Rules(rulings.Rulings[ChaseT, RunnerT]):
     tiring: ClassVar[bool] = False
     """It spends stamina, which the table then remembers."""
     lasting: ClassVar[tuple[str, ...]] = ()
-    """Numbers of `participant_type`. What a chase adds to a player's is added in later chases too, until they rest."""
+    """Numbers of `participant_type`. What the rules add to a player's is added in later chases too, until they rest."""
 
     @property
     def forward(self) -> int:

@@ -88,14 +88,18 @@ def remember(winded: Winded, runners: Iterable[Participant]) -> Winded:
     return _with(winded, latest)
 
 
-def remember_change(winded: Winded, before: Participant, after: Participant, name: str) -> Winded:
-    """Note what a command has done to one of a runner's lasting numbers."""
+def remember_change(winded: Winded, before: Participant, after: Participant, name: str, *, ruled: bool) -> Winded:
+    """Note what a command has done to one of a runner's lasting numbers.
+
+    A ruling, which may come from a sheet, can take a rise off. What it adds is no part of one, and comes off first.
+    """
     if (old := getattr(before, name)) == (new := getattr(after, name)):
         return winded
     kept = _kept(winded, after)
-    rise = kept.lasting.get(name)
-    base = old - rise.amount if rise and old <= rise.level else old
-    rises = {**kept.lasting, name: Rise(base, new)}
+    rise = kept.lasting.get(name, Rise(old, old))
+    if ruled:
+        old, new = min(old, rise.level), min(old, new, rise.level)
+    rises = {**kept.lasting, name: Rise(old - rise.amount, new)}
     return _with(winded, [replace(kept, lasting={name: each for name, each in rises.items() if each.amount > 0})])
 
 

@@ -13,6 +13,7 @@ from pursuit.engine.chase import (
     Play,
     RoundOpened,
     Runner,
+    numbered,
 )
 from pursuit.engine.copying import replace
 from pursuit.engine.dice import Dice, Roll, toward_zero
@@ -85,6 +86,7 @@ __all__ = [
     "flag",
     "labelled",
     "many",
+    "numbered",
     "pick",
     "quoted",
     "replace",

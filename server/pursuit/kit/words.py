@@ -77,13 +77,17 @@ def needs(face: int, sides: int) -> str:
     return "cannot fail" if face <= 1 else "no roll is enough" if face > sides else f"needs {face}+"
 
 
+def unnumbered(name: str) -> str:
+    return _NUMBERED.sub("", name)
+
+
 def pack(pursuers: Sequence[Participant]) -> str:
     """The pursuers as one singular subject, fit to begin a sentence."""
-    names = {pursuer.name for pursuer in pursuers}
+    names = {unnumbered(pursuer.name) for pursuer in pursuers}
     if not pursuers:
         return "The pursuer"
     if len(pursuers) == 1:
-        return names.pop()
+        return pursuers[0].name
     return f"{names.pop()} pack" if len(names) == 1 else "The pack"
 
 
@@ -91,7 +95,7 @@ def packs(participants: Iterable[Participant]) -> str:
     """Names, with those that differ only by a closing number counted together, as in `Ghoul ×6 and Ghast`."""
     groups: dict[str, list[str]] = {}
     for one in participants:
-        groups.setdefault(_NUMBERED.sub("", one.name), []).append(one.name)
+        groups.setdefault(unnumbered(one.name), []).append(one.name)
     return listed([f"{kind} ×{len(names)}" if len(names) > 1 else names[0] for kind, names in groups.items()])
 
 

@@ -176,7 +176,7 @@ class Condition(TypedDict, total=False):
     winded: str
     stamina: int
     lasting: dict[str, str]
-    """By field: what is added to it until they rest, in words."""
+    """By field: the level that they start at until they rest, in words."""
     lacks: list[Lack]
 
 

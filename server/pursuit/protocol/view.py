@@ -91,6 +91,8 @@ class Row(Figure, Standing):
     tools: NotRequired[list[Button]]
     """The referee's buttons for this runner."""
     odds: NotRequired[str]
+    odds_note: NotRequired[str]
+    """`odds`, with what they are the odds of."""
     inputs: NotRequired[list[Input]]
 
 

@@ -1,6 +1,6 @@
 """Applies one command to a table's state. Nothing here is stored or sent."""
 
-from collections.abc import Collection
+from collections.abc import Iterator
 from random import Random
 
 from pursuit.engine import rulings, stamina
@@ -30,9 +30,9 @@ def start(state: TableState, opening: Opening, faces: Faces, seq: int, *, chance
 
 
 def play(
-    state: TableState, request: CommandRequest, seq: int, *, typed: Collection[str] = (), chance: Random = FAIR
+    state: TableState, request: CommandRequest, seq: int, *, typed: Faces | None = None, chance: Random = FAIR
 ) -> Step:
-    """`typed` names the dice that a player brought, which the card then shows."""
+    """`typed` has the faces that a player brought, which the card then shows."""
     record, dice = state.record, Dice(request.dice, chance)
     if request.action in stamina.REST_ACTIONS and not state.running:
         return _step(seq, dice, *_rest(state, request))
@@ -48,11 +48,11 @@ def play(
     if request.action in stamina.REST_ACTIONS:
         rested = [one.id for one in record.chase.active if request.who in (None, one.id)]
         state = replace(state, winded=stamina.end_rises(state.winded, rested))
-    told = narrate(after, events, record.chase.round)
-    if request.action not in rulings.ACTIONS:
+    told, ruled = narrate(after, events, record.chase.round), request.action in rulings.ACTIONS
+    if not ruled:
         blows = [(event["who"], event["damage"]) for event in told if "damage" in event and "who" in event]
         after = replace(after, losses=losses_after(record, after.chase, blows, stunt=request.action == "attempt"))
-    return _step(seq, dice, [_marked(event, typed) for event in told] if typed else told, _with_record(state, after))
+    return _step(seq, dice, [*_marked(told, typed)] if typed else told, _with_record(state, after, ruled=ruled))
 
 
 def _step(seq: int, dice: Dice, told: list[EventData], state: TableState) -> Step:
@@ -74,13 +74,19 @@ def _command(request: CommandRequest, rules: AnyRules, state: TableState) -> Com
     return Command(request.action, request.who, details)
 
 
-def _marked(event: EventData, typed: Collection[str]) -> EventData:
-    if any(roll["name"] in typed for roll in event.get("rolls", ())):
-        return event | {"typed": True} | ({"text": f"(Typed) {event['text']}"} if "text" in event else {})
-    return event
+def _marked(told: list[EventData], typed: Faces) -> Iterator[EventData]:
+    """A die's typed faces are used first, so any later roll of it is Pursuit's own."""
+    left = {name: len(faces) for name, faces in typed.items()}
+    for event in told:
+        shown = story.faces_in([event])
+        if any(left.get(name, 0) > 0 for name in shown):
+            yield event | {"typed": True} | ({"text": f"(Typed) {event['text']}"} if "text" in event else {})
+        else:
+            yield event
+        left = {name: count - len(shown.get(name, ())) for name, count in left.items()}
 
 
-def _with_record(state: TableState, record: ChaseRecord) -> TableState:
+def _with_record(state: TableState, record: ChaseRecord, *, ruled: bool = False) -> TableState:
     # Only a change is remembered, so that a ruling on a finished chase does not cancel a rest taken since.
     before, winded = {one.id: one for one in state.record.chase.runners} if state.record else {}, state.winded
     if record.rules.tiring:
@@ -89,7 +95,7 @@ def _with_record(state: TableState, record: ChaseRecord) -> TableState:
         winded = stamina.remember(winded, tired)
     for name in record.rules.lasting:
         for one in record.chase.runners:
-            winded = stamina.remember_change(winded, before.get(one.id, one), one, name)
+            winded = stamina.remember_change(winded, before.get(one.id, one), one, name, ruled=ruled)
     return TableState(record=record, winded=winded)
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from random import Random
 
 from pursuit.engine.copying import replace
-from pursuit.engine.dice import FAIR
+from pursuit.engine.dice import FAIR, Faces
 from pursuit.engine.errors import Code, Refusal
 from pursuit.engine.records import ChaseRecord, TableState
 from pursuit.kit.shapes import EventData, Json
@@ -111,7 +111,7 @@ class Table:
         if request.action in ("undo", "amend"):
             addition, events, outcome = self._go_back(entry, request)
         else:
-            typed = [name for name, faces in request.dice.items() if faces and sender.role is Role.PLAYER]
+            typed = request.dice if sender.role is Role.PLAYER else {}
             addition, events, outcome = self._go_on(entry, request, typed=typed, undoable=undoable)
 
         def announce() -> Receipt:
@@ -192,7 +192,7 @@ class Table:
         if name and isinstance(body, dict) and body.get("action") not in ("start", "undo"):
             raise Refusal(Code.NOT_FOUND, missing_ruleset(name))
 
-    def _go_on(self, entry: Entry, request: CommandRequest, *, typed: list[str], undoable: bool) -> _Change:
+    def _go_on(self, entry: Entry, request: CommandRequest, *, typed: Faces, undoable: bool) -> _Change:
         if request.action == "start":
             opening = opening_of(request.details["setup"], self.library, chance=self._chance)
             step, story = start(self.now.state, opening, request.dice, entry.seq, chance=self._chance), []

@@ -13,6 +13,7 @@ from pursuit.kit.words import call, listed, percent, roughly
 from pursuit.protocol.view import Card, ChaseData, Figure, PursuerData, Row
 from pursuit.registry import RULESETS
 from pursuit.views.narration import presenter_of
+from pursuit.views.scene.cast import is_hunt
 from pursuit.views.story import faces_in
 
 
@@ -101,6 +102,9 @@ def keep_boosts_for_the_referee(card: Card) -> None:
 
 
 def add_odds(card: Card, odds: Json) -> None:
+    note = "{} to escape"
+    if card["track"] and is_hunt(card["track"]):
+        note = "{} to catch them all" if len(card["pursuers"]) > 1 else "{} to catch the quarry"
     for row in card["rows"]:
         if chances := odds.get(row["id"]):
             worded = roughly if chances.get("simulated") else percent
@@ -108,6 +112,7 @@ def add_odds(card: Card, odds: Json) -> None:
                 card["odds"] = f"The party's chance: {worded(chances['escape'])}"
             else:
                 row["odds"] = worded(chances["escape"])
+                row["odds_note"] = note.format(row["odds"])
             for button in row["buttons"]:
                 move = Command(button["command"]["action"], arguments=button["command"])
                 if (chance := chances["actions"].get(move.odds_key)) is not None:
@@ -157,7 +162,10 @@ def _row(record: ChaseRecord, presenter: AnyPresenter, runner: Runner, actions: 
     }
     if actions and presenter.stunt_setting(runner):
         shared["tools"] = [call("Stunt", "stunt", who=runner.id)]
-    return cast(Row, {**portrait(runner), **presenter.row(runner), **shared})
+    standing = presenter.row(runner)
+    if record.over:
+        standing.pop("prompt", None)
+    return cast(Row, {**portrait(runner), **standing, **shared})
 
 
 @lru_cache(maxsize=1024)

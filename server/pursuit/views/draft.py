@@ -8,6 +8,7 @@ from typing import cast
 
 from pursuit.engine.chase import Participant
 from pursuit.engine.records import TableState
+from pursuit.engine.rules import AnyRules
 from pursuit.kit.fields import MAX_CHARACTERS
 from pursuit.kit.library import Kind
 from pursuit.kit.shapes import Input, Json
@@ -59,16 +60,24 @@ def from_tokens(tokens: list[Json], party: list[Json], state: TableState) -> Jso
     return {"setup": setup, "notes": notes}
 
 
-def with_last_rules(guess: Json, played: Sequence[str], own: OwnRules | None) -> Json:
-    """Put a guess in which the party flees under the rules last played, and add the `rules_by_side` to offer.
+def with_last_rules(guess: Json, played: Sequence[AnyRules], own: OwnRules | None) -> Json:
+    """Put a guess under the rules last played, in the same kind of chase, and add the `rules_by_side` to offer.
 
-    `played` names the table's recent rulesets, newest first. Failing those, the world's `own` may come first.
+    `played` has the table's recent rules, newest first. Failing those, the world's `own` may come first.
     """
-    names = [*played, *([own.ruleset] if own and own.preferred else []), FIRST_OFFERED, *RULESETS]
+    names = [
+        *(rules.name for rules in played),
+        *([own.ruleset] if own and own.preferred else []),
+        FIRST_OFFERED,
+        *RULESETS,
+    ]
     liked = [RULESETS[name] for name in names if name in RULESETS]
     spec, setup = liked[0], guess["setup"]
+    last = next((rules for rules in played if rules.name == spec.name), spec.rules)
+    kind = {name: getattr(last, name) for name in _stances(inputs(spec.options())).get("runners", ())}
+    sides = {spec.rules.side: setup["runners"], spec.foe_side: setup["pursuers"]}
     return guess | {
-        "setup": {"ruleset": spec.name, spec.rules.side: setup["runners"], spec.foe_side: setup["pursuers"]},
+        "setup": {"ruleset": spec.name, "options": kind} | sides,
         "rules_by_side": {each.rules.side: each.name for each in reversed(liked)},
     }
 

@@ -18,10 +18,8 @@ def narrate_ruling(event: Changed | Joined | Removed, presenter: AnyPresenter) -
     """The referee's reason, where they gave one, is told in place of the bare fact."""
     match event:
         case Joined(one):
-            flees = isinstance(one, Runner) == (presenter.rules.forward > 0)
             name = one.name if event.count == 1 else f"{one.name} ×{event.count}"
-            text = f"{name} joins the {'runners' if flees else 'hunt'}."
-            yield told("join", one, event.reason or text, secret=presenter.hides(one))
+            yield told("join", one, event.reason or f"{name} joins the chase.", secret=presenter.hides(one))
         case Removed(one):
             yield told("remove", one, event.reason or f"{one.name} leaves the chase.", secret=presenter.hides(one))
         case Changed():
@@ -54,14 +52,21 @@ def _changed(event: Changed, presenter: AnyPresenter) -> Iterator[EventData]:
     labels = presenter.rules.choices(presenter.chase, one)
     nouns = {name: field.metadata.get("title", name).lower() for name, field in spec.editable().fields.items()}
     nouns |= {"max_hp": "max hp", "waits_at": "waits at"}
-    values = (_new_value(one, name, nouns.get(name, name), labels.get(name, {})) for name in read if name in changed)
-    shown = [words for words in values if words]
-    text = f"A change for {one.name}: {', '.join(shown)}." if shown else None
-    # A pursuer's numbers are the referee's own business.
-    yield told(
-        "set", one, event.reason or text, secret=presenter.hides(one) or not (isinstance(one, Runner) or event.reason)
-    )
-    if not (isinstance(one, Runner) or presenter.hides(one) or one.hp) and {"hp", "status"} <= set(changed):
+    values = {
+        name: _new_value(one, name, nouns.get(name, name), labels.get(name, {})) for name in read if name in changed
+    }
+    shown, hidden = {name: words for name, words in values.items() if words}, presenter.hides(one)
+    felled = not (isinstance(one, Runner) or hidden or one.hp) and {"hp", "status"} <= set(changed)
+    if event.reason or isinstance(one, Runner):
+        yield told("set", one, event.reason or _change_for(one, shown), secret=hidden)
+    else:
+        # Of the other side, players are told only what their card shows.
+        seen = set() if hidden else presenter.foe_facts(one).keys() - ({"status"} if felled else set())
+        if public := {name: words for name, words in shown.items() if name in seen}:
+            yield told("set", one, _change_for(one, public))
+        if (private := {name: words for name, words in shown.items() if name not in seen}) or not public:
+            yield told("set", one, _change_for(one, private), secret=True)
+    if felled:
         yield told("gone", one, f"{one.name} goes down!", tone="good")
     unread = [name for name in changed if name not in read and name in _SHEET_FIELDS]
     if unread and not shown:
@@ -71,11 +76,15 @@ def _changed(event: Changed, presenter: AnyPresenter) -> Iterator[EventData]:
         yield told("note", one, text, secret=True)
 
 
+def _change_for(one: Participant, values: Mapping[str, str]) -> str | None:
+    return f"A change for {one.name}: {', '.join(values.values())}." if values else None
+
+
 def _new_value(one: Participant, name: str, noun: str, labels: Mapping[str, str]) -> str:
     value = getattr(one, name)
     if name == "status":
-        # An escape is announced by an event of its own.
-        return "" if value == "escaped" else value
+        # A player's escape is announced by an event of its own.
+        return "" if value == "escaped" and isinstance(one, Runner) else value
     if name == "items":
         return count(len(value), "item")
     return f"{noun} {labels.get(value, value)}" if type(value) in (int, str) else ""

@@ -76,7 +76,7 @@ class DashPresenter(Presenter[Dash, DashChase, Player]):
             "kind": "course",
             "length": _PLACES,
             "feet": self._feet_a_place,
-            "goal": "Escape",
+            "goal": "Out of sight",
             "others": {one.id: self._place(one) for one in self.chase.pursuers},
             "terrain": self.rules.scenery or (table and table.scenery) or "plain",
         }
@@ -106,10 +106,12 @@ class DashPresenter(Presenter[Dash, DashChase, Player]):
         return self.chase.nearest(otherwise=0)
 
     def row(self, runner: Player) -> Standing:
-        gap, live = self.chase.gap_at(runner.feet - runner.ran), runner.in_chase and not self.chase.over
+        lead, live = self.chase.lead_at(runner.feet - runner.ran), runner.in_chase and not self.chase.over
+        gap = lead * self.rules.forward
         standing = badge = self._fate(runner)
         if live:
-            standing, badge = f"{gap} ft behind" if self.chase.hunt else f"{gap} ft ahead", f"{gap} ft"
+            standing = f"{lead} ft ahead" if lead > 0 else f"{-lead} ft behind" if lead else "Neck and neck"
+            badge = f"{gap} ft" if gap > 0 else standing
             if runner.id in self.chase.turns:
                 standing, badge = f"{standing}, then ran {runner.ran} ft", f"Ran {runner.ran} ft"
         notes = [f"{runner.hp} hp", runner.exhaustion and self._exhaustion(runner)]
@@ -118,7 +120,7 @@ class DashPresenter(Presenter[Dash, DashChase, Player]):
             "note": " · ".join(each for each in notes if each),
             "badge": badge,
             "place": self._place(runner),
-            "danger": round(0.85 * max(0.05, 1 - gap / (self.rules.sight + _SPARE_FEET)), 2) if live else 0,
+            "danger": round(0.85 * max(0.05, 1 - max(0, gap) / (self.rules.sight + _SPARE_FEET)), 2) if live else 0,
         }
         if live:
             most = max(runner.dashes, runner.free_dashes)
@@ -133,21 +135,22 @@ class DashPresenter(Presenter[Dash, DashChase, Player]):
         return "Gave chase" if runner.in_chase else runner.status.capitalize()
 
     def _exhaustion(self, runner: Player) -> str:
-        return f"Exhaustion {runner.exhaustion} ({self._effects(runner)})"
+        return f"Exhaustion {runner.exhaustion} ({self._effects(runner, runner.walk)})"
 
-    def _effects(self, runner: Player) -> str:
+    def _effects(self, runner: Player, old_speed: int) -> str:
         if self.rules.edition == 2024:
             rolls = f"{signed(-2 * runner.exhaustion)} on rolls"
         else:
             rolls = "disadvantage on checks and saves" if runner.exhaustion >= 3 else "disadvantage on checks"
-        return f"speed {self.rules.speed(runner)} ft, {rolls}"
+        speed = self.rules.speed(runner)
+        return rolls if speed == old_speed else f"speed {speed} ft, {rolls}"
 
     def _risk(self, runner: Player) -> str:
         """What a Dash past the free ones would risk, once one of their buttons could take one."""
         if runner.dashes > runner.cunning or runner.exhaustion >= MAX_EXHAUSTION:
             return ""
         tired = replace(runner, exhaustion=runner.exhaustion + 1)
-        cost = self._effects(tired) if self.rules.speed(tired) else "you must stop"
+        cost = self._effects(tired, self.rules.speed(runner)) if self.rules.speed(tired) else "you must stop"
         opening = "A second Dash" if runner.dashes else "One more Dash"
         return f"{opening} risks exhaustion {tired.exhaustion}: {cost}."
 

@@ -7,12 +7,12 @@ from pursuit.rulesets.dash.state import DashChase
 _FATES = {"escaped": "Got away: {}.", "caught": "Caught: {}."}
 _CALLED_OFF = "Called off", "The chase breaks off here, with nothing settled."
 _FLIGHTS = {
-    (True, False): ("Everyone got away", "The footsteps behind you falter, and turn the wrong way. You can breathe."),
+    (True, False): ("Everyone got away", "There are no footsteps behind you now. You can breathe."),
     (True, True): ("Not everyone got away", "Those who got clear stop, and look back. Someone is missing."),
     (False, True): ("Run down", "There is no more running to be done. It will be settled here."),
 }
 _HUNTS = {
-    (True, False): ("Got away", "You slow to a walk, and then stand still. The trail is cold."),
+    (True, False): ("Got away", "Somewhere ahead, the footsteps fade. The trail is cold."),
     (True, True): ("Some got away", "You have not come back empty-handed, but the rest know your faces."),
     (False, True): ("You have them", "Everyone is too short of breath to speak. The questions can wait a moment."),
 }
@@ -33,7 +33,7 @@ def summing_up(chase: DashChase) -> SummingUp:
         look = Look.DAWN if (caught if chase.hunt else away) else Look.DOOM
     facts = []
     if feet := max([one.feet for one in chase.chasers], default=0):
-        facts.append(f"It ran for {feet:,} feet.")
+        facts.append(f"The chase covered {feet:,} feet.")
     if tired := [f"{one.name} ({one.exhaustion})" for one in chase.runners if one.exhaustion]:
         facts.append(f"Exhausted: {listed(tired)}.")
     return SummingUp([scene, *([" ".join(facts)] if facts else [])], banner(look, title, " ".join(facts)))

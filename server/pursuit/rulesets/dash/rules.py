@@ -73,7 +73,7 @@ class Dash(kit.TurnRules[DashChase, Player]):
         play.emit(state.Began([one for one in (*runners, *pursuers) if not one.hp]))
         return DashChase(
             runners=tuple([_placed(Player, one, 0 if hunt else self.gap) for one in runners]),
-            pursuers=tuple([_placed(Foe, one, self.gap if hunt else 0) for one in pursuers]),
+            pursuers=_told_apart([_placed(Foe, one, self.gap if hunt else 0) for one in pursuers]),
             hunt=hunt,
         )
 
@@ -195,6 +195,7 @@ class Dash(kit.TurnRules[DashChase, Player]):
 
     def after_ruling(self, chase: DashChase, play: kit.Play) -> DashChase:
         """Once none of the other side is running, nobody has to run out the round to learn what came of it."""
+        chase = kit.replace(chase, pursuers=_told_apart(chase.pursuers))
         return chase if running(chase.pursuers) or not chase.waiting else self._judge(chase, play)
 
 
@@ -202,6 +203,12 @@ def _placed(kind: type[MoverT], one: Any, feet: int) -> MoverT:
     hp = max(1, one.hp)
     whole = {"max_hp": one.max_hp or hp} if kind is Foe else {}
     return kind(**vars(one) | whole | {"hp": hp}, feet=feet, dashes=one.free_dashes)
+
+
+def _told_apart(foes: Sequence[Foe]) -> tuple[Foe, ...]:
+    """Each of a pack has its own place and hit points, and so needs a name of its own."""
+    names = kit.numbered([one.name for one in foes])
+    return tuple([kit.replace(one, name=name) for one, name in zip(foes, names, strict=True)])
 
 
 def _drop_out(mover: MoverT, status: str, play: kit.Play) -> MoverT:

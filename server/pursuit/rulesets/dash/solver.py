@@ -24,7 +24,8 @@ class DashSolver(Solver[Dash, DashChase, Player]):
 
     def chances(self, chase: DashChase, runner: Player) -> Chances:
         # One who has stopped is saved if the pursuit gives out, and a hunt goes on without them.
-        if not chase.over and runner.status not in ("caught", "escaped"):
+        lost = chase.hunt and any(one.status == "escaped" for one in chase.pursuers)
+        if not (chase.over or lost or runner.status in ("caught", "escaped")):
             raise TooLarge
         return Chances(float(self.succeeded(chase, runner)))
 

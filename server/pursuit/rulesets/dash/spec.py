@@ -22,7 +22,7 @@ from pursuit.rulesets.dash.state import MAX_EXHAUSTION
 
 _MAX_GAP = 1000
 _FIELDS = ("walk", "constitution", "hp", "exhaustion", "skills")
-_LIKELY, _SURE = "The hunt succeeds {how_often}", "The hunt {how_often} succeeds"
+_LIKELY, _SURE = "The hunters catch all their quarry {how_often}", "The hunters {how_often} catch all their quarry"
 _GAPS = (*range(5, 50, 5), *range(50, 160, 10), 160, 180, 200, 250, 300)
 """The usual 30 feet is difficulty 0."""
 _FLIGHT = Tuning(
@@ -95,7 +95,9 @@ SPEC = RulesetSpec(
     editable=DashEditableSchema,
     solver="pursuit.rulesets.dash.solver:DashSolver",
     odds_words=OddsWords(
-        hunting=OddsWords(likely=_LIKELY, sure=_SURE, chance="{name}: {chance} to catch the quarry", heading="Catches")
+        hunting=OddsWords(
+            likely=_LIKELY, sure=_SURE, chance="{name}: {chance} to catch all the quarry", heading="Catches"
+        )
     ),
     tuning=replace(_FLIGHT, hunting=_HUNT),
     rank=27,

@@ -88,9 +88,13 @@ class DashChase(kit.TurnChase[Player]):
         others = [one.feet for one in running(self.pursuers) or self.pursuers]
         return (min if self.hunt else max)(others, default=otherwise)
 
+    def lead_at(self, feet: int) -> int:
+        """How far ahead of the other side a player is who has come so far. Behind it, that is below 0."""
+        return feet - self.nearest(feet)
+
     def gap_at(self, feet: int) -> int:
-        """The distance between the other side and a player who has come so far."""
-        return max(0, self.nearest(feet) - feet if self.hunt else feet - self.nearest(feet))
+        """The distance that is left between chaser and quarry."""
+        return max(0, -self.lead_at(feet) if self.hunt else self.lead_at(feet))
 
 
 def running(movers: Sequence[MoverT]) -> list[MoverT]:

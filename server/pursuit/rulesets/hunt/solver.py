@@ -14,7 +14,7 @@ class HuntSolver(WaySolver):
         return {one.status for one in chase.pursuers} - {"engaged"} == {"caught"}
 
     def chances(self, chase: RouteChase, runner: RouteRunner) -> Chances:
-        if not chase.over:
+        if not chase.over and all(one.status != "escaped" for one in chase.pursuers):
             raise TooLarge
         return Chances(float(self.succeeded(chase, runner)))
 

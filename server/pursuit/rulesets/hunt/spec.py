@@ -6,7 +6,7 @@ from pursuit.rulesets.hunt.rules import Hunt
 from pursuit.rulesets.route.editor import place_editor
 from pursuit.rulesets.route.spec import PLAYER_FIELDS, TUNING, WAY_ACTIONS, WayEditableSchema, WayOptionsSchema
 
-_LIKELY, _SURE = "The hunt succeeds {how_often}", "The hunt {how_often} succeeds"
+_LIKELY, _SURE = "The hunters catch all their quarry {how_often}", "The hunters {how_often} catch all their quarry"
 
 
 class HuntOptionsSchema(WayOptionsSchema):
@@ -33,7 +33,7 @@ SPEC = RulesetSpec(
     odds_words=OddsWords(
         likely=_LIKELY,
         sure=_SURE,
-        chance="{name}: {chance} to catch the quarry",
+        chance="{name}: {chance} to catch all the quarry",
         heading="Catches",
     ),
     tuning=replace(TUNING, likely=_LIKELY, sure=_SURE, at_risk=""),

@@ -39,7 +39,7 @@ def draft_setup(service: Service, key: Key, body: Json) -> replies.Draft:
         extras = fill_in(service, key, body, guess["setup"]["runners"], guess["setup"]["pursuers"])
         guess |= extras | {"notes": guess["notes"] + extras["notes"], "parties": []}
         guess["conditions"] = conditions(state.winded, {})
-        played = [record.rules.name for record in islice(table.chases(), _RECENT_CHASES)]
+        played = [record.rules for record in islice(table.chases(), _RECENT_CHASES)]
         guess = draft.with_last_rules(guess, played, own)
     else:
         guess = _from_memory(table, _last_setup(table)) | {"notes": [], "buttons": [import_button()]}

@@ -23,8 +23,8 @@ async def tune(service: Service, key: Key, body: Json) -> replies.Tuned:
     """Find the options that make a setup easy, tense or deadly for its party, and say what to expect."""
     opening, winded = await opening_at(service, key, body["setup"])
     if not (tuning := RULESETS[opening.rules.name].tuning_for(opening.rules)):
-        known = " or ".join(spec.name for spec in RULESETS.values() if spec.tuning)
-        raise Refusal(Code.NOT_ALLOWED, f"The {opening.rules.name} rules cannot be tuned. Choose {known}.")
+        known = ", ".join(spec.name for spec in RULESETS.values() if spec.tuning)
+        raise Refusal(Code.NOT_ALLOWED, f"The {opening.rules.name} rules cannot be tuned. Choose one of: {known}.")
     runners, level = opening.players(winded), LEVELS[body["level"]]
     tuned = await service.odds_scheduler.ask(
         key.table_id, "tune", opening, runners, level.target, body.get("shown"), thorough=body["thorough"]

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from pursuit.engine.chase import OUT
 from pursuit.kit.shapes import OpenWay, PartyPart, Track
-from pursuit.kit.words import count
+from pursuit.kit.words import count, unnumbered
 from pursuit.protocol.scene import Actor, Lane, Mark, Side, Signpost
 from pursuit.protocol.view import Card, PursuerData
 from pursuit.views.scene.cast import AT_HAND, is_hunt, is_mirrored
@@ -37,6 +38,7 @@ def lanes_of(card: Card, track: Track, cast: Sequence[Actor], silhouette: str | 
     for part in parts:
         here = [actor for actor in cast if (actor["id"] in part["who"] if lanes else actor["id"] not in elsewhere)]
         foes = [one for one in card["pursuers"] if one["id"] in part["foes"] or (hunt and not card["live"])]
+        foes = [one for one in foes if one.get("status") not in OUT] or foes
         ways = part["ways"] if card["live"] else []
         side = _side(foes, here, track, silhouette or _silhouette(foes, card, hunt=hunt)) if foes else None
         lanes.append(
@@ -53,10 +55,10 @@ def lanes_of(card: Card, track: Track, cast: Sequence[Actor], silhouette: str | 
 
 def label_of(foes: Sequence[PursuerData]) -> str:
     """Name one or more of the referee's creatures in a few words."""
-    name = clipped(foes[0]["name"], _MAX_LABEL)
+    name, kinds = clipped(foes[0]["name"], _MAX_LABEL), {unnumbered(one["name"]) for one in foes}
     if len(foes) == 1:
         return name
-    return f"{name} ×{len(foes)}" if len({one["name"] for one in foes}) == 1 else f"{name} +{len(foes) - 1}"
+    return f"{clipped(kinds.pop(), _MAX_LABEL)} ×{len(foes)}" if len(kinds) == 1 else f"{name} +{len(foes) - 1}"
 
 
 def marks_of(track: Track) -> list[Mark]:

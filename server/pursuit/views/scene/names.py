@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import count, groupby
 from typing import NamedTuple
+
+from pursuit.engine.chase import numbered
 
 MAX_SHORT = 16
 _PREFIX = 3
@@ -27,8 +28,8 @@ class Names(NamedTuple):
 @lru_cache(maxsize=256)
 def tell_apart(names: tuple[str, ...]) -> list[Names]:
     """Give each name a whole form, a short form and initials, none of which another name has."""
-    whole = _numbered(names)
-    shorts = _numbered([clipped(_short(name, whole), MAX_SHORT) for name in whole])
+    whole = numbered(names)
+    shorts = numbered([clipped(_short(name, whole), MAX_SHORT) for name in whole])
     taken: list[str] = []
     for short in shorts:
         taken.append(next(each for each in _initials(short) if each not in taken))
@@ -41,17 +42,6 @@ def clipped(text: str, most: int) -> str:
         return text
     letters = _letters(text)
     return text if len(letters) <= most else "".join(letters[: most - 1]).rstrip() + "…"
-
-
-def _numbered(names: Sequence[str]) -> list[str]:
-    times, taken, numbered = Counter(name.casefold() for name in names), {name.casefold() for name in names}, []
-    for name in names:
-        if times[name.casefold()] > 1:
-            numbered.append(next(each for n in count(1) if (each := f"{name} {n}").casefold() not in taken))
-            taken.add(numbered[-1].casefold())
-        else:
-            numbered.append(name)
-    return numbered
 
 
 def _short(name: str, party: Sequence[str]) -> str:
