@@ -109,7 +109,7 @@ class _Flow:
     def _block(self, tag: str, attributes: dict[str, str] | None) -> None:
         if self.open and self.open.row:
             self._end_cell(self.open)
-        self.open, self.gap = None, self.gap or tag != "tr"
+        self.open, self.gap = None, self.gap or tag not in ("tr", "thead", "tbody", "tfoot")
         if tag == "table":
             self.spanned = {}
         elif tag in _HEADINGS:
