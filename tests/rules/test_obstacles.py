@@ -83,7 +83,21 @@ def test_a_lore_is_trained_however_it_is_punctuated(printed):
 def test_the_desks_buttons_stay_where_they_are_while_someone_decides():
     before, deciding = (play(chase(HERO, ADA), take(who, 9)).view["desk"]["buttons"] for who in ("ada", "ben"))
     assert [each["label"] for each in before] == [each["label"] for each in deciding]
-    assert "is deciding" in refusal(chase(HERO, ADA), take("ben", 9), do("adjust", points_change=1)).message
+
+
+def test_a_point_given_while_someone_decides_leaves_them_their_choice():
+    played = play(chase(HERO, ADA), take("ben", 9), do("adjust", points_change=1))
+    assert (played.chase["points"], sorted(played["ben"]["actions"])) == (1, ["accept", "reroll"])
+
+
+@pytest.mark.parametrize(
+    ("kind", "change", "at", "outcome"),
+    [("flee", {"points_change": 2}, 1, None), ("flee", {"at": 2}, 2, None), ("hunt", {"others": 0}, 0, "won")],
+)
+def test_a_roll_stands_if_a_change_leaves_its_obstacle_behind(kind, change, at, outcome):
+    played = play(chase(HERO, ADA, kind=kind), take("ben", 9), do("adjust", **change))
+    assert (played.chase["at"], played.chase["outcome"]) == (at, outcome)
+    assert (played["ben"]["actions"], played["ben"]["rerolls"]) == ([], 1)
 
 
 def test_a_fifth_edition_character_uses_their_own_name_for_a_printed_save():

@@ -165,16 +165,19 @@ class Obstacles(Course, OfferRules[ObstacleChase, Member]):
         return self.score(kit.replace(chase.with_runner(runner), turns={**chase.turns, runner.id: turn}), gained, play)
 
     def _adjust(self, chase: ObstacleChase, asked: Mapping[str, Any], play: kit.Play) -> ObstacleChase:
-        """A win follows at once, and a loss only when the round ends."""
+        """A win follows at once, and a loss only when the round ends.
+
+        One who is deciding goes on deciding, unless the change leaves this obstacle behind. Then their roll stands.
+        """
         at, others = asked.get("at", chase.at), asked.get("others", chase.others)
-        if decider := chase.decider:
-            message = f"{decider.name} is deciding whether to roll again. Make that change once they have."
-            raise kit.Refusal(kit.Code.NOT_ALLOWED, message)
         if chase.others is None and others is not None:
             raise kit.Refusal(kit.Code.INVALID, "Against the clock there is no other side to move. Leave that out.")
         if max(at, others or 0) > self.count:
             raise kit.Refusal(kit.Code.INVALID, f"Nobody can be further on than {self.count}, which is the end.")
         points = max(0, asked.get("points", chase.points if at == chase.at else 0) + asked.get("points_change", 0))
+        leaves = at != chase.at or points >= self.needed(chase) or (self.kind == "hunt" and others <= at)
+        if leaves and (decider := chase.decider) and decider.deciding:
+            chase = self._stand(chase, decider, decider.deciding, "accept", play)
         play.emit(state.Adjusted(kit.replace(chase, at=at, points=points, others=others), asked.get("reason", "")))
         chase = kit.replace(chase, points=0, others=others)
         chase = self.with_any_win(chase, play) if at == chase.at else self.arrive(chase, at, play)
