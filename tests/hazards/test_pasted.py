@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pursuit.engine.errors import Refusal
-from pursuit.library.pasted import MAX_MARKS, lines_of, split_asides, text_of, unwrapped
+from pursuit.library.pasted import MAX_MARKS, lines_of, plain_text, split_asides, unwrapped
 
 
 def laid_out(text):
@@ -85,4 +85,4 @@ def test_what_is_too_large_or_is_not_text_is_refused():
     with pytest.raises(Refusal, match="limit of 30,000 lines, cells and tags"):
         lines_of("<b>" * (MAX_MARKS + 1))
     with pytest.raises(Refusal, match="not plain text"):
-        text_of(b"%PDF-1.7")
+        plain_text("%PDF-1.7")

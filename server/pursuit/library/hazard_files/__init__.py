@@ -49,7 +49,7 @@ def _read(suffix: str, content: bytes) -> Source | Json:
         return _from_cells(*spreadsheets.from_workbook(content))
     if (opening := _JSON.match(text := decoding.text_of(content))) or suffix == ".json":
         return _from_json(parse_json(text[opening.end() if opening else 0 :].rstrip("`\r\n ").encode()))
-    text, is_csv = pasted.text_of(content), suffix in (".csv", ".tsv")
+    text, is_csv = pasted.plain_text(text), suffix in (".csv", ".tsv")
     if (lines := spreadsheets.from_text(text, is_csv=is_csv)) or is_csv:
         return _from_cells(lines, [])
     lines = lists.one_to_a_line(pasted.lines_of(text))

@@ -4,14 +4,14 @@ import re
 
 from pursuit.kit.hazards import MAX_CHECK_SKILLS, HazardSchema
 from pursuit.kit.places.hazard_decks import SKILLS
+from pursuit.kit.sheets import ABILITIES
 from pursuit.protocol import Json
 
 USUAL_DC = 12
 """Offered for a check that gives no number, such as `save vs. breath`."""
 
-_ABILITY = {ability[:3]: ability for ability in SKILLS}
 _OTHERS = "agility", "crafting", "diplomacy", "dodge", "fortitude", "occultism", "reflex", "society", "thievery"
-_TESTED = "|".join([*SKILLS, *_ABILITY, *(skill for skills in SKILLS.values() for skill in skills), *_OTHERS])
+_TESTED = "|".join([*SKILLS, *ABILITIES, *(skill for skills in SKILLS.values() for skill in skills), *_OTHERS])
 _SKILL = rf"{_TESTED}|will(?= save| or | to |[,.]|$)|[a-z]+ lore"
 _ROLLED = r"checks?|saves?|saving throws?|tests?|rolls?(?: under)?|skill"
 _NAMED = rf"(?:{_SKILL})\b\)?(?: (?:{_ROLLED})\b)?"
@@ -103,7 +103,7 @@ def skills_in(cell: str, *, whole: bool = False) -> list[str]:
         return []
     saving, names = run[0].startswith("sav"), list[str]()
     for word in reversed(re.findall(rf"\b(?:{_SKILL})\b|\bsav|\bcheck", run[0])):
-        ability = _ABILITY.get(word[:3], "") if word in _ABILITY or word in SKILLS else ""
+        ability = ABILITIES.get(word[:3], "") if word in ABILITIES or word in SKILLS else ""
         if word in ("sav", "check"):
             saving = word == "sav"
         else:

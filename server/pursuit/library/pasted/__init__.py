@@ -1,6 +1,6 @@
 """What a referee pastes, as plain lines that keep what their layout tells. The first stage of every reader of text.
 
-    lines = pasted.lines_of(pasted.text_of(content))
+    lines = pasted.lines_of(pasted.plain_text(decoding.text_of(content)))
 
 Plain text, Markdown and HTML may be mixed in any way, and nobody has to say which it is.
 
@@ -18,7 +18,7 @@ Plain text, Markdown and HTML may be mixed in any way, and nobody has to say whi
 from pursuit.library.pasted.enrichers import name_in
 from pursuit.library.pasted.lines import Line, unwrapped
 from pursuit.library.pasted.private import is_private, split_asides, without_comments
-from pursuit.library.pasted.reading import MAX_CHARACTERS, MAX_MARKS, lines_of, text_of, tidied
+from pursuit.library.pasted.reading import MAX_CHARACTERS, MAX_MARKS, lines_of, plain_text, tidied, within_limits
 
 __all__ = [
     "MAX_CHARACTERS",
@@ -27,9 +27,10 @@ __all__ = [
     "is_private",
     "lines_of",
     "name_in",
+    "plain_text",
     "split_asides",
-    "text_of",
     "tidied",
     "unwrapped",
+    "within_limits",
     "without_comments",
 ]

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from html import escape, unescape
 from string import capwords
 
+from pursuit.kit.sheets import ABILITIES
+
 _BODY = r"(?:[^\[\]\n]|\[[^\[\]\n]{0,200}+\]){0,500}+"
 _ENRICHER = re.compile(
     rf"(?:(?:@|&amp;|&)(?P<tag>[A-Za-z][\w.]{{0,30}})\[(?P<target>{_BODY})\]|\[\[(?P<inline>{_BODY})\]\])"
@@ -21,9 +23,7 @@ _UNNAMED = {
     "JournalEntryPage": "a linked page",
     "RollTable": "a linked table",
 }
-_ABILITIES = {
-    name[:3].lower(): name for name in ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
-}
+_ABILITIES = {short: name.capitalize() for short, name in ABILITIES.items()}
 _SKILLS = {
     "acr": ("Acrobatics", "dex"),
     "ani": ("Animal Handling", "wis"),

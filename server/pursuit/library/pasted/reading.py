@@ -1,4 +1,4 @@
-"""From bytes to text, and from text to lines. Each line's Markdown becomes HTML, so that one parser reads both."""
+"""From text to lines. Each line's Markdown becomes HTML, so that one parser reads both."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -9,7 +9,6 @@ from markdown_it.rules_block.table import escapedSplit
 
 from pursuit.engine.copying import replace
 from pursuit.engine.errors import Code, Refusal
-from pursuit.library import decoding
 from pursuit.library.pasted.enrichers import enriched, name_in
 from pursuit.library.pasted.lines import Line
 from pursuit.library.pasted.page import Page, only_tags
@@ -36,9 +35,9 @@ _MAX_MARKDOWN = 10_000
 """Characters of a line. Tangled Markdown costs more than its length, and nobody writes so long a line of it."""
 
 
-def text_of(content: bytes) -> str:
-    """A file's text, `tidied`. Raises `Refusal` for a PDF, a picture or the like."""
-    if _NOT_TEXT.match(text := decoding.text_of(content)):
+def plain_text(text: str) -> str:
+    """A decoded file, `tidied`. Raises `Refusal` for a PDF, a picture or the like."""
+    if _NOT_TEXT.match(text):
         raise Refusal(Code.INVALID, "That file is not plain text. Open it, copy what you need, and paste that.")
     return tidied(text)
 
@@ -48,13 +47,19 @@ def tidied(text: str) -> str:
     return _CONTROLS.sub("", _LINE_END.sub("\n", normalize("NFC", text.encode(errors="replace").decode())))
 
 
-def lines_of(text: str, *, markdown: bool = True, name_of: Callable[[str], str] = name_in) -> list[Line]:
-    """Without `markdown`, it is HTML alone. `name_of` gives the words for a Foundry link with no label, by its UUID."""
+def within_limits(text: str) -> str:
+    """Return it `tidied`, and without a typesetter's marks. Raises `Refusal` if it is too long to read."""
     if len(text) > MAX_CHARACTERS:
         raise _too_long(f"{MAX_CHARACTERS:,} characters")
     text = tidied(text).replace("\xad\n", "-\n").translate(_TYPESET)
     if sum(map(text.count, "\n\t|<[")) > MAX_MARKS:
         raise _too_long(f"{MAX_MARKS:,} lines, cells and tags")
+    return text
+
+
+def lines_of(text: str, *, markdown: bool = True, name_of: Callable[[str], str] = name_in) -> list[Line]:
+    """Without `markdown`, it is HTML alone. `name_of` gives the words for a Foundry link with no label, by its UUID."""
+    text = within_limits(text)
     front = found[0].split("\n") if markdown and (found := _FRONT_MATTER.match(text)) else []
     text = _SCRIPT.sub(lambda script: "\n" * script[0].count("\n"), text)
     text, comments = without_comments(enriched(text, name_of))

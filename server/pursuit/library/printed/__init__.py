@@ -32,7 +32,7 @@ def read(file_name: str, content: bytes) -> list[PrintedChase]:
             return []
         chases = exports.chases_in(data)
     else:
-        chases = [chase_in(pasted.lines_of(pasted.text_of(content)))]
+        chases = [chase_in(pasted.lines_of(pasted.plain_text(text)))]
     name = " ".join(pasted.tidied(PurePath(file_name).stem).replace("_", " ").split())
     if not (found := [as_preset(chase, name) for chase in chases if chase.obstacles]):
         raise Refusal(Code.INVALID, _NOTHING)

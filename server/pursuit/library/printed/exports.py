@@ -100,7 +100,7 @@ def chases_in(data: Json) -> list[Chase]:
     listed = _as_list(data["chase"], lambda chase: chase | {part: _as_list(chase.get(part, [])) for part in _PARTS})
     chases = _in_order(load(_Subsystems(), {"chase": listed}, "export")["chase"])
     # Each is read by itself, and the limits are on them all.
-    pasted.lines_of("".join(html for chase in chases for html in _texts(chase)), markdown=False)
+    pasted.within_limits("".join(html for chase in chases for html in _texts(chase)))
     return list(map(_subsystem, chases))
 
 

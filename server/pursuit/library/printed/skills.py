@@ -2,6 +2,8 @@
 
 import re
 
+from pursuit.kit.sheets import ABILITIES
+
 # A sheet's skills have English names, whatever the language of the book. Here: German, French and Spanish.
 _TRANSLATED = {
     "acrobatics": "akrobatik, acrobaties, acrobacias",
@@ -25,9 +27,8 @@ _TRANSLATED = {
     "reflex": "ref, reflexes, réflexes, reflejos",
     "will": "willen, volonté, voluntad",
 }
-ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 _OTHERS = ("animal handling", "history", "insight", "investigation", "persuasion", "sleight of hand", "lore")
-_KNOWN = {name: name for name in (*_TRANSLATED, *ABILITIES, *_OTHERS)} | {
+_KNOWN = {name: name for name in (*_TRANSLATED, *ABILITIES.values(), *_OTHERS)} | {
     other: name for name, others in _TRANSLATED.items() for other in others.split(", ")
 }
 ATTACK = "attack"
@@ -41,7 +42,7 @@ _TOPIC = rf"(?!DC\b|Overcome\b){WORD}"
 SKILL = (
     rf"(?:{_LORE}(?: ?\({CAPITAL}[^()]{{1,40}}\)|: {WORD})"
     rf"|(?:{_TOPIC} (?:of (?:the )?)?){{1,3}}[Ll]ore|(?!{OR}\b|any\b|an?\b)[a-z]{{3,20}} [Ll]ore"
-    rf"|(?i:{'|'.join(ABILITIES)}) \({_NAMES}(?: {OR} {_NAMES})?\)|{_NAMES})(?![\w'’])"
+    rf"|(?i:{'|'.join(ABILITIES.values())}) \({_NAMES}(?: {OR} {_NAMES})?\)|{_NAMES})(?![\w'’])"
 )
 """One that we know, or any Lore."""
 
@@ -55,7 +56,7 @@ def names_in(words: str, *, save: bool = False) -> list[str]:
         elif "(" in found:
             names += reversed(names_in(found.partition("(")[2]))
         elif (name := found.lower()) in _KNOWN:
-            names.append(f"{name} save" if save and name in ABILITIES else _KNOWN[name])
+            names.append(f"{name} save" if save and name in ABILITIES.values() else _KNOWN[name])
         else:
             shares_lore = names and names[-1].endswith(" lore") and not name.endswith(" lore")
             names.append(f"{name} lore" if shares_lore else ATTACK if name == "strike" else name)
