@@ -1,6 +1,7 @@
 """The buttons of `obstacles`. A player's own show the number that their die needs."""
 
 from collections.abc import Iterator
+from statistics import median_high
 
 from pursuit.kit import Button, Input, Json, button
 from pursuit.kit.checks import Degree, amount
@@ -45,12 +46,11 @@ def players_buttons(course: Course, chase: ObstacleChase, runner: Member, action
 
 def stunt_offers(course: Course, chase: ObstacleChase) -> list[Button]:
     """Ready-made stunts, whose DCs lie round that of the obstacle's middling way."""
-    dcs = sorted(way.dc + course.difficulty for way in course.obstacle(chase).ways if way.dc is not None) or [_USUAL_DC]
-    stunts: list[tuple[str, Json]] = [
-        (f"DC {dc}. Points as for a way.", {"name": f"{name} stunt", "dc": dc})
-        for name, change in _STUNT_DCS.items()
-        if (dc := min(max(dcs[len(dcs) // 2] + change, 1), 100))
-    ]
+    dcs = [way.dc + course.difficulty for way in course.obstacle(chase).ways if way.dc is not None] or [_USUAL_DC]
+    stunts: list[tuple[str, Json]] = []
+    for name, change in _STUNT_DCS.items():
+        dc = min(max(median_high(dcs) + change, 1), 100)
+        stunts.append((f"DC {dc}. Points as for a way.", {"name": f"{name} stunt", "dc": dc}))
     stunts.append(("No roll. 1 point.", {"name": "It works", "dc": None}))
     stunts.append(("No roll. 2 points.", {"name": "Just the thing", "dc": None, "points": 2}))
     return [button(stunt["name"], "offer", note=note, stunt=stunt) for note, stunt in stunts]

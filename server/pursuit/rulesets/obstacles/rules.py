@@ -79,8 +79,8 @@ class Obstacles(Course, OfferRules[ObstacleChase, Member]):
             case "reroll", _, Try() as tried:
                 spent = kit.replace(runner, rerolls=runner.rerolls - 1)
                 return self._stand(chase, spent, tries.rolled_again(tried, runner, play), "reroll", play)
-            case "accept", _, Try() as tried:
-                return self._stand(chase, runner, tried, "accept", play)
+            case "accept", _, _:
+                return self._keep_failure(chase, play)
             case "attempt", state.ObstacleStunt() as stunt, _:
                 runner, used = runner.take_up_offer()
                 tried = kit.replace(tries.attempt(stunt, runner, 0, play), stunt=True, used=used)
@@ -94,8 +94,7 @@ class Obstacles(Course, OfferRules[ObstacleChase, Member]):
             return self.offer(chase, command, play)
         if command.action == "adjust":
             return self._adjust(chase, command.arguments, play)
-        if (decider := chase.decider) and decider.deciding:
-            chase = self._stand(chase, decider, decider.deciding, "accept", play)
+        chase = self._keep_failure(chase, play)
         while not chase.over and (waiting := chase.waiting):
             runner, way = waiting[0], self.easiest_way(chase, waiting[0])
             tried = tries.attempt(way, runner, self.difficulty, play)
@@ -122,8 +121,8 @@ class Obstacles(Course, OfferRules[ObstacleChase, Member]):
         return max(1, runner.deciding.roll.shortfall) if runner.deciding and runner.deciding.roll else 0
 
     def after_ruling(self, chase: ObstacleChase, play: kit.Play) -> ObstacleChase:
-        if (decider := chase.decider) and decider.deciding and not decider.in_chase:
-            chase = self._stand(chase, decider, decider.deciding, "accept", play)
+        if (decider := chase.decider) and not decider.in_chase:
+            chase = self._keep_failure(chase, play)
         if chase.ending == "fallen" and chase.active:
             return kit.replace(chase, ending=None)
         if chase.over:
@@ -151,6 +150,11 @@ class Obstacles(Course, OfferRules[ObstacleChase, Member]):
         play.emit(state.Faltered(runner, tried))
         return chase.with_runner(kit.replace(runner, deciding=tried, boost=None))
 
+    def _keep_failure(self, chase: ObstacleChase, play: kit.Play) -> ObstacleChase:
+        """The roll of whoever is deciding, if anyone is, stands."""
+        decider = chase.decider
+        return self._stand(chase, decider, decider.deciding, "accept", play) if decider and decider.deciding else chase
+
     def _stand(self, chase: ObstacleChase, runner: Member, tried: Try, action: str, play: kit.Play) -> ObstacleChase:
         damage, roll = tried.damage.roll(runner.id, play) if tried.failed else (0, None)
         after = wound(runner, damage) if damage else runner
@@ -175,9 +179,8 @@ class Obstacles(Course, OfferRules[ObstacleChase, Member]):
         if max(at, others or 0) > self.count:
             raise kit.Refusal(kit.Code.INVALID, f"Nobody can be further on than {self.count}, which is the end.")
         points = max(0, asked.get("points", chase.points if at == chase.at else 0) + asked.get("points_change", 0))
-        leaves = at != chase.at or points >= self.needed(chase) or (self.kind == "hunt" and others <= at)
-        if leaves and (decider := chase.decider) and decider.deciding:
-            chase = self._stand(chase, decider, decider.deciding, "accept", play)
+        if at != chase.at or points >= self.needed(chase) or (self.kind == "hunt" and others <= at):
+            chase = self._keep_failure(chase, play)
         play.emit(state.Adjusted(kit.replace(chase, at=at, points=points, others=others), asked.get("reason", "")))
         chase = kit.replace(chase, points=0, others=others)
         chase = self.with_any_win(chase, play) if at == chase.at else self.arrive(chase, at, play)
