@@ -48,6 +48,9 @@ class OddsWords:
     hunting: "OddsWords | None" = None
     """In place of these, where the rules' options have the players give chase."""
 
+    def when(self, *, hunt: bool) -> "OddsWords":
+        return self.hunting if self.hunting and hunt else self
+
 
 @dataclass(frozen=True, kw_only=True)
 class Tuning:
@@ -144,7 +147,7 @@ class RulesetSpec:
         return self.actions.get(name, _PLAIN)
 
     def odds_words_for(self, rules: AnyRules) -> OddsWords:
-        return self.odds_words.hunting if self.odds_words.hunting and rules.forward < 0 else self.odds_words
+        return self.odds_words.when(hunt=rules.forward < 0)
 
     def tuning_for(self, rules: AnyRules) -> Tuning | None:
         return self.tuning.hunting if self.tuning and self.tuning.hunting and rules.forward < 0 else self.tuning

@@ -35,8 +35,7 @@ def tables(reports: Sequence[Json], bars: str = BARS) -> Iterator[RenderableType
 
 
 def _table(report: Json, bars: str) -> Table:
-    words = RULESETS[report["ruleset"]].odds_words
-    words = words.hunting if words.hunting and report["hunt"] else words
+    words = RULESETS[report["ruleset"]].odds_words.when(hunt=report["hunt"])
     loss = words.loss
     table = _blank(f"{report['name']}: {report['ruleset']}, {report['runs']:,} runs")
     table.add_column("Runner")

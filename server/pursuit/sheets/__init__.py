@@ -61,10 +61,11 @@ def read(world: Json, sheet: Json, who: str, mapping: Mapping[str, str] | None =
 
 def fields_under(reading: Reading, ruleset: str) -> Json:
     """Return a reading's fields for these rules. A value that is allowed for in others is left out, to count once."""
-    fields, declared = dict(reading.fields), RULESETS[ruleset].participant().fields
-    for name in reading.otherwise.keys() - declared.keys():
-        fields.pop(name, None)
-        fields |= reading.otherwise[name]
+    fields = dict(reading.fields)
+    for name, allowed_for in reading.otherwise.items():
+        if name not in RULESETS[ruleset].participant().fields:
+            fields.pop(name, None)
+            fields |= allowed_for
     return fields
 
 
