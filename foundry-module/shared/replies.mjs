@@ -54,10 +54,12 @@
  * @property {string} [hint]
  * @property {Array<Input>} [inputs]
  * @property {string} label
+ * @property {string} [need]
  * @property {string} [note]
  * @property {string} [odds]
  * @property {string} [operation]
  * @property {boolean} [rare]
+ * @property {string} [skill]
  * @property {string} [submit]
  */
 

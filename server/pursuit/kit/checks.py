@@ -21,6 +21,7 @@ __all__ = [
     "amount",
     "harm",
     "need",
+    "need_in_brief",
     "pay",
     "recover",
     "result",
@@ -56,13 +57,23 @@ def need(check: Check, roller: Participant, bonus: int, difficulty: int = 0, boo
     if check.dc is None:
         return "No roll."
     extra = boost.bonus if boost else NO_DAMAGE
-    face = check.dc + difficulty - bonus - (0 if extra.count else extra.plus)
+    face = _face(check.dc + difficulty - bonus, boost)
     number = "you cannot fail" if face <= 1 else f"you need {face}"
     edges = [each for each in (check.boosted(boost).roll, extra.count and f"+{amount(extra)}") if each]
     edge = f" with {listed(edges)}" if edges and face > 1 else ""
     skill = check.skill_of(roller) or next(iter(check.skills), None)
     words = f"{skill}, {number}{edge}." if skill else f"{number}{edge}."
     return words[0].upper() + words[1:]
+
+
+def need_in_brief(check: Check, bonus: int, difficulty: int = 0, boost: Boost | None = None) -> str:
+    """The number alone, as in `11+`, for a button's `need`."""
+    return "No roll" if check.dc is None else f"{max(_face(check.dc + difficulty - bonus, boost), 1)}+"
+
+
+def _face(unboosted: int, boost: Boost | None) -> int:
+    """A boost that is a die is rolled later, so only a flat one lowers the number."""
+    return unboosted - (boost.bonus.plus if boost and not boost.bonus.count else 0)
 
 
 def stakes(check: Check, *, free_paces: int = 0, win: str = "you get away", hunting: bool = False) -> str:

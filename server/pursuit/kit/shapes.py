@@ -122,6 +122,10 @@ class Button(TypedDict, total=False):
     inputs: list[Input]
     submit: str
     odds: str
+    need: str
+    """What the die must show, as in `11+`, for where a way is printed once and there is no room for the `note`."""
+    skill: str
+    """The one that this runner would roll, shown with `need`."""
     rare: bool
     """It is seldom wanted, and is folded away with the others that are."""
     group: str

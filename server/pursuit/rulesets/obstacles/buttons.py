@@ -24,7 +24,9 @@ def players_buttons(course: Course, chase: ObstacleChase, runner: Member, action
         case "take", _, _:
             for way in course.obstacle(chase).ways:
                 note, hint = _terms(way, runner, course.difficulty), "" if way.dc is None else _DEGREES
-                yield button(way.name, action, note=note, hint=hint, way=way.id, place=place)
+                drawn = button(way.name, action, note=note, hint=hint, way=way.id, place=place)
+                need, skill = _in_brief(way, runner, course.difficulty)
+                yield {**drawn, "need": need, "skill": skill}
         case "attempt", ObstacleStunt() as stunt, _:
             cost = f" Uses up {item}." if (item := stunt.cost(runner)) else ""
             yield button(
@@ -99,12 +101,26 @@ def _terms(check: ObstacleWay | ObstacleStunt, runner: Member, difficulty: int) 
         source = f"No {skill_name(check.skills[0])}, so +0." if check.skills else ""
     sentences = [
         source,
-        _faces(check.dc + difficulty - bonus - (0 if extra.count else extra.plus)),
+        _faces(_on_the_die(check.dc + difficulty - bonus, runner)),
         extra.count and f"Your {amount(extra)} is added.",
         _EDGES.get(check.boosted(runner.boost).roll or ""),
         check.failure.damage != Damage() and f"Failing costs {amount(check.failure.damage)} damage.",
     ]
     return " ".join(each for each in sentences if each)
+
+
+def _in_brief(way: ObstacleWay, runner: Member, difficulty: int) -> tuple[str, str]:
+    """The least face that earns a point, and the skill that is rolled."""
+    if way.dc is None:
+        return "No roll", ""
+    skill, bonus = best_skill(way, runner)
+    face = least_face(_on_the_die(way.dc + difficulty - bonus, runner), Degree.SUCCESS)
+    return f"{face}+" if face else "No chance", "Lore" if skill == UNTRAINED_LORE else skill_name(skill or "")
+
+
+def _on_the_die(unboosted: int, runner: Member) -> int:
+    extra = runner.boost.bonus if runner.boost else Damage()
+    return unboosted - (0 if extra.count else extra.plus)
 
 
 def _faces(needed: int) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from pursuit.kit import Button, Item, button
-from pursuit.kit.checks import MAX_GAP, need, stakes
+from pursuit.kit.checks import MAX_GAP, need, need_in_brief, stakes
 from pursuit.kit.edges import boost_buttons
 from pursuit.kit.gear import drop_picker, item_names, suggested_drop
 from pursuit.kit.places import Way
@@ -70,13 +70,12 @@ def rare(drawn: Button) -> Button:
 
 
 def _way_button(rules: WayRules[Any], chase: RouteChase, runner: RouteRunner, way: Way) -> Button:
-    sentences = [
-        need(way, runner, rules.bonus(chase, runner, way), rules.difficulty, runner.boost),
-        _stakes(rules, chase, runner, way),
-    ]
+    terms = rules.bonus(chase, runner, way), rules.difficulty, runner.boost
+    sentences = [need(way, runner, *terms), _stakes(rules, chase, runner, way)]
     if _parts_from_the_rest(rules, chase, runner, way):
         sentences.append("Parts from the other ways.")
-    return button(way.name, "take", note=" ".join(sentences), way=way.id)
+    drawn = button(way.name, "take", note=" ".join(sentences), way=way.id)
+    return {**drawn, "need": need_in_brief(way, *terms), "skill": (way.skill_of(runner) or "").capitalize()}
 
 
 def _parts_from_the_rest(rules: WayRules[Any], chase: RouteChase, runner: RouteRunner, way: Way) -> bool:
