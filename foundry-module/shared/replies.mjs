@@ -813,6 +813,7 @@
  * @typedef {object} Side
  * @property {number} along
  * @property {boolean} caught
+ * @property {number} count
  * @property {string} label
  * @property {number} near
  * @property {Array<string>} pictured

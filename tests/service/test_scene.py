@@ -172,7 +172,7 @@ def sample_scenes(ruleset):
 def test_a_split_party_has_a_lane_for_each_part_and_a_forked_trail():
     scene = next(scene for scene in sample_scenes("route") if len(scene["lanes"]) > 1)
     lanes = [(lane["who"], lane["chaser"]["label"], lane["chaser"]["silhouette"]) for lane in scene["lanes"]]
-    assert lanes == [(["mara", "tobin"], "Ghoul", "fiend"), (["wren"], "Ghoul ×2", "horde")]
+    assert lanes == [(["mara", "tobin"], "Ghoul", "fiend"), (["wren"], "Ghoul ×2", "fiend")]
     (first,), names = scene["trail"], [lane["name"] for lane in scene["lanes"]]
     assert [step["name"] for step in first["next"][0]["next"]] == names
     assert all(lane["ways"] for lane in scene["lanes"])
@@ -195,7 +195,7 @@ def test_in_a_hunt_the_heroes_close_on_the_quarry_who_is_the_one_in_danger():
     [
         ([("Dire wolf", None)], "Dire wolf", "shadow"),
         ([("Loup", "beast")] * 2, "Loup ×2", "beast"),
-        ([("Goule", "fiend"), ("Goule", "fiend"), ("Blême", None)], "Goule +2", "horde"),
+        ([("Goule", "fiend"), ("Goule", "fiend"), ("Blême", None)], "Goule and 2 others", "fiend"),
         ([("Steinschlag", "force")], "Steinschlag", "force"),
     ],
 )
@@ -204,8 +204,8 @@ def test_pursuers_say_their_own_silhouette_and_the_stream_can_overrule_them(foes
     card = play(setup(pursuers=pursuers)).card
     chaser = card["scene"]["lanes"][0]["chaser"]
     assert (chaser["label"], chaser["silhouette"]) == (label, silhouette)
-    chosen = scene_of(card, DEFAULT_SETTINGS | {"overlay_silhouette": "horde", "overlay_terrain": "marsh"})
-    assert (chosen["lanes"][0]["chaser"]["silhouette"], chosen["where"]) == ("horde", "The marsh")
+    chosen = scene_of(card, DEFAULT_SETTINGS | {"overlay_silhouette": "brute", "overlay_terrain": "marsh"})
+    assert (chosen["lanes"][0]["chaser"]["silhouette"], chosen["where"]) == ("brute", "The marsh")
 
 
 def test_every_silhouette_has_its_picture():

@@ -5,6 +5,7 @@ import { el } from "../dom.mjs";
 import { arrange } from "./arrange.mjs";
 import { part, setNumbers, syncChildren } from "./elements.mjs";
 import { drawFace } from "./face.mjs";
+import { drawSilhouette } from "./silhouette.mjs";
 
 /**
  * @typedef {object} Shared What all of a scene's lanes have in common.
@@ -15,8 +16,6 @@ import { drawFace } from "./face.mjs";
  * @property {(id: string) => string | null | undefined} imageOf
  */
 
-const SVG = "http://www.w3.org/2000/svg";
-const SILHOUETTES = new URL("art/silhouettes.svg", import.meta.url).href;
 const MAX_ON_A_SIGN = 3;
 const LABEL_GAP_PX = 6;
 /** In tokens. */
@@ -102,10 +101,7 @@ export function layOutLane(element, together) {
  * @returns {HTMLElement}
  */
 function makeSide(name) {
-  const picture = document.createElementNS(SVG, "svg");
-  picture.setAttribute("viewBox", "0 0 280 300");
-  picture.append(document.createElementNS(SVG, "use"));
-  return div(`side ${name}`, picture, div("pack"));
+  return div(`side ${name}`, div("pack"));
 }
 
 /**
@@ -118,9 +114,11 @@ function drawSide(element, side, { imageOf }) {
   if (!side) return;
   element.toggleAttribute("data-caught", side.caught);
   setNumbers(element, { along: side.along, near: side.near });
-  if (element.dataset.silhouette !== side.silhouette) {
-    element.dataset.silhouette = side.silhouette;
-    part("use", element).setAttribute("href", `${SILHOUETTES}#${side.silhouette}`);
+  const { silhouette, count } = side;
+  if (element.dataset.silhouette !== silhouette || element.dataset.count !== String(count)) {
+    Object.assign(element.dataset, { silhouette, count });
+    element.querySelector("svg")?.remove();
+    element.prepend(drawSilhouette(silhouette, count));
   }
   syncChildren(
     part(".pack", element),

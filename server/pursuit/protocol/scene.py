@@ -36,6 +36,8 @@ class Side(TypedDict):
 
     label: str
     silhouette: str
+    count: int
+    """How many of them have this silhouette."""
     caught: bool
     pictured: list[str]
     """The ids of the card's pursuers whose portraits may take the silhouette's place."""

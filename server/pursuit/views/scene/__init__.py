@@ -11,8 +11,9 @@ from pursuit.protocol.scene import Actor, Bargain, Lane, Scene
 from pursuit.protocol.settings import AUTOMATIC
 from pursuit.protocol.view import Card, Row
 from pursuit.views.scene.cast import cast_of, is_hunt
-from pursuit.views.scene.lanes import MAX_LANES, MAX_PLACE, label_of, lanes_of, marks_of
+from pursuit.views.scene.lanes import MAX_LANES, MAX_PLACE, lanes_of, marks_of
 from pursuit.views.scene.names import clipped
+from pursuit.views.scene.sides import label_of
 from pursuit.views.scene.trail import trail_of
 
 _MAX_NAMED = 3

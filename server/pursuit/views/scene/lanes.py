@@ -5,22 +5,23 @@ from functools import lru_cache
 
 from pursuit.engine.chase import OUT
 from pursuit.kit.shapes import OpenWay, PartyPart, Track
-from pursuit.kit.words import count, unnumbered
+from pursuit.kit.words import count
 from pursuit.protocol.scene import Actor, Lane, Mark, Side, Signpost
 from pursuit.protocol.view import Card, PursuerData
 from pursuit.views.scene.cast import AT_HAND, is_hunt, is_mirrored
 from pursuit.views.scene.names import clipped
+from pursuit.views.scene.sides import MAX_LABEL, figures_of, label_of
 
 MAX_LANES = 3
 MAX_PLACE = 40
 _MAX_PICTURED = 3
-_MAX_LABEL = 26
 _MAX_MARKS = 14
 _TRAILS_BY = 0.25
 """The most of an obstacle course that the pursuer is drawn behind the last runner."""
 _HEROES: Side = {
     "label": "The hunters",
     "silhouette": "heroes",
+    "count": 1,
     "caught": False,
     "pictured": [],
     "along": 0,
@@ -40,7 +41,7 @@ def lanes_of(card: Card, track: Track, cast: Sequence[Actor], silhouette: str | 
         foes = [one for one in card["pursuers"] if one["id"] in part["foes"] or (hunt and not card["live"])]
         foes = [one for one in foes if one.get("status") not in OUT] or foes
         ways = part["ways"] if card["live"] else []
-        side = _side(foes, here, track, silhouette or _silhouette(foes, card, hunt=hunt)) if foes else None
+        side = _side(foes, here, track, *figures_of(foes, card["pursuers"], silhouette, hunt=hunt)) if foes else None
         lanes.append(
             {
                 "name": clipped(part["name"], MAX_PLACE),
@@ -53,18 +54,10 @@ def lanes_of(card: Card, track: Track, cast: Sequence[Actor], silhouette: str | 
     return lanes
 
 
-def label_of(foes: Sequence[PursuerData]) -> str:
-    """Name one or more of the referee's creatures in a few words."""
-    name, kinds = clipped(foes[0]["name"], _MAX_LABEL), {unnumbered(one["name"]) for one in foes}
-    if len(foes) == 1:
-        return name
-    return f"{clipped(kinds.pop(), _MAX_LABEL)} ×{len(foes)}" if len(kinds) == 1 else f"{name} +{len(foes) - 1}"
-
-
 def marks_of(track: Track) -> list[Mark]:
     length, steps = track["length"], track.get("steps", ())
     if track["kind"] == "obstacles":
-        names = [clipped(name, _MAX_LABEL) for name in steps] + [""] * length
+        names = [clipped(name, MAX_LABEL) for name in steps] + [""] * length
         states = ["passed"] * (len(steps) - 1) + ["now"] + ["ahead"] * length
         return [_mark((index + 0.5) / length, names[index], states[index]) for index in range(length)]
     return [] if track["kind"] == "target" else _distance_marks(length, track.get("feet"), is_hunt(track))
@@ -103,17 +96,7 @@ def _signpost(way: OpenWay, first: OpenWay) -> Signpost:
     return {"name": name, "note": way["note"], "apart": apart, "who": way["who"]}
 
 
-def _silhouette(foes: Sequence[PursuerData], card: Card, *, hunt: bool) -> str:
-    """The first of these creatures stands for them all. Fiends in company are a horde."""
-    said = foes[0].get("silhouette")
-    if hunt:
-        return said or "fugitive"
-    if said in (None, "fiend") and len(card["pursuers"]) > 1:
-        return "horde" if len(foes) > 1 else "fiend"
-    return said or "shadow"
-
-
-def _side(foes: Sequence[PursuerData], here: Sequence[Actor], track: Track, silhouette: str) -> Side:
+def _side(foes: Sequence[PursuerData], here: Sequence[Actor], track: Track, silhouette: str, figures: int) -> Side:
     exposed = [actor for actor in here if actor["danger"]]
     fed = not exposed and any(actor["state"] == "caught" for actor in here)
     near = 1 if fed else min(1, max((actor["danger"] for actor in exposed), default=0) / AT_HAND)
@@ -125,6 +108,7 @@ def _side(foes: Sequence[PursuerData], here: Sequence[Actor], track: Track, silh
     return {
         "label": label_of(foes),
         "silhouette": silhouette,
+        "count": figures,
         "caught": all(one.get("status") == "caught" for one in foes),
         "pictured": [one["id"] for one in foes if one["image"]][:_MAX_PICTURED],
         "along": round(along, 3),

@@ -1,0 +1,44 @@
+"""How the other side is drawn and named: its silhouette, how many of it, and its label."""
+
+from collections.abc import Sequence
+
+from pursuit.kit.words import unnumbered
+from pursuit.protocol.view import PursuerData
+from pursuit.views.scene.names import clipped
+
+MAX_LABEL = 26
+
+
+def silhouette_of(said: str | None, count: int, *, hunt: bool) -> str:
+    """Name the picture for `count` creatures whose own `silhouette` is `said`.
+
+    A horde is one creature that is a whole crowd. Several are drawn as fiends, which can be counted.
+    """
+    if said is None:
+        return "fugitive" if hunt else "fiend" if count > 1 else "shadow"
+    return "fiend" if said == "horde" and count > 1 else said
+
+
+def figures_of(
+    foes: Sequence[PursuerData], everyone: Sequence[PursuerData], chosen: str | None, *, hunt: bool
+) -> tuple[str, int]:
+    """The silhouette of the first of `foes`, and how many of them share it.
+
+    It is chosen from `everyone` in the chase, so the last of a pack keeps its looks. `chosen` overrules their own.
+    """
+    all_said = [chosen or one.get("silhouette") for one in everyone]
+    names = [
+        silhouette_of(said, all_said.count(said) if said else len(everyone), hunt=hunt)
+        for said in (chosen or one.get("silhouette") for one in foes)
+    ]
+    return names[0], names.count(names[0])
+
+
+def label_of(foes: Sequence[PursuerData]) -> str:
+    """Name one or more of the referee's creatures in a few words."""
+    name, kinds = clipped(foes[0]["name"], MAX_LABEL), {unnumbered(one["name"]) for one in foes}
+    if len(foes) == 1:
+        return name
+    if len(kinds) == 1:
+        return f"{clipped(kinds.pop(), MAX_LABEL)} ×{len(foes)}"
+    return f"{name} and 1 other" if len(foes) == 2 else f"{name} and {len(foes) - 1} others"
