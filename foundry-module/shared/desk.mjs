@@ -3,7 +3,7 @@
 /** @import {Press} from "./buttons.mjs" */
 /** @import {Link} from "./link.mjs" */
 /** @import {Button, Desk, Download, Input, Json, Localize, Panel, Recap} from "./types.mjs" */
-import { drawButtons } from "./buttons.mjs";
+import { drawButtons, drawFold } from "./buttons.mjs";
 import { el } from "./dom.mjs";
 import { showFault } from "./faults.mjs";
 import { drawField } from "./form.mjs";
@@ -51,11 +51,13 @@ const items = (/** @type {string[]} */ lines) => el("ul", {}, ...lines.map((line
  * @returns {HTMLElement}
  */
 export function drawDesk({ buttons, secrets, notes: lines, tools }, press, localize) {
+  const all = [...buttons, ...tools];
+  const rest = drawButtons(all.flatMap((each) => (each.rare ? { ...each, rare: false } : [])), press);
   return el(
     "div",
     { class: "pursuit-stack" },
-    drawButtons(buttons, press),
-    el("div", { class: "pursuit-tools" }, drawButtons(tools, press)),
+    el("div", { class: "pursuit-usual" }, drawButtons(all.filter(({ rare }) => !rare), press)),
+    rest && el("div", { class: "pursuit-tools" }, drawFold("desk", localize("Desk.More"), rest)),
     secrets.length > 0 &&
       el("div", { class: "pursuit-secrets" }, el("strong", {}, localize("Desk.Secrets")), items(secrets)),
     ...notes(lines),

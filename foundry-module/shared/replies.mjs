@@ -186,12 +186,14 @@
  * @property {Array<Record<string, any>>} [characters]
  * @property {Record<string, Condition>} [conditions]
  * @property {string} [follows]
+ * @property {Array<Poster>} gallery
+ * @property {Record<string, Grounds>} grounds
  * @property {Array<string>} notes
  * @property {Offer} [offer]
  * @property {Array<Record<string, any>>} parties
  * @property {Array<Record<string, any>>} presets
  * @property {Record<string, string>} revisions
- * @property {Record<string, string>} [rules_by_side]
+ * @property {Record<string, string>} rules_by_side
  * @property {Array<RulesetForm>} rulesets
  * @property {Array<Record<string, any>>} [samples]
  * @property {Record<string, any>} setup
@@ -261,6 +263,19 @@
 /**
  * @typedef {object} Forecast
  * @property {Array<string>} lines
+ */
+
+/**
+ * @typedef {object} Ground
+ * @property {string} label
+ * @property {string} terrain
+ * @property {string} value
+ */
+
+/**
+ * @typedef {object} Grounds
+ * @property {Array<Ground>} choices
+ * @property {string} option
  */
 
 /**
@@ -578,6 +593,20 @@
 /**
  * @typedef {object} Pong
  * @property {"pong"} type
+ */
+
+/**
+ * @typedef {object} Poster
+ * @property {number} count
+ * @property {string} game
+ * @property {boolean} hunt
+ * @property {string} kind
+ * @property {string} length
+ * @property {string} name
+ * @property {boolean} own
+ * @property {string} pitch
+ * @property {string | null} silhouette
+ * @property {string} terrain
  */
 
 /**

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { nameFollower } from "../../foundry-module/shared/identity.mjs";
-import { RulesChoice } from "../../foundry-module/shared/rules-choice.mjs";
+import { RulesChoice } from "../../foundry-module/shared/start/rules-choice.mjs";
 import * as model from "../../foundry-module/shared/setup-model.mjs";
 
 const inputs = (...fields) => fields.map((field) => ({ path: [field], label: field, value: { speed: 90 }[field] }));

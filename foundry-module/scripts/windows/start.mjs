@@ -8,15 +8,13 @@ import { service } from "../service.mjs";
 import { drawButtons } from "../../shared/buttons.mjs";
 import { acceptDrops, drawChooser } from "../../shared/chase-files.mjs";
 import { button, el } from "../../shared/dom.mjs";
-import { drawForm } from "../../shared/form.mjs";
 import { equal } from "../../shared/setup-model.mjs";
-import { SetupEditor } from "../../shared/setup.mjs";
+import { StartForm } from "../../shared/start/start-form.mjs";
 import { hasFog } from "../tokens.mjs";
 import { headingField } from "./heading.mjs";
 import { openPairing } from "./pair.mjs";
 import { drawPrinted } from "./printed.mjs";
 import { checkConnection, openRefereeWindow } from "./referee.mjs";
-import { drawSides } from "./sides.mjs";
 import { closeTool, pressAsReferee, showTool } from "./tools.mjs";
 import { Window } from "./window.mjs";
 
@@ -24,12 +22,12 @@ class StartWindow extends Window {
   /** @override */
   static DEFAULT_OPTIONS = { id: "pursuit-start", window: { title: "PURSUIT.Start.Title" }, position: { width: 760 } };
 
-  /** @type {Draft} */
-  draft = { setup: {}, notes: [], rulesets: [], presets: [], revisions: {}, parties: [], buttons: [] };
+  /** It is set before the window opens. */
+  draft = /** @type {Draft} */ ({});
   /** @type {Json} The tokens and the offered chases from which the draft was made. */
   request = {};
-  /** @type {SetupEditor | undefined} */
-  #editor;
+  /** @type {StartForm | undefined} */
+  #form;
   /** @type {string | undefined} The printed chase that is being looked over in the console's editor. */
   #printed;
 
@@ -44,7 +42,7 @@ class StartWindow extends Window {
     added: async ({ name, message }) => {
       inform(message);
       await this.refreshPresets();
-      this.#editor?.usePreset(name);
+      this.#form?.numbers.usePreset(name);
     },
     edit: (id) => {
       this.#printed = id;
@@ -63,7 +61,7 @@ class StartWindow extends Window {
     if (!name) return;
     this.#printed = undefined;
     await closeTool();
-    this.#editor?.usePreset(name);
+    this.#form?.numbers.usePreset(name);
   }
 
   async #paste() {
@@ -74,10 +72,10 @@ class StartWindow extends Window {
 
   /** Offers whatever has been saved since the dialog opened, and keeps what has been typed. */
   async refreshPresets() {
-    const { presets, revisions } = await service.link.call("draft", this.request);
+    const { presets, revisions, gallery } = await service.link.call("draft", this.request);
     if (equal(presets, this.draft.presets)) return;
-    Object.assign(this.draft, { presets, revisions });
-    this.#editor?.redraw();
+    Object.assign(this.draft, { presets, revisions, gallery });
+    this.#form?.numbers.redraw();
   }
 
   /**
@@ -95,35 +93,33 @@ class StartWindow extends Window {
    */
   draw() {
     const { setup, buttons } = this.draft;
-    const editor = new SetupEditor(this.draft, {
+    const { scene } = canvas;
+    const heading = scene && game.settings.get(ID, "moveTokens") && !hasFog(scene) ? headingField(scene) : undefined;
+    const showLastChase = () => this.close().then(openRefereeWindow);
+    const last = button({ title: localize("Start.LastChaseHint") }, showLastChase, localize("Start.LastChase"));
+    this.#form = new StartForm(this.draft, {
       localize,
+      explain,
+      address: service.pairing?.address ?? "",
       press: async (pressed) => (await attempt(() => sendRollTable(setup))) && pressAsReferee(pressed),
       forecast: (body) => sendRollTable(body.setup).then(() => service.link.call("forecast", body)),
       tune: (body) => sendRollTable(body.setup).then(() => service.link.call("tune", body)),
+      start: async (tuned) => {
+        await heading?.save();
+        await this.#start(tuned);
+      },
       chooser: drawChooser(this.#files),
-    });
-    this.#editor = editor;
-    const { scene } = canvas;
-    const heading = scene && game.settings.get(ID, "moveTokens") && !hasFog(scene) ? headingField(scene) : undefined;
-    const start = async () => {
-      await heading?.save();
-      await this.#start(await editor.toStart());
-    };
-    const parts = [drawSides(this.draft, editor), editor.element, heading?.element];
-    const showLastChase = () => this.close().then(openRefereeWindow);
-    return el(
-      "div",
-      { class: "pursuit-stack" },
-      el(
-        "div",
-        { class: "pursuit-buttons pursuit-tools" },
-        Boolean(service.latest?.view.cards.length) && button({}, showLastChase, localize("Start.LastChase")),
+      tools: [
         button({ title: localize("Printed.PasteHint") }, () => this.#paste(), localize("Printed.Paste")),
         button({ title: localize("Start.PrepareHint") }, () => openEditor(), localize("Start.Prepare")),
-      ),
-      drawButtons(buttons, async (pressed) => (await pressAsReferee(pressed)) && attempt(openDraft)),
-      editor.withTuner(drawForm(localize("Start.Go"), start, explain, ...parts)),
-    );
+        ...(service.latest?.view.cards.length ? [last] : []),
+      ],
+      extras: [
+        heading?.element,
+        drawButtons(buttons, async (pressed) => (await pressAsReferee(pressed)) && attempt(openDraft)),
+      ],
+    });
+    return this.#form.element;
   }
 
   /**

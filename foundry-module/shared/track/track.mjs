@@ -4,7 +4,10 @@ import { el } from "../dom.mjs";
 import { part, setNumbers, syncChildren } from "./elements.mjs";
 import { drawLane, layOutLane, makeLane } from "./lane.mjs";
 
-/** @typedef {"lower" | "side" | "full" | "strip" | "compact"} Variant The overlay's layouts, Foundry's, the phone's. */
+/**
+ * @typedef {"lower" | "side" | "full" | "strip" | "compact" | "console"} Variant
+ *   The overlay's three layouts, and then Foundry's, the phone's and the console's.
+ */
 
 const MAX_UNCROWDED = 6;
 const STYLES = ["palette.css", "face.css", "scenery.css", "lane.css", "route.css", "variants.css"];

@@ -6,7 +6,6 @@ from pursuit.engine.stamina import Rise, Weary, Winded
 from pursuit.kit.shapes import Json
 from pursuit.kit.words import call, listed
 from pursuit.protocol.replies import Condition, Lack
-from pursuit.views.desk import still_winded
 
 
 def conditions(winded: Winded, characters: Mapping[str, tuple[Json, Sequence[Json]]]) -> dict[str, Condition]:
@@ -28,7 +27,8 @@ def conditions(winded: Winded, characters: Mapping[str, tuple[Json, Sequence[Jso
 
 
 def _weariness(one: Weary) -> Condition:
-    found: Condition = {"winded": still_winded({one.id: one}), "stamina": one.stamina} if one.short_of_stamina else {}
+    winded = f"Still winded: stamina {one.stamina} of {one.constitution}."
+    found: Condition = {"winded": winded, "stamina": one.stamina} if one.short_of_stamina else {}
     if one.lasting:
         found["lasting"] = {name: _starting_level(name, rise) for name, rise in one.lasting.items()}
     return found
@@ -36,8 +36,8 @@ def _weariness(one: Weary) -> Condition:
 
 def _starting_level(name: str, rise: Rise) -> str:
     """`Rise.over` in words that hold whatever is typed in the box."""
-    start = f"Until they rest, they start at {name} {rise.level} from an earlier chase, unless the box says more."
-    return f"{start} If it says less than {rise.base}, they start that much lower." if rise.base else start
+    start = f"Until they rest, they start at {name} {rise.level}, unless their own number is higher."
+    return f"{start} If that is less than {rise.base}, they start that much lower." if rise.base else start
 
 
 def _lack(who: str, field: str, text: str, label: str) -> Lack:

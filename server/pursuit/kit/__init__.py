@@ -28,7 +28,7 @@ from pursuit.kit.presenter import Presenter, Sequel, SummingUp
 from pursuit.kit.scenery import scenery_field
 from pursuit.kit.shapes import Button, EventData, Input, Json, Meter, Standing, Tone, Track
 from pursuit.kit.solver import Habit, Solver
-from pursuit.kit.spec import Action, OddsWords, RulesetSpec, Tuning, sample_in
+from pursuit.kit.spec import Action, Billing, OddsWords, RulesetSpec, Tuning, sample_in
 from pursuit.kit.words import button, told
 
 __all__ = [
@@ -36,6 +36,7 @@ __all__ = [
     "PACK",
     "Action",
     "Banner",
+    "Billing",
     "Bonuses",
     "Button",
     "Cast",

@@ -79,6 +79,18 @@ class Tuning:
         return min(range(self.easiest, self.hardest + 1), key=lambda each: abs(self.value_at(each) - value))
 
 
+@dataclass(frozen=True, kw_only=True)
+class Billing:
+    """What the gallery says of a chase, besides its name, its pitch and its kind."""
+
+    length: str = "Open-ended"
+    """A chase with places of its own has those counted instead."""
+    game: str = ""
+    """The game whose chase rules these follow."""
+    scenery: str | None = None
+    """If the chase names none, this is drawn in place of its deck's or its hazard table's."""
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class RulesetSpec:
     """Publish one under the entry point group `pursuit.rulesets`."""
@@ -111,6 +123,8 @@ class RulesetSpec:
     tuning: Tuning | None = None
     editor: PlaceEditor | None = None
     """For a ruleset whose option `places` holds a prepared route."""
+    billing: Callable[[Json], Billing] = lambda _: Billing()
+    """From a preset's options, as JSON, with the usual value of each that has a label."""
     rank: int = 50
     """Lists of rulesets put the lowest first."""
 

@@ -21,11 +21,12 @@ from pursuit.registry import DEFAULT_RULESET, RULESETS
 _ANYONE = {"id": "\0", "name": "A player"}
 
 
-def from_setup(name: str, setup: Json) -> Json:
-    """Return the parts of a setup that make a preset. Only the ruleset and options are checked."""
+def from_setup(name: str, setup: Json, library: Library) -> Json:
+    """Return a setup as a preset, with the pitch of any that has that name. Only its rules and options are checked."""
     rules = {"ruleset": setup.get("ruleset", DEFAULT_RULESET), "options": setup.get("options", {})}
     side = RULESETS[load(RulesSchema(), rules, "preset")["ruleset"]].foe_side
-    return {"name": name} | rules | ({side: setup[side]} if side in setup else {})
+    named = {"name": name} | _pitch_of(library.find(PRESETS, name) or {})
+    return named | rules | ({side: setup[side]} if side in setup else {})
 
 
 def checked(preset: Any, library: Library, what: str = "preset") -> Json:
@@ -33,7 +34,7 @@ def checked(preset: Any, library: Library, what: str = "preset") -> Json:
     rules, players, foes = _cast(load(PresetSchema(), preset, what), library)
     rules.start(players, foes, Dice({}, Random(0)))
     side = RULESETS[rules.name].foe_side
-    kept = {"name": preset["name"], "ruleset": rules.name, "options": preset.get("options", {})}
+    kept = {"name": preset["name"], **_pitch_of(preset), "ruleset": rules.name, "options": preset.get("options", {})}
     return kept | {side: for_next_time(preset[side])}
 
 
@@ -70,6 +71,10 @@ def remove_unused(library: Library, kind: Kind, name: str) -> None:
         advice = f"Give those another {kind.noun}, or delete them, first."
         raise Refusal(Code.NOT_ALLOWED, f"The {kind.noun} {name} is used by these presets: {listed(users)}. {advice}")
     library.remove(kind, name)
+
+
+def _pitch_of(preset: Json) -> Json:
+    return {"pitch": preset["pitch"]} if preset.get("pitch") else {}
 
 
 def _cast(loaded: Json, library: Library) -> tuple[AnyRules, list[Participant], list[Participant]]:

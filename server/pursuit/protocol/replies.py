@@ -5,6 +5,7 @@ from typing import Any, Literal, NotRequired, TypedDict
 
 from pursuit.engine.errors import Code, FieldFault
 from pursuit.kit.shapes import Button, Input, Json
+from pursuit.protocol.gallery import Grounds, Poster
 from pursuit.protocol.view import Answer, Card
 
 
@@ -187,14 +188,17 @@ class Draft(TypedDict):
     presets: list[Json]
     revisions: dict[str, str]
     """For each preset, by name, a digest that changes when it is edited."""
+    gallery: list[Poster]
+    grounds: dict[str, Grounds]
+    """By ruleset."""
     parties: list[Json]
     buttons: list[Button]
     sources: NotRequired[dict[str, dict[str, Source]]]
     """By participant and field."""
     actors: NotRequired[dict[str, str | None]]
     """The Foundry actor behind each participant."""
-    rules_by_side: NotRequired[dict[str, str]]
-    """For each side that the players can be on, the ruleset to offer first."""
+    rules_by_side: dict[str, str]
+    """For each side that the players can be on, the ruleset in which to improvise."""
     offer: NotRequired[Offer]
     characters: NotRequired[list[Json]]
     """Those who have played at this table or are in its parties, as they are now."""

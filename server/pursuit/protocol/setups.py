@@ -38,6 +38,7 @@ class PresetSchema(RulesSchema):
     """A chase without its players: the rules, and the pursuers or, where the players give chase, the runners."""
 
     name = text(required=True)
+    pitch = text(blank=True, metadata={"description": "A line about it, for the gallery."})
     runners = BoundedList(Deferred(ParticipantSchema), MAX_RUNNERS, least=1)
     pursuers = BoundedList(Deferred(ParticipantSchema), MAX_PURSUERS)
 

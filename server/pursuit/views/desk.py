@@ -17,7 +17,9 @@ def _panel(label: str, name: str) -> Button:
     return call(label, "panel", name=name)
 
 
-_IN_A_CHASE = [_panel("Correct a roll", "amend"), _panel("Change someone", "set"), _panel("Add someone", "join")]
+_IN_VIEW = 3
+_CORRECT = _panel("Correct a roll", "amend")
+_IN_A_CHASE = [_CORRECT, _panel("Change someone", "set"), _panel("Add someone", "join")]
 _RECAP = _panel("Recap", "recap")
 _ANY_TIME = [_panel("Table", "table"), _panel("Hazard tables", "hazards")]
 _DEEDS = {
@@ -32,30 +34,38 @@ _DEEDS = {
 
 
 def desk(state: TableState, story: Sequence[EventData], seq: int, undoes: Json | None, settings: Json) -> Desk:
-    """`undoes` is the command that an undo would take back."""
+    """`undoes` is the command that an undo would take back. All but the most used buttons are marked `rare`."""
     secrets = [event["text"] for event in story if event.get("secret") and "text" in event]
-    notes, buttons, tools = [], [], []
+    notes, buttons, tools, usual = [], [], [], []
     if record := state.record:
         presenter = presenter_of(record)
         notes += presenter.records()
         tools += ([] if record.ended else _IN_A_CHASE) + ([_RECAP] if record.over else [])
         if not record.over:
             secrets = presenter.secrets() + secrets
-            buttons += stamped(presenter.next_step(), expect_seq=seq)
+            usual += stamped(presenter.next_step(), expect_seq=seq)
+            buttons += usual
             buttons += stamped(presenter.referee_buttons(), chase=record.id, round=record.chase.round)
             buttons.append(button("End the chase", "end", chase=record.id))
         elif presenter.sequel({}):
-            buttons.append(call("Run again", "again", note="from the fight"))
+            usual.append(call("Run again", "again", note="from the fight"))
+            buttons += usual
     if state.winded and not state.running:
         notes += filter(None, [still_winded(state.winded), _still_raised(state.winded)])
         buttons += stamped([button("Rest", "rest", note="10 minutes"), button("Sleep", "sleep")], expect_seq=seq)
     if undoes:
         buttons.append(button("Undo", "undo", note=summary(undoes, state), expect_seq=seq))
+        usual.append(buttons[-1])
     hidden = settings["overlay_hidden"]
     tools += [
         *_ANY_TIME,
         call("Show the overlay" if hidden else "Hide the overlay", "settings", overlay_hidden=not hidden),
     ]
+    usual += [each for each in tools if each is (_CORRECT if state.running else _RECAP)]
+    in_view = [*usual, *(each for each in buttons + tools if each not in usual)][:_IN_VIEW]
+    buttons, tools = (
+        [each if each in in_view else each | {"rare": True} for each in some] for some in (buttons, tools)
+    )
     shown: Desk = {"secrets": secrets, "notes": notes, "buttons": buttons, "tools": tools}
     if state.running and (version := presenter_of(state.running).map_version()) is not None:
         shown["map"] = f"{state.running.id}:{version:x}"

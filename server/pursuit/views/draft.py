@@ -27,7 +27,7 @@ FIRST_OFFERED = next(iter(RULESETS))
 _FOE_HP = "With none, attacks cannot stop it. Players never see the number."
 _RARE = ("shoots", "sweeps", "wants", "silhouette")
 _UNSEEN = "Something"
-_STANCES = {"runners": "flee", "pursuers": "hunt"}
+STANCES = {"runners": "flee", "pursuers": "hunt"}
 """An option that offers both of these says whether the players flee or give chase."""
 
 
@@ -60,26 +60,22 @@ def from_tokens(tokens: list[Json], party: list[Json], state: TableState) -> Jso
     return {"setup": setup, "notes": notes}
 
 
-def with_last_rules(guess: Json, played: Sequence[AnyRules], own: OwnRules | None) -> Json:
-    """Put a guess under the rules last played, in the same kind of chase, and add the `rules_by_side` to offer.
+def liked_rules(improvised: Sequence[AnyRules], own: OwnRules | None) -> list[RulesetSpec]:
+    """Return the rulesets in the order in which they are offered for improvising.
 
-    `played` has the table's recent rules, newest first. Failing those, the world's `own` may come first.
+    `improvised` has the rules of the table's recent chases that came from no preset, newest first. Failing those, the
+    world's `own` may come first.
     """
-    names = [
-        *(rules.name for rules in played),
-        *([own.ruleset] if own and own.preferred else []),
-        FIRST_OFFERED,
-        *RULESETS,
-    ]
-    liked = [RULESETS[name] for name in names if name in RULESETS]
-    spec, setup = liked[0], guess["setup"]
-    last = next((rules for rules in played if rules.name == spec.name), spec.rules)
+    preferred = [own.ruleset] if own and own.preferred else []
+    names = [*(rules.name for rules in improvised), *preferred, FIRST_OFFERED, *RULESETS]
+    return [RULESETS[name] for name in names if name in RULESETS]
+
+
+def under_rules(setup: Json, spec: RulesetSpec, improvised: Sequence[AnyRules]) -> Json:
+    """Put a guessed setup under some rules, in the kind of chase that was last improvised in them."""
+    last = next((rules for rules in improvised if rules.name == spec.name), spec.rules)
     kind = {name: getattr(last, name) for name in _stances(inputs(spec.options())).get("runners", ())}
-    sides = {spec.rules.side: setup["runners"], spec.foe_side: setup["pursuers"]}
-    return guess | {
-        "setup": {"ruleset": spec.name, "options": kind} | sides,
-        "rules_by_side": {each.rules.side: each.name for each in reversed(liked)},
-    }
+    return {"ruleset": spec.name, "options": kind, spec.rules.side: setup["runners"], spec.foe_side: setup["pursuers"]}
 
 
 def first_setup(party: list[Json], preset: Json) -> Json:
@@ -226,8 +222,8 @@ def _form(spec: RulesetSpec, library: Callable[[Kind], Sequence[str]], omitted: 
 def _stances(options: Sequence[Input]) -> dict[str, Json]:
     for box in options:
         offered = [choice["value"] for choice in box.get("choices", ())]
-        if all(value in offered for value in _STANCES.values()):
-            return {side: {box["path"][0]: value} for side, value in _STANCES.items()}
+        if all(value in offered for value in STANCES.values()):
+            return {side: {box["path"][0]: value} for side, value in STANCES.items()}
     return {}
 
 

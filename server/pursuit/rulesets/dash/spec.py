@@ -2,6 +2,7 @@
 
 from pursuit.kit import (
     Action,
+    Billing,
     OddsWords,
     RulesetSpec,
     Schema,
@@ -100,5 +101,6 @@ SPEC = RulesetSpec(
         )
     ),
     tuning=replace(_FLIGHT, hunting=_HUNT),
+    billing=lambda _: Billing(game="Fifth edition"),
     rank=27,
 )

@@ -4,8 +4,22 @@ from typing import Any
 
 from marshmallow import ValidationError, pre_load, validates_schema
 
-from pursuit.kit import Action, Record, RulesetSpec, Schema, flag, labelled, many, sample_in, scenery_field, text, whole
+from pursuit.kit import (
+    Action,
+    Billing,
+    Record,
+    RulesetSpec,
+    Schema,
+    flag,
+    labelled,
+    many,
+    sample_in,
+    scenery_field,
+    text,
+    whole,
+)
 from pursuit.kit.hazards import Hazard, hazards_field
+from pursuit.kit.words import count
 from pursuit.rulesets.gauntlet.cards import GauntletPresenter
 from pursuit.rulesets.gauntlet.rules import Gauntlet
 
@@ -55,5 +69,6 @@ SPEC = RulesetSpec(
     runner_fields=("speed", "hp", "grapple"),
     pursuer_fields=("speed", "grapple"),
     editable=GauntletEditableSchema,
+    billing=lambda options: Billing(length=count(options["rounds"], "round")),
     rank=80,
 )

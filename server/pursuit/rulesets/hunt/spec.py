@@ -1,8 +1,10 @@
 """`hunt`, as the rest of Pursuit sees it."""
 
-from pursuit.kit import OddsWords, RulesetSpec, labelled, replace, sample_in, text, whole
+from pursuit.kit import Billing, OddsWords, RulesetSpec, labelled, replace, sample_in, text, whole
+from pursuit.kit.words import count
 from pursuit.rulesets.hunt.cards import HuntPresenter
 from pursuit.rulesets.hunt.rules import Hunt
+from pursuit.rulesets.route.course import HUNT_ROUNDS
 from pursuit.rulesets.route.editor import place_editor
 from pursuit.rulesets.route.spec import PLAYER_FIELDS, TUNING, WAY_ACTIONS, WayEditableSchema, WayOptionsSchema
 
@@ -38,5 +40,6 @@ SPEC = RulesetSpec(
     ),
     tuning=replace(TUNING, likely=_LIKELY, sure=_SURE, at_risk=""),
     editor=place_editor(hunting=True),
+    billing=lambda options: Billing(length=count(options["rounds"] or HUNT_ROUNDS, "round")),
     rank=20,
 )

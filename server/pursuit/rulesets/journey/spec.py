@@ -1,6 +1,6 @@
 """`journey`, as the rest of Pursuit sees it."""
 
-from pursuit.kit import CLEVER, Action, OddsWords, RulesetSpec, Schema, labelled, sample_in, text, whole
+from pursuit.kit import CLEVER, Action, Billing, OddsWords, RulesetSpec, Schema, labelled, sample_in, text, whole
 from pursuit.rulesets.journey.cards import JourneyPresenter
 from pursuit.rulesets.journey.rules import Journey
 from pursuit.rulesets.paces.spec import SPEC as PACES
@@ -40,5 +40,6 @@ SPEC = RulesetSpec(
         chance_while={"travelling": "{name}: {chance} to arrive"},
         heading="Arrives",
     ),
+    billing=lambda options: Billing(length=f"{options['distance']:,} m"),
     rank=45,
 )

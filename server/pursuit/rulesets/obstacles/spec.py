@@ -10,6 +10,7 @@ from pursuit.kit.checks import D20
 from pursuit.kit.edges import EDGE_ACTIONS
 from pursuit.kit.places import MAX_ROUNDS, PlaceSchema, WaySchema, deck_field, places_field
 from pursuit.kit.stunts import StuntSchema, stunt_actions
+from pursuit.kit.words import count
 from pursuit.rulesets.obstacles.cards import ObstaclePresenter
 from pursuit.rulesets.obstacles.editor import EDITOR
 from pursuit.rulesets.obstacles.rules import Obstacles
@@ -105,6 +106,11 @@ def _ceiling(rules: Obstacles, chase: ObstacleChase) -> int:
     return D20 - median_low(needed or [0])
 
 
+def _billing(options: kit.Json) -> kit.Billing:
+    scenery = "plain" if options["places"] else None
+    return kit.Billing(length=count(options["length"], "obstacle"), game="Pathfinder 2e", scenery=scenery)
+
+
 SPEC = kit.RulesetSpec(
     rules=Obstacles,
     presenter=ObstaclePresenter,
@@ -127,5 +133,6 @@ SPEC = kit.RulesetSpec(
         option="difficulty", easiest=-20, hardest=20, ceiling=_ceiling, likely=_LIKELY, sure=_SURE, at_risk=""
     ),
     editor=EDITOR,
+    billing=_billing,
     rank=24,
 )

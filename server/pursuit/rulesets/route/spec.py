@@ -3,13 +3,27 @@
 from statistics import median_low
 from typing import Any
 
-from pursuit.kit import Action, RulesetSpec, Schema, Tuning, flag, labelled, sample_in, scenery_field, text, whole
+from pursuit.kit import (
+    Action,
+    Billing,
+    RulesetSpec,
+    Schema,
+    Tuning,
+    flag,
+    labelled,
+    sample_in,
+    scenery_field,
+    text,
+    whole,
+)
 from pursuit.kit.checks import D20, MAX_GAP
 from pursuit.kit.edges import EDGE_ACTIONS
 from pursuit.kit.gear import GEAR_ACTIONS
 from pursuit.kit.places import MAX_ROUNDS, deck_field, places_field
 from pursuit.kit.stunts import STUNT_ACTIONS
+from pursuit.kit.words import count
 from pursuit.rulesets.route.cards import RoutePresenter
+from pursuit.rulesets.route.course import ROUNDS
 from pursuit.rulesets.route.editor import place_editor
 from pursuit.rulesets.route.fighting import FIGHT
 from pursuit.rulesets.route.rules import Route
@@ -93,5 +107,6 @@ SPEC = RulesetSpec(
     editable=WayEditableSchema,
     tuning=TUNING,
     editor=place_editor(hunting=False),
+    billing=lambda options: Billing(length=count(options["rounds"] or ROUNDS, "round")),
     rank=10,
 )

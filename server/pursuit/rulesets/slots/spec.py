@@ -37,5 +37,6 @@ SPEC = kit.RulesetSpec(
         chance_while=dict.fromkeys(("running", "cornered", "fighting"), "{name}: {chance} to escape this try"),
         loss="dropped",
     ),
+    billing=lambda _: kit.Billing(length="A roll or two", scenery="dungeon"),
     rank=40,
 )

@@ -75,7 +75,7 @@ def _held(service: Service, key: Key, body: Json) -> HeldReading | None:
 def export_preset(service: Service, key: Key, body: Json) -> replies.Export:
     """Get a chase file of the preset with this name or, given a setup, of that setup without its players."""
     library, name = service.host.library(key.table_id), body["name"]
-    preset = presets.from_setup(name, body["setup"]) if "setup" in body else library.get(PRESETS, name)
+    preset = presets.from_setup(name, body["setup"], library) if "setup" in body else library.get(PRESETS, name)
     return {"file": chase_files.export(preset, library)}
 
 

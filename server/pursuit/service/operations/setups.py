@@ -11,7 +11,7 @@ from pursuit.library.chase_files import with_offered
 from pursuit.library.editor.revisions import digest_of
 from pursuit.library.presets import from_setup
 from pursuit.library.setups import Opening, looked_up, opening_of
-from pursuit.library.shelf import PARTIES, PRESETS, Kind, Library
+from pursuit.library.shelf import PARTIES, PRESETS, Kind, Library, built_in
 from pursuit.protocol import Json, library_requests, replies, requests
 from pursuit.protocol.participants import for_next_time
 from pursuit.protocol.setups import PartySchema, PresetSchema, with_preset
@@ -23,6 +23,7 @@ from pursuit.sheets.forms import import_button
 from pursuit.tables.keys import Key
 from pursuit.tables.table import Table
 from pursuit.views import draft
+from pursuit.views.gallery import grounds, posters
 from pursuit.views.narration import presenter_of
 
 _RECENT_CHASES = 20
@@ -34,18 +35,22 @@ def draft_setup(service: Service, key: Key, body: Json) -> replies.Draft:
     table = service.host.table(key)
     library, state = table.library, table.now.state
     own = sheets.own_rules(body["world"]["system"]) if body.get("world") else None
+    recent = islice(table.chases(), _RECENT_CHASES)
+    improvised = [one.rules for one in recent if not table.setup_of(one).keys() & {"preset", "origin"}]
+    liked = draft.liked_rules(improvised, own)
     if from_sheets := "tokens" in body or "party" in body:
         guess = draft.from_tokens(body.get("tokens", []), body.get("party", []), state)
         extras = fill_in(service, key, body, guess["setup"]["runners"], guess["setup"]["pursuers"])
         guess |= extras | {"notes": guess["notes"] + extras["notes"], "parties": []}
         guess["conditions"] = conditions(state.winded, {})
-        played = [record.rules for record in islice(table.chases(), _RECENT_CHASES)]
-        guess = draft.with_last_rules(guess, played, own)
+        guess["setup"] = draft.under_rules(guess["setup"], liked[0], improvised)
     else:
         guess = _from_memory(table, _last_setup(table)) | {"notes": [], "buttons": [import_button()]}
     presets, refused = with_offered(library, body.get("offered", []))
     guess |= {"notes": guess["notes"] + refused, "revisions": {one["name"]: digest_of(one) for one in presets}}
+    guess |= {"rules_by_side": {each.rules.side: each.name for each in reversed(liked)}, "grounds": grounds(library)}
     whole = draft.with_forms(guess, library.names, presets, from_sheets=from_sheets)
+    whole["gallery"] = posters(presets, whole["rulesets"], list(built_in(PRESETS).values()), library)
     return draft.with_own_rules(whole, own, body["world"]["settings"]) if own else whole
 
 
@@ -97,7 +102,8 @@ async def forecast(service: Service, key: Key, body: Json) -> replies.Forecast:
 @operation("POST preset-save", requests.SaveSetupSchema)
 def save_preset(service: Service, key: Key, body: Json) -> replies.Notice:
     """Keep a setup's ruleset and options, and the side that is not the players', under a name."""
-    library, preset = service.host.library(key.table_id), from_setup(body["name"], body["setup"])
+    library = service.host.library(key.table_id)
+    preset = from_setup(body["name"], body["setup"], library)
     loaded, spec = load(PresetSchema(), preset, "preset"), RULESETS[preset["ruleset"]]
     looked_up(spec, loaded["options"], library)
     return _save(library, PRESETS, preset | {spec.foe_side: for_next_time(preset[spec.foe_side])})

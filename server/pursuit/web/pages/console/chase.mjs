@@ -1,85 +1,59 @@
-// The Chase tab: the card, the story, the desk and, between chases, the form that starts one.
-/** @import {Desk, Draft} from "../../foundry/shared/types.mjs" */
-import { drawButtons, drawHints } from "../../foundry/shared/buttons.mjs";
-import { drawCard } from "../../foundry/shared/card.mjs";
-import { acceptDrops, drawChooser, drawPaste } from "../../foundry/shared/chase-files.mjs";
+// The Chase tab: the chase that is running or has just ended, or else the form that starts one.
+/** @import {Desk} from "../../foundry/shared/types.mjs" */
+import { drawHints } from "../../foundry/shared/buttons.mjs";
 import { DeskMap } from "../../foundry/shared/desk-map.mjs";
 import { drawDesk } from "../../foundry/shared/desk.mjs";
 import { button, el } from "../../foundry/shared/dom.mjs";
-import { showFault } from "../../foundry/shared/faults.mjs";
-import { drawForm } from "../../foundry/shared/form.mjs";
-import { SetupEditor } from "../../foundry/shared/setup.mjs";
-import { attempt, explain, notify, redraw } from "../page.mjs";
+import { ChaseTrack } from "../../foundry/shared/track/track.mjs";
+import { portrait } from "../overlay/address.mjs";
+import { attempt, redraw } from "../page.mjs";
 import { StoryLog } from "../story-log.mjs";
-import { closeDialog, desk, drawSection, link, localize, openDialog, press, refreshTab } from "./desk.mjs";
+import { drawBoard } from "./board.mjs";
+import { desk, link, localize, press } from "./desk.mjs";
 import { makeOnAir } from "./on-air.mjs";
+import { fillForm, refreshForm, starter } from "./starter.mjs";
 
-const cards = el("section", { class: "panel cards", tabindex: -1, "aria-label": "The chase" });
+const track = new ChaseTrack({ variant: "console", portrait });
+const board = el("div", { tabindex: -1 });
 const log = new StoryLog();
 const tools = el("div", { class: "pursuit-stack", tabindex: -1 });
 const map = new DeskMap(() => link.call("map"), localize);
-const starter = el("div", { class: "pursuit-stack starter" });
-const veil = el("p", { class: "pursuit-note veil" }, "While Hide secrets is on, no route or ambush is shown here.");
-const start = drawSection("Start a chase", el("div", { class: "paster" }, drawChasePaster()), veil, starter);
-const newChase = button({ class: "primary" }, () => fillForm(undefined), "New chase");
-const sections = [cards, log.element, drawSection("Your desk", newChase, tools, makeOnAir(), map.element), start];
+const newChase = button({ class: "primary" }, () => startAnother(undefined), "New chase");
+const play = el(
+  "div",
+  { class: "play" },
+  el("section", { class: "round", "aria-label": "The chase" }, track.element, board),
+  el("section", { class: "desk", "aria-label": "Your desk" }, newChase, tools, log.element, map.element, makeOnAir()),
+);
 
-/** @type {import("../../foundry/shared/card.mjs").Viewer} */
-const viewer = { referee: true, plays: () => true, foldedAs: () => undefined, press };
-
-/** @type {SetupEditor | undefined} */
-let editor;
+/** A chase that ends stays in sight until the referee asks for the form. */
+let watching = false;
 /** @type {number | undefined} The `seq` for which the form was last brought up to date. */
 let drafted;
-/** @type {string | undefined} The chase from whose fight the form is filled. */
-let fought;
 
-/** @type {import("../../foundry/shared/chase-files.mjs").Host} */
-const files = {
-  call: (operation, body) => link.call(operation, body),
-  localize,
-  attempt,
-  explain,
-  edit: (id) => desk.openPrinted(id),
-  ask: openDialog,
-  answered: closeDialog,
-  async added({ name, message }) {
-    await refreshForm();
-    editor?.usePreset(name);
-    notify(message);
-    refreshTab();
-  },
+starter.onStart = () => board.focus({ preventScroll: true });
+starter.onAdded = () => watch(false);
+starter.onLastChase = () => {
+  watch(true);
+  newChase.focus();
 };
-acceptDrops(document.documentElement, files);
-
-/** @returns {HTMLElement} A button that adds a chase file, for any tab. */
-export const drawChaseChooser = () => drawChooser(files);
-
-/** @returns {HTMLElement} A button that asks for a printed chase, for any tab. */
-export function drawChasePaster() {
-  const open = () => {
-    const form = drawPaste(files);
-    openDialog(localize("Printed.Paste"), form);
-    form.querySelector("textarea")?.focus();
-  };
-  return button({ title: localize("Printed.PasteHint") }, open, localize("Printed.Paste"));
-}
 
 /** @returns {Promise<HTMLElement[]>} */
 export async function chaseTab() {
-  if (!start.hidden) await refreshForm();
-  return sections;
+  if (!watching) await refreshForm();
+  return [play, starter.element];
 }
 
 /**
- * Chooses a preset in the start form, and goes there.
+ * Goes to the start form, with a preset chosen.
  * @param {string} preset
  * @param {string} [party] A saved one.
  */
-export function offerChase(preset, party) {
-  editor?.usePreset(preset);
-  if (party) editor?.useParty(party);
-  goToForm();
+export async function offerChase(preset, party) {
+  await startAnother(undefined);
+  starter.form?.numbers.usePreset(preset);
+  if (party) starter.form?.numbers.useParty(party);
+  starter.form?.showChases();
 }
 
 /** Draws the latest update. */
@@ -88,17 +62,38 @@ export function showChase() {
   const { seq, view, welcome } = desk.latest;
   const card = view.cards.at(-1);
   const buttons = [...(card?.rows ?? []).flatMap((row) => row.buttons), ...(view.desk?.buttons ?? [])];
-  cards.hidden = !card;
-  newChase.hidden = !card || card.live;
-  start.hidden = Boolean(card?.live);
-  // The story has a box of its own, and the card's own buttons are on the desk.
-  const rows = card && drawCard({ ...card, story: [], buttons: [] }, viewer);
-  redraw(cards, rows, drawHints("What do the buttons do?", buttons));
+  watch(watching);
+  newChase.hidden = Boolean(card?.live);
+  track.draw(card);
+  redraw(board, card && drawBoard(card, press), drawHints("What do the buttons do?", buttons));
   redraw(tools, view.desk && drawDesk(desk.discreet ? withoutSecrets(view.desk) : view.desk, pressOnDesk, localize));
   map.show(desk.discreet ? undefined : view.desk?.map);
   log.show(desk.latest);
-  if (!start.hidden && drafted !== seq && !welcome) attempt(refreshForm);
+  if (!watching && drafted !== seq && !welcome) attempt(refreshForm);
   drafted = seq;
+}
+
+/** @param {boolean} wanted Whether to show the last chase in place of the form. One that is running is always shown. */
+function watch(wanted) {
+  const card = desk.latest?.view.cards.at(-1);
+  watching = Boolean(card && (wanted || card.live));
+  play.hidden = !watching;
+  starter.element.hidden = watching;
+}
+
+/**
+ * Goes to the form.
+ * @param {string | undefined} chase One from whose fight to fill it.
+ * @returns {Promise<boolean>}
+ */
+function startAnother(chase) {
+  return attempt(async () => {
+    await fillForm(chase);
+    watch(false);
+    // After a fight, hit points have to be typed.
+    if (chase) starter.form?.showNumbers();
+    else starter.form?.showChases();
+  });
 }
 
 /**
@@ -113,75 +108,4 @@ function withoutSecrets(whole) {
 
 /** @type {import("../../foundry/shared/buttons.mjs").Press} Run again answers with the form. */
 const pressOnDesk = (pressed) =>
-  pressed.operation === "again" ? fillForm(desk.latest?.view.chase?.id) : press(pressed);
-
-/**
- * Fills the form as usual, or else from the fight that ended a chase, and goes there.
- * @param {string | undefined} chase
- * @returns {Promise<boolean>}
- */
-function fillForm(chase) {
-  const changed = fought !== chase;
-  fought = chase;
-  return attempt(async () => {
-    if (changed) await refreshForm();
-    goToForm();
-  });
-}
-
-/** Moves the page and the keyboard to the form. */
-function goToForm() {
-  start.scrollIntoView();
-  start.querySelector("select")?.focus();
-}
-
-/** Draws the form, or brings it up to date. */
-async function refreshForm() {
-  const { chase, desk: shown } = desk.latest?.view ?? {};
-  if (chase?.id !== fought || !shown?.buttons.some(({ operation }) => operation === "again")) fought = undefined;
-  /** @type {Draft} */
-  const draft = await link.call(fought ? "again" : "draft").catch((error) => {
-    fought = undefined;
-    throw error;
-  });
-  if (editor) {
-    editor.refresh(draft);
-    return;
-  }
-  const made = new SetupEditor(draft, {
-    press,
-    localize,
-    forecast: (body) => link.call("forecast", body),
-    tune: (body) => link.call("tune", body),
-    chooser: drawChaseChooser(),
-  });
-  editor = made;
-  const begin = async () => {
-    await link.command({ action: "start", setup: await made.toStart() });
-    cards.focus({ preventScroll: true });
-    scrollTo(0, 0);
-  };
-  const form = drawForm(localize("Start.Go"), begin, explain, made.element);
-  starter.replaceChildren(made.withTuner(form), drawImport(draft, made) ?? "");
-}
-
-/**
- * Draws the button that adds someone to the form from a file.
- * @param {Draft} draft
- * @param {SetupEditor} shown
- * @returns {HTMLElement | undefined}
- */
-function drawImport(draft, shown) {
-  return drawButtons(draft.buttons, ({ operation = "", body, form }) =>
-    attempt(async () => {
-      /** @type {{id: string}[]} */
-      const cast = [...draft.setup.runners, ...draft.setup.pursuers];
-      const taken = cast.map(({ id }) => id);
-      const read = await link.call(operation, { ...body, taken }).catch((error) => showFault(form, error));
-      const { participant, side, sources, notes } = read;
-      draft.setup[side] = [...draft.setup[side], participant];
-      Object.assign(draft, { notes, sources: { ...draft.sources, [participant.id]: sources } });
-      shown.redraw();
-    }),
-  );
-}
+  pressed.operation === "again" ? startAnother(desk.latest?.view.chase?.id) : press(pressed);

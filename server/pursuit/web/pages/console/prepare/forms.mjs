@@ -19,6 +19,9 @@ import { drawFinales, drawHeading, drawOutline, drawPlaces } from "./places.mjs"
  * @property {() => void} drawn The boxes are new, and another place may be open.
  */
 
+/** @type {Input} */
+const PITCH = { path: ["pitch"], kind: "text", label: "Pitch", blank: "A line for the gallery, if you like" };
+
 /** The forms for a draft, which edit its work in place. */
 export class Forms {
   element = el("div", { class: "prepare-forms" });
@@ -137,6 +140,7 @@ export class Forms {
     if (kind === "presets") {
       const leading = this.rules.options.filter(this.#leads).map((input) => this.#drawOption(input));
       name.after(this.#drawRules());
+      top.append(drawBox(PITCH, this.work, () => []));
       top.append(leading.length ? el("div", { class: "prepare-row" }, ...leading) : "", this.#drawOptions());
       this.#foes.replaceChildren(...drawFoes(this));
       this.element.replaceChildren(top, this.#foes, ...(this.isRoute ? [places()] : []));

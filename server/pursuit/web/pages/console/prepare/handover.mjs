@@ -13,10 +13,10 @@ import { desk, link } from "../desk.mjs";
  */
 export async function playChase(name, party) {
   if (desk.latest?.view.cards.at(-1)?.live) {
-    throw new Refusal(`Another chase is still running. End it first, and then choose ${name} under Preset.`);
+    throw new Refusal(`Another chase is still running. End it first, and then choose ${name} in the gallery.`);
   }
   await desk.openTab("Chase");
-  offerChase(name, party);
+  await offerChase(name, party);
 }
 
 /**
@@ -26,7 +26,7 @@ export async function playChase(name, party) {
  */
 export async function playInFoundry(id, name) {
   await link.call("printed-chosen", { id, name });
-  notify(`Go back to Foundry. Its start dialog has ${name} under Preset.`);
+  notify(`Go back to Foundry. Its start dialog has ${name} chosen.`);
   close();
 }
 

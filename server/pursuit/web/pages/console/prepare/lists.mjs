@@ -3,7 +3,7 @@
 /** @import {Draft, Kind} from "./drafts.mjs" */
 import { button, el } from "../../../foundry/shared/dom.mjs";
 import { attempt } from "../../page.mjs";
-import { drawChaseChooser, drawChasePaster } from "../chase.mjs";
+import { drawChaseChooser, drawChasePaster } from "../starter.mjs";
 import { closeDialog, drawSection, link, openDialog, press, refreshTab } from "../desk.mjs";
 import { allDrafts, forgetDraft, NOUNS } from "./drafts.mjs";
 import { drawTools, nameOf } from "./fields.mjs";
@@ -22,7 +22,7 @@ const KINDS = {
   presets: {
     title: "Chases",
     remover: "preset-remove",
-    about: "Write your own, paste a printed one, or copy one and change it. The start form offers each under Preset.",
+    about: "Write your own, paste a printed one, or copy one and change it. Each is in the Chase tab's gallery.",
   },
   decks: { title: "Decks", remover: "deck-remove", about: "Places drawn at random, where a chase has no route." },
   hazards: {

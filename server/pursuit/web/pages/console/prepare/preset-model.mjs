@@ -7,6 +7,7 @@ import { equal, expandPacks, formNamed, packOf, sidesOf } from "../../../foundry
  * A preset in the editor. What was typed under other rules is kept, in case they are chosen again.
  * @typedef {object} ChaseWork
  * @property {string} [name]
+ * @property {string} [pitch]
  * @property {string} ruleset
  * @property {string} openedUnder The rules that it had when it was opened.
  * @property {Record<string, Json>} options By ruleset, and without the places.
@@ -25,12 +26,12 @@ const hasPlaces = (/** @type {RulesetForm} */ form) => form.options.some(({ path
  * @returns {ChaseWork}
  */
 export function workOf(preset, rulesets) {
-  const { name, ruleset, options: given, ...sides } = structuredClone(preset);
+  const { name, pitch, ruleset, options: given, ...sides } = structuredClone(preset);
   const form = formNamed(rulesets, ruleset);
   const { places = [], ...options } = given ?? {};
   const foes = packsOf(sides[sidesOf(form).foes] ?? []);
   const inside = Object.fromEntries(Object.entries(options).filter(([, value]) => value?.name));
-  return { name, ruleset, openedUnder: ruleset, options: { [ruleset]: options }, inside, places, foes };
+  return { name, pitch, ruleset, openedUnder: ruleset, options: { [ruleset]: options }, inside, places, foes };
 }
 
 /**
@@ -59,7 +60,7 @@ function packsOf(members) {
  * @param {RulesetForm[]} rulesets
  * @returns {Json} The preset, as the service takes it.
  */
-export function presetOf({ name, ruleset, openedUnder, options, places, foes }, rulesets) {
+export function presetOf({ name, pitch, ruleset, openedUnder, options, places, foes }, rulesets) {
   const form = formNamed(rulesets, ruleset);
   const side = sidesOf(form).foes;
   const read = ["id", "image", ...form[side].map(({ path }) => path[0])];
@@ -67,7 +68,8 @@ export function presetOf({ name, ruleset, openedUnder, options, places, foes }, 
     ruleset === openedUnder ? foe : Object.fromEntries(Object.entries(foe).filter(([field]) => read.includes(field)));
   const route = hasPlaces(form) && places.length > 0 && { places };
   const members = withDistinctIds(expandPacks(foes)).map(shown);
-  return structuredClone({ name, ruleset, options: { ...options[ruleset], ...route }, [side]: members });
+  const words = pitch ? { name, pitch } : { name };
+  return structuredClone({ ...words, ruleset, options: { ...options[ruleset], ...route }, [side]: members });
 }
 
 /**

@@ -1,20 +1,18 @@
 // One side of a setup, as a table of boxes.
-/** @import {Press} from "./buttons.mjs" */
-/** @import {Path} from "./faults.mjs" */
-/** @import {Draft, Input, Json, Localize, Side} from "./types.mjs" */
-import { drawControl } from "./controls.mjs";
-import { button, el, randomId } from "./dom.mjs";
-import { registerControl } from "./faults.mjs";
-import { drawField } from "./form.mjs";
-import { nameFollower } from "./identity.mjs";
-import { equal, expandPacks, formOf, ignoredTick, leaveParty, sidesOf } from "./setup-model.mjs";
+/** @import {Path} from "../faults.mjs" */
+/** @import {Draft, Input, Json, Localize, Side} from "../types.mjs" */
+import { drawControl } from "../controls.mjs";
+import { button, el, randomId } from "../dom.mjs";
+import { registerControl } from "../faults.mjs";
+import { drawField } from "../form.mjs";
+import { nameFollower } from "../identity.mjs";
+import { expandPacks, formOf, ignoredTick, leaveParty, sidesOf } from "../setup-model.mjs";
 
 /**
  * @typedef {object} Roster
  * @property {Draft} draft
  * @property {Side} side
  * @property {Localize} localize
- * @property {Press} press
  * @property {(change: () => unknown, focus: string) => void} edit Makes a change, redraws, and focuses a selector.
  */
 
@@ -135,7 +133,9 @@ function drawMember(roster, member) {
   const drawRemarks = () => {
     const sources = drawSources(inputs, draft.sources?.[member.id] ?? {}, localize);
     sources?.toggleAttribute("open", remarks.querySelector("details")?.open ?? false);
-    remarks.replaceChildren(...drawCondition(roster, member), sources ?? "");
+    const ignored = ignoredTick(draft, side, member);
+    const warning = ignored && el("small", {}, localize("Setup.Ignored", { label: ignored.label }));
+    remarks.replaceChildren(warning ?? "", sources ?? "");
     body.toggleAttribute("data-secret", hideouts.some(({ path: [field] }) => member[field]));
   };
   const followName = nameFollower(member, () => absent(roster, member), draft.samples);
@@ -227,36 +227,8 @@ function drawMore(inputs, member, path, colspan, localize) {
 }
 
 /**
- * Draws what earlier chases have left on a member, with the buttons that give it back.
- * @param {Roster} roster
- * @param {Json} member
- * @returns {HTMLElement[]}
- */
-function drawCondition({ draft, side, localize, press }, member) {
-  const { winded, lasting = {}, lacks = [] } = draft.conditions?.[member.id] ?? {};
-  const record = draft.characters?.find(({ id }) => id === member.id);
-  const hasBox = (/** @type {string} */ field) => formOf(draft)[side].some(({ path }) => path[0] === field);
-  const ignored = ignoredTick(draft, side, member);
-  const notes = [
-    hasBox("stamina") && member.stamina === undefined && winded,
-    ...Object.entries(lasting).map(([field, text]) => hasBox(field) && text),
-    ignored && localize("Setup.Ignored", { label: ignored.label }),
-  ];
-  // What has been typed over is no longer so.
-  const standing = lacks.filter(({ field }) => hasBox(field) && equal(member[field], record?.[field]));
-  const parts = [
-    ...notes.flatMap((note) => (note ? el("span", {}, note) : [])),
-    ...standing.flatMap(({ text, restore }) => [
-      el("span", {}, text),
-      button({ "aria-label": `${restore.label}: ${member.name}` }, () => press(restore), restore.label),
-    ]),
-  ];
-  return parts.length ? [el("p", { class: "pursuit-condition" }, ...parts.flatMap((part) => [part, " "]))] : [];
-}
-
-/**
  * @param {Input[]} inputs
- * @param {Record<string, import("./replies.mjs").Source>} origins
+ * @param {Record<string, import("../replies.mjs").Source>} origins
  * @param {Localize} localize
  * @returns {HTMLElement | undefined}
  */

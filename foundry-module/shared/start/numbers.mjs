@@ -1,39 +1,39 @@
-/** @import {Press} from "./buttons.mjs" */
-/** @import {Draft, Json, Localize} from "./types.mjs" */
-import { drawHints } from "./buttons.mjs";
-import { drawControl } from "./controls.mjs";
-import { button, el, randomId } from "./dom.mjs";
-import { Forecast } from "./forecast.mjs";
-import { drawField } from "./form.mjs";
+/** @import {Press} from "../buttons.mjs" */
+/** @import {Draft, Json, Localize} from "../types.mjs" */
+import { drawHints } from "../buttons.mjs";
+import { drawControl } from "../controls.mjs";
+import { button, el, randomId } from "../dom.mjs";
+import { Forecast } from "../forecast.mjs";
+import { drawField } from "../form.mjs";
 import { drawRoster } from "./roster.mjs";
 import { RulesChoice } from "./rules-choice.mjs";
-import * as model from "./setup-model.mjs";
-import { Tuner } from "./tuner.mjs";
+import * as model from "../setup-model.mjs";
+import { Tuner } from "../tuner.mjs";
 
 /**
  * @typedef {object} Helpers
  * @property {Press} press
  * @property {Localize} localize
- * @property {(body: Json) => Promise<import("./replies.mjs").Forecast>} forecast
- * @property {(body: Json) => Promise<import("./replies.mjs").Tuned>} tune
+ * @property {(body: Json) => Promise<import("../replies.mjs").Forecast>} forecast
+ * @property {(body: Json) => Promise<import("../replies.mjs").Tuned>} tune
  * @property {HTMLElement} chooser The button that adds a chase file.
  */
 
 /**
- * The form for a chase's setup. It edits `draft.setup` in place, and `toStart` gives what to start.
+ * Every box of a chase's setup, and its odds. It edits `draft.setup` in place, and `toStart` gives what to start.
  * While the difficulty is blank it is tuned, and the number is kept out of the draft, and so out of presets.
  */
-export class SetupEditor {
-  #fields = el("div", { class: "pursuit-setup" });
-  /** The fields under the Rules, Preset and Party boxes. */
+export class Numbers {
+  /** It is sent a `setup` event whenever the setup changes. */
+  element = el("div", { class: "pursuit-setup" });
+  /** The fields under the Rules and Party boxes. */
   #details = el("div", { class: "pursuit-stack" });
-  element = el("div", { class: "pursuit-stack" }, this.#fields);
   /** The preset and party that were last chosen or saved, which decides between saved ones that are alike. */
   #preferred = { preset: "", party: "" };
   /** @type {Map<string | undefined, Partial<Draft>>} The form as it was left after each chase, in case of an undo. */
   #earlier = new Map();
-  /** @type {{preset?: Json, party?: Json}} The saved ones that the form shows exactly. */
-  #inUse = {};
+  /** The form shows exactly the preset that it came from. */
+  unchanged = false;
   #saving = { name: "" };
   /** The value of `#columns` when the form was last drawn. */
   #drawn = "";
@@ -42,8 +42,6 @@ export class SetupEditor {
   #draft;
   #helpers;
   #rules;
-  #forecast;
-  #tuner;
 
   /**
    * @param {Draft} draft
@@ -53,22 +51,16 @@ export class SetupEditor {
     this.#draft = draft;
     this.#helpers = helpers;
     this.#rules = new RulesChoice(draft);
-    this.#forecast = new Forecast(helpers.forecast);
-    this.#tuner = new Tuner(helpers.tune, (options) => {
+    this.forecast = new Forecast(helpers.forecast);
+    this.tuner = new Tuner(helpers.tune, (options) => {
       Object.assign(draft.setup.options, options);
       this.#levelled.set(draft.setup.options, options);
       this.redraw();
     });
-    this.element.append(this.#forecast.element);
-    this.#fields.addEventListener("input", () => {
+    this.element.addEventListener("input", () => {
       if (this.#columns === this.#drawn) return this.#changed();
       model.dropStrandedAmbushers(draft);
       this.redraw();
-    });
-    // Enter in a box would submit the form around this one, and start the chase.
-    this.#fields.addEventListener("keydown", (event) => {
-      const inBox = /** @type {Element} */ (event.target).matches("input, select");
-      if (event.key === "Enter" && inBox) event.preventDefault();
     });
     this.#collapsePacks();
     this.redraw();
@@ -79,54 +71,49 @@ export class SetupEditor {
     return model.setupToSend(this.#draft);
   }
 
-  /**
-   * Puts the levels and their verdict above Start, where they are always in view.
-   * @param {HTMLFormElement} form The one around `element`.
-   * @returns {HTMLFormElement}
-   */
-  withTuner(form) {
-    form.querySelector(":scope > footer")?.prepend(this.#tuner.element);
-    return form;
-  }
-
   /** @returns {Promise<Json>} The setup with its tuning. One that is not tuned in a moment goes without. */
   async toStart() {
-    await this.#tuner.settled();
+    await this.tuner.settled();
     const { setup } = this;
-    const { found } = this.#tuner;
+    const { found } = this.tuner;
     const levelled = this.#levelled.get(this.#draft.setup.options);
     const tuned = found || (levelled && model.equal(setup.options, { ...setup.options, ...levelled }));
     return tuned ? { ...setup, options: { ...setup.options, ...found }, tuned: true } : setup;
   }
 
-  /** @param {string} ruleset The party stay the players, even if these rules put them on the other side. */
-  useRules(ruleset) {
-    this.#rules.useRules(ruleset);
+  /** @returns {string} The rules that `improvise` would give. */
+  get improvisingIn() {
+    return this.#rules.improvisingIn;
+  }
+
+  /** @param {(rules: RulesChoice) => unknown} change Is made once any preset has been taken off. */
+  improvise(change) {
+    this.#rules.takeOffPreset(this.#helpers.localize("Improvise.Stranger"));
+    change(this.#rules);
     this.redraw();
   }
 
-  /** @param {string} name Does what choosing it in the Preset box does, if the draft has it. */
+  /** @param {string} name One that the draft lacks changes nothing. */
   usePreset(name) {
-    this.#choose("preset", this.#draft.presets, name);
+    const preset = this.#draft.presets.find((one) => one.name === name);
+    if (!preset) return;
+    this.#preferred.preset = name;
+    this.#rules.usePreset(preset);
+    this.redraw();
   }
 
-  /** @param {string} name Does what choosing it in the Party box does, if the draft has it. */
+  /** @param {string} name One that the draft lacks changes nothing. */
   useParty(name) {
-    this.#choose("party", this.#draft.parties, name);
+    this.#takeParty(this.#draft.parties.find((one) => one.name === name));
+    this.redraw();
   }
 
-  /**
-   * @param {"preset" | "party"} kind
-   * @param {Json[]} saved
-   * @param {string} name
-   */
-  #choose(kind, saved, name) {
-    const index = saved.findIndex((one) => one.name === name);
-    const box = this.#fields.querySelector(`[name=${kind}]`);
-    if (index < 0 || !(box instanceof HTMLSelectElement)) return;
-    box.selectedIndex = index + 1;
-    box.dispatchEvent(new Event("input", { bubbles: true }));
-    box.focus();
+  /** @param {Json | undefined} party */
+  #takeParty(party) {
+    if (!party) return;
+    this.#preferred.party = party.name;
+    this.#draft.setup[this.#sides.party] = structuredClone(party.runners);
+    for (const { id } of party.runners) delete this.#draft.sources?.[id];
   }
 
   /**
@@ -154,11 +141,10 @@ export class SetupEditor {
   /** Draws the form again from the draft, with the keyboard's focus where it was. */
   redraw() {
     this.#rules.followPreset();
-    const stops = () => [...this.#fields.querySelectorAll("input, select, button, summary")];
+    const stops = () => [...this.element.querySelectorAll("input, select, button, summary")];
     const focused = stops().findIndex((stop) => stop === document.activeElement);
-    this.#fields.replaceChildren(
-      ...this.#draft.notes.map((note) => el("p", { class: "pursuit-note" }, note)),
-      el("div", { class: "pursuit-options" }, this.#drawRulesets(), this.#drawPresets(), this.#drawParties()),
+    this.element.replaceChildren(
+      el("div", { class: "pursuit-options" }, this.#drawRulesets(), this.#drawParties()),
       this.#details,
     );
     this.#redrawDetails();
@@ -166,7 +152,7 @@ export class SetupEditor {
   }
 
   #redrawDetails() {
-    const [draft, { localize, press }] = [this.#draft, this.#helpers];
+    const [draft, { localize }] = [this.#draft, this.#helpers];
     const form = model.formOf(draft);
     const { party, foes } = model.sidesOf(form);
     draft.setup.options ??= {};
@@ -174,7 +160,7 @@ export class SetupEditor {
     const options = form.options.map((input) => drawField(input, draft.setup.options, () => ["options"]));
     this.#drawn = this.#columns;
     this.#details.replaceChildren(
-      ...[party, foes].map((side) => drawRoster({ draft, side, localize, press, edit: this.#edit })),
+      ...[party, foes].map((side) => drawRoster({ draft, side, localize, edit: this.#edit })),
       drawHints(localize("Setup.Hints"), [...form[party], ...form[foes]]) ?? "",
       el("div", { class: "pursuit-options" }, ...options),
       this.#drawSaving(),
@@ -190,13 +176,14 @@ export class SetupEditor {
     /** @type {HTMLElement | null} */ (this.element.querySelector(focus))?.focus();
   };
 
-  /** Brings up to date everything that is worked out from the setup, and sends `element` a `setup` event. */
+  /** Brings up to date everything that is worked out from the setup. */
   #changed() {
-    const { rulesets, setup } = this.#draft;
+    const { rulesets, setup, presets, parties } = this.#draft;
+    const preset = this.#shown("preset", presets, model.showsPreset);
+    if (preset) setup.origin = this.#rules.originOf(preset);
+    this.unchanged = Boolean(preset);
     this.#select("ruleset", rulesets.findIndex(({ name }) => name === setup.ruleset));
-    this.#showInUse("preset", this.#draft.presets, model.showsPreset);
-    if (this.#inUse.preset) setup.origin = this.#rules.originOf(this.#inUse.preset);
-    this.#showInUse("party", this.#draft.parties, model.showsParty);
+    this.#select("party", parties.indexOf(this.#shown("party", parties, model.showsParty)) + 1);
     this.#askOdds();
     this.element.dispatchEvent(new Event("setup"));
   }
@@ -205,18 +192,18 @@ export class SetupEditor {
   #askOdds() {
     const [{ setup }, { tuning, tunes }] = [this, model.formOf(this.#draft)];
     if (!tuning || !tunes || !this.#following) {
-      this.#forecast.update(setup);
-      this.#tuner.update(setup, tuning ?? undefined);
+      this.forecast.update(setup);
+      this.tuner.update(setup, tuning ?? undefined);
       return;
     }
     const box = this.#details.querySelector(`.pursuit-options [name=${tunes}]`);
     box?.setAttribute("data-tuned", "");
     box?.setAttribute("placeholder", "…");
-    this.#forecast.wait();
-    this.#tuner.follow(setup, tuning, (tuned) => {
+    this.forecast.wait();
+    this.tuner.follow(setup, tuning, (tuned) => {
       box?.setAttribute("placeholder", String(tuned?.options[tunes] ?? ""));
-      if (tuned) this.#forecast.show(tuned.lines);
-      else this.#forecast.update(setup);
+      if (tuned) this.forecast.show(tuned.lines);
+      else this.forecast.update(setup);
     });
   }
 
@@ -227,24 +214,22 @@ export class SetupEditor {
   }
 
   /**
-   * Sets the Preset or Party box to the saved one that the form now shows, or to none.
    * @param {"preset" | "party"} kind
    * @param {Json[]} saved
    * @param {(draft: Draft, one: Json) => boolean} shows
+   * @returns {Json} The saved one that the form shows exactly, if there is one.
    */
-  #showInUse(kind, saved, shows) {
+  #shown(kind, saved, shows) {
     const alike = saved.filter((one) => shows(this.#draft, one));
-    const inUse = alike.find(({ name }) => name.toLowerCase() === this.#preferred[kind].toLowerCase()) ?? alike[0];
-    this.#inUse[kind] = inUse;
-    this.#select(kind, saved.indexOf(inUse) + 1);
+    return alike.find(({ name }) => name.toLowerCase() === this.#preferred[kind].toLowerCase()) ?? alike[0];
   }
 
   /**
-   * @param {"ruleset" | "preset" | "party"} name
+   * @param {"ruleset" | "party"} name
    * @param {number} index
    */
   #select(name, index) {
-    const box = this.#fields.querySelector(`[name=${name}]`);
+    const box = this.element.querySelector(`[name=${name}]`);
     if (box instanceof HTMLSelectElement) box.selectedIndex = index;
   }
 
@@ -283,20 +268,6 @@ export class SetupEditor {
     return field;
   }
 
-  /**
-   * @param {"preset" | "party"} kind
-   * @param {Json[]} saved
-   * @param {(copy: Json | null) => void} use
-   * @returns {HTMLElement}
-   */
-  #drawSaved(kind, saved, use) {
-    const choices = [{ value: null, label: "—" }, ...saved.map((value) => ({ value, label: value.name }))];
-    return this.#drawChoice(kind, null, choices, (chosen) => {
-      this.#preferred[kind] = chosen?.name ?? "";
-      use(structuredClone(chosen));
-    });
-  }
-
   /** @returns {HTMLElement} */
   #drawRulesets() {
     const draft = this.#draft;
@@ -304,23 +275,12 @@ export class SetupEditor {
     return this.#drawChoice("ruleset", draft.setup.ruleset, choices, (name) => this.#rules.useRules(name));
   }
 
-  /** @returns {HTMLElement} */
-  #drawPresets() {
-    const use = (/** @type {Json | null} */ preset) =>
-      preset ? this.#rules.usePreset(preset) : this.#rules.takeOffPreset();
-    return this.#drawSaved("preset", this.#draft.presets, use);
-  }
-
   /** @returns {HTMLElement | false} */
   #drawParties() {
     const { parties } = this.#draft;
     const blank = { name: this.#helpers.localize("Setup.NewParty"), runners: [{ id: randomId() }] };
-    const use = (/** @type {Json | null} */ party) => {
-      if (!party) return;
-      this.#draft.setup[this.#sides.party] = party.runners;
-      for (const { id } of party.runners) delete this.#draft.sources?.[id];
-    };
-    return parties.length > 0 && this.#drawSaved("party", [...parties, blank], use);
+    const choices = [{ value: null, label: "—" }, ...[...parties, blank].map((value) => ({ value, label: value.name }))];
+    return parties.length > 0 && this.#drawChoice("party", null, choices, (party) => this.#takeParty(party));
   }
 
   /** @returns {HTMLElement} */
@@ -347,9 +307,8 @@ export class SetupEditor {
     const { chooser, localize, press } = this.#helpers;
     const send = () => {
       const { setup } = this;
-      const chosen = this.#draft.presets.find(({ name }) => name === this.#preferred.preset);
-      const preset = this.#inUse.preset ?? (chosen?.ruleset === setup.ruleset ? chosen : undefined);
-      const name = this.#saving.name || preset?.name || setup[this.#sides.foes][0]?.name || localize("Files.Unnamed");
+      const known = this.#saving.name || setup.origin?.name || setup[this.#sides.foes][0]?.name;
+      const name = known || localize("Files.Unnamed");
       return press({ label: "", operation: "preset-export", body: { setup, name }, form: this.element });
     };
     const download = button({ title: localize("Files.DownloadHint") }, send, localize("Files.Download"));

@@ -1,0 +1,99 @@
+/** @import {Poster} from "../replies.mjs" */
+/** @import {Localize} from "../types.mjs" */
+import { el, randomId } from "../dom.mjs";
+import { equal } from "../setup-model.mjs";
+import { drawPoster } from "../track/poster.mjs";
+
+/** The table's own chases and the ready-made ones, as one choice. */
+export class Gallery {
+  #shelves = el("div", { class: "pursuit-stack", role: "radiogroup" });
+  #search = el("input", { type: "search", class: "pursuit-search" });
+  #none = el("p", { class: "pursuit-note", role: "status", hidden: true });
+  #group = randomId();
+  /** @type {Poster[] | undefined} */
+  #posters;
+  /** @type {string | undefined} */
+  #chosen;
+  #localize;
+  #choose;
+
+  /**
+   * @param {Localize} localize
+   * @param {(name: string) => void} choose
+   * @param {HTMLElement[]} tools Other ways to come by a chase.
+   */
+  constructor(localize, choose, tools) {
+    this.#localize = localize;
+    this.#choose = choose;
+    this.#shelves.ariaLabel = localize("Gallery.Title");
+    Object.assign(this.#search, { ariaLabel: localize("Gallery.Find"), placeholder: localize("Gallery.FindHint") });
+    this.#none.textContent = localize("Gallery.None");
+    this.#search.addEventListener("input", () => this.#filter());
+    const header = el("header", {}, el("h2", {}, localize("Gallery.Title")), this.#search, ...tools);
+    this.element = el("div", { class: "pursuit-gallery" }, header, this.#shelves, this.#none);
+  }
+
+  /**
+   * @param {Poster[]} posters
+   * @param {string | undefined} chosen A poster's name. When it changes, that one is brought into sight.
+   */
+  show(posters, chosen) {
+    if (!equal(posters, this.#posters)) this.#draw(posters);
+    const radios = [...this.#shelves.querySelectorAll("input")];
+    for (const radio of radios) radio.checked = radio.value === chosen;
+    const tile = radios.find(({ checked }) => checked)?.parentElement;
+    if (tile && chosen !== this.#chosen) {
+      if (tile.hidden) this.#search.value = "";
+      this.#filter();
+      tile.scrollIntoView({ block: "nearest" });
+    }
+    this.#chosen = chosen;
+  }
+
+  /** @param {Poster[]} posters */
+  #draw(posters) {
+    this.#posters = posters;
+    const mixed = posters.some(({ own }) => own);
+    const shelves = [true, false].map((own) => {
+      const tiles = posters.filter((poster) => poster.own === own).map((poster) => this.#drawTile(poster));
+      const heading = mixed && el("h3", {}, this.#localize(own ? "Gallery.Own" : "Gallery.Ready"));
+      return el("div", { class: "pursuit-shelf" }, heading, ...tiles);
+    });
+    this.#shelves.replaceChildren(...shelves);
+    this.#filter();
+  }
+
+  /**
+   * @param {Poster} poster
+   * @returns {HTMLElement}
+   */
+  #drawTile(poster) {
+    const { name, pitch, own } = poster;
+    const radio = el("input", { type: "radio", name: this.#group, value: name });
+    // Not `change`, so that a click on a chase whose numbers were edited puts them back. Arrow keys click too.
+    radio.addEventListener("click", () => this.#choose(name));
+    const words = [el("strong", {}, name), " ", el("span", { "data-secret": own }, pitch), " ", drawFacts(poster)];
+    return el("label", { class: "pursuit-tile", "data-terrain": poster.terrain }, radio, drawPoster(poster), ...words);
+  }
+
+  #filter() {
+    const wanted = this.#search.value.toLowerCase().split(/\s+/);
+    for (const shelf of /** @type {HTMLCollectionOf<HTMLElement>} */ (this.#shelves.children)) {
+      const tiles = [...shelf.querySelectorAll("label")];
+      for (const tile of tiles) {
+        const words = `${tile.textContent} ${tile.dataset.terrain}`.toLowerCase();
+        tile.hidden = !wanted.every((word) => words.includes(word));
+      }
+      shelf.hidden = tiles.every(({ hidden }) => hidden);
+    }
+    this.#none.hidden = Boolean(this.#shelves.querySelector("label:not([hidden])"));
+  }
+}
+
+/**
+ * @param {Pick<Poster, "kind" | "length" | "game">} poster
+ * @returns {HTMLElement}
+ */
+export function drawFacts({ kind, length, game }) {
+  return el("small", { class: "pursuit-facts" }, [kind, length, game].filter(Boolean).join(" · "));
+}

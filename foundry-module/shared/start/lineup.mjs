@@ -1,0 +1,63 @@
+// The party as faces, each with what ails them.
+/** @import {Press} from "../buttons.mjs" */
+/** @import {Draft, Json, Localize} from "../types.mjs" */
+import { button, el } from "../dom.mjs";
+import { identify } from "../patch.mjs";
+import { drawPortrait } from "../portrait.mjs";
+import { equal, formOf, sidesOf } from "../setup-model.mjs";
+
+/** @typedef {{localize: Localize, press: Press, address: string}} Helpers */
+
+const LETTERS = new Intl.Segmenter();
+
+/**
+ * @param {Draft} draft
+ * @param {Helpers} helpers
+ * @returns {HTMLElement[]} An item for each of the party.
+ */
+export function drawLineup(draft, helpers) {
+  /** @type {Json[]} */
+  const party = draft.setup[sidesOf(formOf(draft)).party];
+  return party.map((member, colour) => {
+    const name = member.name ?? "";
+    const initials = [...LETTERS.segment(name)].slice(0, 2).map(({ segment }) => segment).join("");
+    const ailments = drawAilments(draft, member, helpers);
+    const face = drawPortrait({ initials, colour }, member.image, helpers.address);
+    const item = el("li", { "data-ailing": ailments.length > 0 }, face, el("strong", {}, name), " ", ...ailments);
+    return identify(item, ["member", member.id], [item.textContent, member.image, colour]);
+  });
+}
+
+/**
+ * Draws what earlier chases have left on a member, with the buttons that give it back, and what had to be assumed.
+ * @param {Draft} draft
+ * @param {Json} member
+ * @param {Helpers} helpers
+ * @returns {HTMLElement[]}
+ */
+function drawAilments(draft, member, { localize, press }) {
+  const form = formOf(draft);
+  const boxes = form[sidesOf(form).party];
+  const hasBox = (/** @type {string} */ field) => boxes.some(({ path }) => path[0] === field);
+  const { winded, lasting = {}, lacks = [] } = draft.conditions?.[member.id] ?? {};
+  const record = draft.characters?.find(({ id }) => id === member.id);
+  // What has been typed over is no longer so.
+  const standing = lacks.filter(({ field }) => hasBox(field) && equal(member[field], record?.[field]));
+  const hurt = hasBox("hp") && member.hp < member.max_hp && !standing.some(({ field }) => field === "hp");
+  const assumed = boxes.filter(({ path }) => draft.sources?.[member.id]?.[path[0]]?.assumed).map(({ label }) => label);
+  const notes = [
+    hasBox("incapacitated") && member.incapacitated && localize("Lineup.Down"),
+    hasBox("stamina") && member.stamina === undefined && winded,
+    ...Object.entries(lasting).map(([field, text]) => hasBox(field) && text),
+    hurt && localize("Lineup.Hurt", { hp: member.hp, max: member.max_hp }),
+  ];
+  const guess = localize("Setup.Sources.assumed", { fields: assumed.join(", ") });
+  return [
+    ...notes.flatMap((note) => (note ? el("p", {}, note) : [])),
+    ...standing.map(({ text, restore }) => {
+      const giveBack = button({ "aria-label": `${restore.label}: ${member.name}` }, () => press(restore), restore.label);
+      return el("p", {}, text, " ", giveBack);
+    }),
+    ...(assumed.length ? [el("small", {}, guess)] : []),
+  ];
+}

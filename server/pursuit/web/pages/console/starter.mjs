@@ -1,0 +1,123 @@
+// The Chase tab between chases: the form that starts one, and the ways to add a chase to its gallery.
+/** @import {Draft} from "../../foundry/shared/types.mjs" */
+import { drawButtons } from "../../foundry/shared/buttons.mjs";
+import { acceptDrops, drawChooser, drawPaste } from "../../foundry/shared/chase-files.mjs";
+import { button, el } from "../../foundry/shared/dom.mjs";
+import { showFault } from "../../foundry/shared/faults.mjs";
+import { StartForm } from "../../foundry/shared/start/start-form.mjs";
+import { address, attempt, explain, notify, redraw } from "../page.mjs";
+import { closeDialog, desk, link, localize, openDialog, press, refreshTab } from "./desk.mjs";
+
+const veil = el("p", { class: "pursuit-note veil" }, "While Hide secrets is on, no route or ambush is shown here.");
+const rests = el("div", { class: "rests", tabindex: -1 });
+const last = button({}, () => starter.onLastChase(), localize("Start.LastChase"));
+
+export const starter = {
+  element: el("section", { class: "starter", "aria-label": "Start a chase" }),
+  /** @type {StartForm | undefined} */
+  form: undefined,
+  /** Hears that a chase has been started from the form. */
+  onStart() {},
+  onLastChase() {},
+  /** Hears that a chase has been added, and is now chosen in the form. */
+  onAdded() {},
+};
+
+/** @type {string | undefined} The chase from whose fight the form is filled. */
+let fought;
+
+/** @type {import("../../foundry/shared/chase-files.mjs").Host} */
+const files = {
+  call: (operation, body) => link.call(operation, body),
+  localize,
+  attempt,
+  explain,
+  edit: (id) => desk.openPrinted(id),
+  ask: openDialog,
+  answered: closeDialog,
+  async added({ name, message }) {
+    await refreshForm();
+    starter.form?.numbers.usePreset(name);
+    starter.onAdded();
+    notify(message);
+    refreshTab();
+  },
+};
+acceptDrops(document.documentElement, files);
+
+/** @returns {HTMLElement} A button that adds a chase file, for any tab. */
+export const drawChaseChooser = () => drawChooser(files);
+
+/** @returns {HTMLElement} A button that asks for a printed chase, for any tab. */
+export function drawChasePaster() {
+  const open = () => {
+    const form = drawPaste(files);
+    openDialog(localize("Printed.Paste"), form);
+    form.querySelector("textarea")?.focus();
+  };
+  return button({ title: localize("Printed.PasteHint") }, open, localize("Printed.Paste"));
+}
+
+desk.onUpdate.push(({ view }) => {
+  last.hidden = !view.cards.length;
+  const resting = view.desk?.buttons.filter(({ command }) => ["rest", "sleep"].includes(command?.action)) ?? [];
+  redraw(rests, drawButtons(resting.map((each) => ({ ...each, rare: false })), press));
+});
+
+/**
+ * Fills the form as usual, or else from the fight that ended a chase.
+ * @param {string | undefined} chase
+ */
+export async function fillForm(chase) {
+  fought = chase;
+  await refreshForm();
+}
+
+/** Draws the form, or brings it up to date. */
+export async function refreshForm() {
+  const { chase, desk: shown } = desk.latest?.view ?? {};
+  if (chase?.id !== fought || !shown?.buttons.some(({ operation }) => operation === "again")) fought = undefined;
+  /** @type {Draft} */
+  const draft = await link.call(fought ? "again" : "draft").catch((error) => {
+    fought = undefined;
+    throw error;
+  });
+  if (starter.form) {
+    starter.form.numbers.refresh(draft);
+    return;
+  }
+  starter.form = new StartForm(draft, {
+    press,
+    localize,
+    explain,
+    address,
+    forecast: (body) => link.call("forecast", body),
+    tune: (body) => link.call("tune", body),
+    start: (setup) => link.command({ action: "start", setup }).then(starter.onStart),
+    chooser: drawChaseChooser(),
+    tools: [drawChasePaster(), last],
+    extras: [drawImport(draft), veil],
+    rests,
+  });
+  starter.element.append(starter.form.element);
+}
+
+/**
+ * Draws the button that adds someone to the form from a file.
+ * @param {Draft} draft
+ * @returns {HTMLElement | undefined}
+ */
+function drawImport(draft) {
+  return drawButtons(draft.buttons, ({ operation = "", body, form }) =>
+    attempt(async () => {
+      /** @type {{id: string}[]} */
+      const cast = [...draft.setup.runners, ...draft.setup.pursuers];
+      const taken = cast.map(({ id }) => id);
+      const read = await link.call(operation, { ...body, taken }).catch((error) => showFault(form, error));
+      const { participant, side, sources, notes } = read;
+      draft.setup[side] = [...draft.setup[side], participant];
+      Object.assign(draft, { notes, sources: { ...draft.sources, [participant.id]: sources } });
+      starter.form?.numbers.redraw();
+    }),
+  );
+}
