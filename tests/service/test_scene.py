@@ -8,7 +8,7 @@ from itertools import pairwise
 import pytest
 
 from pursuit import module
-from pursuit.kit.scenery import SILHOUETTES
+from pursuit.kit.scenery import SCENERIES, SILHOUETTES
 from pursuit.protocol.settings import DEFAULT_SETTINGS
 from pursuit.registry import RULESETS
 from pursuit.storage.database import in_memory
@@ -171,8 +171,8 @@ def sample_scenes(ruleset):
 
 def test_a_split_party_has_a_lane_for_each_part_and_a_forked_trail():
     scene = next(scene for scene in sample_scenes("route") if len(scene["lanes"]) > 1)
-    lanes = [(lane["who"], lane["chaser"]["label"], lane["chaser"]["silhouette"]) for lane in scene["lanes"]]
-    assert lanes == [(["mara", "tobin"], "Ghoul", "fiend"), (["wren"], "Ghoul ×2", "fiend")]
+    lanes = [(lane["who"], lane["chaser"]["label"], lane["chaser"]["count"]) for lane in scene["lanes"]]
+    assert lanes == [(["mara", "tobin"], "Ghoul", 1), (["wren"], "Ghoul ×2", 2)]
     (first,), names = scene["trail"], [lane["name"] for lane in scene["lanes"]]
     assert [step["name"] for step in first["next"][0]["next"]] == names
     assert all(lane["ways"] for lane in scene["lanes"])
@@ -191,21 +191,32 @@ def test_in_a_hunt_the_heroes_close_on_the_quarry_who_is_the_one_in_danger():
 
 
 @pytest.mark.parametrize(
-    ("foes", "label", "silhouette"),
+    ("foes", "label", "silhouette", "count"),
     [
-        ([("Dire wolf", None)], "Dire wolf", "shadow"),
-        ([("Loup", "beast")] * 2, "Loup ×2", "beast"),
-        ([("Goule", "fiend"), ("Goule", "fiend"), ("Blême", None)], "Goule and 2 others", "fiend"),
-        ([("Steinschlag", "force")], "Steinschlag", "force"),
+        ([("Dire wolf", None)], "Dire wolf", "shadow", 1),
+        ([("Loup", "beast")] * 2, "Loup ×2", "beast", 2),
+        ([("Goule", "fiend"), ("Goule", "fiend"), ("Blême", None)], "Goule and 2 others", "fiend", 3),
+        ([("Snag", "horde"), ("Wort", "horde")], "Snag and Wort", "fiend", 2),
+        ([("The mob", "horde"), ("The Witchfinder General", "rider")], "The mob and 1 other", "horde", 1),
+        ([("Rider", "rider"), ("Hound", "beast"), ("Hound", "beast")], "Rider and 2 others", "rider", 1),
+        ([("Steinschlag", "force")], "Steinschlag", "force", 1),
     ],
 )
-def test_pursuers_say_their_own_silhouette_and_the_stream_can_overrule_them(foes, label, silhouette):
+def test_pursuers_say_their_own_silhouette_and_the_stream_can_overrule_them(foes, label, silhouette, count):
     pursuers = [{"id": f"p{n}", "name": name, "silhouette": looks} for n, (name, looks) in enumerate(foes)]
     card = play(setup(pursuers=pursuers)).card
     chaser = card["scene"]["lanes"][0]["chaser"]
-    assert (chaser["label"], chaser["silhouette"]) == (label, silhouette)
+    assert (chaser["label"], chaser["silhouette"], chaser["count"]) == (label, silhouette, count)
     chosen = scene_of(card, DEFAULT_SETTINGS | {"overlay_silhouette": "brute", "overlay_terrain": "marsh"})
-    assert (chosen["lanes"][0]["chaser"]["silhouette"], chosen["where"]) == ("brute", "The marsh")
+    chaser = chosen["lanes"][0]["chaser"]
+    assert (chaser["silhouette"], chaser["count"], chosen["where"]) == ("brute", len(foes), "The marsh")
+
+
+def test_every_scenery_has_its_picture():
+    track = module.FOLDER / "shared/track"
+    styles = (track / "scenery.css").read_text("utf-8")
+    assert [name for name in SCENERIES if f"art/{name}.svg" not in styles] == []
+    assert [name for name in SCENERIES if not (track / f"art/{name}.svg").is_file()] == []
 
 
 def test_every_silhouette_has_its_picture():

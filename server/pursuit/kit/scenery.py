@@ -9,7 +9,10 @@ from pursuit.kit.fields import labelled, pick
 SCENERIES = {
     "forest": "The forest",
     "dungeon": "The dungeon",
+    "cavern": "The caverns",
     "city": "City streets",
+    "rooftops": "The rooftops",
+    "palace": "The palace",
     "marsh": "The marsh",
     "road": "The road",
     "river": "The river",
@@ -24,7 +27,13 @@ SILHOUETTES = {
     "brute": "A brute",
     "fiend": "A fiend",
     "horde": "A horde",
-    "force": "A force",
+    "guard": "A guard",
+    "rider": "A rider",
+    "vehicle": "A vehicle",
+    "dragon": "A dragon",
+    "force": "A force: falling rock",
+    "flood": "A force: flood",
+    "fire": "A force: fire",
     "shadow": "A shadow",
 }
 

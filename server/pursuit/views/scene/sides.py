@@ -41,4 +41,7 @@ def label_of(foes: Sequence[PursuerData]) -> str:
         return name
     if len(kinds) == 1:
         return f"{clipped(kinds.pop(), MAX_LABEL)} ×{len(foes)}"
-    return f"{name} and 1 other" if len(foes) == 2 else f"{name} and {len(foes) - 1} others"
+    if len(foes) > 2:
+        return f"{name} and {len(foes) - 1} others"
+    both = f"{name} and {foes[1]['name']}"
+    return both if len(both) <= MAX_LABEL else f"{name} and 1 other"
