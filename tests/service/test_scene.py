@@ -9,6 +9,7 @@ import pytest
 
 from pursuit import module
 from pursuit.kit.scenery import SCENERIES, SILHOUETTES
+from pursuit.library.shelf import PRESETS, built_in
 from pursuit.protocol.settings import DEFAULT_SETTINGS
 from pursuit.registry import RULESETS
 from pursuit.storage.database import in_memory
@@ -210,6 +211,14 @@ def test_pursuers_say_their_own_silhouette_and_the_stream_can_overrule_them(foes
     chosen = scene_of(card, DEFAULT_SETTINGS | {"overlay_silhouette": "brute", "overlay_terrain": "marsh"})
     chaser = chosen["lanes"][0]["chaser"]
     assert (chaser["silhouette"], chaser["count"], chosen["where"]) == ("brute", len(foes), "The marsh")
+
+
+@pytest.mark.parametrize("name", built_in(PRESETS))
+def test_a_ready_made_chase_has_scenery_of_its_own(name):
+    preset = built_in(PRESETS)[name]
+    party = {"pursuers" if "runners" in preset else "runners": [runner("ada")]}
+    given = {key: preset[key] for key in ("ruleset", "options", "runners", "pursuers") if key in preset}
+    assert play(given | party).card["scene"]["terrain"] != "plain"
 
 
 def test_every_scenery_has_its_picture():
