@@ -240,7 +240,7 @@ async def test_a_french_table_and_its_pursuer_say_how_they_look_and_where_the_wa
     await console.get_by_label("Rules").first.select_option(label="Gauntlet: five obstacles")
     await console.get_by_label("Hazards").first.select_option(label="Forêt")
     await click(console, "More")
-    await console.get_by_label("Looks").first.select_option(label="A force")
+    await console.get_by_label("Looks").first.select_option(label="A force: falling rock")
     await inspect(console, "start-looks")
     rigged["obstacle"].append(3)
     await click(console, "Start")
