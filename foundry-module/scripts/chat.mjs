@@ -13,6 +13,9 @@ import { pressAsReferee } from "./windows/tools.mjs";
 const RENDER_MS = 100;
 const BURIED_UNDER = 3;
 
+/** @returns {any} The log's methods are in the API docs, and not in the community's types. */
+const chatLog = () => ui.chat;
+
 /**
  * @param {ChatMessage.Implementation} message
  * @returns {Card | undefined} The card that it holds. Players can write any flag, so only a referee's message counts.
@@ -41,6 +44,11 @@ export function newestCard(test = () => true) {
 export function addButtons(message, html) {
   const card = cardOf(message);
   if (card?.live) html.querySelector(".pursuit-card")?.replaceWith(claimKeyboard(drawForViewer(card)));
+}
+
+/** Has this tab's chat logs draw each live card again. Nothing is written. */
+export function redrawLiveCards() {
+  for (const message of game.messages.contents) if (cardOf(message)?.live) chatLog().updateMessage(message);
 }
 
 /**
@@ -90,8 +98,7 @@ export function followCard(message) {
 
 /** Scrolls each log to its end, and back a little if a tall card would then hide this player's buttons. */
 async function scrollToButtons() {
-  // The log's methods are in the API docs, and not in the community's types.
-  await /** @type {any} */ (ui.chat).scrollBottom({ popout: true });
+  await chatLog().scrollBottom({ popout: true });
   if (game.user.isGM) return;
   for (const log of logsInSight()) {
     log.querySelector(".pursuit-row[data-own][data-waiting]")?.scrollIntoView({ block: "nearest" });

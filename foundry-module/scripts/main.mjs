@@ -1,6 +1,6 @@
 import { reviewSheets, sheetSync } from "./sheet-sync.mjs";
 import { drawBadge, refreshBadges } from "./badges.mjs";
-import { addButtons, cardOf, followCard, newestCard } from "./chat.mjs";
+import { addButtons, cardOf, followCard, newestCard, redrawLiveCards } from "./chat.mjs";
 import { versionMismatch } from "./diagnosis.mjs";
 import { addSceneControls, api, onChatCommand } from "./entry-points.mjs";
 import { leader, restoreLiveCard, showUpdate } from "./leader.mjs";
@@ -8,9 +8,9 @@ import { offerMacro } from "./macro.mjs";
 import { ID, localize, warn } from "./module.mjs";
 import { listenForClicks } from "./relay.mjs";
 import { service } from "./service.mjs";
-import { refreshStrip } from "./strip.mjs";
+import { refreshStrip, watchStrip } from "./strip.mjs";
 import { RefereeMenu, openRefereeWindow, refereeDesk, refreshRefereeWindow } from "./windows/referee.mjs";
-import { refreshRound } from "./windows/round.mjs";
+import { keepClearOfStrip, refreshRound } from "./windows/round.mjs";
 import { openDraft } from "./windows/start.mjs";
 import { showIdeas } from "../shared/ideas.mjs";
 
@@ -29,7 +29,7 @@ const SIDEBAR_HOOKS = /** @type {const} */ (["collapseSidebar", "changeSidebarTa
 Hooks.once("init", () => {
   // Only a client setting is private: players can read every world and user setting.
   for (const name of /** @type {const} */ (["pairings", "pairing"])) {
-    game.settings.register(ID, name, { scope: "client", config: false, type: String, default: "" });
+    game.settings.register(ID, name, { scope: "client", config: false, type: String, default: "", onChange: onPaired });
   }
   game.settings.register(ID, "moveTokens", {
     name: "PURSUIT.MoveTokens.Name",
@@ -61,6 +61,7 @@ Hooks.once("init", () => {
 
 Hooks.once("ready", async () => {
   listenForClicks();
+  watchStrip(keepClearOfStrip);
   refreshFromChat();
   if (!game.user.isGM) return;
   service.onUpdate.push(showUpdate, refreshRefereeWindow, warnOfMismatch, ({ events }) => showIdeas(events));
@@ -92,6 +93,12 @@ function refreshFromChat() {
   refreshBadges();
   refreshRound();
   refreshStrip();
+}
+
+/** Pairing makes a GM the referee, whose cards have more buttons. */
+function onPaired() {
+  redrawLiveCards();
+  refreshRound();
 }
 
 /** @param {ChatMessage.Implementation} message */

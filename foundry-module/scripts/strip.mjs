@@ -8,19 +8,22 @@ import { button, el } from "../shared/dom.mjs";
 import { ChaseTrack } from "../shared/track/track.mjs";
 
 const ENDING_MS = 8_000;
+/** In pixels: between the strip and a window, and the least height that shows a runner and their buttons. */
+const [GAP, CRAMPED] = [6, 320];
 /** Initials say more than a video that will not draw, or than the blank figure that Foundry gives every new actor. */
 const NO_PORTRAIT = /(\.(webm|mp4|m4v|ogv)|\/mystery-man\.svg)$/i;
 
-/** @type {{holder: HTMLElement, track: ChaseTrack} | undefined} Built when first shown. */
-let strip;
+const holder = el("aside", { class: "pursuit-strip" });
+/** @type {ChaseTrack | undefined} Built when first shown. */
+let track;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let ending;
 
 /** Shows, redraws or hides the strip, to suit the newest card and this user's setting. An ending lingers a little. */
 export function refreshStrip() {
   const card = game.settings.get(ID, "showStrip") ? newestCard() : undefined;
-  if (!card?.live && !strip?.holder.isConnected) return;
-  const { holder, track } = (strip ??= buildStrip());
+  if (!card?.live && !holder.isConnected) return;
+  track ??= buildStrip();
   clearTimeout(ending);
   if (!card?.scene) {
     holder.remove();
@@ -31,16 +34,37 @@ export function refreshStrip() {
   if (!card.live) ending = setTimeout(() => holder.remove(), ENDING_MS);
 }
 
-/** @returns {{holder: HTMLElement, track: ChaseTrack}} */
+/**
+ * Shares the screen with a window. The strip slides to the left of one that would be cramped above it, if it can.
+ * @param {DOMRect | undefined} box The window's content, if it is open.
+ * @returns {number | undefined} The height that it may have, if it is over the strip.
+ */
+export function makeRoomFor(box) {
+  holder.style.marginLeft = "";
+  const { left, right, top, bottom } = holder.getBoundingClientRect();
+  if (!box || box.left >= right || box.right <= left || box.top >= bottom) return;
+  const [room, slide] = [top - box.top - GAP, right - box.left + GAP];
+  if (room >= CRAMPED || slide > left) return room;
+  holder.style.marginLeft = `${-slide}px`;
+}
+
+/** @param {() => void} listener Called whenever the strip comes, goes or changes size, or the screen does. */
+export function watchStrip(listener) {
+  new ResizeObserver(listener).observe(holder);
+  addEventListener("resize", listener);
+}
+
+/** @returns {ChaseTrack} */
 function buildStrip() {
-  const track = new ChaseTrack({ variant: "strip", portrait });
+  const built = new ChaseTrack({ variant: "strip", portrait });
   const hide = async () => {
     await game.settings.set(ID, "showStrip", false);
     inform(localize("Strip.Hidden"));
   };
   const label = localize("Strip.Hide");
   const close = button({ "aria-label": label, title: label }, hide, "×");
-  return { track, holder: claimKeyboard(el("aside", { class: "pursuit-strip" }, track.element, close)) };
+  claimKeyboard(holder).append(built.element, close);
+  return built;
 }
 
 /**

@@ -4,11 +4,12 @@ import { actorOf, owns } from "../cast.mjs";
 import { cardIsInSight, drawForViewer, newestCard } from "../chat.mjs";
 import { claimKeyboard } from "../keyboard.mjs";
 import { localize } from "../module.mjs";
+import { makeRoomFor } from "../strip.mjs";
 import { el } from "../../shared/dom.mjs";
 import { patch } from "../../shared/patch.mjs";
 import { Window } from "./window.mjs";
 
-/** The window opens just inside the sidebar, which leaves the middle of the map and the strip clear. */
+/** The window opens just inside the sidebar, which leaves the middle of the map clear. */
 const FROM_THE_RIGHT = { collapsed: 400, expanded: 700 };
 
 class RoundWindow extends Window {
@@ -41,6 +42,16 @@ class RoundWindow extends Window {
   _replaceHTML(result, content) {
     patch(content, [claimKeyboard(result)]);
   }
+
+  /** @override */
+  _onPosition() {
+    keepClearOfStrip();
+  }
+
+  /** @override */
+  _onClose() {
+    makeRoomFor(undefined);
+  }
 }
 
 /**
@@ -65,6 +76,13 @@ export function openRound() {
   const left = Math.max(0, innerWidth - FROM_THE_RIGHT[ui.sidebar?.expanded ? "expanded" : "collapsed"]);
   roundWindow ??= new RoundWindow({ position: { left } });
   return roundWindow.open();
+}
+
+/** Has the window end above the strip, and scroll, unless the strip moves aside. */
+export function keepClearOfStrip() {
+  const content = roundWindow?.element?.querySelector(".window-content");
+  const room = makeRoomFor(content?.getBoundingClientRect());
+  if (content instanceof HTMLElement) content.style.setProperty("--room", room === undefined ? null : `${room}px`);
 }
 
 /**

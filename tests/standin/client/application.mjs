@@ -89,6 +89,7 @@ export class ApplicationV2 {
   async _renderHTML() { throw violation(`${this.constructor.name} must define _renderHTML`); }
   _replaceHTML() { throw violation(`${this.constructor.name} must define _replaceHTML`); }
   async _onRender() {}
+  _onPosition() {}
   _onClose() {}
 
   /**
@@ -114,6 +115,7 @@ export class ApplicationV2 {
     this.#rendered = true;
     if (options.force) this.bringToFront();
     await this._onRender(context, options);
+    if (options.isFirstRender) this._onPosition(this.#options.position);
   }
 
   /** @returns {HTMLElement} */

@@ -96,6 +96,9 @@ export const chat = strict("ui.chat", {
   element: log,
   get popout() { return popout ? strict("ui.chat.popout", { rendered: true, element: popout }) : undefined; },
 
+  /** @param {import("./documents.mjs").ChatMessage} message */
+  async updateMessage(message) { showMessage(message); },
+
   /** @param {{popout?: boolean}} [options] */
   async scrollBottom(options) {
     only("scrollBottom options", options, ["popout"]);
