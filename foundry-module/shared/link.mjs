@@ -144,6 +144,11 @@ export class Link {
     return request("POST", `${address}/api/v1/tables/${table}/${operation}`, hello.key, body);
   }
 
+  /** @param {Json} message It gets no reply, and is lost if the link is down. */
+  tell(message) {
+    if (this.state === "up") this.#send(message);
+  }
+
   /** @returns {string} */
   get key() {
     return this.#options.hello.key;

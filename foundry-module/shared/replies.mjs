@@ -477,7 +477,7 @@
  * @property {boolean} hidden
  * @property {string} layout
  * @property {string} notice
- * @property {"chase" | "hidden" | "nothing" | "sample"} on_air
+ * @property {"chase" | "ending" | "hidden" | "nothing" | "sample"} on_air
  * @property {string} sample
  * @property {number} scale
  * @property {string} silhouette

@@ -11,6 +11,7 @@ from playwright.async_api import expect
 from pursuit.engine.dice import Dice
 from pursuit.protocol.view import Answer
 from pursuit.registry import RULESETS
+from pursuit.service.operations.keys import page_path
 from pursuit.web import samples
 from pursuit.web.app import make_app, serving
 from tests.scripts import do, exactly, runner
@@ -108,8 +109,13 @@ async def test_an_ending_lingers_only_for_those_who_saw_it(stream):
     stream.send(do("run", "ada", 20))
     await expect(stream.main).to_contain_text("The chase is over. Ada escaped.")
     await expect(stream.banner).to_contain_text("Escaped")
+    console = await stream.page.context.browser.new_page()
+    await console.goto(stream.url + page_path(stream.keys.referee))
+    await console.get_by_role("button", name="Stream", exact=True).click()
+    await expect(console.locator(".on-air")).to_have_text("On air: the chase's ending.")
     await stream.page.clock.fast_forward(21_000)
     await expect(stream.main).to_be_hidden()
+    await expect(console.locator(".on-air")).to_have_text("The overlay is blank between chases.")
     await stream.page.reload()
     await expect(stream.page.locator("html[data-layout]")).to_be_attached()
     await expect(stream.main).to_be_hidden()

@@ -6,6 +6,8 @@ from typing import Literal, NotRequired, Required, TypedDict
 from pursuit.kit.shapes import Button, EventData, Input, Standing, Track
 from pursuit.protocol.scene import Scene
 
+OnAir = Literal["hidden", "chase", "ending", "sample", "nothing"]
+
 
 class Figure(TypedDict):
     id: str
@@ -150,7 +152,8 @@ class Overlay(TypedDict):
     sound: bool
     terrain: str
     silhouette: str
-    on_air: Literal["hidden", "chase", "sample", "nothing"]
+    on_air: OnAir
+    """Only a socket's updates can say `ending`."""
     notice: str
     """What is on air, in words."""
 

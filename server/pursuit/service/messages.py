@@ -13,6 +13,7 @@ from pursuit.service.operations import OPERATIONS
 from pursuit.service.operations.operation import Operation
 from pursuit.service.peers import Message, Peer
 from pursuit.service.service import Service
+from pursuit.tables.keys import Role
 
 _Reply = replies.Ack | replies.Result | replies.Pong | replies.Refused
 _slow_calls: set[asyncio.Task[None]] = set()
@@ -46,6 +47,11 @@ async def _reply(service: Service, peer: Peer, message: Any, size: int) -> _Repl
             return await _call(service, peer, load(CallSchema(), message, "call"))
         case {"type": "ping"}:
             return {"type": "pong"}
+        case {"type": "showing", "chase": str() | None as chase} if peer.key.role is Role.OVERLAY:
+            service.host.admit_read(peer.key)
+            peer.showing = chase
+            service.rooms[peer.key.table_id].review_ending()
+            return None
     raise Refusal(Code.INVALID, "Send a JSON object whose `type` is command, call or ping.")
 
 

@@ -8,6 +8,7 @@ from threading import get_ident
 
 from websockets.frames import CloseCode
 
+from pursuit.engine.copying import replace
 from pursuit.engine.errors import Code, Refusal
 from pursuit.kit.shapes import EventData
 from pursuit.protocol.replies import Welcome
@@ -76,6 +77,12 @@ class Room:
             self._lead = next((other for other in self.peers if other.foundry_tab and not other.closing), None)
             if lead := self._lead:
                 lead.send(Update(self._latest.snapshot).message(Audience.LEAD, compress=lead.compress))
+        self.review_ending()
+
+    def review_ending(self) -> None:
+        """Tell everyone if the latest chase's ending has left the overlays, or is back on one."""
+        if (snapshot := self._with_ending(self._latest.snapshot)) is not self._latest.snapshot:
+            self._broadcast(Update(snapshot))
 
     def close(self) -> None:
         """Let go of the table, so that it can leave memory."""
@@ -92,8 +99,14 @@ class Room:
         greediest.close(CloseCode.TRY_AGAIN_LATER, "This table is full.")
         self.peers.remove(greediest)
 
+    def _with_ending(self, snapshot: Snapshot) -> Snapshot:
+        """Only an overlay knows how long an ending stays up, since it waits for its banners and a reload drops it."""
+        record = snapshot.state.record
+        shown = bool(record and record.over and any(peer.showing == record.id for peer in self.peers.copy()))
+        return snapshot if shown == snapshot.ending_on_air else replace(snapshot, ending_on_air=shown)
+
     def _changed(self, snapshot: Snapshot, events: Sequence[EventData]) -> None:
-        update = Update(snapshot, events)
+        update = Update(self._with_ending(snapshot), events)
         if get_ident() == self._thread:
             self._broadcast(update)
             # A small table's messages and views are most of its memory, and are quick to build again.
@@ -111,6 +124,8 @@ class Room:
         self.overlay_delay.add(update, rolling=rolling)
         self._send(Role.REFEREE, update)
         self._latest = update
+        # An overlay may have spoken while a thread made this update.
+        self.review_ending()
 
     def _send(self, role: Role, update: Update) -> None:
         for peer in self.peers:

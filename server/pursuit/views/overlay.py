@@ -1,27 +1,26 @@
 """The overlay's settings: as it is told them, and as the console's Stream tab offers them."""
 
-from typing import Literal
-
 from pursuit.kit.shapes import Json
 from pursuit.kit.words import call
 from pursuit.protocol.replies import Panel
 from pursuit.protocol.settings import NO_SAMPLE, SCALES, SettingsSchema
-from pursuit.protocol.view import Overlay
+from pursuit.protocol.view import OnAir, Overlay
 from pursuit.views.forms import inputs
 from pursuit.views.panels import panel
 
 _NOTICES = {
     "hidden": "Off air: the overlay is hidden.",
     "chase": "On air: the chase.",
+    "ending": "On air: the chase's ending.",
     "sample": "On air: a sample chase.",
     "nothing": "The overlay is blank between chases.",
 }
 _FIELDS = [f"overlay_{name}" for name in ("layout", "scale", "theme", "terrain", "silhouette", "sound", "sample")]
 
 
-def overlay_view(settings: Json, *, live: bool) -> Overlay:
-    """`live` says whether a chase is running."""
-    on_air = _on_air(settings, live=live)
+def overlay_view(settings: Json, *, live: bool, ending: bool = False) -> Overlay:
+    """`live` says whether a chase is running, and `ending` whether an overlay still shows one that is over."""
+    on_air = _on_air(settings, live=live, ending=ending)
     return {
         "hidden": settings["overlay_hidden"],
         "layout": settings["overlay_layout"],
@@ -47,11 +46,13 @@ def stream_panel(settings: Json) -> Panel:
     return panel("Stream", [call("Save", "settings") | {"inputs": fields}])
 
 
-def _on_air(settings: Json, *, live: bool) -> Literal["hidden", "chase", "sample", "nothing"]:
+def _on_air(settings: Json, *, live: bool, ending: bool) -> OnAir:
     if settings["overlay_hidden"]:
         return "hidden"
     if live:
         return "chase"
+    if ending:
+        return "ending"
     return "nothing" if settings["overlay_sample"] == NO_SAMPLE else "sample"
 
 

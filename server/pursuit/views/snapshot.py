@@ -40,6 +40,8 @@ class Snapshot:
     """The latest chase's ruleset, if that is not installed. The state then has no chase."""
     odds: Json = field(default_factory=dict)
     """By runner id: `{"escape": chance, "actions": {action: chance}}`, worked out from what players know."""
+    ending_on_air: bool = False
+    """The latest chase is over, and an overlay still shows it."""
 
     def answer(self, audience: Audience, events: Sequence[EventData] = ()) -> Answer:
         if audience is Audience.PUBLIC:
@@ -78,7 +80,7 @@ class Snapshot:
         return view
 
     def _build_public(self) -> View:
-        overlay = overlay_view(self.settings, live=self.state.running is not None)
+        overlay = overlay_view(self.settings, live=self.state.running is not None, ending=self.ending_on_air)
         if not (record := self.state.record):
             empty: View = {"chase": None, "cards": [], "overlay": overlay}
             return {**empty, "notice": missing_ruleset(self.missing_ruleset)} if self.missing_ruleset else empty

@@ -20,17 +20,19 @@ const preview = new URLSearchParams(location.search).get("preview");
 let view;
 /** @type {ChaseEvent[]} Not yet drawn. */
 let events = [];
-/** The first update on a socket tells of what was missed, which is old news. */
+/** The first update on a socket tells of what was missed, which is old news unless it takes something back. */
 let catchingUp = true;
 /** @type {string | undefined} The chase that was last seen running, whose ending may be shown. */
 let watched;
+/** @type {string | null} The chase that this socket last said was on screen. */
+let reported = null;
 /** @type {Partial<Record<"gather" | "linger" | "abandon", ReturnType<typeof setTimeout>>>} */
 const timers = {};
 
 /** @param {Update} update */
 function hear(update) {
   view = update.view;
-  if (!catchingUp) events.push(...update.events);
+  events.push(...update.events.filter(({ step }) => !catchingUp || step !== undefined));
   catchingUp = false;
   const card = view.cards.at(-1);
   if (card?.live) {
@@ -56,6 +58,13 @@ function show() {
     draw(view, news, false);
   } else if (view.overlay.sample === "none") goDark();
   else playSample(view.overlay.sample, view.overlay);
+  report(preview ? null : (watched ?? null));
+}
+
+/** @param {string | null} chase The one on screen, so that the console can say when its ending has gone. */
+function report(chase) {
+  if (chase !== reported) link.tell({ type: "showing", chase });
+  reported = chase;
 }
 
 /** An ending that has been hidden does not come back. */
@@ -87,6 +96,7 @@ function dropTable() {
 function linkChanged(state) {
   cancel("abandon");
   catchingUp = true;
+  reported = null;
   if (state === "refused") dropTable();
   if (state === "down") timers.abandon = setTimeout(dropTable, ABANDON_MS);
 }
@@ -101,7 +111,7 @@ followCustomCss(show);
 addEventListener("resize", show);
 // A new key changes only the fragment, which would not load the page again.
 addEventListener("hashchange", () => location.reload());
-new Link({
+const link = new Link({
   address: ROOT.href.replace(/\/$/, ""),
   table: location.pathname.split("/").at(-1) ?? "",
   hello: { key: location.hash.slice(1) },
