@@ -1,20 +1,29 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { BannerQueue, duration, MAX_TOGETHER } from "../../server/pursuit/web/pages/overlay/queue.mjs";
+import { BannerQueue, duration, fewer, MAX_TOGETHER } from "../../server/pursuit/web/pages/overlay/queue.mjs";
 
 const banner = (title, weight = 4, detail = "") => ({ title, weight, major: weight > 6, detail, flavour: "" });
 const [GRABBED, FREE, HIDING] = [banner("Grabbed", 9), banner("Torn free", 3), banner("Hiding", 0)];
 
 const queueOf = (...events) => {
   const queue = new BannerQueue();
-  events.forEach(([who, each], seq) => queue.add({ who, banner: each, seq }));
+  queue.hear(events.map(([who, each], seq) => ({ who, banner: each, seq, round: 1 })));
   return queue;
 };
-const drain = (queue) => {
-  const screens = [];
-  while (!queue.empty) screens.push(queue.take().map((beat) => `${beat.who.join("+")} ${beat.banner.title}`));
-  return screens;
+const words = (beats) => beats.map((beat) => `${beat.who.join("+")} ${beat.banner.title}`);
+/** Each screenful in turn, as far as `fit` finds room for it. */
+const screens = (queue, fit = (beats) => beats) => {
+  const seen = [];
+  for (let beats = queue.next(); beats.length; beats = queue.next()) {
+    queue.putUp(fit(beats));
+    seen.push(queue.showing);
+    queue.takeDown();
+  }
+  return seen;
 };
+const drain = (queue) => screens(queue).map(words);
+const undo = (step) => ({ type: "undo", seq: 90, step });
+const retold = (step, who, each, round = 1) => ({ seq: 91, replayed: true, step, who, banner: each, round });
 
 test("two banners each have the screen, and four share it", () => {
   const hazards = [..."abcd"].map((who) => [who, banner(`Pit ${who}`)]);
@@ -24,8 +33,9 @@ test("two banners each have the screen, and four share it", () => {
 
 test("a queued grab outlasts newer banners, and has the screen to itself", () => {
   const queue = queueOf(["a", banner("Pit")], ["a", GRABBED]);
-  queue.take();
-  for (const who of "bcd") queue.add({ who, banner: banner(`Bog ${who}`), seq: 9 });
+  queue.putUp(queue.next());
+  queue.hear([..."bcd"].map((who) => ({ who, banner: banner(`Bog ${who}`), seq: 9 })));
+  queue.takeDown();
   assert.deepEqual(drain(queue), [["a Grabbed"], ["b Bog b", "c Bog c", "d Bog d"]]);
 });
 
@@ -38,22 +48,40 @@ test("a shared fate is one banner, unless that would tell someone's story out of
   ]);
 });
 
-test("only an overtaken wait is left out, and an undo takes back only its own command", () => {
+test("only an overtaken wait is left out, and not if what overtook it is undone", () => {
   assert.deepEqual(drain(queueOf(["a", HIDING], ["b", GRABBED], ["c", HIDING])), [["b Grabbed"], ["c Hiding"]]);
-  const queue = queueOf(["a", GRABBED], ["b", GRABBED]);
-  queue.retract(1);
-  assert.deepEqual(drain(queue), [["a Grabbed"]]);
+  const queue = queueOf(["a", HIDING], ["b", GRABBED]);
+  queue.hear([undo(1)]);
+  assert.deepEqual(drain(queue), [["a Hiding"]]);
 });
 
-test("of any flood, every runner's every banner is shown once and in order", () => {
+test("an undo takes its own runner off a shared banner that is up", () => {
+  const queue = queueOf(["a", GRABBED], ["b", GRABBED]);
+  queue.putUp(queue.next());
+  queue.hear([undo(1)]);
+  assert.deepEqual(words(queue.showing), ["a Grabbed"]);
+});
+
+test("a correction, secret or not, takes back only the banners that its story no longer tells", () => {
+  for (const notice of [[{ type: "amend", seq: 91, step: 1 }], []]) {
+    const queue = queueOf(["a", FREE], ["b", GRABBED], ["c", GRABBED], ["d", FREE]);
+    queue.hear([...notice, retold(1, "b", FREE), retold(2, "c", GRABBED), retold(3, "d", FREE, 2)]);
+    assert.deepEqual(drain(queue), [["a Torn free"], ["c Grabbed"]]);
+  }
+  const unchanged = queueOf(["a", GRABBED]);
+  unchanged.hear([{ type: "amend", seq: 91, step: 0 }]);
+  assert.deepEqual(drain(unchanged), [["a Grabbed"]]);
+});
+
+test("of any flood, every runner's every banner is shown once and in order, however little room there is", () => {
   let seed = 1;
   const pick = (list) => list[(seed = (seed * 48271) % 2147483647) % list.length];
   const kinds = [GRABBED, FREE, banner("Pit"), banner("Pit", 6, "2 damage"), banner("Web", 7)];
   for (let size = 1; size <= 60; size++) {
     const events = Array.from({ length: size }, () => [pick([..."abcdef"]), pick(kinds)]);
     const [queue, seen] = [queueOf(...events), []];
-    while (!queue.empty) {
-      const beats = queue.take();
+    const fit = (beats) => (pick([true, false]) && fewer(beats) ? fit(fewer(beats)) : beats);
+    for (const beats of screens(queue, fit)) {
       assert.ok(beats.length >= 1 && beats.length <= MAX_TOGETHER);
       seen.push(...beats.flatMap((beat) => beat.who.map((who) => [who, beat.banner])));
     }

@@ -17,6 +17,8 @@ class Look(StrEnum):
     BARGAIN = auto()
     WOUND = auto()
     STUNT = auto()
+    FUMBLE = auto()
+    """A stunt that fails."""
     DAWN = auto()
     """A victory."""
     GRAB = auto()

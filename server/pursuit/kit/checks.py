@@ -79,10 +79,10 @@ def _face(unboosted: int, boost: Boost | None) -> int:
 def stakes(check: Check, *, free_paces: int = 0, win: str = "you get away", hunting: bool = False) -> str:
     """Success, then failure, as in `+3 paces, or −2 and 2 damage.` `free_paces` is added to both."""
     gain, loss = (effects.paces + free_paces for effects in (check.success, check.failure))
-    words = listed([paces(gain)] * bool(gain) + _besides_paces(check.success, win, hunting)) or "no change"
+    words = listed([paces(gain)] * bool(gain) + besides_paces(check.success, win, hunting)) or "no change"
     if check.dc is not None:
         short = [signed(loss) if gain else paces(loss)] * bool(loss)
-        words += f", or {listed(short + _besides_paces(check.failure, win, hunting)) or 'no change'}"
+        words += f", or {listed(short + besides_paces(check.failure, win, hunting)) or 'no change'}"
     return f"{words[0].upper()}{words[1:]}."
 
 
@@ -101,7 +101,8 @@ def harm(toll: Toll) -> list[str]:
     return [f"{toll.damage} damage"] * bool(toll.damage) + [f"{signed(toll.stamina)} stamina"] * bool(toll.stamina)
 
 
-def _besides_paces(effects: Effects, win: str, hunting: bool) -> list[str]:
+def besides_paces(effects: Effects, win: str, hunting: bool) -> list[str]:
+    """Every other effect, each as a few words."""
     one, several = ("a trick foiled", "{} tricks foiled") if hunting else ("a pursuer stopped", "{} pursuers stopped")
     words = [
         effects.damage != NO_DAMAGE and f"{amount(effects.damage)} damage",

@@ -48,7 +48,7 @@ def amend(
     events = [_notice(die, first, steps[0], replayed.remarks, rerolled=die == reroll)]
     for number, step in enumerate(steps):
         # Players hear only from the first step that looks different, or they could tell whose secret had changed.
-        marks: Json = {"replayed": True, "secret": True} if number < len(unchanged) else {"replayed": True}
+        marks: Json = {"replayed": True, "step": step.seq} | ({"secret": True} if number < len(unchanged) else {})
         events += [cast(EventData, event | marks) for event in step.events]
     return first.parent, [*unchanged, *steps[len(unchanged) :]], events
 

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from pursuit.engine.chase import Event
+from pursuit.engine.checks import NO_DAMAGE
+from pursuit.engine.copying import replace
 from pursuit.engine.stunts import Asked, Attempted, GaveUp, Helped, Offered
 from pursuit.kit.banners import Look, banner
-from pursuit.kit.checks import harm, result
+from pursuit.kit.checks import besides_paces, harm, result
 from pursuit.kit.shapes import EventData
 from pursuit.kit.words import count, listed, paces, packs, sentence, told, tone_of
 
@@ -44,15 +46,11 @@ def _attempted(event: Attempted, forward: int) -> Iterator[EventData]:
         toll.spare
     )
     changes += harm(toll)
-    if event.held:
-        verdict = f"{runner.name} is free" if event.passed else "The grip holds"
-    else:
-        verdict = "It works" if event.passed else "It fails"
-    detail = f"{verdict}: {listed(changes)}." if changes else f"{verdict}{'!' if event.passed else '.'}"
+    outcome = _outcome(event, changes + _earned(event, forward))
     sentences = [
         f"{runner.name}: “{sentence(name)}”",
         event.roll and f"{result(event.roll)}.",
-        detail,
+        _outcome(event, changes),
         event.used and f"Used up: {event.used}.",
     ]
     yield told(
@@ -63,8 +61,24 @@ def _attempted(event: Attempted, forward: int) -> Iterator[EventData]:
         rolls=[*(event.roll.dice if event.roll else ()), toll.damage_roll, toll.harm_roll],
         name=name,
         damage=toll.damage,
-        banner=banner(Look.STUNT, name, detail),
+        banner=banner(Look.STUNT if event.passed else Look.FUMBLE, name, outcome),
     )
     yield told("pace", runner, gap=runner.gap, change=toll.gap, hp=runner.hp)
     if toll.stamina:
         yield told("stamina", runner, stamina=runner.stamina, change=toll.stamina, hp=runner.hp)
+
+
+def _outcome(event: Attempted, changes: list[str]) -> str:
+    if event.held:
+        verdict = f"{event.runner.name} is free" if event.passed else "The grip holds"
+    else:
+        verdict = "It works" if event.passed else "It fails"
+    return f"{verdict}: {listed(changes)}." if changes else f"{verdict}{'!' if event.passed else '.'}"
+
+
+def _earned(event: Attempted, forward: int) -> list[str]:
+    """The effects that are not in the toll. The card tells of each as it lands, which may be when the round ends."""
+    earned, hunting = event.runner.earned, forward < 0
+    assert earned
+    rest = replace(earned, damage=NO_DAMAGE, stamina=0, win=earned.win and event.runner.hp > 0)
+    return besides_paces(rest, "a quarry caught" if hunting else "a clean getaway", hunting)

@@ -89,7 +89,7 @@ def _faltered(event: state.Faltered) -> EventData:
     runner, tried = event.runner, event.tried
     how = "A critical failure, unless they roll again." if tried.points else "A failure, unless they roll again."
     text = _joined(_opening(runner, tried), _roll_words(tried), how, _used(tried))
-    notice = banner(Look.BARGAIN, tried.name, "It fails. Will they roll again?")
+    notice = banner(Look.BARGAIN, tried.name, "It fails. Will they roll again, or keep the roll?")
     tale = _joined(_opening(runner, tried), "It goes wrong.", _used(tried))
     return told("short", runner, text, rolls=_dice(tried), banner=notice, tale=tale)
 
@@ -119,7 +119,7 @@ def _tried(event: state.Tried) -> Iterator[EventData]:
 def _banner(event: state.Tried, detail: str) -> Banner:
     tried = event.tried
     if tried.stunt or (tried.roll and tried.points == Degree.CRITICAL_SUCCESS):
-        return banner(Look.STUNT, tried.name, detail)
+        return banner(Look.FUMBLE if tried.failed else Look.STUNT, tried.name, detail)
     return banner(Look.WOUND if event.damage else Look.HAZARD if tried.failed else Look.RUN, tried.name, detail)
 
 

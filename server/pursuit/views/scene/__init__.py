@@ -86,5 +86,11 @@ def _tally(card: Card, *, hunt: bool) -> str:
 
 
 def _bargain(row: Row) -> Bargain:
-    waiting = banner(Look.BARGAIN, f"{row['shortfall']} short…", "The roll fell short. What will they give up?")
+    """It names the first button for each action, of those that are not folded away."""
+    choices: dict[str, str] = {}
+    for button in row["buttons"]:
+        if not (button.get("rare") or button.get("group")):
+            choices.setdefault(button["command"]["action"], button["label"])
+    title, question = f"{row['shortfall']} short…", "The roll fell short. What will they choose?"
+    waiting = banner(Look.BARGAIN, title, " · ".join(choices.values()), question)
     return {"who": row["id"], "banner": waiting}

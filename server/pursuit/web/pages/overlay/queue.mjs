@@ -2,10 +2,12 @@
 
 /** @import {Banner, EventData} from "../../foundry/shared/replies.mjs" */
 
-/** @typedef {{banner: Banner, who?: string, seq: number}} Entry */
+/** @typedef {{banner: Banner, who?: string, seq?: number, round?: number}} Entry */
 /** @typedef {{banner: Banner, who: string[], entries: Entry[]}} Beat Runners who share a fate share a beat. */
 
 export const MAX_TOGETHER = 4;
+/** The most bargains in a screenful, and the most names in a beat. */
+export const MAX_LISTED = 12;
 /** With no more than this waiting, each beat has the screen to itself. */
 const UNHURRIED = 2;
 /** With more than this waiting, even a major beat shares the screen. */
@@ -16,36 +18,66 @@ const NAME_MS = 200;
 const LEISURE_MS = 2800;
 const LONGEST_MS = 6500;
 
-/** Holds every banner until it has been shown. Only a tense wait, once overtaken, is ever left out. */
+/** Holds every banner until it has been seen. Only a tense wait, once overtaken, is ever left out. */
 export class BannerQueue {
-  /** @type {Entry[]} */
-  #waiting = [];
+  /** @type {Entry[]} Those that are up, and those that wait. */
+  #unseen = [];
+  /** @type {Set<Entry>} */
+  #up = new Set();
 
-  get empty() {
-    return !this.#waiting.length;
+  /** @returns {Beat[]} What still holds of the screenful that is up. */
+  get showing() {
+    return merge(this.#unseen.filter((entry) => this.#up.has(entry)));
   }
 
-  /** @param {Pick<EventData, "banner" | "who" | "seq">} event One with no banner adds nothing. */
-  add({ banner, who, seq = 0 }) {
-    if (!banner) return;
-    if (banner.weight) this.#waiting = this.#waiting.filter((entry) => entry.banner.weight);
-    this.#waiting.push({ banner, who, seq });
+  /** @returns {boolean} Whether others wait behind it. */
+  get hurried() {
+    return this.#unseen.some((entry) => !this.#up.has(entry));
   }
 
-  /** @param {number} step Forgets the banners of this command and later ones, which have been taken back. */
-  retract(step) {
-    this.#waiting = this.#waiting.filter(({ seq }) => seq < step);
+  /**
+   * Queues the banners of new events. An undo or a correction adds none, and takes back those that no longer hold.
+   * @param {EventData[]} events Those of any number of whole commands.
+   */
+  hear(events) {
+    for (const command of new Set(events.map(({ seq }) => seq))) {
+      const told = events.filter(({ seq }) => seq === command);
+      const retold = told.filter(({ replayed }) => replayed);
+      const step = (retold[0] ?? told.find(({ type }) => type === "undo"))?.step;
+      if (step !== undefined) this.#retract(step, retold);
+      else for (const { banner, who, seq, round } of told) if (banner) this.#unseen.push({ banner, who, seq, round });
+    }
   }
 
-  /** @returns {Beat[]} The next screenful, in the order that things happened. It is empty if nothing waits. */
-  take() {
-    const beats = merge(this.#waiting);
+  /** @returns {Beat[]} The fullest screenful that may come next, in the order that things happened, if any waits. */
+  next() {
+    const overtaking = this.#unseen.findLastIndex(({ banner }) => banner.weight);
+    this.#unseen = this.#unseen.filter(({ banner }, index) => banner.weight || index > overtaking);
+    const beats = merge(this.#unseen);
     const major = beats.length > SWAMPED ? -1 : beats.findIndex(({ banner }) => banner.major);
     const room = beats.length > UNHURRIED ? MAX_TOGETHER : 1;
-    const taken = beats.slice(0, major < 0 ? room : Math.min(room, Math.max(1, major)));
-    const shown = new Set(taken.flatMap(({ entries }) => entries));
-    this.#waiting = this.#waiting.filter((entry) => !shown.has(entry));
-    return taken;
+    return beats.slice(0, major < 0 ? room : Math.min(room, Math.max(1, major)));
+  }
+
+  /** @param {Beat[]} beats These are now up, and all the rest wait. */
+  putUp(beats) {
+    this.#up = new Set(beats.flatMap(({ entries }) => entries));
+  }
+
+  /** Forgets those that are up, which have been seen. */
+  takeDown() {
+    this.#unseen = this.#unseen.filter((entry) => !this.#up.has(entry));
+  }
+
+  /**
+   * @param {number} step The first command that is unmade.
+   * @param {EventData[]} retold The story from there on, as it now stands.
+   */
+  #retract(step, retold) {
+    this.#unseen = this.#unseen.filter(
+      ({ banner, who, round, seq = 0 }) =>
+        seq < step || retold.some((event) => event.who === who && event.round === round && alike(event.banner, banner)),
+    );
   }
 }
 
@@ -63,6 +95,33 @@ export function duration(beats, hurried) {
 }
 
 /**
+ * @param {Entry[]} bargains
+ * @returns {Beat[]} The most of them that one screenful may hold.
+ */
+export function hang(bargains) {
+  return merge(bargains).slice(0, MAX_LISTED);
+}
+
+/**
+ * @param {Beat[]} beats A screenful for which there is no room.
+ * @returns {Beat[] | undefined} All but its last beat, or a lone beat with fewer runners. One runner is the least.
+ */
+export function fewer(beats) {
+  if (beats.length > 1) return beats.slice(0, -1);
+  const { entries } = beats[0];
+  return entries.length > 1 ? merge(entries.slice(0, Math.min(entries.length - 1, MAX_LISTED))) : undefined;
+}
+
+/**
+ * @param {Banner | undefined} one
+ * @param {Banner} other
+ * @returns {boolean}
+ */
+function alike(one, other) {
+  return JSON.stringify(one) === JSON.stringify(other);
+}
+
+/**
  * A runner's own beats keep their order, so that nobody is torn free before being grabbed.
  * @param {Entry[]} entries
  * @returns {Beat[]}
@@ -73,7 +132,7 @@ function merge(entries) {
   for (const entry of entries) {
     const { banner, who } = entry;
     const since = beats.slice(beats.findLastIndex((beat) => !who || beat.who.includes(who)) + 1);
-    const twin = since.find((beat) => beat.who.length && JSON.stringify(beat.banner) === JSON.stringify(banner));
+    const twin = since.find((beat) => beat.who.length && alike(beat.banner, banner));
     const beat = twin ?? { banner, who: [], entries: [] };
     if (!twin) beats.push(beat);
     if (who) beat.who.push(who);

@@ -30,6 +30,7 @@ const STINGS = {
   wound: [THUD, ...cluster([311, 330], 0.3, 0.6)],
   slip: arpeggio([440, 659], 0.3),
   stunt: arpeggio([587, 740, 880, 1175], 0.5),
+  fumble: [...arpeggio([587, 523, 415], 0.3), { hertz: 311, to: 196, seconds: 0.7, at: 0.27, wave: "triangle" }],
   dawn: arpeggio([262, 330, 392, 523, 659], 1.6),
   grab: [THUD, ...cluster([880, 932, 1245], 0.7, 1.12)],
   doom: [THUD, ...cluster([55, 78, 110], 2.2, 0.8)],
