@@ -53,14 +53,14 @@ const items = (/** @type {string[]} */ lines) => el("ul", {}, ...lines.map((line
 export function drawDesk({ buttons, secrets, notes: lines, tools }, press, localize) {
   const all = [...buttons, ...tools];
   const rest = drawButtons(all.flatMap((each) => (each.rare ? { ...each, rare: false } : [])), press);
+  const secret = el("div", { class: "pursuit-secrets" }, el("strong", {}, localize("Desk.Secrets")), items(secrets));
+  const told = [...(secrets.length ? [secret] : []), ...notes(lines)];
   return el(
     "div",
     { class: "pursuit-stack" },
     el("div", { class: "pursuit-usual" }, drawButtons(all.filter(({ rare }) => !rare), press)),
     rest && el("div", { class: "pursuit-tools" }, drawFold("desk", localize("Desk.More"), rest)),
-    secrets.length > 0 &&
-      el("div", { class: "pursuit-secrets" }, el("strong", {}, localize("Desk.Secrets")), items(secrets)),
-    ...notes(lines),
+    told.length > 0 && el("div", { class: "pursuit-stack pursuit-desk-notes", tabindex: 0 }, ...told),
   );
 }
 

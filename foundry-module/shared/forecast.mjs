@@ -1,16 +1,19 @@
+/** @import {Forecast as Reply} from "./replies.mjs" */
 /** @import {Json} from "./types.mjs" */
 import { Asker } from "./asker.mjs";
 import { el } from "./dom.mjs";
 
-/** The list of each runner's chances, under the setup form. */
+/** The list of each runner's chances. Its element is sent a `forecast` event when they change. */
 export class Forecast {
   element = el("ul", { class: "pursuit-forecast", "aria-live": "polite" });
+  /** @type {Reply} */
+  latest = { lines: [], chances: {}, notes: [] };
   #asker = new Asker();
   #ask;
   #excuse;
 
   /**
-   * @param {(body: Json) => Promise<{lines: string[]}>} ask
+   * @param {(body: Json) => Promise<Reply>} ask
    * @param {(error: any) => string[]} [excuse] By default a half-typed setup shows nothing. Start says what is wrong.
    */
   constructor(ask, excuse = () => []) {
@@ -26,8 +29,8 @@ export class Forecast {
     this.wait();
     this.#asker.ask({
       request: (thorough) => this.#ask({ setup, thorough }),
-      show: ({ lines }) => this.show(lines),
-      fail: (error) => this.show(this.#excuse(error)),
+      show: (reply) => this.show(reply),
+      fail: (error) => this.show({ lines: this.#excuse(error), chances: {}, notes: [] }),
     });
   }
 
@@ -37,9 +40,11 @@ export class Forecast {
     this.element.ariaBusy = "true";
   }
 
-  /** @param {string[]} lines */
-  show(lines) {
-    this.element.replaceChildren(...lines.map((line) => el("li", {}, line)));
+  /** @param {Reply} reply */
+  show(reply) {
+    this.latest = reply;
+    this.element.replaceChildren(...reply.lines.map((line) => el("li", {}, line)));
     this.element.ariaBusy = "false";
+    this.element.dispatchEvent(new Event("forecast"));
   }
 }

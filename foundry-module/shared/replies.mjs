@@ -262,7 +262,9 @@
 
 /**
  * @typedef {object} Forecast
+ * @property {Record<string, string>} chances
  * @property {Array<string>} lines
+ * @property {Array<string>} notes
  */
 
 /**
@@ -925,7 +927,9 @@
 
 /**
  * @typedef {object} Tuned
+ * @property {Record<string, string>} chances
  * @property {Array<string>} lines
+ * @property {Array<string>} notes
  * @property {Record<string, any>} options
  * @property {string} text
  */

@@ -102,7 +102,7 @@ async def test_the_card_marks_a_simulated_chance_and_counts_on_no_bargain(host, 
 
 
 async def test_the_warning_points_out_namesakes(odds_scheduler):
-    lines = await odds_scheduler.forecast("one", opened(setup("ben", runner("other", name="Ben"))), {})
+    lines = (await odds_scheduler.forecast("one", opened(setup("ben", runner("other", name="Ben"))), {}))["lines"]
     assert lines[-1] == "2 runners are called Ben. Rename them, to tell them apart."
 
 
@@ -135,10 +135,10 @@ async def test_a_thorough_job_gives_way_to_the_tables_next_request(odds_schedule
     thorough = asyncio.create_task(odds_scheduler.forecast("one", endless, {}, thorough=True))
     while not odds_scheduler._workers[-1]._interruptible:
         await asyncio.sleep(0.001)
-    assert len(await odds_scheduler.forecast("one", opened(PARTY), {})) == 2
+    assert len((await odds_scheduler.forecast("one", opened(PARTY), {}))["lines"]) == 2
     with pytest.raises(Refusal, match="not finished"):
         await thorough
-    assert len(await odds_scheduler.forecast("one", opened(PARTY), {}, thorough=True)) == 2
+    assert len((await odds_scheduler.forecast("one", opened(PARTY), {}, thorough=True))["lines"]) == 2
 
 
 async def test_warming_up_starts_the_worker_that_is_asked_first(odds_scheduler):
@@ -172,7 +172,7 @@ async def test_a_table_that_asks_for_much_leaves_a_worker_for_the_others(odds_sc
     tunings = asyncio.gather(*asking)
     await asyncio.sleep(0)
     async with asyncio.timeout(30):
-        assert len(await odds_scheduler.forecast("other", opening, {})) == 2
+        assert len((await odds_scheduler.forecast("other", opening, {}))["lines"]) == 2
     released.set()
     await tunings
 

@@ -1,4 +1,4 @@
-// The party as faces, each with what ails them.
+// The party as faces, each with their chances and what ails them.
 /** @import {Press} from "../buttons.mjs" */
 /** @import {Draft, Json, Localize} from "../types.mjs" */
 import { button, el } from "../dom.mjs";
@@ -12,10 +12,11 @@ const LETTERS = new Intl.Segmenter();
 
 /**
  * @param {Draft} draft
+ * @param {Record<string, string>} chances By id.
  * @param {Helpers} helpers
  * @returns {HTMLElement[]} An item for each of the party.
  */
-export function drawLineup(draft, helpers) {
+export function drawLineup(draft, chances, helpers) {
   /** @type {Json[]} */
   const party = draft.setup[sidesOf(formOf(draft)).party];
   return party.map((member, colour) => {
@@ -23,8 +24,8 @@ export function drawLineup(draft, helpers) {
     const initials = [...LETTERS.segment(name)].slice(0, 2).map(({ segment }) => segment).join("");
     const ailments = drawAilments(draft, member, helpers);
     const face = drawPortrait({ initials, colour }, member.image, helpers.address);
-    const item = el("li", { "data-ailing": ailments.length > 0 }, face, el("strong", {}, name), " ", ...ailments);
-    return identify(item, ["member", member.id], [item.textContent, member.image, colour]);
+    const chance = el("span", { class: "pursuit-chance" }, chances[member.id]);
+    return identify(el("li", {}, face, el("strong", {}, name), " ", chance, " ", ...ailments), ["member", member.id]);
   });
 }
 
@@ -55,8 +56,9 @@ function drawAilments(draft, member, { localize, press }) {
   return [
     ...notes.flatMap((note) => (note ? el("p", {}, note) : [])),
     ...standing.map(({ text, restore }) => {
-      const giveBack = button({ "aria-label": `${restore.label}: ${member.name}` }, () => press(restore), restore.label);
-      return el("p", {}, text, " ", giveBack);
+      const label = `${restore.label}: ${member.name}`;
+      const giveBack = button({ "aria-label": label }, () => press(restore), restore.label);
+      return el("p", {}, text, " ", identify(giveBack, label, restore));
     }),
     ...(assumed.length ? [el("small", {}, guess)] : []),
   ];

@@ -202,7 +202,7 @@ export class Numbers {
     this.forecast.wait();
     this.tuner.follow(setup, tuning, (tuned) => {
       box?.setAttribute("placeholder", String(tuned?.options[tunes] ?? ""));
-      if (tuned) this.forecast.show(tuned.lines);
+      if (tuned) this.forecast.show(tuned);
       else this.forecast.update(setup);
     });
   }
@@ -279,7 +279,7 @@ export class Numbers {
   #drawParties() {
     const { parties } = this.#draft;
     const blank = { name: this.#helpers.localize("Setup.NewParty"), runners: [{ id: randomId() }] };
-    const choices = [{ value: null, label: "—" }, ...[...parties, blank].map((value) => ({ value, label: value.name }))];
+    const choices = [null, ...parties, blank].map((value) => ({ value, label: value?.name ?? "—" }));
     return parties.length > 0 && this.#drawChoice("party", null, choices, (party) => this.#takeParty(party));
   }
 

@@ -1,7 +1,16 @@
 // Choosing a setup's preset, or its rules, side and ground, and changing one's mind.
 /** @import {Draft, Json} from "../types.mjs" */
 import { randomId } from "../dom.mjs";
-import { collapsePacks, dropStrandedAmbushers, equal, formOf, showsPreset, sidesOf, stanceOf, swapSides } from "../setup-model.mjs";
+import {
+  collapsePacks,
+  dropStrandedAmbushers,
+  equal,
+  formOf,
+  showsPreset,
+  sidesOf,
+  stanceOf,
+  swapSides,
+} from "../setup-model.mjs";
 
 /** Edits `draft.setup` in place. Make a new one when the draft gets another setup. */
 export class RulesChoice {

@@ -22,12 +22,15 @@ import { Numbers } from "./numbers.mjs";
  * @property {HTMLElement} [rests] Goes under the party.
  */
 
-/** Starts a chase: first the choice of one, then the party, the level and Start. Its numbers are one step further in. */
+const drawNote = (/** @type {string} */ note) => el("p", { class: "pursuit-note" }, note);
+
+/** Starts a chase: the choice of one, then the party, the level and Start. Its numbers are one step further in. */
 export class StartForm {
   #notes = el("div", { class: "pursuit-notes" });
   #picture = el("div", { class: "pursuit-chosen-picture" });
   #words = el("div", { class: "pursuit-chosen-words", "aria-live": "polite" });
   #party = el("ul", { class: "pursuit-lineup" });
+  #warnings = el("div", { class: "pursuit-notes", role: "status" });
   /** @type {Picture | undefined} */
   #pictured;
   #draft;
@@ -53,7 +56,7 @@ export class StartForm {
     const back = button({}, () => this.showChases(), localize("Start.Back"));
     const heading = el("header", {}, el("h2", { tabindex: -1 }, localize("Start.Numbers")), back);
     const step = { class: "pursuit-step pursuit-numbers", id: randomId(), hidden: true };
-    this.#detailing = el("div", step, heading, numbers.element, ...host.extras);
+    this.#detailing = el("div", step, heading, numbers.element, numbers.forecast.element, ...host.extras);
     const toggle = { "aria-controls": step.id, "aria-expanded": "false" };
     const turn = () => (this.#detailing.hidden ? this.showNumbers() : this.showChases());
     this.#toggle = button(toggle, turn, localize("Start.Numbers"));
@@ -64,7 +67,7 @@ export class StartForm {
       el("header", {}, el("h3", {}, localize("Lineup.Title")), this.#toggle),
       this.#party,
       host.rests,
-      numbers.forecast.element,
+      this.#warnings,
     );
     const parts = [this.#notes, this.#choosing, this.#detailing, plan];
     const form = drawForm(localize("Start.Go"), () => this.#start(), host.explain, ...parts);
@@ -76,6 +79,7 @@ export class StartForm {
     });
     this.element = el("div", { class: "pursuit-start" }, form);
     numbers.element.addEventListener("setup", () => this.#show());
+    numbers.forecast.element.addEventListener("forecast", () => this.#showParty());
     this.#show();
   }
 
@@ -109,10 +113,10 @@ export class StartForm {
   #show() {
     const [draft, { localize }] = [this.#draft, this.#host];
     const poster = draft.gallery.find(({ name }) => name === draft.setup.origin?.name);
-    this.#notes.replaceChildren(...draft.notes.map((note) => el("p", { class: "pursuit-note" }, note)));
+    this.#notes.replaceChildren(...draft.notes.map(drawNote));
     this.#gallery.show(draft.gallery, poster?.name);
     this.#improvise.show(!poster);
-    patch(this.#party, drawLineup(draft, this.#host));
+    this.#showParty();
 
     const { picture, words } = poster ? { picture: poster, words: [drawFacts(poster)] } : this.#improvised();
     if (poster && !this.numbers.unchanged) words.push(el("small", {}, localize("Start.Changed")));
@@ -121,6 +125,12 @@ export class StartForm {
     if (text !== this.#words.textContent) this.#words.replaceChildren(title, ...words);
     if (!equal(picture, this.#pictured)) this.#picture.replaceChildren(drawPoster(picture));
     this.#pictured = picture;
+  }
+
+  #showParty() {
+    const { chances, notes } = this.numbers.forecast.latest;
+    patch(this.#party, drawLineup(this.#draft, chances, this.#host));
+    if (notes.join("") !== this.#warnings.textContent) this.#warnings.replaceChildren(...notes.map(drawNote));
   }
 
   /** @returns {{picture: Picture, words: HTMLElement[]}} Those who lie in wait are left out, as in the gallery. */

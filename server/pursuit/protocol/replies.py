@@ -227,14 +227,18 @@ class Kept(Notice):
 
 class Forecast(TypedDict):
     lines: list[str]
+    """One for each runner, worst first, and then the `notes`."""
+    chances: dict[str, str]
+    """By id, each runner's line in a word and a figure."""
+    notes: list[str]
 
 
-class Tuned(TypedDict):
+class Tuned(Forecast):
+    """The forecast is for these options."""
+
     options: Json
     """To be laid over the setup's own."""
     text: str
-    lines: list[str]
-    """The forecast, with those options."""
 
 
 class Panel(TypedDict):

@@ -17,6 +17,7 @@ from pursuit.kit.chances import Prospect
 from pursuit.kit.shapes import EventData
 from pursuit.library.setups import Opening
 from pursuit.odds.link import WorkerLink
+from pursuit.protocol.replies import Forecast
 from pursuit.registry import RULESETS
 from pursuit.service.locks import KeyedLock
 from pursuit.tables.table import Table
@@ -81,11 +82,11 @@ class OddsScheduler:
         table.listeners.append(listen)
         self._changed(watch, table.now)
 
-    async def forecast(self, table_id: str, opening: Opening, winded: Winded, *, thorough: bool = False) -> list[str]:
-        """One line for each runner, worst first. Raises `Refusal` for a bad setup, or when too many are waiting."""
+    async def forecast(self, table_id: str, opening: Opening, winded: Winded, *, thorough: bool = False) -> Forecast:
+        """How each runner is likely to fare. Raises `Refusal` for a bad setup, or when too many are waiting."""
         runners = opening.players(winded)
         prospects = await self.ask(table_id, "forecast", opening, runners, thorough=thorough)
-        return forecast_lines(opening, runners, prospects)
+        return worded_forecast(opening, runners, prospects)
 
     async def ask(
         self,
@@ -153,10 +154,13 @@ class OddsScheduler:
             await self._run(table.id, partial(table.show_odds, now.seq, words.on_the_card(record.chase, odds)))
 
 
-def forecast_lines(opening: Opening, runners: list[Participant], prospects: Sequence[Prospect] | None) -> list[str]:
-    """A forecast in words. `prospects` are in roster order, or None if they could not be worked out."""
-    wording = RULESETS[opening.rules.name].odds_words_for(opening.rules)
-    return (words.warnings(wording, runners, prospects) if prospects else [NO_FORECAST]) + namesakes(runners)
+def worded_forecast(opening: Opening, runners: list[Participant], prospects: Sequence[Prospect] | None) -> Forecast:
+    """`prospects` are in roster order, or None if they could not be worked out."""
+    wording, notes = RULESETS[opening.rules.name].odds_words_for(opening.rules), namesakes(runners)
+    if not prospects:
+        return {"lines": [NO_FORECAST, *notes], "chances": {}, "notes": [NO_FORECAST, *notes]}
+    lines = words.warnings(wording, runners, prospects)
+    return {"lines": lines + notes, "chances": words.in_brief(wording, runners, prospects), "notes": notes}
 
 
 def _shown(snapshot: Snapshot) -> ChaseRecord | None:

@@ -51,7 +51,7 @@ def desk(state: TableState, story: Sequence[EventData], seq: int, undoes: Json |
             usual.append(call("Run again", "again", note="from the fight"))
             buttons += usual
     if state.winded and not state.running:
-        notes += filter(None, [still_winded(state.winded), _still_raised(state.winded)])
+        notes += filter(None, [_still_winded(state.winded), _still_raised(state.winded)])
         buttons += stamped([button("Rest", "rest", note="10 minutes"), button("Sleep", "sleep")], expect_seq=seq)
     if undoes:
         buttons.append(button("Undo", "undo", note=summary(undoes, state), expect_seq=seq))
@@ -79,7 +79,7 @@ def missing_ruleset(name: str) -> str:
     return f"The latest chase uses the ruleset {quoted(name)}, which is not installed. {advice}"
 
 
-def still_winded(winded: Winded) -> str:
+def _still_winded(winded: Winded) -> str:
     """Empty if nobody is short of stamina."""
     short = [one for one in winded.values() if one.short_of_stamina]
     names = [f"{one.name} (stamina {one.stamina} of {one.constitution})" for one in short]

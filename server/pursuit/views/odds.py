@@ -6,7 +6,7 @@ from typing import Any
 from pursuit.engine.chase import Chase, Participant, Runner
 from pursuit.kit.chances import Chances, Prospect, margin
 from pursuit.kit.spec import OddsWords
-from pursuit.kit.words import count, percent
+from pursuit.kit.words import count, percent, roughly
 from pursuit.protocol import Json
 
 _NUMBERS = {1: "one", 2: "two", 3: "three", 4: "four", 5: "five", 6: "six", 8: "eight", 9: "nine", 10: "ten"}
@@ -32,6 +32,15 @@ def warnings(words: OddsWords, runners: Sequence[Participant], prospects: Sequen
     ranked = sorted(zip(runners, prospects, strict=True), key=lambda pair: pair[1].escape)
     lines = [_warning(words, runner, prospect) for runner, prospect in ranked]
     return lines if "{name}" in words.likely else list(dict.fromkeys(lines))
+
+
+def in_brief(words: OddsWords, runners: Sequence[Participant], prospects: Sequence[Prospect]) -> dict[str, str]:
+    """By id, as in `Escapes: ~85%`, for each runner who has a figure worth giving."""
+    return {
+        runner.id: f"{words.heading}: {(roughly if prospect.runs else percent)(prospect.escape)}"
+        for runner, prospect in zip(runners, prospects, strict=True)
+        if not prospect.down and (prospect.runs or FEWEST_RUNS) >= FEWEST_RUNS
+    }
 
 
 def in_words(likely: str, sure: str, prospect: Prospect, name: str = "") -> str:

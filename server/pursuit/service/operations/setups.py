@@ -96,7 +96,7 @@ async def opening_at(service: Service, key: Key, setup: Json) -> tuple[Opening, 
 async def forecast(service: Service, key: Key, body: Json) -> replies.Forecast:
     """Say how each runner is likely to fare in a setup, worst first."""
     opening, winded = await opening_at(service, key, body["setup"])
-    return {"lines": await service.odds_scheduler.forecast(key.table_id, opening, winded, thorough=body["thorough"])}
+    return await service.odds_scheduler.forecast(key.table_id, opening, winded, thorough=body["thorough"])
 
 
 @operation("POST preset-save", requests.SaveSetupSchema)

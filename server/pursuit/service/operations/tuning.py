@@ -5,7 +5,7 @@ from pursuit.kit.chances import Prospect
 from pursuit.kit.fields import choice, whole
 from pursuit.protocol import Json, replies, requests
 from pursuit.registry import RULESETS
-from pursuit.service.odds_scheduler import forecast_lines
+from pursuit.service.odds_scheduler import worded_forecast
 from pursuit.service.operations.operation import operation
 from pursuit.service.operations.setups import opening_at
 from pursuit.service.service import Service
@@ -37,5 +37,5 @@ async def tune(service: Service, key: Key, body: Json) -> replies.Tuned:
     return {
         "options": {tuning.option: tuned.value},
         "text": expectation(tuning, level, runners, tuned),
-        "lines": forecast_lines(opening, runners, prospects),
+        **worded_forecast(opening, runners, prospects),
     }

@@ -11,9 +11,9 @@ import { setNumbers } from "../../foundry/shared/track/elements.mjs";
 import { drawDiceBox } from "../../foundry/shared/typed-dice.mjs";
 import { address } from "../page.mjs";
 
-/** Beside the ways there is room for this many other buttons. The rest are folded away. */
-const MAX_BESIDE = 2;
 const MAX_FACES = 6;
+/** A longer name gives way to its short form. */
+const MAX_NAME = 12;
 
 /**
  * @param {Card} card
@@ -40,9 +40,11 @@ export function drawBoard(card, press) {
  * @param {Row} row
  * @returns {HTMLElement}
  */
-function drawFace({ scene }, { id, image }) {
-  return drawPortrait(scene?.cast.find((actor) => actor.id === id) ?? { initials: "", colour: 0 }, image, address);
+function drawFace(card, row) {
+  return drawPortrait(actorOf(card, row) ?? { initials: "", colour: 0 }, row.image, address);
 }
+
+const actorOf = (/** @type {Card} */ { scene }, /** @type {Row} */ row) => scene?.cast.find(({ id }) => id === row.id);
 
 /**
  * @param {Card} card
@@ -67,12 +69,12 @@ function drawPlace(card, { name, text, behind, who, ways }, press) {
     const words = [el("strong", {}, way.name), " ", el("small", {}, way.note)];
     return el("p", { class: "way", "data-apart": apart, title: apart && "This way leads somewhere else." }, ...words);
   });
-  const beside = ways.length > 0 && rows.some((row) => sortButtons(row, ways).beside.length);
+  const beside = ways.length > 0 && rows.some((row) => sortButtons(card, row, ways).beside.length);
+  const heading = el("h3", {}, name, " ", el("small", { title: behind }, behind));
   const place = el(
     "div",
     { class: "place pursuit-place", "data-beside": beside },
-    text && el("p", { class: "read-out" }, text),
-    el("div", { class: "heads" }, el("h3", {}, name, " ", el("small", {}, behind)), ...heads),
+    el("div", { class: "heads" }, heading, text && el("p", { class: "read-out" }, text), ...heads),
     ...rows.map((row) => drawRow(card, row, ways, press)),
   );
   return setNumbers(place, { ways: ways.length || 1 });
@@ -80,16 +82,20 @@ function drawPlace(card, { name, text, behind, who, ways }, press) {
 
 /**
  * Says where each of a runner's buttons goes.
+ * @param {Card} card
  * @param {Row} row
  * @param {OpenWay[]} ways
- * @returns {Record<"onWays" | "across" | "beside" | "folded", Button[]>} With no way to take, they go `across` the ways.
+ * @returns {Record<"onWays" | "across" | "beside" | "folded", Button[]>} With no way to take, they go `across`.
  */
-function sortButtons(row, ways) {
+function sortButtons({ track }, row, ways) {
   // A referee has the Stunt button, and nobody to send an idea to.
   const all = row.buttons.filter(({ command }) => command?.action !== "ask");
   const onWays = all.filter(({ need, command }) => need && ways.some(({ id }) => id === command?.way));
   const usual = all.filter((each) => !onWays.includes(each) && !each.rare && !each.group);
-  const [across, beside] = onWays.length ? [[], usual.filter(({ inputs }) => !inputs).slice(0, MAX_BESIDE)] : [usual, []];
+  const across = onWays.length ? [] : usual;
+  // A split party's rows are lower, so that all of its places fit.
+  const room = (track?.parts?.length ?? 0) > 1 ? 1 : 2;
+  const beside = usual.filter((each) => !across.includes(each) && !each.inputs).slice(0, room);
   const shown = [...onWays, ...across, ...beside];
   const folded = all.filter((each) => !shown.includes(each)).map((each) => ({ ...each, rare: false }));
   return { onWays, across, beside, folded };
@@ -103,15 +109,15 @@ function sortButtons(row, ways) {
  * @returns {HTMLElement}
  */
 function drawRow(card, row, ways, press) {
-  const { onWays, across, beside, folded } = sortButtons(row, ways);
-  const prompt = row.prompt && el("p", { class: "pursuit-prompt" }, row.prompt);
-  const told = card.story.findLast(({ who }) => who === row.id);
-  const inColumns = onWays.length > 0 || (!row.waiting && ways.some(({ who }) => who.includes(row.id)));
-  const latest = !row.waiting && told && el("p", { class: "told", "data-tone": told.tone }, told.text);
-  const others = beside.map((each) => ({ ...each, hint: [each.note, each.hint].filter(Boolean).join(" ") }));
-  const cells = inColumns
-    ? [...ways.map((way) => drawCell(card, row, way, press)), el("div", { class: "beside" }, drawButtons(others, press))]
-    : [el("div", { class: "across" }, prompt, drawButtons(across, press), latest)];
+  const { onWays, across, beside, folded } = sortButtons(card, row, ways);
+  const taken = ways.find(({ who }) => who.includes(row.id));
+  const state = { "data-status": row.status, "data-waiting": row.waiting, role: "group", "aria-label": row.name };
+  const drawn = el("div", { class: "pursuit-row", ...state }, drawWho(card, row));
+  if (onWays.length || (taken && !row.waiting)) {
+    const others = beside.map((each) => ({ ...each, hint: [each.note, each.hint].filter(Boolean).join(" ") }));
+    drawn.append(...ways.map((way) => drawCell(card, row, way, press)));
+    drawn.append(el("div", { class: "beside" }, drawButtons(others, press)));
+  } else drawn.append(el("div", { class: "across" }, drawLead(card, row, taken), drawButtons(across, press)));
   const more = drawButtons(folded, press);
   const tools = el(
     "div",
@@ -120,16 +126,41 @@ function drawRow(card, row, ways, press) {
     drawButtons(row.tools ?? [], press),
     more && drawFold(JSON.stringify(["more", row.id, card.id, row.prompt]), "More", more),
   );
+  drawn.append(tools);
+  return identify(drawn, ["row", row.id]);
+}
+
+/**
+ * @param {Card} card
+ * @param {Row} row
+ * @returns {HTMLElement}
+ */
+function drawWho(card, row) {
+  const name = (row.name.length > MAX_NAME && actorOf(card, row)?.short) || row.name;
   const note = [row.note, row.odds_note].filter(Boolean).join(" · ");
-  const who = el(
+  return el(
     "div",
-    { class: "who" },
+    { class: "who", title: [row.name, row.standing, note, row.prompt].filter(Boolean).join("\n") },
     drawFace(card, row),
-    el("p", {}, el("strong", { title: row.name }, row.name), " ", el("span", {}, row.standing)),
-    el("p", {}, row.meter && drawMeter(row.meter), " ", el("small", { title: note }, note)),
+    el("p", {}, el("strong", {}, name), " ", el("span", {}, row.standing)),
+    el("p", {}, row.meter && drawMeter(row.meter), " ", el("small", {}, note)),
   );
-  const state = { "data-status": row.status, "data-waiting": row.waiting, role: "group", "aria-label": row.name };
-  return identify(el("div", { class: "pursuit-row", ...state }, who, ...cells, tools, inColumns && prompt), ["row", row.id]);
+}
+
+/**
+ * Draws what a runner must decide, or else the last that was told of them. A bargain's buttons say the rest of it.
+ * @param {Card} card
+ * @param {Row} row
+ * @param {OpenWay | undefined} taken
+ * @returns {HTMLElement | undefined}
+ */
+function drawLead(card, row, taken) {
+  if (!row.waiting) {
+    const told = card.story.findLast(({ who }) => who === row.id);
+    return told && el("p", {}, told.text);
+  }
+  const prompt = row.shortfall ? actorOf(card, row)?.standing : row.prompt;
+  if (prompt) return el("p", { class: "pursuit-prompt" }, taken && el("small", {}, taken.name), " ", prompt);
 }
 
 /**

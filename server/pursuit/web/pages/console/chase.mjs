@@ -17,13 +17,15 @@ const track = new ChaseTrack({ variant: "console", portrait });
 const board = el("div", { tabindex: -1 });
 const log = new StoryLog();
 const tools = el("div", { class: "pursuit-stack", tabindex: -1 });
+const hints = el("div", { tabindex: -1 });
 const map = new DeskMap(() => link.call("map"), localize);
 const newChase = button({ class: "primary" }, () => startAnother(undefined), "New chase");
+const onTheDesk = [newChase, tools, log.element, map.element, hints, makeOnAir()];
 const play = el(
   "div",
   { class: "play" },
   el("section", { class: "round", "aria-label": "The chase" }, track.element, board),
-  el("section", { class: "desk", "aria-label": "Your desk" }, newChase, tools, log.element, map.element, makeOnAir()),
+  el("section", { class: "desk", "aria-label": "Your desk" }, ...onTheDesk),
 );
 
 /** A chase that ends stays in sight until the referee asks for the form. */
@@ -65,7 +67,8 @@ export function showChase() {
   watch(watching);
   newChase.hidden = Boolean(card?.live);
   track.draw(card);
-  redraw(board, card && drawBoard(card, press), drawHints("What do the buttons do?", buttons));
+  redraw(board, card && drawBoard(card, press));
+  redraw(hints, drawHints("What do the buttons do?", buttons));
   redraw(tools, view.desk && drawDesk(desk.discreet ? withoutSecrets(view.desk) : view.desk, pressOnDesk, localize));
   map.show(desk.discreet ? undefined : view.desk?.map);
   log.show(desk.latest);
