@@ -11,6 +11,7 @@ from playwright.async_api import expect
 from pursuit.service.operations.keys import page_path
 from pursuit.tables.keys import Role as KeyRole
 from pursuit.web.app import serving
+from tests.browser.controls import numbers
 from tests.standin import Role
 
 
@@ -65,6 +66,7 @@ class Game(AsyncExitStack):
         """Start a chase from the macro, and return the referee's, Pat's and Sam's tabs."""
         referee, pat, sam = await asyncio.gather(self.referee(), self.tabs.open(self.pat), self.tabs.open(self.sam))
         dialog = await self.draft(referee)
+        await numbers(dialog)
         if prepare:
             await prepare(dialog)
         else:

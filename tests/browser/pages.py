@@ -1,6 +1,5 @@
 """The console, players' phones and the overlay, on the real service and with no Foundry."""
 
-import re
 from contextlib import AsyncExitStack
 from pathlib import Path
 from secrets import token_hex
@@ -10,6 +9,7 @@ from playwright.async_api import expect
 from pursuit.service.operations.keys import page_path
 from pursuit.tables.keys import Role
 from pursuit.web.app import serving
+from tests.browser.controls import named, numbers
 from tests.browser.game import picture
 
 AXE = (Path(__file__).parents[1] / "js" / "node_modules" / "axe-core" / "axe.min.js").read_text()
@@ -58,10 +58,11 @@ class Pages(AsyncExitStack):
 
 
 async def click(place, name):
-    await place.get_by_role("button", name=re.compile(f"^{re.escape(name)}")).first.click()
+    await place.get_by_role("button", name=named(name)).first.click()
 
 
 async def start(console, rules=None, **options):
+    await numbers(console)
     if rules:
         await console.get_by_label("Rules").select_option(label=rules)
     for name, value in options.items():

@@ -3,6 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
+from tests.browser.controls import numbers, tool
 from tests.browser.game import badge, live_card, picture, press, until
 
 
@@ -73,6 +74,7 @@ async def test_the_scene_control_the_chat_command_and_a_world_rolltable(game):
         await enter()
         await expect(dialog).to_be_visible()
     assert not game.foundry.messages
+    await numbers(dialog)
     await dialog.get_by_label("Starting gap").fill("3")
     await dialog.get_by_label("Hazards").select_option(label="Omens (RollTable)")
     await referee.page.evaluate("document.body.className = 'theme-light'")
@@ -116,6 +118,7 @@ async def test_tokens_run_the_chosen_way_and_can_be_sent_back(game, rigged, grid
     rigged.update({f"run:{game.ids[0]}": [17], f"countdown:{game.ids[0]}": [6]})
     referee = await game.referee()
     dialog = await game.draft(referee)
+    await numbers(dialog)
     await dialog.get_by_label("Starting gap").fill("2")
     await dialog.get_by_label("Tokens run").select_option(label="Up the map")
     await dialog.get_by_role("button", name="Start the chase").click()
@@ -129,6 +132,6 @@ async def test_tokens_run_the_chosen_way_and_can_be_sent_back(game, rigged, grid
           const corner = grid.getTopLeftPoint(grid.getOffset({ x: x + 50, y: y + 50 }));
           return Math.hypot(corner.x - x, corner.y - y) < 1; }"""
         assert all([await referee.page.evaluate(snapped, [token["x"], token["y"]]) for token in tokens])
-    await referee.page.get_by_role("button", name="End the chase").click()
+    await tool(referee.page, "End the chase")
     await referee.page.get_by_role("button", name="Send tokens back").click()
     await until(lambda: [(token["x"], token["y"]) for token in tokens] == homes)

@@ -9,8 +9,9 @@ from playwright.async_api import expect
 from pursuit.library.shelf import PRESETS
 from pursuit.storage.data_folder import open_folder
 from pursuit.tables.host import Host
+from tests.browser.controls import choose, face, numbers, tool
 from tests.browser.pages import PHONE, Pages, click, inspect, start
-from tests.browser.test_start_form import chosen, row, save
+from tests.browser.test_start_form import row, save, selected
 from tests.standin import Tabs
 
 LEAP = {"id": "leap", "name": "Leap", "dc": 12, "success": {"paces": 0}, "failure": {"paces": 0, "damage": 5}}
@@ -75,6 +76,7 @@ async def test_every_character_ends_three_evenings_exactly_right(browser, tmp_pa
         pages.host.library(pages.table).put(PRESETS, ROOFS)
         pages.host.table(pages.key).configure({"typed_dice": True})
         console = await pages.console()
+        await numbers(console)
         await console.locator("[name=party]").select_option(label="A new party")
         await console.locator("[data-side=runners] [name=name]").fill("Wren")
         await click(console, "Add a runner")
@@ -82,7 +84,7 @@ async def test_every_character_ends_three_evenings_exactly_right(browser, tmp_pa
         await fill(console, "Wren", HP=7)
         await fill(console, "Tobin", HP=12, Con=14)
         await give(console, "Wren", "Idol", "Rope", "Lamp")
-        await console.get_by_label("Preset").select_option(label="Roofs")
+        await choose(console, "Roofs")
         await start(console, difficulty=0)
         links = {name: await link_of(pages, console, name) for name in ("Wren", "Tobin")}
         wren, tobin = [await pages.open(pages.url + link, PHONE) for link in links.values()]
@@ -91,21 +93,23 @@ async def test_every_character_ends_three_evenings_exactly_right(browser, tmp_pa
         await expect(wren.locator("main")).to_contain_text("Round 2")
         await leap(wren, 11, "Drop Idol")
         await expect(console.locator(".story-log")).to_contain_text("lets go of Idol")
-        await click(console, "End the chase")
-        await expect(row(console, "Wren")).to_contain_text("Still wounded: 2 of 7 hp.")
+        await tool(console, "End the chase")
+        await numbers(console)
+        await expect(face(console, "Wren")).to_contain_text("Still wounded: 2 of 7 hp.")
         await save(console, "party", "Fridays")
-        await expect(chosen(console, "party")).to_have_text("Fridays")
+        await expect(selected(console, "party")).to_have_text("Fridays")
         await inspect(console, "campaign-1")
 
     async with evening(browser, tmp_path / "data", 2) as pages:
         console = await pages.console()
+        await numbers(console)
         for party in ("Sample party", "Fridays"):
             await console.locator("[name=party]").select_option(label=party)
         assert await sheet(console, "Wren") == ("2 of 7", "8", ["Rope", "Lamp"])
         assert await sheet(console, "Tobin") == ("12 of 12", "10", [])
         await fill(console, "Wren", HP=4)
         await start(console)
-        await click(console, "Add someone")
+        await tool(console, "Add someone")
         stranger = console.locator("dialog details").filter(has_text="A new runner")
         await stranger.locator("summary").click()
         await stranger.get_by_label("Name").fill("Mara")
@@ -124,24 +128,26 @@ async def test_every_character_ends_three_evenings_exactly_right(browser, tmp_pa
         await console.get_by_label("Tobin's run").fill("16")
         await console.keyboard.press("Enter")
         await expect(tobin.locator("main")).to_contain_text("is off for Tobin")
-        await click(console, "End the chase")
-        await expect(row(console, "Mara")).to_contain_text("Still wounded: 4 of 9 hp.")
+        await tool(console, "End the chase")
+        await numbers(console)
+        await expect(face(console, "Mara")).to_contain_text("Still wounded: 4 of 9 hp.")
         await save(console, "party", "Fridays")
         await click(console, "Restore gear: Wren")
-        await expect(row(console, "Wren")).not_to_contain_text("Left behind")
+        await expect(face(console, "Wren")).not_to_contain_text("Left behind")
         await click(console, "Rest")
-        await expect(row(console, "Wren")).to_contain_text("stamina 9 of 10")
+        await expect(face(console, "Wren")).to_contain_text("stamina 9 of 10")
         await inspect(console, "campaign-2")
 
     async with evening(browser, tmp_path / "data", 3) as pages:
         console = await pages.console()
         await click(console, "Restore hit points: Mara")
+        await numbers(console)
         await expect(console.get_by_label("HP: Mara")).to_have_value("9")
         await console.locator("[name=party]").select_option(label="A new party")
         await console.locator("[data-side=runners] [name=name]").press_sequentially("wren")
         for name in ("Tobin", "Mara"):
             await click(console, f"Add {name}")
-        await expect(chosen(console, "party")).to_have_text("Fridays")
+        await expect(selected(console, "party")).to_have_text("Fridays")
         await start(console, "Slots: flee a fight")
         phones = [await pages.open(pages.url + link, PHONE) for link in links.values()]
         for phone, load in zip(phones, (3, 0, 0), strict=True):
@@ -150,10 +156,11 @@ async def test_every_character_ends_three_evenings_exactly_right(browser, tmp_pa
         await phones[0].get_by_label("Lamp").check()
         await click(phones[0], "Drop these")
         await expect(console.locator(".story-log")).to_contain_text("Lamp")
-        await click(console, "End the chase")
-        await expect(row(console, "Wren")).to_contain_text("Left behind: Lamp.")
+        await tool(console, "End the chase")
+        await numbers(console)
+        await expect(face(console, "Wren")).to_contain_text("Left behind: Lamp.")
         await console.reload()
-        await console.get_by_label("Preset").select_option(label="Roofs")
+        await choose(console, "Roofs")
         await inspect(console, "campaign-3")
         assert [await sheet(console, name) for name in links] == [
             ("4 of 7", "9", ["Rope", "Idol"]),

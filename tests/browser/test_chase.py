@@ -6,6 +6,7 @@ import re
 
 from playwright.async_api import expect
 
+from tests.browser.controls import numbers, tool
 from tests.browser.game import badge, click_macro, last_card, live_card, picture, press, until, warning
 
 
@@ -66,14 +67,17 @@ async def test_scenario_3_the_macro_with_nothing_selected_or_a_token_with_no_act
     referee = await game.referee()
     dialog = referee.page.locator("#pursuit-start")
     await expect(dialog).to_contain_text("No runner was selected, so these are the players' characters.")
+    await numbers(dialog)
     await expect(dialog.get_by_label("Name: Ben")).to_have_value("Ben")
     await picture(referee.page, "start")
 
     await referee.select(statue)
     await click_macro(referee)
+    await numbers(dialog)
     await dialog.get_by_label("Speed: Statue").fill("12o")
     await dialog.get_by_role("button", name="Start the chase").click()
     await expect(dialog.get_by_role("alert")).to_contain_text("Speed must be a whole number")
+    await numbers(dialog)
     await dialog.get_by_label("Speed: Statue").fill("60")
     await dialog.get_by_role("button", name="Start the chase").click()
     await expect(live_card(referee)).to_contain_text("Waiting for Statue")
@@ -84,6 +88,7 @@ async def test_the_dialog_adds_removes_and_changes_sides(game):
     game.set_scene()
     dialog = await game.draft(await game.referee())
     await dialog.get_by_role("button", name="Make a pursuer").last.click()
+    await numbers(dialog)
     await dialog.locator("[data-side=pursuers]").get_by_role("button", name="Leave out").first.click()
     await dialog.get_by_role("button", name="Add a runner").click()
     await dialog.locator("[data-side=runners] [name=name]").last.fill("Mule")
@@ -141,9 +146,10 @@ async def test_scenario_6_a_players_browser_gets_the_same_whether_stealth_passed
         frames = [frame for frame in game.foundry.frames(game.sam)[before:] if "dives for cover" in frame]
         # Ids and sequence numbers differ between any two chases.
         received.append(re.sub(r"[0-9a-f]{16}|(seq\W+|order\W+)\d+", "", "".join(frames)))
-        await referee.page.get_by_role("button", name="End the chase").click()
+        await tool(referee.page, "End the chase")
         await expect(live_card(pat)).to_have_count(0)
         await click_macro(referee)
+        await numbers(referee.page)
         await referee.page.get_by_label("Starting gap").fill("3")
         await referee.page.get_by_role("button", name="Start the chase").click()
         await expect(live_card(sam)).to_be_visible()

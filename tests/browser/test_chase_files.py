@@ -7,6 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from pursuit.library.shelf import PRESETS
+from tests.browser.controls import choose, chosen, numbers
 from tests.browser.game import live_card, picture
 from tests.browser.pages import ADA, click, inspect
 from tests.places import DECK, place, way
@@ -35,10 +36,6 @@ async def drop(target, *contents):
     await target.dispatch_event("drop", {"dataTransfer": held})
 
 
-def chosen(form):
-    return form.locator("[name=preset] :checked")
-
-
 def fetches_of_bait(*pages):
     fetched = []
     for page in pages:
@@ -56,6 +53,7 @@ async def test_a_strangers_file_is_dropped_downloaded_chosen_again_and_played(pa
     await drop(console.locator("h1"), STRANGERS)
     await expect(chosen(console)).to_have_text(STRANGERS["name"])
 
+    await numbers(console)
     await console.get_by_label("Difficulty").fill("3")
     async with console.expect_download() as saving:
         await click(console, "Download this chase")
@@ -116,7 +114,7 @@ async def test_foundrys_dialog_takes_a_dropped_file_and_another_modules_offers(g
     await picture(referee.page, "files-foundry-taken")
     await click(referee.page.locator("#pursuit-tool"), "Keep both")
     await expect(chosen(dialog)).to_have_text("The Magpie (2)")
-    await dialog.locator("[name=preset]").select_option(label="The Docks")
+    await choose(dialog, "The Docks")
     await picture(referee.page, "files-foundry")
     await click(dialog, "Start the chase")
     await expect(live_card(referee)).to_contain_text(BAIT)

@@ -5,6 +5,7 @@ from playwright.async_api import expect
 
 from pursuit.registry import RULESETS
 from pursuit.views.story import faces_in
+from tests.browser.controls import more_tools, numbers, tool
 from tests.browser.game import until
 from tests.browser.pages import ADA, BEN, CLEO, click, inspect
 from tests.places import TOWN
@@ -28,21 +29,23 @@ async def double_click(page, button, between):
 async def test_a_click_does_one_thing_and_is_never_lost(pages, rigged, tmp_path):
     console, ada = await pages.console(), await pages.phone(ADA)
     pages.host.table(pages.key).configure({"typed_dice": True})
+    await numbers(console)
     await console.get_by_label("Rules").select_option(label="Slots: flee a fight")
     rigged.update({"chase:automaton-1": [15], f"run:{ADA}": [1], f"run:{BEN}": [1], f"run:{CLEO}": [1]})
     await click(console, "Start the chase")
     await row(console, "Ben").get_by_role("button", name="Flee").click(trial=True)
     await row(console, "Ben").get_by_role("button", name="Flee").dispatch_event("click", {"detail": 2})
+    await more_tools(console)
     shown = console.get_by_role("button", name="Show the overlay")
     await double_click(console, console.get_by_role("button", name="Hide the overlay"), expect(shown).to_be_visible)
-    await click(console, "Change someone")
+    await tool(console, "Change someone")
     await console.locator("dialog summary", has_text="Ada").first.click()
     assert (pages.now.seq, pages.now.settings["overlay_hidden"]) == (1, True)
 
     form = console.locator("dialog details[open]")
     await form.get_by_label("Bonus").fill("9")
     await click(console, "Close")
-    await click(console, "Change someone")
+    await tool(console, "Change someone")
     await console.locator("dialog summary", has_text="Ada").first.click()
     await expect(form.get_by_label("Bonus")).to_have_value("0")
     await form.locator("[name='changes.slots']").fill("1x")
@@ -89,7 +92,7 @@ async def test_a_click_does_one_thing_and_is_never_lost(pages, rigged, tmp_path)
     assert pages.now.seq == seq + 2
 
     table = tmp_path / "omens.csv"
-    await click(console, "Hazard tables")
+    await tool(console, "Hazard tables")
     await console.get_by_text("Add a hazard table").click()
     for text, result in [("name,dc\nBats,twelve\n", "twelve"), ("name,dc\nBats,12\n", "1 hazard")]:
         table.write_text(text)
@@ -173,10 +176,12 @@ async def test_a_chase_by_keyboard_alone(pages, rigged):
     rigged.update({f"run:{ADA}": [20], f"run:{BEN}": [11], f"run:{CLEO}": [20]})
     console = await pages.console()
     ben = await pages.phone(BEN)
-    await reach(console, "—")
-    await console.keyboard.type("G")
+    await reach(console, "Find a chase")
+    await console.keyboard.type("ghoul pack")
+    for key in ("Tab", "Tab", "Space"):
+        await console.keyboard.press(key)
     await key_press(console, "Start the chase")
-    await expect(console.locator(".cards")).to_be_focused()
+    await expect(console.locator(".round > :last-child")).to_be_focused()
     await key_press(console, "Flee")
     await expect(console.get_by_role("status")).to_contain_text("Ada has escaped")
 
@@ -191,7 +196,8 @@ async def test_a_chase_by_keyboard_alone(pages, rigged):
     await key_press(console, "Act for the rest")
     await expect(ben.locator("main")).to_contain_text("Ada, Ben and Cleo escaped.")
     await key_press(console, "New chase")
-    await expect(console.get_by_label("Rules")).to_be_focused()
+    await numbers(console)
+    await expect(console.get_by_role("radio", name="Ghoul pack")).to_be_focused()
 
 
 @pytest.mark.parametrize("ruleset", sorted(RULESETS.keys() - {"journey"}))  # It opens with nothing to roll.

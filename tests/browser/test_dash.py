@@ -4,6 +4,7 @@ import asyncio
 
 from playwright.async_api import expect
 
+from tests.browser.controls import numbers
 from tests.browser.game import badge, click_macro, last_card, live_card, picture, until
 from tests.browser.pages import click, inspect
 from tests.browser.test_referee import use
@@ -81,6 +82,7 @@ async def test_four_characters_run_down_a_spy(game, rigged):
     dialog = await draft()
     await click(dialog, "Use these rules")
     await click(dialog, "They give chase")
+    await numbers(dialog)
     await dialog.get_by_label("Hazards").select_option(label="Night market")
     await dialog.get_by_label("Starting gap").fill("60")
     await dialog.get_by_label("Sight").fill("40")
@@ -159,7 +161,7 @@ async def test_four_characters_run_down_a_spy(game, rigged):
     await click(desk, "Start a combat")
     await until(lambda: [len(combat["combatants"]) for combat in game.foundry.documents("Combat")] == [5])
     dialog = await draft()
-    await expect(dialog).to_contain_text("Until they rest, they start at exhaustion 1 from an earlier chase")
+    await expect(dialog).to_contain_text("Until they rest, they start at exhaustion 1, unless")
     await expect(dialog.get_by_role("button", name="They give chase")).to_have_attribute("aria-pressed", "true")
     await picture(referee.page, "dash-next-chase")
 

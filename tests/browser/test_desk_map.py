@@ -35,7 +35,7 @@ async def test_every_ready_made_chase_is_legible_on_a_laptop(pages):
         await picture(console, f"map-{name}")
         assert await drawn.evaluate(FAULTS) == []
         await expect(drawn.locator("[data-label=who]").last).to_be_in_viewport(ratio=0.99)
-        await expect(console.get_by_role("button", name="Hide the overlay")).to_be_in_viewport(ratio=1)
+        await expect(console.get_by_role("button", name="Correct a roll")).to_be_in_viewport(ratio=1)
         pages.send("end")
         await expect(drawn).to_be_hidden()
 

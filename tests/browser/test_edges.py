@@ -2,6 +2,7 @@
 
 from playwright.async_api import expect
 
+from tests.browser.controls import tool
 from tests.browser.game import picture
 from tests.browser.pages import click, inspect
 from tests.places import hunt, item, pack, route
@@ -44,7 +45,7 @@ async def test_a_player_boosts_and_rerolls_with_real_dice_and_the_referee_can_st
     await expect(ada.locator(".story-log")).to_contain_text("It is enough, and Ada makes it")
 
     ben = await pages.phone("ben")
-    await click(console.locator(".pursuit-tools"), "Table")
+    await tool(console, "Table")
     await click(console, "Stop players' boosts")
     await expect(ben.locator(".pursuit-group")).to_have_count(0)
     await console.locator(".pursuit-row .pursuit-group > summary").click()

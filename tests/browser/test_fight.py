@@ -4,6 +4,7 @@ import math
 
 from playwright.async_api import expect
 
+from tests.browser.controls import more_tools
 from tests.browser.game import badge, picture, until
 from tests.browser.pages import ADA, BEN, click, inspect
 from tests.browser.test_route_on_the_map import figure
@@ -37,6 +38,7 @@ async def begin(game):
 
 async def test_one_turns_and_is_in_a_combat_at_once_and_stays_put_until_that_is_undone(game):
     referee, desk, ghouls = await begin(game)
+    await more_tools(desk)
     await desk.get_by_text("Turn and fight").first.click()
     await desk.get_by_text("Only some").click()
     for name in ("Ada", "Ghoul 2"):
@@ -72,6 +74,7 @@ async def test_everyone_fights_and_runs_again_as_the_sheets_and_the_tracker_now_
     referee, desk, ghouls = await begin(game)
     foundry = game.foundry
     game.send("advance")
+    await more_tools(desk)
     await desk.get_by_text("Turn and fight").first.click()
     await click(desk, "Everyone")
     await expect(desk.get_by_role("button", name="Show the combat")).to_be_visible()
@@ -106,6 +109,7 @@ async def test_the_console_fights_and_runs_again_with_no_foundry(pages):
     pages.send("start", setup={"ruleset": "route", "options": {"places": ROAD}, "runners": runners, "pursuers": foes})
     pages.send("advance")
     console = await pages.console()
+    await more_tools(console)
     await console.locator("summary", has_text="Turn and fight").click()
     await click(console, "Everyone")
     await click(console, "Run again")
@@ -113,9 +117,11 @@ async def test_the_console_fights_and_runs_again_with_no_foundry(pages):
     await expect(form).to_contain_text("P2 → P3")
     await expect(form).not_to_contain_text("P1 → P2")
     await inspect(console, "fight-console-again")
-    await click(console, "New chase")
+    for step in ("Back to the chases", "The last chase", "New chase"):
+        await click(console, step)
     await expect(form).to_contain_text("P1 → P2")
-    await click(console, "Run again")
+    for step in ("The last chase", "Run again"):
+        await click(console, step)
     await expect(form).to_contain_text("Running again")
     pages.send("set", who="wolf1", changes={"hp": 0})
     await expect(form).to_contain_text("Defeated, and so left out: Wolf.")

@@ -16,6 +16,7 @@ from pursuit import sheets
 from pursuit.kit.sheets import dig
 from pursuit.registry import RULESETS
 from pursuit.sheets.exports import from_export
+from tests.browser.controls import numbers
 from tests.browser.game import click_macro, live_card, picture, press, round_window, until
 from tests.browser.test_sheets import desk, owed
 from tests.sheets.actors import put
@@ -109,6 +110,7 @@ async def test_two_chases_leave_sheets_chat_and_tokens_exactly_right(game, rigge
     rigged.update({f"chase:{game.slasher['_id']}": [1] * 99, "surprise": [6] * 99})
 
     async def slots(dialog):
+        await numbers(dialog)
         await dialog.get_by_label("Rules").select_option(label="Slots: flee a fight")
         await dialog.get_by_label("Bonus: It").fill("-10")
 

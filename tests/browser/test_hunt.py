@@ -5,6 +5,7 @@ import re
 
 from playwright.async_api import expect
 
+from tests.browser.controls import numbers
 from tests.browser.game import badge, click_macro, last_card, live_card, picture, round_window, strip, until
 
 
@@ -53,6 +54,7 @@ async def test_four_players_hunt_a_thief_through_a_city(game, rigged):
     await click_macro(referee)
     await expect(dialog.get_by_role("button", name="They flee")).to_have_attribute("aria-pressed", "true")
     await dialog.get_by_role("button", name="They give chase").click()
+    await numbers(dialog)
     await dialog.get_by_label("Where").select_option(label="City")
     await dialog.locator("[name=tricks]").fill("0")
     await dialog.get_by_label("Speed: Ben").fill("180")  # On horseback.
@@ -139,6 +141,7 @@ async def test_four_players_hunt_a_thief_through_a_city(game, rigged):
     await click_macro(referee)
     await expect(dialog.get_by_role("button", name="They give chase")).to_have_attribute("aria-pressed", "true")
     await dialog.get_by_role("button", name="They flee").click()
+    await numbers(dialog)
     await expect(dialog.locator("[data-side=pursuers] [name=name]")).to_have_value("Guard ×3")
     await picture(referee.page, "hunt-10-pack")
     await dialog.get_by_role("button", name="Start the chase").click()

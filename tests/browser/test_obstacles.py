@@ -4,6 +4,7 @@ import asyncio
 
 from playwright.async_api import expect
 
+from tests.browser.controls import choose, more_tools, numbers
 from tests.browser.game import badge, last_card, live_card, picture, press, until
 from tests.browser.pages import ADA, BEN, CLEO, click, inspect, start
 
@@ -32,7 +33,7 @@ async def test_a_wagon_escape_on_phones(pages, rigged):
     lag = Lag()
     await ben.route_web_socket("**/ws", lag.relay)
     await ben.reload()
-    await console.get_by_label("Preset").select_option(label="The Runaway Wagon")
+    await choose(console, "The Runaway Wagon")
     await console.get_by_label("Rerolls: Cleo").fill("1")
     await inspect(console, "wagon-1-form")
     await start(console)
@@ -112,6 +113,7 @@ async def test_a_race_on_the_map(game, rigged):
     game.set_scene(slasher="The Rival")
 
     async def prepare(dialog):
+        await numbers(dialog)
         await dialog.get_by_label("Rules").select_option(label="Obstacles: the party moves as one")
         await dialog.get_by_label("Kind").first.select_option(label="A race")
         await dialog.get_by_label("Where").select_option(label="Road")
@@ -139,6 +141,7 @@ async def test_a_race_on_the_map(game, rigged):
     await asyncio.gather(picture(pat.page, "race-2-player"), picture(referee.page, "race-2-referee"))
 
     desk = referee.page.locator("#pursuit-desk")
+    await more_tools(desk)
     await desk.get_by_text("Move a side").click()
     await desk.get_by_label("The party").select_option(label="At obstacle 3")
     await picture(referee.page, "race-3-move")

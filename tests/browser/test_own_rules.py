@@ -2,6 +2,7 @@
 
 from playwright.async_api import expect
 
+from tests.browser.controls import choose, gallery, numbers
 from tests.browser.game import click_macro, live_card, picture
 from tests.sheets.actors import tree
 
@@ -26,7 +27,7 @@ def button(dialog, name):
     return dialog.get_by_role("button", name=name)
 
 
-async def chosen(dialog, name):
+async def pressed(dialog, name):
     await expect(button(dialog, name)).to_have_attribute("aria-pressed", "true")
 
 
@@ -37,16 +38,19 @@ async def test_a_pathfinder_world_opens_on_obstacles_and_a_clock_needs_nobody_el
     referee = await game.referee()
     dialog = referee.page.locator("#pursuit-start")
     await expect(dialog).to_contain_text("Obstacles plays Pathfinder's own chases.")
-    await chosen(dialog, "In use")
-    await chosen(dialog, "They flee")
+    await pressed(dialog, "In use")
+    await pressed(dialog, "They flee")
     await button(dialog, "They give chase").click()
     await expect(dialog.locator("select[name=kind]")).to_have_value("The party gives chase")
-    await chosen(dialog, "In use")
+    await pressed(dialog, "In use")
+    await numbers(dialog)
     await button(dialog, "Skills").first.click()
     await picture(referee.page, "own-rules-pf2e")
 
     await dialog.locator("select[name=kind]").select_option(label="Against the clock")
+    await gallery(dialog)
     await expect(dialog.get_by_role("group", name="The players").locator("[aria-pressed=true]")).to_have_count(0)
+    await numbers(dialog)
     await dialog.locator("[data-side=pursuers]").get_by_role("button", name="Leave out").click()
     await picture(referee.page, "own-rules-clock")
     await button(dialog, "Start the chase").click()
@@ -69,18 +73,18 @@ async def test_a_fifth_edition_world_offers_dash_in_its_own_edition(game):
     await picture(referee.page, "own-rules-dnd5e-offer")
     await button(dialog, "They give chase").click()
     await button(dialog, "Use these rules").click()
-    await chosen(dialog, "In use")
-    await chosen(dialog, "They give chase")
+    await pressed(dialog, "In use")
+    await pressed(dialog, "They give chase")
     await expect(edition).to_have_value("2014")
+    await numbers(dialog)
     await expect(dialog.get_by_label("Speed: Ada")).to_have_value("30")
     await expect(dialog.get_by_label("Exhaustion: Ada")).to_have_value("2")
     await expect(dialog.get_by_label("Cunning Action: Ada")).to_be_checked()
     await picture(referee.page, "own-rules-dnd5e-dash")
 
-    preset = dialog.locator("select[name=preset]")
-    await preset.select_option(label="The king's letter")
+    await choose(dialog, "The king's letter")
     await expect(edition).to_have_value("2014")
-    await preset.select_option(index=0)
+    await choose(dialog, "city")
     await button(dialog, "Start the chase").click()
     await expect(live_card(referee)).to_be_visible()
     rules = game.now.state.record.rules
@@ -90,7 +94,8 @@ async def test_a_fifth_edition_world_offers_dash_in_its_own_edition(game):
     game.send("end")
     await expect(live_card(referee)).to_have_count(0)
     await click_macro(referee)
-    await chosen(dialog, "In use")
+    await pressed(dialog, "In use")
+    await numbers(dialog)
     await edition.select_option(label="2024")
     await button(dialog, "Start the chase").click()
     await expect(live_card(referee)).to_be_visible()
@@ -104,6 +109,7 @@ async def test_exhaustion_comes_off_skills_only_under_rules_that_do_not_count_it
     dialog = referee.page.locator("#pursuit-start")
     for rules, stealth, exhaustion in [("Dash", 2, 2), ("Route", -2, None), ("Dash", 2, 2)]:
         option = dialog.locator("[name=ruleset] option", has_text=f"{rules}:")
+        await numbers(dialog)
         await dialog.locator("[name=ruleset]").select_option(label=await option.inner_text())
         await button(dialog, "Start the chase").click()
         await expect(live_card(referee)).to_be_visible()

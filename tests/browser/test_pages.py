@@ -4,6 +4,7 @@ import json
 
 from playwright.async_api import expect
 
+from tests.browser.controls import numbers, tool
 from tests.browser.pages import ADA, BEN, CLEO, PHONE, click, inspect, start
 
 
@@ -13,6 +14,7 @@ async def test_a_slasher_chase_on_all_three_pages(pages, rigged):
     console, overlay = await pages.console(), await pages.overlay()
     await expect(console.locator(".pursuit-forecast li").first).to_contain_text("Cleo escapes", timeout=30_000)
     await inspect(console, "console-start")
+    await numbers(console)
     await console.locator("[name=speed]").nth(2).fill("90")
     await start(console, gap=4, hazards="None")
 
@@ -77,8 +79,9 @@ async def test_the_bargain_on_a_phone_with_a_typed_die_and_the_odds(pages, rigge
     console, ben, overlay = await pages.console(), await pages.phone(BEN), await pages.overlay()
     await inspect(ben, "play-idle")
     for switch in ("Let players type real dice", "Show players the odds"):
-        await click(console.locator("main"), "Table")
+        await click(console.locator("nav"), "Table")
         await click(console, switch)
+    await click(console, "Chase")
     await start(console, "Slots: flee a fight")
     await expect(ben.get_by_role("button", name="Flee")).to_contain_text("%", timeout=30_000)
     await expect(overlay.locator("main")).to_contain_text("%")
@@ -90,7 +93,7 @@ async def test_the_bargain_on_a_phone_with_a_typed_die_and_the_odds(pages, rigge
     await inspect(ben, "play-bargain")
     await click(ben, "Drop these")
     await expect(console.locator("main")).to_contain_text("Sack of gold and Torches (Ben's)")
-    await click(console, "Clever escape everyone")
+    await tool(console, "Clever escape everyone")
     await expect(overlay.locator("main")).to_contain_text("Ada, Ben and Cleo escaped.")
 
 
@@ -122,23 +125,26 @@ async def test_a_double_tap_plays_one_round_and_typed_dice_go_with_acting_for_th
 
 async def test_the_start_form_outlasts_an_undo_and_a_new_name_keeps_the_runner(pages):
     console = await pages.console()
+    await numbers(console)
     await console.get_by_label("Name: Ada").fill("Wren")
     await console.get_by_label("Name: The Automaton").fill("The Miller")
     await start(console, gap=4)
     wren = pages.chase.runners[0].id
-    await click(console, "End the chase")
+    await tool(console, "End the chase")
+    await numbers(console)
     await expect(console.get_by_label("Max: Wren")).to_have_value("5")
     await console.get_by_label("Name: Wren").fill("Wren the Bold")
     await start(console)
     assert [runner.id for runner in pages.chase.runners] == [wren, BEN, CLEO]
     for undone in ("the start", "the ending", "the start"):
         await click(console, f"Undo {undone}")
+    await numbers(console)
     await expect(console.get_by_label("Name: The Miller")).to_be_visible()
     await expect(console.get_by_label("Starting gap")).to_have_value("4")
 
     await click(console, "Save party")
     await expect(console.locator("body > .notices")).to_have_text("The name is missing.")
-    await click(console, "Hazard tables")
+    await tool(console, "Hazard tables")
     await expect(console.locator("body > .notices")).to_be_empty(timeout=3000)
 
 
@@ -173,7 +179,7 @@ async def test_a_phone_that_wakes_with_a_dead_socket_catches_up(pages):
     await ada.reload()
     await expect(ada.get_by_role("button", name="Hide")).to_be_visible()
     frozen[0] = True
-    await click(console, "End the chase")
+    await tool(console, "End the chase")
     await ada.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     await expect(ada.locator("main")).to_contain_text("The chase is over.")
 
@@ -214,6 +220,7 @@ async def test_tables_parties_and_an_exported_actor(pages):
     console = await pages.console()
     actor = {"name": "<b>Zoë</b>", "type": "character", "items": [], "_stats": {"systemId": "knave2e"}}
     actor["system"] = {"hitPoints": {"value": 3, "max": 4}}
+    await numbers(console)
     await console.get_by_text("Add someone from a Foundry export").click()
     file = {"name": "zoe.json", "mimeType": "application/json", "buffer": json.dumps(actor).encode()}
     await console.locator("input[name=file]").set_input_files(file)
@@ -231,6 +238,7 @@ async def test_tables_parties_and_an_exported_actor(pages):
     await click(console, "Save party")
     await expect(console.locator("[name=party]")).to_contain_text("Fridays")
     await console.reload()
+    await numbers(console)
     await expect(console.get_by_label("Name: <b>Zoë</b>", exact=True)).to_be_visible()
 
     await click(console.locator("nav"), "Table")

@@ -6,6 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from pursuit.library.shelf import DECKS, HAZARDS, PRESETS, built_in
+from tests.browser.controls import choose, chosen
 from tests.browser.game import picture
 from tests.browser.pages import ADA, BEN, CLEO, click, inspect, start
 
@@ -102,7 +103,7 @@ async def test_a_forked_chase_is_built_tuned_shared_and_played(pages, tmp_path, 
     await click(console, "Edit The Tannery <b>")
     await expect(box(console, "The Drying Loft")).to_be_visible()
     await click(console, "Play this chase")
-    await expect(console.get_by_label("Preset").locator(":checked")).to_have_text("The Tannery <b>")
+    await expect(chosen(console)).to_have_text("The Tannery <b>")
     await expect(console.get_by_label("Difficulty")).to_have_value(str(built["options"]["difficulty"]))
     await inspect(console, "prepare-start-form")
     await start(console)
@@ -216,7 +217,7 @@ async def test_foundry_opens_the_editor_paired_and_offers_what_it_saves(game):
 
     # A headless browser's pages never lose the focus, and so are never told that they have it back.
     await referee.page.evaluate("dispatchEvent(new Event('focus'))")
-    await referee.page.get_by_label("Preset").select_option(label="Thursday's work")
+    await choose(referee.page, "Thursday's work")
     await expect(referee.page.get_by_role("group", name="Your route")).to_contain_text("New place → Safety")
     await picture(referee.page, "prepare-foundry")
 

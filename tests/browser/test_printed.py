@@ -10,6 +10,7 @@ from playwright.async_api import Error as BrowserError
 from playwright.async_api import expect
 
 from pursuit.library.shelf import PRESETS
+from tests.browser.controls import chosen, tool
 from tests.browser.game import click_macro, live_card, picture, until
 from tests.browser.pages import click, inspect
 from tests.sheets.actors import tree
@@ -114,7 +115,7 @@ async def test_four_pathfinder_characters_play_a_pasted_hunt_to_its_end(game, ri
     await click_macro(referee)
 
     dialog = await paste_in_foundry(referee, HUNT, "The party gives chase", "The almanac thief")
-    await expect(dialog.locator("[name=preset] :checked")).to_have_text("After the Almanac Thief")
+    await expect(chosen(dialog)).to_have_text("After the Almanac Thief")
     await picture(referee.page, "printed-hunt-start")
     await click(dialog, "Start the chase")
     await expect(live_card(referee)).to_be_visible()
@@ -245,7 +246,7 @@ async def test_a_chase_is_pasted_into_the_console_looked_over_changed_and_played
     await console.evaluate("scrollTo(0, 0)")
     await inspect(console, "printed-editor-narrow")
     await click(bar(console), "Play this chase")
-    await expect(console.locator("[name=preset] :checked")).to_have_text("After the Almanac Thief")
+    await expect(chosen(console)).to_have_text("After the Almanac Thief")
     await click(console, "Start the chase")
     await expect(console.locator(".pursuit-card[data-live]")).to_contain_text("0 of 5 points")
     rules = pages.now.state.record.rules
@@ -272,7 +273,7 @@ async def test_a_file_with_two_chases_asks_which_and_keeps_neither_unseen(pages,
     await inspect(console, "printed-clock")
     await console.get_by_label("Kind").select_option(label="A race")
     await expect(bar(console)).to_contain_text("needs at least 1")
-    await click(console, "Add someone")
+    await tool(console, "Add someone")
     await expect(bar(console)).not_to_contain_text("needs at least 1")
     await click(bar(console), "Back")
     await expect(console.get_by_role("button", name="Continue Before the Lock Shuts")).to_be_visible()

@@ -1,14 +1,13 @@
 """The referee's tools, in Foundry."""
 
-import re
-
 from playwright.async_api import expect
 
+from tests.browser.controls import numbers, tool
 from tests.browser.game import badge, click_macro, live_card, picture, press, until, warning
 
 
-async def use(tab, tool):
-    await tab.page.locator("#pursuit-desk").get_by_role("button", name=re.compile(f"^{tool}")).click()
+async def use(tab, name):
+    await tool(tab.page.locator("#pursuit-desk"), name)
     return tab.page.locator("#pursuit-tool")
 
 
@@ -114,7 +113,7 @@ async def test_scenario_19_correcting_a_roll_changing_a_runner_and_adding_a_toke
     await use(referee, "End the chase")
     await expect(live_card(referee)).to_have_count(0)
     await click_macro(referee)
-    await expect(referee.page.locator("#pursuit-start")).to_contain_text("Still winded: Cleo (stamina 9 of 10).")
+    await expect(referee.page.locator("#pursuit-start")).to_contain_text("Still winded: stamina 9 of 10.")
 
 
 async def test_bringing_a_hazard_table_from_a_spreadsheet(game):
@@ -134,4 +133,5 @@ async def test_bringing_a_hazard_table_from_a_spreadsheet(game):
     await tool.get_by_role("button", name="Keep this table").click()
     await expect(referee.page.locator("#notifications")).to_contain_text("Added crypt")
     await click_macro(referee)
+    await numbers(referee.page)
     await expect(referee.page.get_by_label("Hazards")).to_contain_text("Crypt")

@@ -46,7 +46,7 @@ async def test_the_referee_improvises(pages):
     await click(tool, "Roll again")
     await expect(phone.locator(".story-log").get_by_text("die is rolled again")).to_be_visible()
 
-    await click(console, "Change someone")
+    await tool(console, "Change someone")
     await tool.get_by_text("Let Ben get away").click()
     await tool.locator("details[open]").get_by_label("Why").fill("Ben turns to mist.")
     await inspect(console, "let-get-away")

@@ -2,6 +2,7 @@
 
 from playwright.async_api import expect
 
+from tests.browser.controls import tool
 from tests.browser.game import picture
 from tests.browser.pages import click, inspect
 from tests.places import item, pack, place, way
@@ -74,7 +75,7 @@ async def test_five_runners_flee_six_ghouls(pages, rigged):
         "Acrobatics, you need 11. +3 paces, or −2 and 2 damage."
     )
     await inspect(ada, "route-1-ways")
-    await click(console, "Change someone")
+    await tool(console, "Change someone")
     await console.locator("dialog").get_by_text("Esk", exact=True).click()
     form = console.locator("dialog details[open]")
     await form.get_by_label("Status").select_option(label="Down")

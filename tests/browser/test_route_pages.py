@@ -3,6 +3,7 @@
 from playwright.async_api import expect
 
 from pursuit.library.shelf import PRESETS
+from tests.browser.controls import choose, face, more_tools, numbers, tool
 from tests.browser.game import picture
 from tests.browser.pages import ADA, BEN, CLEO, click, inspect, start
 
@@ -26,7 +27,7 @@ async def test_a_route_with_a_pack_skills_an_idea_and_a_split(pages, rigged):
     titles = await console.locator("[name=ruleset] option").all_text_contents()
     assert [title.partition(":")[0] for title in titles[:2] + titles[-2:]] == ["Route", "Hunt", "Gauntlet", "Roll-off"]
 
-    await console.get_by_label("Preset").select_option(label="The crypt")
+    await choose(console, "The crypt")
     await expect(console.get_by_role("group", name="Your route")).to_contain_text("The junction → The well → The vault")
     await expect(console.get_by_label("Waits at: Skeleton").locator(":checked")).to_have_text("The vault")
     await click(console, "More")
@@ -81,7 +82,7 @@ async def test_a_route_with_a_pack_skills_an_idea_and_a_split(pages, rigged):
     await expect(ada.locator(".pursuit-place strong")).to_have_text(["The well", "The vault"])
     await inspect(console, "route-split")
 
-    await click(console, "Add someone")
+    await tool(console, "Add someone")
     await console.get_by_text("A new pursuer").click()
     form = console.locator("dialog details[open]")
     await form.get_by_label("Name").fill("Rat")
@@ -93,7 +94,7 @@ async def test_a_route_with_a_pack_skills_an_idea_and_a_split(pages, rigged):
 
 async def test_the_party_hunt_and_stay_themselves(pages):
     console, ben = await pages.console(), await pages.phone(BEN)
-    await console.get_by_label("Preset").select_option(label="Tireless automaton")
+    await choose(console, "Tireless automaton")
     await console.get_by_label("Name: The Automaton").fill("The thief")
     await console.get_by_label("Rules").select_option(label="Hunt: the players give chase")
     await expect(console.locator("table").first).to_contain_text("Hunters")
@@ -105,10 +106,11 @@ async def test_the_party_hunt_and_stay_themselves(pages):
     await ben.locator("[data-command=take]").first.click()
     await expect(console.locator(".story-log [data-newest]").first).to_contain_text("Ben")
 
-    await click(console, "End the chase")
+    await tool(console, "End the chase")
     await console.reload()
+    await numbers(console)
     await expect(console.locator("[name=ruleset] :checked")).to_contain_text("Hunt")
-    await expect(console.locator("[data-side=pursuers] tbody").nth(1)).to_contain_text("Still winded: Ben")
+    await expect(face(console, "Ben")).to_contain_text("Still winded")
     await start(console, "Route: the players flee")
     assert [one.id for one in pages.chase.runners] == [ADA, BEN, CLEO]
 
@@ -122,7 +124,7 @@ async def test_hide_secrets_keeps_the_ambush_and_the_route_off_the_screen_and_in
         return [secret for secret in ("Bone monk", "The Bone Choir") if secret in shown]
 
     console = await pages.console()
-    await console.get_by_label("Preset").select_option(label="The Crypt of Saint Orm")
+    await choose(console, "The Crypt of Saint Orm")
     await expect(console.get_by_text("Your route", exact=True)).to_be_visible()
     assert await on_screen() == ["Bone monk", "The Bone Choir"]
     await console.get_by_label("Hide secrets").check()
@@ -134,18 +136,19 @@ async def test_hide_secrets_keeps_the_ambush_and_the_route_off_the_screen_and_in
     await console.get_by_label("Rules").select_option(label="Paces: a slasher chase")
     assert await on_screen() == []
 
-    await console.get_by_label("Preset").select_option(label="The Crypt of Saint Orm")
+    await choose(console, "The Crypt of Saint Orm")
     await start(console)
     assert "Bone monk" in [one.name for one in pages.chase.pursuers]
-    for tool in ("Change someone", "Add someone", "Stunt"):
-        await click(console, tool)
+    await more_tools(console)
+    for name in ("Change someone", "Add someone", "Stunt"):
+        await click(console, name)
         await expect(console.locator("dialog h2")).to_be_visible()
         await console.evaluate("document.querySelectorAll('dialog details').forEach((fold) => (fold.open = true))")
-        assert await on_screen() == [], tool
-        await picture(console, f"secrets-hidden-{tool}")
+        assert await on_screen() == [], name
+        await picture(console, f"secrets-hidden-{name}")
         await click(console, "Close")
-    await click(console, "End")
-    await expect(console.get_by_role("button", name="Start the chase")).to_be_visible()
+    await tool(console, "End")
+    await numbers(console)
     assert await on_screen() == []
 
     await console.get_by_text("Prepare", exact=True).click()

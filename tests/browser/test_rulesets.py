@@ -2,6 +2,7 @@
 
 from playwright.async_api import expect
 
+from tests.browser.controls import choose, numbers
 from tests.browser.game import badge, last_card, live_card, picture, press, until, warning
 
 
@@ -13,6 +14,7 @@ async def test_slots_and_its_bargain(game, rigged):
     )
 
     async def prepare(dialog):
+        await numbers(dialog)
         await dialog.get_by_label("Rules").select_option(label="Slots: flee a fight")
         await dialog.get_by_label("Slots: Ada").fill("7")
         await dialog.get_by_text("Items: 0").first.click()
@@ -58,7 +60,7 @@ async def test_a_gauntlet_from_a_preset(game, rigged):
     rigged.update({f"run:{who}": [20, 20] for who in game.ids})
 
     async def prepare(dialog):
-        await dialog.get_by_label("Preset").select_option(label="Minotaur's maze")
+        await choose(dialog, "Minotaur's maze")
         await expect(dialog.get_by_label("Speed: The Woodsman")).to_have_value("100")
         await dialog.get_by_label("Rounds").fill("2")
         await dialog.get_by_role("button", name="+ Obstacle").click()
@@ -100,6 +102,7 @@ async def test_a_journey_into_a_chase_and_home_with_a_recap(game, rigged):
     rigged.update({"encounter": [1, 6], "surprise": [6]} | {f"run:{who}": [20] for who in game.ids})
 
     async def prepare(dialog):
+        await numbers(dialog)
         await dialog.get_by_label("Rules").select_option(label="Journey: hunted across country")
         await dialog.get_by_label("Starting gap").fill("5")
         await dialog.get_by_label("Hazards").select_option(label="None")

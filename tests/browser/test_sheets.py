@@ -5,6 +5,7 @@ import re
 
 from playwright.async_api import expect
 
+from tests.browser.controls import more_tools, numbers
 from tests.browser.game import click_macro, live_card, picture, press, until, warning
 
 GOLD, ROPE = "goldgoldgoldgold", "roperoperoperope"
@@ -37,6 +38,7 @@ def owed(tab):
 
 
 async def desk(tab, name):
+    await more_tools(tab.page)
     await tab.page.locator("#pursuit-desk").get_by_role("button", name=name).first.click()
 
 
@@ -57,6 +59,7 @@ async def test_two_clicks_start_a_chase_from_live_values_and_say_what_was_assume
     knaves(game)
     referee = await game.referee()
     dialog = await game.draft(referee)
+    await numbers(dialog)
     await expect(dialog.get_by_label("Speed: Ada")).to_have_value("120")
     await expect(dialog.get_by_label("Save: Ada")).to_have_attribute("data-assumed", "")
     await dialog.get_by_text("Assumed:").first.click()
@@ -98,6 +101,7 @@ async def test_damage_that_the_player_marks_by_hand_is_not_applied_again_and_the
     await desk(referee, "End the chase")
     await expect(live_card(referee)).to_have_count(0)
     await click_macro(referee)
+    await numbers(referee.page)
     await expect(referee.page.get_by_label("HP: Ada")).to_have_value("4")
     await expect(referee.page.get_by_label("Stamina: Ada")).to_have_attribute("placeholder", "8")
     await picture(referee.page, "sheets-winded")
@@ -170,6 +174,7 @@ async def test_another_system_is_mapped_once_and_typed_numbers_are_remembered(ga
     await dialog.get_by_label("An ordinary human's speed").fill("8")
     await picture(referee.page, "sheets-mapping")
     await dialog.get_by_role("button", name="Save, and read the sheets again").click()
+    await numbers(dialog)
     await expect(dialog.get_by_label("Speed: Ada")).to_have_value("90")
     await dialog.get_by_label("Con: Ada").fill("17")
     await dialog.get_by_role("button", name="Start the chase").click()
@@ -177,6 +182,7 @@ async def test_another_system_is_mapped_once_and_typed_numbers_are_remembered(ga
     await desk(referee, "End the chase")
     await expect(live_card(referee)).to_have_count(0)
     await click_macro(referee)
+    await numbers(dialog)
     await expect(dialog.get_by_label("Con: Ada")).to_have_value("17")
     await expect(dialog.get_by_label("Con: Ben")).to_have_value("10")
     await dialog.get_by_label("HP: Ada").fill("3")
@@ -255,6 +261,7 @@ async def test_inspiration_and_an_unlinked_foes_wounds_are_written_and_its_hit_p
     await referee.select(game.ada, *tokens)
     await click_macro(referee)
     dialog = referee.page.locator("#pursuit-start")
+    await numbers(dialog)
     await dialog.get_by_label("Rules").select_option(label="Route: the players flee")
     await dialog.get_by_label("Difficulty").first.fill("0")
     await expect(dialog.get_by_label("Rerolls: Ada")).to_have_value("1")

@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from pursuit.library.shelf import PRESETS, built_in
+from tests.browser.controls import choose, chosen, face, gallery, numbers, tool
 from tests.browser.pages import ADA, BEN, click, inspect, start
 
 
@@ -11,19 +12,20 @@ def row(console, name):
     return console.locator("tbody").filter(has=console.locator(f"input[aria-label$=': {name}']"))
 
 
-def chosen(console, name):
+def selected(console, name):
     return console.locator(f"[name={name}] option:checked")
 
 
 async def save(console, kind, name):
     await console.get_by_label("A name, to use it again").fill(name)
     await click(console, f"Save {kind}")
-    await expect(console.locator(f"[name={kind}]")).to_contain_text(name)
+    await expect(selected(console, kind) if kind == "party" else chosen(console)).to_have_text(name)
 
 
 async def test_a_character_stays_the_same_person_from_chase_to_chase(pages, rigged):
     console, ada = await pages.console(), await pages.phone(ADA)
     await expect(ada.locator("main")).to_contain_text("This link is for Ada.")
+    await numbers(console)
     await console.get_by_label("Stamina: Ada").fill("0")
     await console.get_by_label("Stamina: Ben").fill("9")
     await click(console, "Add a runner")
@@ -33,17 +35,18 @@ async def test_a_character_stays_the_same_person_from_chase_to_chase(pages, rigg
     rigged.update({f"save:{ADA}": [1], f"run:{ADA}": [12]})
     await click(ada, "Run")
     await expect(console.locator("main")).to_contain_text("Ada is gassed")
-    await click(console, "End the chase")
+    await tool(console, "End the chase")
 
     await click(console, "New chase")
+    await numbers(console)
     await expect(console.get_by_label("Rules")).to_be_in_viewport()
-    await expect(row(console, "Ada")).to_contain_text("Still winded: Ada (stamina 0 of 11). Still wounded: 4 of 5 hp.")
+    await expect(face(console, "Ada")).to_contain_text("Still winded: stamina 0 of 11.Still wounded: 4 of 5 hp.")
     await inspect(console, "console-rematch")
     await console.get_by_label("Name: Ada").press("End")
     await console.keyboard.type("x")
     await console.keyboard.press("Backspace")
     await console.get_by_label("Name: Ben").fill("Grog")
-    await expect(row(console, "Grog")).not_to_contain_text("Still")
+    await expect(face(console, "Grog")).not_to_contain_text("Still")
     await row(console, "Eli").get_by_label("Leave out").click()
     await expect(console.get_by_role("button", name="Add Eli")).to_be_visible()
     rigged["surprise"] = [6]
@@ -58,7 +61,7 @@ async def test_a_character_stays_the_same_person_from_chase_to_chase(pages, rigg
     await click(console, "Players")
     await expect(console.locator(".rows").first.locator("span")).to_have_text(["Ada", "Grog", "Cleo", "Ben", "Eli"])
     await click(console, "Chase")
-    await click(console, "Add someone")
+    await tool(console, "Add someone")
     await expect(console.locator("dialog summary").nth(1)).to_have_text("Eli, as a runner")
     stranger = console.locator("dialog details").filter(has_text="A new runner")
     await stranger.locator("summary").click()
@@ -66,8 +69,9 @@ async def test_a_character_stays_the_same_person_from_chase_to_chase(pages, rigg
     await click(stranger, "Add")
     await expect(eli.get_by_role("button", name="Sprint")).to_be_visible()
 
-    await click(console, "End the chase")
-    await expect(row(console, "Ada")).to_contain_text("Still wounded")
+    await tool(console, "End the chase")
+    await expect(face(console, "Ada")).to_contain_text("Still wounded")
+    await numbers(console)
     await console.get_by_label("Stamina: Cleo").fill("3")
     await expect(console.locator(".pursuit-forecast[aria-busy=false]")).to_contain_text("Ada", timeout=30_000)
     tired = await console.locator(".pursuit-forecast").text_content()
@@ -87,21 +91,21 @@ async def test_a_character_stays_the_same_person_from_chase_to_chase(pages, rigg
 
 async def test_the_form_sends_what_it_shows(pages, rigged):
     console = await pages.console()
-    await expect(chosen(console, "party")).to_have_text("Sample party")
-    await console.get_by_label("Preset").select_option(label="Tireless automaton")
+    await expect(selected(console, "party")).to_have_text("Sample party")
+    await choose(console, "Tireless automaton")
     await console.get_by_label("Name: Ada").fill("Wren")
     await console.get_by_label("Name: Ada").press("Enter")
-    await expect(chosen(console, "party")).to_have_text("—")
+    await expect(selected(console, "party")).to_have_text("—")
     await save(console, "party", "Fridays")
-    await expect(chosen(console, "party")).to_have_text("Fridays")
+    await expect(selected(console, "party")).to_have_text("Fridays")
     await console.get_by_label("Speed: The Automaton").fill("70")
-    await expect(chosen(console, "preset")).to_have_text("—")
+    await expect(console.locator(".pursuit-chosen")).to_contain_text("With your changes")
     for name in ("Zed", "Alf"):
         await save(console, "preset", name)
-        await expect(chosen(console, "preset")).to_have_text(name)
+        await expect(chosen(console)).to_have_text(name)
     pages.host.library(pages.table).remove(PRESETS, "Alf")
     await click(console, "Chase")
-    await expect(chosen(console, "preset")).to_have_text("Zed")
+    await expect(chosen(console)).to_have_text("Zed")
     assert pages.now.seq == 0
 
     await console.get_by_label("Name: The Automaton").fill("Ghoul x3")
@@ -112,10 +116,12 @@ async def test_the_form_sends_what_it_shows(pages, rigged):
     await expect(console.locator("[aria-invalid]")).to_be_focused()
     await inspect(console, "console-refusal")
     await console.keyboard.type("Ghast")
+    await numbers(console)
     await console.get_by_label("HP: Ben").fill("8o")
     await click(console, "Start the chase")
     await expect(console.locator(".pursuit-fault")).to_have_text("HP must be a whole number from 0 to 10,000.")
 
+    await numbers(console)
     await console.get_by_label("Rules").select_option(label="Slots: flee a fight")
     await expect(row(console, "Wren")).to_contain_text("Items: 0")
     await console.get_by_label("Down: Cleo").check()
@@ -132,32 +138,23 @@ async def test_the_form_sends_what_it_shows(pages, rigged):
     ]
 
     pages.send("drop", who=BEN, items=["sample-ben-1"])
-    await click(console, "End the chase")
+    await tool(console, "End the chase")
     await console.reload()
-    await expect(chosen(console, "ruleset")).to_have_text("Slots: flee a fight")
+    await expect(selected(console, "ruleset")).to_have_text("Slots: flee a fight")
+    await numbers(console)
     await expect(console.get_by_label("Name: Ghoul ×3")).to_be_visible()
-    await expect(row(console, "Ben")).to_contain_text("Left behind: Sack of gold.")
+    await expect(face(console, "Ben")).to_contain_text("Left behind: Sack of gold.")
     await click(console, "Restore gear: Ben")
     await expect(row(console, "Ben")).to_contain_text("Items: 5")
 
     await console.set_viewport_size({"width": 390, "height": 800})
-    await console.get_by_label("Preset").select_option(label="Tireless automaton")
+    await choose(console, "Tireless automaton")
     await inspect(console, "console-narrow")
     for tab in ("Players", "Stream", "Table", "Recaps"):
         await click(console.locator("nav"), tab)
         await expect(console.locator("main")).to_have_attribute("data-tab", tab)
         await inspect(console, f"console-narrow-{tab}")
     await expect(console.locator("main")).to_contain_text("(Slots: flee a fight)")
-
-
-async def test_a_preset_can_be_found_by_typing_its_name(pages):
-    console = await pages.console()
-    await console.get_by_label("Preset").focus()
-    await console.keyboard.type("The Mag")
-    await expect(chosen(console, "preset")).to_have_text("The Magpie")
-    await expect(chosen(console, "ruleset")).to_contain_text("Hunt")
-    await expect(console.get_by_label("Name: The Magpie")).to_be_visible()
-    await inspect(console, "console-typed-preset")
 
 
 @pytest.mark.usefixtures("as_installed")
@@ -169,13 +166,15 @@ async def test_rules_and_presets_can_be_tried_and_taken_back_and_an_edited_one_i
     library, crypt = pages.host.library(pages.table), built_in(PRESETS)["the crypt of saint orm"] | {"name": "Mine"}
     library.put(PRESETS, crypt)
     console = await pages.console()
+    await numbers(console)
     await console.get_by_label("Speed: The Automaton").fill("75")
     at_first = await shown()
-    await console.get_by_label("Preset").select_option(label="Mine")
-    await console.get_by_label("Preset").select_option(label="—")
+    await choose(console, "Mine")
+    await gallery(console)
+    await click(console, "They flee")
     assert await shown() == at_first
 
-    await console.get_by_label("Preset").select_option(label="Mine")
+    await choose(console, "Mine")
     await console.get_by_label("Starting gap").fill("5")
     await console.get_by_label("Difficulty").fill("2")
     tuned = await shown()
@@ -186,13 +185,14 @@ async def test_rules_and_presets_can_be_tried_and_taken_back_and_an_edited_one_i
     rules = pages.now.state.record.rules
     assert (rules.gap, rules.difficulty, len(rules.places)) == (5, 2, len(crypt["options"]["places"]))
     assert "waiting" in [one.status for one in pages.chase.pursuers]
-    await click(console, "End the chase")
+    await tool(console, "End the chase")
 
     for gap, come_back in ((1, console.reload), (2, lambda: click(console.locator("nav"), "Chase"))):
         library.put(PRESETS, crypt | {"options": crypt["options"] | {"gap": gap}})
         await come_back()
+        await numbers(console)
         await expect(console.get_by_label("Starting gap")).to_have_value(str(gap))
-        await expect(chosen(console, "preset")).to_have_text("Mine")
+        await expect(chosen(console)).to_have_text("Mine")
 
     await console.get_by_label("− Your route").click()
     await start(console)
@@ -203,6 +203,7 @@ async def test_rules_and_presets_can_be_tried_and_taken_back_and_an_edited_one_i
 async def test_a_foe_has_hit_points_only_if_they_were_given(pages):
     console = await pages.console()
     await console.set_viewport_size({"width": 1366, "height": 768})
+    await numbers(console)
     await console.get_by_label("Rerolls: Ada").fill("2")
     await click(console, "More")
     await console.get_by_label("Shoots").fill("1d6")
@@ -220,7 +221,7 @@ async def test_a_foe_has_hit_points_only_if_they_were_given(pages):
 
     pages.send("end")
     await console.reload()
-    await console.get_by_label("Preset").select_option(label="The Magpie")
+    await choose(console, "The Magpie")
     await console.locator("[name=tricks]").fill("2")
     await console.get_by_label("Its tricks").fill("She ducks.\nShe dives.")
     await console.get_by_label("Way known").check()

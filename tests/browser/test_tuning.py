@@ -9,6 +9,7 @@ from playwright.async_api import expect
 from pursuit.kit.chances import Tuned
 from pursuit.library.shelf import PRESETS, built_in
 from pursuit.service.odds_scheduler import OddsScheduler
+from tests.browser.controls import choose, chosen, numbers
 from tests.browser.game import picture
 from tests.browser.pages import click, inspect, start
 
@@ -51,10 +52,11 @@ async def played(pages, console):
 async def test_a_ready_made_chase_opens_tuned_and_is_started_as_shown(pages):
     console = await pages.console()
     await console.set_viewport_size({"width": 1366, "height": 768})
+    await numbers(console)
     await console.get_by_label("Rules").select_option(label="Paces: a slasher chase")
     await expect(console.locator(".pursuit-tuner")).to_be_hidden()
 
-    await console.get_by_label("Preset").select_option(label=CRYPT)
+    await choose(console, CRYPT)
     await expect(console.get_by_label("Difficulty")).to_have_attribute("placeholder", re.compile(r"\d"), timeout=30_000)
     await expect(console.get_by_role("button", name="Tense")).to_have_attribute("aria-pressed", "true")
     await expect(console.locator(".pursuit-forecast li")).to_have_count(3)
@@ -77,16 +79,16 @@ async def test_tuning_follows_the_form_until_a_difficulty_is_set_and_is_never_ke
     console = await pages.console()
     difficulty, speed = console.get_by_label("Difficulty"), console.get_by_label("Speed: Ada")
     await tuned_to(console, 12)
-    await console.get_by_label("Preset").select_option(label="Set")
+    await choose(console, "Set")
     await expect(difficulty).to_have_value("0")
     await expect(console.locator(".pursuit-tuner p")).to_be_empty()
-    await console.get_by_label("Preset").select_option(label=CRYPT)
+    await choose(console, CRYPT)
     await speed.fill("70")
     await tuned_to(console, 7)
-    await expect(console.get_by_label("Preset").locator(":checked")).to_have_text(CRYPT)
+    await expect(chosen(console)).to_have_text(CRYPT)
     await console.get_by_label("A name, to use it again").fill("Fridays")
     await click(console, "Save preset")
-    await expect(console.get_by_label("Preset")).to_contain_text("Fridays")
+    await expect(chosen(console)).to_contain_text("Fridays")
     assert "difficulty" not in library.get(PRESETS, "Fridays")["options"]
     assert await played(pages, console) == 7
 
@@ -111,6 +113,7 @@ async def test_an_early_start_is_tuned_if_the_answer_is_quick_and_never_for_anot
     # The form's own clock stands still, so that only the answer can end its wait.
     await console.clock.install()
     await console.clock.pause_at(await console.evaluate("Date.now() / 1000 + 60"))
+    await numbers(console)
     await console.get_by_label("Speed: Ada").fill("50")
     starting = asyncio.create_task(start(console))
     await expect(console.get_by_role("button", name="Start the chase")).to_have_attribute("aria-disabled", "true")
@@ -123,6 +126,7 @@ async def test_an_early_start_is_tuned_if_the_answer_is_quick_and_never_for_anot
     await console.reload()
     await tuned_to(console, 5)
     answering.clear()
+    await numbers(console)
     await console.get_by_label("Speed: Ada").fill("90")
     assert await played(pages, console) == 0
     answering.set()
@@ -133,9 +137,10 @@ async def test_foundrys_dialog_opens_tuned(game):
     game.set_scene()
     referee = await game.referee(viewport=(1366, 768))
     dialog = await game.draft(referee)
+    await numbers(dialog)
     await dialog.get_by_label("Speed: Ada").fill("80")
     for preset in ("The Magpie", CRYPT):
-        await dialog.get_by_label("Preset").select_option(label=preset)
+        await choose(dialog, preset)
         await tuned_to(dialog, 8)
         await picture(referee.page, f"foundry-{preset.split()[1].lower()}")
     assert await dialog.locator(".pursuit-scroll").evaluate_all(

@@ -38,8 +38,8 @@ async def test_it_adds_up_from_chase_to_chase_until_any_rest(api):
     draft = await api.ask("draft", {})
     assert (await notes(api), draft["setup"]["runners"][0]["exhaustion"]) == ([NOTE], 1)
     assert draft["conditions"]["ada"]["lasting"]["exhaustion"] == (
-        "Until they rest, they start at exhaustion 2 from an earlier chase, unless the box says more. "
-        "If it says less than 1, they start that much lower."
+        "Until they rest, they start at exhaustion 2, unless their own number is higher. "
+        "If that is less than 1, they start that much lower."
     )
     assert await chase(api, exhaustion=1) == 2
     assert await chase(api, *FLAG, exhaustion=1) == 2

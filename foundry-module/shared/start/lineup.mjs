@@ -25,7 +25,10 @@ export function drawLineup(draft, chances, helpers) {
     const ailments = drawAilments(draft, member, helpers);
     const face = drawPortrait({ initials, colour }, member.image, helpers.address);
     const chance = el("span", { class: "pursuit-chance" }, chances[member.id]);
-    return identify(el("li", {}, face, el("strong", {}, name), " ", chance, " ", ...ailments), ["member", member.id]);
+    // One who lies in wait may have been moved to this side.
+    const item = el("li", { "data-secret": Boolean(member.waits_at) }, face, el("strong", {}, name), " ", chance);
+    item.append(" ", ...ailments);
+    return identify(item, ["member", member.id]);
   });
 }
 
