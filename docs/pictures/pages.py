@@ -4,11 +4,13 @@ import asyncio
 import io
 import os
 import shutil
-from contextlib import closing
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
+from random import Random
 
 from PIL import Image
-from playwright.async_api import Page, async_playwright, expect
+from playwright.async_api import Browser, Page, async_playwright, expect
 
 from pursuit.service.operations.keys import page_path
 from pursuit.storage.database import in_memory
@@ -75,28 +77,31 @@ def save(picture: Image.Image, name: str) -> None:
     picture.quantize(palette=palette).save(HERE / name, optimize=True)
 
 
-async def main() -> None:
+@asynccontextmanager
+async def studio(dice: Random) -> AsyncIterator[tuple[Host, str, Browser]]:
+    """A service that keeps nothing, its address, and a browser."""
+    path = os.environ.get("PURSUIT_CHROMIUM") or shutil.which("chromium-headless-shell") or shutil.which("chromium")
     with closing(in_memory()) as db:
-        host = Host(db, rate_limit=0)
+        host = Host(db, rate_limit=0, chance=dice)
         async with serving(host, "127.0.0.1", 0) as url, async_playwright() as playwright:
-            path = (
-                os.environ.get("PURSUIT_CHROMIUM")
-                or shutil.which("chromium-headless-shell")
-                or shutil.which("chromium")
-            )
             browser = await playwright.chromium.launch(executable_path=path)
-            page = await browser.new_page(viewport={"width": WIDTH, "height": HEIGHT}, reduced_motion="reduce")
-            save(await shoot(page, host, url, "route", LEAD_STEP, "full", "horror"), "overlay.png")
-            sheet = Image.new("RGB", (WIDTH + 8, HEIGHT + 8), "white")
-            for index, shot in enumerate(SHEET):
-                corner = (index % 2 * (WIDTH // 2 + 8), index // 2 * (HEIGHT // 2 + 8))
-                sheet.paste((await shoot(page, host, url, *shot)).reduce(2), corner)
-            save(sheet, "overlay-layouts.png")
-            phone = await browser.new_page(viewport={"width": 390, "height": 844}, device_scale_factor=1.5)
-            save(await shoot_card(phone, host, url, LEAD_STEP), "card.png")
-            console = await browser.new_page(viewport={"width": WIDTH, "height": 900})
-            save(await shoot_editor(console, host, url), "prepare.png")
+            yield host, url, browser
             await browser.close()
+
+
+async def main() -> None:
+    async with studio(Random(0)) as (host, url, browser):
+        page = await browser.new_page(viewport={"width": WIDTH, "height": HEIGHT}, reduced_motion="reduce")
+        save(await shoot(page, host, url, "route", LEAD_STEP, "full", "horror"), "overlay.png")
+        sheet = Image.new("RGB", (WIDTH + 8, HEIGHT + 8), "white")
+        for index, shot in enumerate(SHEET):
+            corner = (index % 2 * (WIDTH // 2 + 8), index // 2 * (HEIGHT // 2 + 8))
+            sheet.paste((await shoot(page, host, url, *shot)).reduce(2), corner)
+        save(sheet, "overlay-layouts.png")
+        phone = await browser.new_page(viewport={"width": 390, "height": 844}, device_scale_factor=1.5)
+        save(await shoot_card(phone, host, url, LEAD_STEP), "card.png")
+        console = await browser.new_page(viewport={"width": WIDTH, "height": 900})
+        save(await shoot_editor(console, host, url), "prepare.png")
 
 
 if __name__ == "__main__":

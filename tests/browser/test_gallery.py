@@ -21,8 +21,8 @@ def tile(place, name):
 
 
 def six():
-    gear = [item("gold", 3, kind="treasure")]
-    return [runner(f"r{n}", name=name, skills={"climb": n}, items=gear) for n, name in enumerate(SIX)]
+    gear = [[item(f"gold{n}", 3, kind="treasure")] for n in range(6)]
+    return [runner(f"r{n}", name=name, skills={"climb": n}, items=gear[n]) for n, name in enumerate(SIX)]
 
 
 async def test_two_clicks_start_a_chase_and_a_mind_can_be_changed(pages):

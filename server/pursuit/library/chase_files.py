@@ -113,7 +113,7 @@ def _mistaken_for_a_chase(data: Any) -> str | None:
         case {"results": list()}:
             return f"This is a Foundry RollTable, not a chase file. Add it {_HAZARDS_GO}."
         case {"system": _, "items": _} | {"prototypeToken": _}:
-            return "This is a Foundry actor, not a chase file. Add it to a side, below the console's start form."
+            return "This is a Foundry actor, not a chase file. Add it in the console, under Numbers and options."
         case {"places": _}:
             return "This is a deck of places, not a chase file. A chase holds its deck under options > deck."
         case {"setup": _}:
