@@ -522,6 +522,7 @@
  * @property {Array<string>} foes
  * @property {string} id
  * @property {string} name
+ * @property {Array<string>} [pictured]
  * @property {string} text
  * @property {Array<string>} trail
  * @property {Array<OpenWay>} ways

@@ -16,9 +16,10 @@ from pursuit.tables.host import Host
 from pursuit.views.audience import Audience
 from pursuit.views.overlay import overlay_view, stream_panel
 from pursuit.views.scene import scene_of
-from pursuit.views.scene.names import MAX_SHORT, tell_apart
+from pursuit.views.scene.names import tell_apart
 from pursuit.views.scene.trail import trail_of
 from pursuit.web import samples
+from tests.places import FORK, TOWN, hunt, pack, place, route, take, way
 from tests.scripts import do, play, runner, setup
 
 GRAB = do("run", "ada", {"run:ada": 1, "grapple:ada": 1, "grapple:pursuer": 20})
@@ -64,6 +65,12 @@ def banners(played):
         (["Brother Aldous the Elder", "Brother Aldous the Younger"], ["Aldous Elder", "Aldous Younger"], ["AE", "AY"]),
         (["Brother Aldous", "brother aldous"], ["Aldous 1", "aldous 2"], ["A1", "A2"]),
         (["عبد الرحمن بن خالد المخزومي"], ["عبد الرحمن"], ["عا"]),
+        (
+            ["アレクサンドラ・ローゼン", "アキラ", "约翰·史密斯"],
+            ["アレクサンドラ", "アキラ", "约翰 史密斯"],
+            ["ア", "キ", "约"],
+        ),
+        (["Anne-Marie-Louise-Victoire Roy", "Gal·la"], ["Anne-Marie-Louise-Victoire", "Gal·la"], ["AV", "GL"]),
         (["The", "🐺", "E\u0301owyn"], ["The", "🐺", "E\u0301owyn"], ["Th", "🐺", "E\u0301o"]),
     ],
 )
@@ -78,7 +85,7 @@ def test_no_two_of_any_party_read_the_same():
         names = tuple(" ".join(chance.choices(words, k=chance.randint(1, 3))) for _ in range(chance.randint(1, 50)))
         whole, shorts, initials = zip(*tell_apart(names), strict=True)
         assert len(set(whole)) == len(set(shorts)) == len(set(initials)) == len(names)
-        assert max(map(len, shorts)) <= MAX_SHORT + len(" 50")
+        assert all(word in words or word.isdigit() for short in shorts for word in short.split())
 
 
 def test_the_nearest_is_in_most_danger_and_nobody_while_all_are_level():
@@ -176,6 +183,39 @@ def test_a_split_party_has_a_lane_for_each_part_and_a_forked_trail():
     (first,), names = scene["trail"], [lane["name"] for lane in scene["lanes"]]
     assert [step["name"] for step in first["next"][0]["next"]] == names
     assert all(lane["ways"] for lane in scene["lanes"])
+
+
+def lanes(played):
+    return {lane["name"]: lane["who"] for lane in played.card["scene"]["lanes"]}
+
+
+def leave(who, status):
+    return do("set", who, changes={"status": status})
+
+
+ROAD = [place(name, way(dc=None)) for name in ("gate", "lane", "bridge", "mill")]
+
+
+@pytest.mark.parametrize("status", ["caught", "escaped", "down"])
+def test_one_who_has_left_the_chase_is_drawn_only_where_they_left_it(status):
+    steps = [route("ada", "ben", "cy", places=ROAD), leave("ada", status)]
+    assert lanes(play(*steps)) == {"Gate": ["ada", "ben", "cy"]}
+    steps += [take("ben", "on"), take("cy", "on")]
+    assert lanes(play(*steps)) == {"Lane": ["ben", "cy"]}
+    ending = play(*steps, leave("ben", status), take("cy", "on"), leave("cy", status))
+    assert (ending.card["live"], ending.card["scene"]["where"], lanes(ending)) == (False, "Bridge", {"Bridge": ["cy"]})
+
+
+def test_a_party_that_split_ends_in_each_of_its_last_places():
+    start = route("ada", "ben", places=[FORK, *TOWN[2:]], pursuers=pack("ghoul", 2))
+    steps = [start, take("ada", "left", 20), take("ben", "right", 20), leave("ada", "caught")]
+    assert lanes(play(*steps)) == {"Cellar": ["ben"]}
+    assert lanes(play(*steps, leave("ben", "escaped"))) == {"Yard": ["ada"], "Cellar": ["ben"]}
+
+
+def test_a_hunter_who_dropped_out_is_not_drawn_further_on():
+    played = play(hunt("ada", "ben", places=ROAD), leave("ada", "down"), take("ben", "on"))
+    assert lanes(played) == {"Lane": ["ben"]}
 
 
 def test_in_a_hunt_the_heroes_close_on_the_quarry_who_is_the_one_in_danger():

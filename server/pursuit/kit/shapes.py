@@ -182,6 +182,8 @@ class PartyPart(TypedDict):
     ways: list[OpenWay]
     trail: list[str]
     """The names of the places on the way here, oldest first."""
+    pictured: NotRequired[list[str]]
+    """Whom the track's picture shows here, in place of `who`. It leaves out a place with nobody to show."""
 
 
 class MappedWay(TypedDict):

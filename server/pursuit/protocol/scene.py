@@ -15,7 +15,7 @@ class Actor(TypedDict):
     name: str
     """The whole name, numbered if someone else has the same one."""
     short: str
-    """For where `name` does not fit. Like `initials`, it is nobody else's."""
+    """Whole words of `name`, for where that does not fit. Like `initials`, it is nobody else's."""
     initials: str
     colour: int
     """Counts round a palette."""
@@ -60,6 +60,7 @@ class Lane(TypedDict):
 
     name: str
     who: list[str]
+    """One who left the chase in a place that is no longer shown is in no lane."""
     chaser: Side | None
     quarry: Side | None
     ways: list[Signpost]
@@ -96,7 +97,7 @@ class Scene(TypedDict):
     danger: float
     """From 0 to 1, for the heartbeat."""
     summary: str
-    """Who is in most danger, or how the chase ended. It is always short, and empty while nobody is in danger."""
+    """Who is in most danger, or how the chase ended. It is empty while nobody is in danger."""
     cast: list[Actor]
     marks: list[Mark]
     lanes: list[Lane]

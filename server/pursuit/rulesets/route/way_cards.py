@@ -190,7 +190,19 @@ class WayPresenter(StuntPresenter[WayRulesT, RouteChaseT, RouteRunner]):
             "behind": "" if self.chase.over else self.foes_line(foes),
             "ways": ways,
             "trail": self._trail(place.id),
+            "pictured": self._pictured(place.id),
         }
+
+    def _pictured(self, place: str) -> list[str]:
+        """Those who are in a place, or left the chase there. Once the chase has moved on from it, nobody."""
+        there = [one for one in self.chase.runners if one.place == place]
+        moves = [move for move in self.chase.trail if place in (move.place, move.origin) and move.place != move.origin]
+        if not moves:
+            return [one.id for one in there]
+        if moves[-1].origin == place and not any(one.in_chase for one in there):
+            return []
+        # A hunt changes the place of every hunter, even of one who has dropped out.
+        return [one.id for one in there if self.rules.forward > 0 or one.in_chase or one.id in moves[-1].who]
 
     def _brief(self, way: Way) -> str:
         """The stakes for onlookers, who have no number of their own."""

@@ -11,8 +11,7 @@ from pursuit.protocol.scene import Actor, Bargain, Lane, Scene
 from pursuit.protocol.settings import AUTOMATIC
 from pursuit.protocol.view import Card, Row
 from pursuit.views.scene.cast import cast_of, is_hunt
-from pursuit.views.scene.lanes import MAX_LANES, MAX_PLACE, lanes_of, marks_of
-from pursuit.views.scene.names import clipped
+from pursuit.views.scene.lanes import MAX_LANES, lanes_of, marks_of, pictured_parts
 from pursuit.views.scene.sides import label_of
 from pursuit.views.scene.trail import trail_of
 
@@ -49,14 +48,12 @@ def scene_of(card: Card, settings: Json) -> Scene:
 def _place(track: Track, lanes: Sequence[Lane]) -> str:
     if len(lanes) == MAX_LANES:
         return "The party is scattered"
-    return clipped(track["steps"][-1], MAX_PLACE) if track.get("steps") else " / ".join(lane["name"] for lane in lanes)
+    return track["steps"][-1] if track.get("steps") else " / ".join(lane["name"] for lane in lanes)
 
 
 def _paths(track: Track, lanes: Sequence[Lane]) -> list[list[str]]:
     shown = {lane["name"] for lane in lanes}
-    return [
-        [*part["trail"], part["name"]] for part in track.get("parts", ()) if clipped(part["name"], MAX_PLACE) in shown
-    ]
+    return [[*part["trail"], part["name"]] for part in pictured_parts(track) if part["name"] in shown]
 
 
 def _mood(card: Card, cast: Sequence[Actor], *, hunt: bool) -> str:

@@ -6,7 +6,7 @@ from pursuit.engine.chase import OUT
 from pursuit.kit.shapes import Track
 from pursuit.protocol.scene import Actor
 from pursuit.protocol.view import Row
-from pursuit.views.scene.names import clipped, tell_apart
+from pursuit.views.scene.names import tell_apart
 
 PERIL = 0.7
 """The danger at which the pursuer is upon someone: one pace of seven."""
@@ -14,7 +14,6 @@ AT_HAND = 0.85
 """The danger of being within reach. Only being held, or about to be, is worse."""
 _HELPLESS = 0.92
 """The danger of lying where the pursuer is, as one can on a route, and the most that a failed roll can bring."""
-_MAX_STANDING = 18
 _SHORT = 0.25
 _UNCHASED = 0.05
 _HIDDEN = 0.8
@@ -66,7 +65,7 @@ def _standing(row: Row, state: str, track: Track) -> str:
         return f"{row['shortfall']} short"
     if state == "running" and track["kind"] == "gap" and "feet" in track and "place" in row:
         return f"{round(row['place'] * track['feet'])} ft"
-    return clipped(row["standing"], _MAX_STANDING) if state == "running" else state.capitalize()
+    return row["standing"] if state == "running" else state.capitalize()
 
 
 def _lead(row: Row, track: Track) -> float | None:

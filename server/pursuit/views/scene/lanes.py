@@ -9,11 +9,9 @@ from pursuit.kit.words import count
 from pursuit.protocol.scene import Actor, Lane, Mark, Side, Signpost
 from pursuit.protocol.view import Card, PursuerData
 from pursuit.views.scene.cast import AT_HAND, is_hunt, is_mirrored
-from pursuit.views.scene.names import clipped
-from pursuit.views.scene.sides import MAX_LABEL, figures_of, label_of
+from pursuit.views.scene.sides import figures_of, label_of
 
 MAX_LANES = 3
-MAX_PLACE = 40
 _MAX_PICTURED = 3
 _MAX_MARKS = 14
 _TRAILS_BY = 0.25
@@ -30,21 +28,20 @@ _HEROES: Side = {
 
 
 def lanes_of(card: Card, track: Track, cast: Sequence[Actor], silhouette: str | None) -> list[Lane]:
-    """`silhouette` is the referee's choice, if any. Whoever is in no part is drawn in the first lane."""
-    whole = _plain_part("", [], [one["id"] for one in card["pursuers"]])
-    parts = _at_most(MAX_LANES, track.get("parts") or [whole], cast)
-    elsewhere = {who for part in parts[1:] for who in part["who"]}
+    """`silhouette` is the referee's choice, if any. Whoever is in no part is in no lane."""
+    whole = _plain_part("", [actor["id"] for actor in cast], [one["id"] for one in card["pursuers"]])
+    parts = _at_most(MAX_LANES, pictured_parts(track) or [whole], cast)
     hunt = is_hunt(track)
     lanes: list[Lane] = []
     for part in parts:
-        here = [actor for actor in cast if (actor["id"] in part["who"] if lanes else actor["id"] not in elsewhere)]
+        here = [actor for actor in cast if actor["id"] in part["who"]]
         foes = [one for one in card["pursuers"] if one["id"] in part["foes"] or (hunt and not card["live"])]
         foes = [one for one in foes if one.get("status") not in OUT] or foes
         ways = part["ways"] if card["live"] else []
         side = _side(foes, here, track, *figures_of(foes, card["pursuers"], silhouette, hunt=hunt)) if foes else None
         lanes.append(
             {
-                "name": clipped(part["name"], MAX_PLACE),
+                "name": part["name"],
                 "who": [actor["id"] for actor in here],
                 "chaser": _HEROES if is_mirrored(track) else None if hunt else side,
                 "quarry": side if hunt else None,
@@ -54,10 +51,15 @@ def lanes_of(card: Card, track: Track, cast: Sequence[Actor], silhouette: str | 
     return lanes
 
 
+def pictured_parts(track: Track) -> list[PartyPart]:
+    """The parts that have anyone to show, each with those as its `who`."""
+    return [{**part, "who": who} for part in track.get("parts", ()) if (who := part.get("pictured", part["who"]))]
+
+
 def marks_of(track: Track) -> list[Mark]:
     length, steps = track["length"], track.get("steps", ())
     if track["kind"] == "obstacles":
-        names = [clipped(name, MAX_LABEL) for name in steps] + [""] * length
+        names = [*steps, *[""] * length]
         states = ["passed"] * (len(steps) - 1) + ["now"] + ["ahead"] * length
         return [_mark((index + 0.5) / length, names[index], states[index]) for index in range(length)]
     return [] if track["kind"] == "target" else _distance_marks(length, track.get("feet"), is_hunt(track))
@@ -92,8 +94,7 @@ def _plain_part(name: str, who: list[str], foes: list[str]) -> PartyPart:
 
 
 def _signpost(way: OpenWay, first: OpenWay) -> Signpost:
-    name, apart = clipped(way["name"], MAX_PLACE), way["branch"] != first["branch"]
-    return {"name": name, "note": way["note"], "apart": apart, "who": way["who"]}
+    return {"name": way["name"], "note": way["note"], "apart": way["branch"] != first["branch"], "who": way["who"]}
 
 
 def _side(foes: Sequence[PursuerData], here: Sequence[Actor], track: Track, silhouette: str, figures: int) -> Side:

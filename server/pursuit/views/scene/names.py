@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from pursuit.engine.chase import numbered
 
-MAX_SHORT = 16
 _PREFIX = 3
 """A first word as short as this, such as Al or Abd, is seldom a name by itself."""
+_BETWEEN_WORDS = re.compile(r"[\s,・･]+|(?<=[一-鿿])·")
+"""Japanese and Chinese put a dot between the words of a foreign name."""
 _TITLE = re.compile(
     r"(an?|the|of|von|van|der?|brother|sister|father|mother|sir|dame|lord|lady|king|queen|prince|princess|captain"
     r"|doctor|dr|mr|mrs|ms|miss|master|mistress|saint|st|old)\.?",
@@ -29,7 +30,7 @@ class Names(NamedTuple):
 def tell_apart(names: tuple[str, ...]) -> list[Names]:
     """Give each name a whole form, a short form and initials, none of which another name has."""
     whole = numbered(names)
-    shorts = numbered([clipped(_short(name, whole), MAX_SHORT) for name in whole])
+    shorts = numbered([_short(name, whole) for name in whole])
     taken: list[str] = []
     for short in shorts:
         taken.append(next(each for each in _initials(short) if each not in taken))
@@ -45,25 +46,28 @@ def clipped(text: str, most: int) -> str:
 
 
 def _short(name: str, party: Sequence[str]) -> str:
-    """The first word that is no title, and with it a word that namesakes lack."""
+    """The first word that is no title, and with it a word that namesakes lack. No word is cut."""
     first, *rest = _words(name)
     namesakes = [words for other in party if other != name and (words := _words(other))[0] == first]
     own = next((word for word in rest if not any(word in words for words in namesakes)), None)
     if own is None or not (namesakes or len(first) <= _PREFIX):
         return first
-    return f"{clipped(first, max(4, MAX_SHORT - 1 - len(own)))} {own}"
+    return f"{first} {own}"
 
 
 def _words(name: str) -> list[str]:
-    words = [word.strip(",") for word in name.split() if word.strip(",")]
+    words = [word for word in _BETWEEN_WORDS.split(name) if word]
     return [word for word in words if not _TITLE.fullmatch(word)] or words or [name]
 
 
 def _initials(short: str) -> Iterator[str]:
-    """Every pair that could stand for the name, best first. It never runs out."""
+    """Everything that could stand for the name, best first. It never runs out."""
     runs = groupby(_letters(short), lambda letter: letter[0].isalnum())
     words = [list(letters) for is_word, letters in runs if is_word] or [_letters(short)[:1] or ["?"]]
     first = words[0][0].upper()
+    if unicodedata.east_asian_width(first[0]) == "W":
+        # One of these is as wide as two letters.
+        yield from (letter for word in words for letter in word)
     if len(words) > 1:
         last = "".join(words[-1])
         yield first + (last[:2] if last.isdigit() else words[-1][0].upper())

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 
 from pursuit.protocol.scene import TrailStep
-from pursuit.views.scene.names import clipped
 
-MAX_NAME = 26
 _SHOWN_UNFORKED = 4
 _SHOWN_FORKED = 2
 
@@ -30,7 +28,7 @@ def _stretch(paths: Sequence[Sequence[str]], shown: int) -> TrailStep:
             break
         shared.append(places[0])
     rests = [path[len(shared) :] for path in paths]
-    names = [clipped(name, MAX_NAME) for name in shared[-shown:]]
+    names = shared[-shown:]
     step: TrailStep = {"name": names.pop(), "here": not all(rests), "next": _branches(rests, shown)}
     for name in [*reversed(names), *[""] * (len(shared) > shown)]:
         step = {"name": name, "here": False, "next": [step]}
