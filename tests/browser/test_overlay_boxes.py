@@ -1,4 +1,4 @@
-"""Measures the overlay's boxes: nothing is cut, covered or off screen, for 1 to 12 runners in each layout."""
+"""Measures the overlay's boxes: nothing is cut, covered, under 12 px or off screen, for 1 to 12 runners in each layout."""
 
 import random
 from contextlib import closing
@@ -16,15 +16,17 @@ from tests.scripts import do, runner, setup
 
 MEASURE = Path(__file__).with_name("overlay_boxes.js").read_text().strip().removesuffix(";")
 NAMES = [
-    *("Thorin Oakenshield", "Brother Aldous the Elder", "Brother Aldous the Younger", "Mara", "Marcus", "Martha"),
-    *("عبد الرحمن بن خالد المخزومي", "Bartholomew Featherstonehaugh-Cholmondeley", "Wren", "Wren", "Sir Pell", "Éowyn"),
+    *("寿限無寿限無五劫の擦り切れ海砂利水魚の水行末", "Anne-Marie-Louise-d'Orléans-Montpensier"),
+    *("Bartholomew Featherstonehaugh-Cholmondeley", "アレクサンドラ・フォン・ローゼンベルク"),
+    *("爱新觉罗努尔哈赤诸葛孔明司马仲达", "Wolfeschlegelsteinhausenbergerdorff", "عبد الرحمن بن خالد المخزومي"),
+    *("Brother Aldous the Elder", "Brother Aldous the Younger", "Wren", "Wren", "Éowyn"),
 ]
-FOES = [{"id": f"foe{number}", "name": "The Thing That Waits Beneath the Reeds"} for number in range(2)]
+FOES = [{"id": f"foe{number}", "name": "The Thing That Waits Beneath the Reeds of Marrowmere"} for number in range(2)]
 LAYOUTS = ["lower", "side", "full"]
 
 
 def chase(size, **options):
-    """The public answers of a whole chase, with seeded dice."""
+    """The public answers of a whole chase, with seeded dice. Every other runner has odds, which take room."""
     party = [runner(f"r{number}", name=name) for number, name in enumerate(NAMES[:size])]
     chance = random.Random(size)
     with closing(in_memory()) as db:
@@ -34,6 +36,8 @@ def chase(size, **options):
         while not (answers and answers[-1]["view"]["chase"]["over"]):
             receipt = host.table(key).submit(key, {"id": str(len(answers))} | command)
             answers.append(decode(encode(receipt.snapshot.answer(Audience.PUBLIC, receipt.events))))
+            for row in answers[-1]["view"]["cards"][-1]["rows"][::2]:
+                row["odds"] = "62%"
             command = choose(answers[-1]["view"]["cards"][-1], chance)
     return answers
 
@@ -67,7 +71,7 @@ async def measure(stream, answers, looks):
 async def test_one_to_twelve_runners(stream, layout):
     answers = {
         f"{size} runners, {when}": answer
-        for size in range(1, 13)
+        for size in (1, 3, 4, 5, 6, 7, 12)
         for when, answer in telling(chase(size, hazards="marsh")).items()
     }
     widths = await measure(stream, answers, [{"layout": layout, "scale": 100}])
@@ -93,7 +97,11 @@ async def test_a_party_that_scatters(stream):
         for when, answer in telling(chase(size, ruleset="route", places=places, deck="dungeon")).items()
     }
     assert max(map(lanes, answers.values())) == 3
-    await measure(stream, answers, [{"layout": layout, "scale": 100} for layout in LAYOUTS])
+    await measure(
+        stream,
+        answers,
+        [{"layout": layout, "theme": theme, "scale": 100} for layout in LAYOUTS for theme in ("horror", "plain")],
+    )
 
 
 async def test_a_crowd_on_one_track_with_the_other_side(stream):

@@ -2,7 +2,7 @@
 
 /** @import {Actor, Lane, Mark, Meter, Side, Signpost} from "../replies.mjs" */
 import { el } from "../dom.mjs";
-import { arrange } from "./arrange.mjs";
+import { arrange, pack } from "./arrange.mjs";
 import { part, setNumbers, syncChildren } from "./elements.mjs";
 import { drawFace } from "./face.mjs";
 import { drawSilhouette } from "./silhouette.mjs";
@@ -20,6 +20,7 @@ const MAX_ON_A_SIGN = 3;
 const LABEL_GAP_PX = 6;
 /** In tokens. */
 const HUDDLE = 2;
+const THROUGH_THE_DOOR = "[data-state=escaped], [data-state=arrived]";
 
 const div = (/** @type {string} */ name, /** @type {Element[]} */ ...children) =>
   el("div", { class: name }, ...children);
@@ -47,6 +48,7 @@ export function drawLane(element, lane, shared) {
   part(".place span", element).textContent = lane.name;
   part(".behind", element).textContent = lane.chaser?.label ?? "";
   part(".goal", element).textContent = lane.quarry?.label ?? shared.goal;
+  part(".ends", element).dataset.along = String((lane.quarry ?? lane.chaser)?.along ?? 0);
   drawSide(part(".chaser", element), lane.chaser, shared);
   drawSide(part(".quarry", element), lane.quarry, shared);
   drawMeter(part(".meter", element), shared.meter);
@@ -66,34 +68,69 @@ export function drawLane(element, lane, shared) {
 }
 
 /**
- * Places the tokens, and hides any label that would touch another.
+ * Places the tokens and the labels.
  * @param {HTMLElement} element
  * @param {boolean} together The party moves as one, so it huddles between two obstacles.
  */
 export function layOutLane(element, together) {
   const { clientWidth: width, clientHeight: height } = part(".tokens", element);
-  const size = part(".ruler", element).offsetWidth;
-  if (!width || !height || !size) return;
+  const { width: size, height: legible } = getComputedStyle(part(".ruler", element));
+  const room = { width, height, size: parseFloat(size), legible: parseFloat(legible) };
+  if (!width || !height || !room.size) return;
+  const { offsetLeft: doorAt, offsetWidth: doorway } = part(".door", element);
   const tokens = /** @type {HTMLElement[]} */ ([...part(".tokens", element).children]);
   // Of those who share a place, the one in most danger stands nearest the pursuer.
   tokens.sort((a, b) => Number(b.dataset.danger) - Number(a.dataset.danger));
-  const alongs = tokens.map((token) => Number(token.dataset.along));
-  const arranged = arrange(alongs, { width, height, size }, together ? HUDDLE : Infinity);
+  const gone = tokens.filter((token) => doorway && token.matches(THROUGH_THE_DOOR));
+  const running = tokens.filter((token) => !gone.includes(token));
+  const alongs = running.map((token) => Number(token.dataset.along));
+  placeLabels(element, together);
+  placeTokens(running, arrange(alongs, room, together ? HUDDLE : Infinity), 0);
+  placeTokens(gone, pack(gone.length, { ...room, width: doorway }), doorAt);
+}
+
+/**
+ * @param {HTMLElement[]} tokens
+ * @param {ReturnType<typeof arrange>} arranged
+ * @param {number} start Where along the course their spots are measured from.
+ */
+function placeTokens(tokens, { size, spots }, start) {
   tokens.forEach((token, index) => {
-    setNumbers(token, { ...arranged.spots[index], across: arranged.size });
+    setNumbers(token, { x: start + spots[index].x, y: spots[index].y, across: size });
     token.toggleAttribute("data-placed", true);
   });
+}
 
-  const labels = [".ends span", "[data-state=now] span", ".mark:not([data-state=now]) span"].flatMap((selector) =>
+/**
+ * Slides the other side's name under its figure, and hides any mark's label that would touch another or leave the lane.
+ * @param {HTMLElement} element
+ * @param {boolean} together
+ */
+function placeLabels(element, together) {
+  const [ends, quarry] = [part(".ends", element), part(".quarry", element)];
+  const [lane, course] = [element, part(".course", element)].map((each) => each.getBoundingClientRect());
+  // Both the figure and its name glide, so they are measured by where they will come to rest.
+  const [behind, goal] = [part(".behind", ends), part(".goal", ends)].map((label) => {
+    const left = lane.left + label.offsetLeft;
+    return { label, left, right: left + label.offsetWidth, slide: 0 };
+  });
+  const [named, along] = [quarry.hidden ? behind : goal, Number(ends.dataset.along)];
+  const beside = quarry.hidden ? -part(".chaser", element).offsetWidth / 2 : quarry.offsetWidth / 2;
+  const middle = course.left + along * course.width + (together && along > 0 ? 0 : beside);
+  const [wanted, free] = [middle - (named.left + named.right) / 2, goal.left - behind.right - LABEL_GAP_PX];
+  named.slide = quarry.hidden ? Math.max(0, Math.min(wanted, free)) : Math.min(0, Math.max(wanted, -free));
+
+  const shown = [behind, goal].map(({ left, right, slide }) => ({ left: left + slide, right: right + slide }));
+  const labels = ["[data-state=now] span", ".mark:not([data-state=now]) span"].flatMap((selector) =>
     Array.from(element.querySelectorAll(selector), (label) => ({ label, box: label.getBoundingClientRect() })),
   );
-  /** @type {DOMRect[]} */
-  const shown = [];
   for (const { label, box } of labels) {
     const touches = shown.some(({ left, right }) => box.left < right + LABEL_GAP_PX && left < box.right + LABEL_GAP_PX);
-    label.toggleAttribute("data-crowded", touches);
-    if (!touches && box.width) shown.push(box);
+    const crowded = touches || box.left < lane.left || box.right > lane.right;
+    label.toggleAttribute("data-crowded", crowded);
+    if (!crowded && box.width) shown.push(box);
   }
+  for (const { label, slide } of [behind, goal]) setNumbers(label, { slide });
 }
 
 /**

@@ -6,7 +6,6 @@ import { drawLane, layOutLane, makeLane } from "./lane.mjs";
 
 /** @typedef {"lower" | "side" | "full" | "strip" | "compact"} Variant The overlay's layouts, Foundry's, the phone's. */
 
-const MAX_UNCROWDED = 6;
 const STYLES = ["palette.css", "face.css", "scenery.css", "lane.css", "route.css", "variants.css"];
 
 /**
@@ -54,7 +53,6 @@ export class ChaseTrack {
     const [lanes, where] = own ? [[own], own.name || scene.where] : [scene.lanes, scene.where];
     Object.assign(this.element.dataset, { chase: card.chase, kind: track.kind, terrain, mood });
     this.element.toggleAttribute("data-split", lanes.length > 1);
-    this.element.toggleAttribute("data-busy", lanes.length > 2 || (lanes.length > 1 && cast.length > MAX_UNCROWDED));
     this.element.toggleAttribute("data-hunt", scene.hunt);
     this.element.toggleAttribute("data-together", Boolean(track.together));
     this.element.ariaLabel = `${where}. ${summary}`;
@@ -79,12 +77,23 @@ export class ChaseTrack {
   layOut() {
     const together = this.element.hasAttribute("data-together");
     for (const lane of part(".lanes", this.#root).children) layOutLane(/** @type {HTMLElement} */ (lane), together);
+    shortenTrail(part(".trail", this.#root));
   }
 
   /** Cuts straight to the picture, where gliding from the last one would mean nothing. */
   settle() {
     for (const animation of this.#root.getAnimations()) if (animation instanceof CSSTransition) animation.finish();
   }
+}
+
+/**
+ * Leaves out the names of places that have been passed, oldest first, until the rest fit.
+ * @param {HTMLElement} trail
+ */
+function shortenTrail(trail) {
+  const passed = /** @type {HTMLElement[]} */ ([...trail.querySelectorAll("span:not([data-here])")]);
+  for (const name of passed) name.hidden = false;
+  for (const name of passed) name.hidden = trail.scrollWidth > trail.clientWidth;
 }
 
 /**

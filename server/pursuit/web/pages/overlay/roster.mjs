@@ -3,7 +3,7 @@ import { el } from "../../foundry/shared/dom.mjs";
 import { part, setNumbers, syncChildren } from "../../foundry/shared/track/elements.mjs";
 import { drawFace } from "../../foundry/shared/track/face.mjs";
 import { portrait } from "./address.mjs";
-import { fitContent } from "./fit.mjs";
+import { fitLines } from "./fit.mjs";
 
 /** @typedef {{id: string, actor: Actor, row: Row}} Plate */
 
@@ -20,7 +20,7 @@ const roster = part(".roster");
  * @param {Scene} scene
  * @param {string | undefined} speaker Who the caption is about.
  * @param {boolean} played Whether play has just moved on, so that new odds are still being worked out.
- * @returns {() => void} Fits the words in, once the overlay's size is settled.
+ * @returns {() => void} Fits the words in, at the overlay's size of the moment.
  */
 export function drawRoster({ rows }, { cast }, speaker, played) {
   const plates = featured(
@@ -43,10 +43,12 @@ export function drawRoster({ rows }, { cast }, speaker, played) {
   setNumbers(roster, { columns: count > MAX_ABREAST ? Math.ceil(count / 2) : count });
   part("main").dataset.party = count > MAX_ABREAST ? "crowd" : count > MAX_ROOMY ? "large" : "small";
   return () =>
-    plates.forEach(({ actor, row }, index) => {
-      fitContent(part(".name", roster.children[index]), [actor.name, actor.short]);
-      fitContent(part(".standing", roster.children[index]), [row.standing, actor.standing]);
-    });
+    fitLines(
+      plates.flatMap(({ actor, row }, index) => [
+        { box: part(".name", roster.children[index]), whole: actor.name, short: actor.short },
+        { box: part(".standing", roster.children[index]), whole: row.standing, short: actor.standing },
+      ]),
+    );
 }
 
 /**

@@ -10,6 +10,21 @@ import { fitContent } from "./fit.mjs";
 import { drawRoster } from "./roster.mjs";
 import { setSound } from "./sound.mjs";
 
+/**
+ * What is tried, in turn, until the overlay fits: its size, and what it does without.
+ * At a size of 0.75, its ordinary text is the smallest that can be read.
+ * @type {[number, string][]}
+ */
+const SQUEEZES = [
+  [1, ""],
+  [0.92, ""],
+  [0.84, ""],
+  [0.92, "trimmings"],
+  [0.84, "trimmings"],
+  [0.75, "trimmings"],
+  [0.75, "trimmings caption"],
+];
+const SHRINK = 0.93;
 const SMALLEST_FIT = 0.1;
 
 const page = document.documentElement;
@@ -52,13 +67,14 @@ export function draw(view, events, sample) {
   Object.assign(main.dataset, { chase: card.chase, mood: scene.mood });
   track.draw(card);
   const fitPlates = drawRoster(card, scene, latest.findLast(({ who }) => who)?.who, !cut && events.length > 0);
-  const resized = fitScreen();
+  const resized = fitScreen(() => {
+    fitPlates();
+    drawHeading(card, scene);
+    drawCaption(latest, card, fresh);
+  });
   // Where the track has a sky of its own, that reaches to the top.
   setNumbers(main, { above: track.element.offsetTop });
   track.layOut();
-  fitPlates();
-  drawHeading(card, scene);
-  drawCaption(latest, card, fresh);
   if (cut || resized) settle();
 
   setSound(audible, scene.danger);
@@ -104,16 +120,23 @@ function pulse(peril, again) {
 }
 
 /**
- * Shrinks everything, if need be, until a crowd or a split party fits on screen.
+ * Makes a crowd or a split party fit on screen. Once nothing else will do, everything shrinks, however small.
+ * @param {() => void} fitWords
  * @returns {boolean} Whether the size has changed.
  */
-function fitScreen() {
+function fitScreen(fitWords) {
   const before = getComputedStyle(page).fontSize;
-  for (let share = 1; share > SMALLEST_FIT; ) {
-    setNumbers(page, { fit: share });
-    const room = Math.min(innerWidth / main.offsetWidth, innerHeight / main.offsetHeight);
-    if (room >= 1) break;
-    share *= room * 0.99;
+  const fits = (/** @type {[number, string]} */ [fit, without]) => {
+    setNumbers(page, { fit });
+    main.dataset.without = without;
+    track.element.toggleAttribute("data-tight", Boolean(without));
+    fitWords();
+    return main.offsetWidth <= innerWidth && main.offsetHeight <= innerHeight;
+  };
+  if (!SQUEEZES.some(fits)) {
+    let [fit, without] = SQUEEZES[SQUEEZES.length - 1];
+    do fit *= SHRINK;
+    while (!fits([fit, without]) && fit > SMALLEST_FIT);
   }
   return before !== getComputedStyle(page).fontSize;
 }
