@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { arrange } from "../../foundry-module/shared/track/arrange.mjs";
+import { arrange, pack } from "../../foundry-module/shared/track/arrange.mjs";
 
 const ROOMS = [
   { width: 1040, height: 83, size: 54 },
   { width: 210, height: 80, size: 40 },
-  { width: 270, height: 55, size: 31 },
+  { width: 270, height: 55, size: 31, legible: 19 },
 ];
 
 test("a token with room to spare is full size, and stands on its place", () => {
@@ -26,6 +26,17 @@ test("a party that moves as one keeps within its huddle", () => {
   }
 });
 
+test("tokens stay legible for as long as the track can hold them", () => {
+  const level = (count) => arrange(Array(count).fill(0.5), { ...ROOMS[2], height: 40 }).size;
+  assert.equal(level(20), 19);
+  assert.ok(level(50) < 19);
+});
+
+test("those in a doorway are as large as it allows", () => {
+  assert.deepEqual(pack(1, { width: 50, height: 80, size: 40 }), { size: 40, spots: [{ x: 25, y: 0 }] });
+  assert.equal(pack(6, { width: 50, height: 80, size: 40 }).size, 25);
+});
+
 test("up to twelve tokens never overlap, stay in the room, and keep their order along the track", () => {
   let seed = 7;
   const roll = (sides) => (seed = (seed * 48271) % 2147483647) % sides;
@@ -34,7 +45,7 @@ test("up to twelve tokens never overlap, stay in the room, and keep their order 
     const alongs = Array.from({ length: 1 + roll(12) }, () => roll(spread) / 7);
     const { size, spots } = arrange(alongs, room);
     spots.forEach((spot, index) => {
-      assert.ok(spot.y + size <= room.height + 1e-6 && spot.x >= -size && spot.x <= room.width + size, `${alongs}`);
+      assert.ok(spot.y + size <= room.height + 1e-6 && spot.x >= -size && spot.x <= room.width + 1e-6, `${alongs}`);
       spots.slice(0, index).forEach((other, earlier) => {
         assert.ok(Math.max(Math.abs(spot.x - other.x), Math.abs(spot.y - other.y)) >= size - 1e-6, `${alongs}`);
         assert.ok((alongs[index] - alongs[earlier]) * (spot.x - other.x) >= 0, `${alongs}`);

@@ -67,8 +67,7 @@ export function draw(view, events, sample) {
   Object.assign(main.dataset, { chase: card.chase, mood: scene.mood });
   track.draw(card);
   const fitPlates = drawRoster(card, scene, latest.findLast(({ who }) => who)?.who, !cut && events.length > 0);
-  const resized = fitScreen(() => {
-    fitPlates();
+  const resized = fitScreen(fitPlates, () => {
     drawHeading(card, scene);
     drawCaption(latest, card, fresh);
   });
@@ -121,17 +120,21 @@ function pulse(peril, again) {
 
 /**
  * Makes a crowd or a split party fit on screen. Once nothing else will do, everything shrinks, however small.
- * @param {() => void} fitWords
+ * @param {() => void} fitPlates
+ * @param {() => void} fitWords Fills the heading and the caption, which is slow and seldom changes their size.
  * @returns {boolean} Whether the size has changed.
  */
-function fitScreen(fitWords) {
+function fitScreen(fitPlates, fitWords) {
   const before = getComputedStyle(page).fontSize;
+  const onScreen = () => main.offsetWidth <= innerWidth && main.offsetHeight <= innerHeight;
   const fits = (/** @type {[number, string]} */ [fit, without]) => {
     setNumbers(page, { fit });
     main.dataset.without = without;
     track.element.toggleAttribute("data-tight", Boolean(without));
-    fitWords();
-    return main.offsetWidth <= innerWidth && main.offsetHeight <= innerHeight;
+    for (const box of main.querySelectorAll("[data-grown]")) box.removeAttribute("data-grown");
+    fitPlates();
+    if (onScreen() || fit <= SMALLEST_FIT) fitWords();
+    return onScreen();
   };
   if (!SQUEEZES.some(fits)) {
     let [fit, without] = SQUEEZES[SQUEEZES.length - 1];
