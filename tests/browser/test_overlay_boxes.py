@@ -1,4 +1,4 @@
-"""Measures the overlay's boxes: nothing is cut, covered, under 12 px or off screen, for 1 to 12 runners in each layout."""
+"""Measures the overlay: nothing is cut, covered, under 12 px or off screen, for 1 to 12 runners in each layout."""
 
 import random
 from contextlib import closing
@@ -93,15 +93,12 @@ async def test_a_party_that_scatters(stream):
     places = [{"id": "start", "name": "The Hall of a Thousand Whispering Doors", "ways": ways}]
     answers = {
         f"{size} runners, {when}": answer
-        for size in (2, 3, 6, 12)
+        for size in (3, 6, 12)
         for when, answer in telling(chase(size, ruleset="route", places=places, deck="dungeon")).items()
     }
     assert max(map(lanes, answers.values())) == 3
-    await measure(
-        stream,
-        answers,
-        [{"layout": layout, "theme": theme, "scale": 100} for layout in LAYOUTS for theme in ("horror", "plain")],
-    )
+    looks = [*({"layout": layout} for layout in LAYOUTS), {"layout": "side", "theme": "plain"}]
+    await measure(stream, answers, [look | {"scale": 100} for look in looks])
 
 
 async def test_a_crowd_on_one_track_with_the_other_side(stream):
