@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from pursuit.kit.words import unnumbered
 from pursuit.protocol.view import PursuerData
-from pursuit.views.scene.names import clipped
 
 MAX_LABEL = 26
 
@@ -36,11 +35,11 @@ def figures_of(
 
 def label_of(foes: Sequence[PursuerData]) -> str:
     """Name one or more of the referee's creatures in a few words."""
-    name, kinds = clipped(foes[0]["name"], MAX_LABEL), {unnumbered(one["name"]) for one in foes}
+    name, kinds = foes[0]["name"], {unnumbered(one["name"]) for one in foes}
     if len(foes) == 1:
         return name
     if len(kinds) == 1:
-        return f"{clipped(kinds.pop(), MAX_LABEL)} ×{len(foes)}"
+        return f"{kinds.pop()} ×{len(foes)}"
     if len(foes) > 2:
         return f"{name} and {len(foes) - 1} others"
     both = f"{name} and {foes[1]['name']}"
