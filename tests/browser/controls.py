@@ -48,10 +48,10 @@ def face(place, name):
 
 
 async def more_tools(place):
-    """Open the fold on the desk."""
-    fold = place.locator(".pursuit-tools > details")
-    if await fold.get_attribute("open") is None:
-        await fold.locator("> summary").click()
+    """Open the fold on the desk, if that has one."""
+    await expect(place.locator(".pursuit-usual")).to_be_visible()
+    for shut in await place.locator(".pursuit-tools > details:not([open]) > summary").all():
+        await shut.click()
 
 
 async def tool(place, name):

@@ -134,7 +134,7 @@ async def test_every_character_ends_three_evenings_exactly_right(browser, tmp_pa
         await save(console, "party", "Fridays")
         await click(console, "Restore gear: Wren")
         await expect(face(console, "Wren")).not_to_contain_text("Left behind")
-        await click(console, "Rest")
+        await click(console, "Rest 10 minutes")
         await expect(face(console, "Wren")).to_contain_text("stamina 9 of 10")
         await inspect(console, "campaign-2")
 

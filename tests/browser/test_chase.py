@@ -6,7 +6,7 @@ import re
 
 from playwright.async_api import expect
 
-from tests.browser.controls import numbers, tool
+from tests.browser.controls import face, numbers, tool
 from tests.browser.game import badge, click_macro, last_card, live_card, picture, press, until, warning
 
 
@@ -73,6 +73,7 @@ async def test_scenario_3_the_macro_with_nothing_selected_or_a_token_with_no_act
 
     await referee.select(statue)
     await click_macro(referee)
+    await expect(face(dialog, "Statue")).to_be_visible()
     await numbers(dialog)
     await dialog.get_by_label("Speed: Statue").fill("12o")
     await dialog.get_by_role("button", name="Start the chase").click()
@@ -87,8 +88,8 @@ async def test_scenario_3_the_macro_with_nothing_selected_or_a_token_with_no_act
 async def test_the_dialog_adds_removes_and_changes_sides(game):
     game.set_scene()
     dialog = await game.draft(await game.referee())
-    await dialog.get_by_role("button", name="Make a pursuer").last.click()
     await numbers(dialog)
+    await dialog.get_by_role("button", name="Make a pursuer").last.click()
     await dialog.locator("[data-side=pursuers]").get_by_role("button", name="Leave out").first.click()
     await dialog.get_by_role("button", name="Add a runner").click()
     await dialog.locator("[data-side=runners] [name=name]").last.fill("Mule")

@@ -196,7 +196,6 @@ async def test_a_chase_by_keyboard_alone(pages, rigged):
     await key_press(console, "Act for the rest")
     await expect(ben.locator("main")).to_contain_text("Ada, Ben and Cleo escaped.")
     await key_press(console, "New chase")
-    await numbers(console)
     await expect(console.get_by_role("radio", name="Ghoul pack")).to_be_focused()
 
 

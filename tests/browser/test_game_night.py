@@ -91,6 +91,7 @@ async def start_paces(referee, *, still_owed):
     await click_macro(referee)
     dialog = referee.page.locator("#pursuit-start")
     await expect(dialog.get_by_text("have not been applied")).to_have_count(int(still_owed))
+    await numbers(dialog)
     await dialog.get_by_label("Rules").select_option(label=RULESETS["paces"].title)
     for name in ("Ada", "Ben", "It"):
         await dialog.get_by_label(f"Speed: {name}").fill("120")

@@ -2,6 +2,7 @@
 
 from playwright.async_api import expect
 
+from tests.browser.controls import numbers
 from tests.browser.game import badge, click_macro, live_card, picture, until
 
 
@@ -11,6 +12,7 @@ def spots(game):
 
 async def start(referee):
     dialog = referee.page.locator("#pursuit-start")
+    await numbers(dialog)
     await dialog.get_by_label("Starting gap").fill("3")
     await dialog.get_by_label("Hazards").select_option(label="None")
     await dialog.get_by_role("button", name="Start the chase").click()

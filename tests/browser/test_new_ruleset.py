@@ -9,6 +9,7 @@ from playwright.async_api import expect
 
 from pursuit.registry import RULESETS
 from pursuit.service.odds_scheduler import OddsScheduler
+from tests.browser.controls import numbers
 from tests.browser.game import picture
 from tests.browser.pages import click, inspect
 from tests.cli.program import served
@@ -29,6 +30,7 @@ async def test_the_manuals_ruleset_installs_and_plays_with_no_change_to_pursuit(
         url, table, key = service.login
         console = await tabs.new_page("console", viewport=(1280, 800))
         await console.goto(f"{url}/console/{table}#{key}")
+        await numbers(console)
         await console.get_by_label("Rules").select_option(label="Stairs: outclimb the flood")
         await console.get_by_label("Flights").fill("40")
         await expect(console.get_by_text(re.compile("Ada .*escapes.*simulated"))).to_be_visible(timeout=30_000)
@@ -46,7 +48,7 @@ async def test_the_manuals_ruleset_installs_and_plays_with_no_change_to_pursuit(
 async def test_a_ruleset_with_its_own_numbers_ways_and_meter_needs_no_javascript(pages, monkeypatch, rigged):
     monkeypatch.setitem(RULESETS, "wagon", wagon.SPEC)
     # The odds are worked out in another process, where this ruleset is not installed.
-    monkeypatch.setattr(OddsScheduler, "forecast", AsyncMock(return_value=[]))
+    monkeypatch.setattr(OddsScheduler, "forecast", AsyncMock(return_value={"lines": [], "chances": {}, "notes": []}))
     console = await pages.console()
     await click(console, "Prepare")
     await click(console, "New chase")

@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from pursuit.web import samples
-from tests.browser.controls import tool
+from tests.browser.controls import more_tools
 from tests.browser.pages import click, inspect
 from tests.scripts import setup
 
@@ -35,9 +35,11 @@ async def test_the_console_says_what_is_on_air_and_sends_only_what_is_changed(pa
     for tab in ("Stream", "Chase"):
         await click(console, tab)
         await expect(console.locator(f"main[data-tab={tab}] .on-air")).to_have_text("On air: the chase.")
+        if tab == "Chase":
+            await more_tools(console)
         await console.get_by_role("button", name="Hide the overlay").dblclick(delay=80)
         await expect(on_air).to_have_text("Off air: the overlay is hidden.")
-        await tool(console, "Show the overlay")
+        await click(console, "Show the overlay")
 
 
 async def test_a_phone_follows_its_own_part_of_the_party_and_buzzes_once_a_turn(pages):

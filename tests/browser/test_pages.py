@@ -144,7 +144,7 @@ async def test_the_start_form_outlasts_an_undo_and_a_new_name_keeps_the_runner(p
 
     await click(console, "Save party")
     await expect(console.locator("body > .notices")).to_have_text("The name is missing.")
-    await tool(console, "Hazard tables")
+    await click(console, "Players")
     await expect(console.locator("body > .notices")).to_be_empty(timeout=3000)
 
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from pursuit.library.shelf import DECKS, HAZARDS, PRESETS, built_in
-from tests.browser.controls import choose, chosen
+from tests.browser.controls import choose, chosen, numbers
 from tests.browser.game import picture
 from tests.browser.pages import ADA, BEN, CLEO, click, inspect, start
 
@@ -238,6 +238,7 @@ async def test_a_french_table_and_its_pursuer_say_how_they_look_and_where_the_wa
     await inspect(console, "prepare-open-ground")
 
     await click(console, "Chase")
+    await numbers(console)
     await console.get_by_label("Rules").first.select_option(label="Gauntlet: five obstacles")
     await console.get_by_label("Hazards").first.select_option(label="Forêt")
     await click(console, "More")

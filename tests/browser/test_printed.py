@@ -10,7 +10,7 @@ from playwright.async_api import Error as BrowserError
 from playwright.async_api import expect
 
 from pursuit.library.shelf import PRESETS
-from tests.browser.controls import chosen, tool
+from tests.browser.controls import chosen, more_tools, numbers
 from tests.browser.game import click_macro, live_card, picture, until
 from tests.browser.pages import click, inspect
 from tests.sheets.actors import tree
@@ -200,6 +200,7 @@ async def test_a_journal_page_is_picked_and_its_secret_stays_the_referees(game):
     await picture(referee.page, "printed-foundry-paste")
 
     dialog = await look_over(referee, lambda tool: click(tool, "Read the page"), "The party flees", "Brass hound x3")
+    await numbers(dialog)
     await expect(dialog.get_by_role("group", name="Your obstacles")).to_contain_text("Spinning Orrery → Lens & Mirror")
     await click(dialog, "Start the chase")
     await expect(live_card(referee)).to_contain_text("Planets the size of cartwheels")
@@ -262,6 +263,7 @@ async def test_a_file_with_two_chases_asks_which_and_keeps_neither_unseen(pages,
     export["chase"]["second"] = barge | {"name": "Before the Lock Shuts", "position": 2, "rounds": {"max": 4}}
     (file := tmp_path / "pf2e-subsystems-export.json").write_text(json.dumps(export))
     console = await pages.console()
+    await numbers(console)
     async with console.expect_file_chooser() as choosing:
         await click(console, "Add a chase file")
     await (await choosing.value).set_files(file)
@@ -273,7 +275,8 @@ async def test_a_file_with_two_chases_asks_which_and_keeps_neither_unseen(pages,
     await inspect(console, "printed-clock")
     await console.get_by_label("Kind").select_option(label="A race")
     await expect(bar(console)).to_contain_text("needs at least 1")
-    await tool(console, "Add someone")
+    await more_tools(console)
+    await click(console, "Add someone")
     await expect(bar(console)).not_to_contain_text("needs at least 1")
     await click(bar(console), "Back")
     await expect(console.get_by_role("button", name="Continue Before the Lock Shuts")).to_be_visible()

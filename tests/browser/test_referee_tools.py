@@ -2,6 +2,7 @@
 
 from playwright.async_api import expect
 
+from tests.browser.controls import more_tools
 from tests.browser.pages import click, inspect
 from tests.places import route
 from tests.scripts import runner
@@ -46,7 +47,8 @@ async def test_the_referee_improvises(pages):
     await click(tool, "Roll again")
     await expect(phone.locator(".story-log").get_by_text("die is rolled again")).to_be_visible()
 
-    await tool(console, "Change someone")
+    await more_tools(console)
+    await click(console, "Change someone")
     await tool.get_by_text("Let Ben get away").click()
     await tool.locator("details[open]").get_by_label("Why").fill("Ben turns to mist.")
     await inspect(console, "let-get-away")
@@ -57,6 +59,7 @@ async def test_the_referee_improvises(pages):
 
 async def test_emptied_boxes_a_pack_and_an_ambush_all_count(pages):
     async def change(heading, submit, **boxes):
+        await more_tools(console)
         await click(console, "Add someone" if submit == "Add" else "Change someone")
         await console.locator("dialog summary").get_by_text(heading, exact=True).click()
         form = console.locator("dialog details[open]")

@@ -39,7 +39,7 @@ async def test_a_gm_who_pairs_in_mid_chase_has_the_referees_buttons_at_once(game
     await page.get_by_label("Address").fill(game.url)
     await page.get_by_label("Pairing code").fill(game.host.keyring.new_code(game.table))
     await page.get_by_label("Pairing code").press("Enter")
-    await expect(page.locator("#pursuit-desk").get_by_role("button", name="End the chase")).to_be_visible()
+    await expect(page.locator("#pursuit-desk").get_by_role("button", name="Correct a roll")).to_be_visible()
     for card in cards:
         await expect(card.locator("[data-command=advance]")).to_be_attached()
     await round_window(tab).locator("[data-command=advance]").click()

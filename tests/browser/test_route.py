@@ -94,7 +94,7 @@ async def test_five_runners_flee_six_ghouls(pages, rigged):
     await click(cleo, "Throw down Rations")
     await click(cleo, "Squeeze past")
     await click(ada, "Leap from bier")
-    await expect(console.locator(".pursuit-waiting")).to_have_text("Waiting for Dain")
+    await expect(console.locator(".pursuit-waiting > :last-child")).to_have_text("Waiting for Dain")
     await click(row_of(console, "Dain"), "Squeeze past")
     await reaches(2, ada, ben, cleo)
     await expect(ada.locator("main")).to_contain_text("Ghoul ×2 stop for Rations.")
@@ -141,7 +141,7 @@ async def test_five_runners_flee_six_ghouls(pages, rigged):
     await click(cleo, "Rescue Dain")
     await reaches(5, cleo)
     await click(cleo, "Climb the chain")
-    await expect(console.locator(".pursuit-waiting")).to_have_text("Waiting for Dain")
+    await expect(console.locator(".pursuit-waiting > :last-child")).to_have_text("Waiting for Dain")
     await click(console, "Act for the rest")
     for page in (ada, console, overlay):
         await expect(page.locator("main")).to_contain_text("Ada, Ben, Cleo, Dain and Esk escaped.")

@@ -45,7 +45,7 @@ async def played(pages, console):
     difficulty = pages.now.state.record.rules.difficulty
     pages.send("end")
     await console.reload()
-    await expect(console.get_by_role("button", name="Start the chase")).to_be_visible()
+    await numbers(console)
     return difficulty
 
 

@@ -114,10 +114,8 @@ class StartWindow extends Window {
         button({ title: localize("Start.PrepareHint") }, () => openEditor(), localize("Start.Prepare")),
         ...(service.latest?.view.cards.length ? [last] : []),
       ],
-      extras: [
-        heading?.element,
-        drawButtons(buttons, async (pressed) => (await pressAsReferee(pressed)) && attempt(openDraft)),
-      ],
+      extras: [heading?.element],
+      care: drawButtons(buttons, async (pressed) => (await pressAsReferee(pressed)) && attempt(openDraft)),
     });
     return this.#form.element;
   }

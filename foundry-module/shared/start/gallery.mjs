@@ -69,10 +69,12 @@ export class Gallery {
    */
   #drawTile(poster) {
     const { name, pitch, own } = poster;
-    const radio = el("input", { type: "radio", name: this.#group, value: name });
+    const about = [el("span", { "data-secret": own }, pitch), drawFacts(poster)];
+    const described = { "aria-label": name, "aria-describedby": about.map((each) => (each.id = randomId())).join(" ") };
+    const radio = el("input", { type: "radio", name: this.#group, value: name, ...described });
     // Not `change`, so that a click on a chase whose numbers were edited puts them back. Arrow keys click too.
     radio.addEventListener("click", () => this.#choose(name));
-    const words = [el("strong", {}, name), " ", el("span", { "data-secret": own }, pitch), " ", drawFacts(poster)];
+    const words = [el("strong", {}, name), " ", about[0], " ", about[1]];
     return el("label", { class: "pursuit-tile", "data-terrain": poster.terrain }, radio, drawPoster(poster), ...words);
   }
 

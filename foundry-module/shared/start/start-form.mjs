@@ -19,7 +19,7 @@ import { Numbers } from "./numbers.mjs";
  * @property {string} address The service's.
  * @property {HTMLElement[]} tools Other ways to come by a chase.
  * @property {(HTMLElement | undefined)[]} extras More for the foot of the numbers.
- * @property {HTMLElement} [rests] Goes under the party.
+ * @property {HTMLElement} [care] Buttons that bear on the party, and go under it.
  */
 
 const drawNote = (/** @type {string} */ note) => el("p", { class: "pursuit-note" }, note);
@@ -66,7 +66,7 @@ export class StartForm {
       el("div", { class: "pursuit-chosen" }, this.#picture, this.#words),
       el("header", {}, el("h3", {}, localize("Lineup.Title")), this.#toggle),
       this.#party,
-      host.rests,
+      host.care,
       this.#warnings,
     );
     const parts = [this.#notes, this.#choosing, this.#detailing, plan];

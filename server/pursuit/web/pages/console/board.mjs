@@ -24,11 +24,13 @@ export function drawBoard(card, press) {
   const parts = card.live ? (card.track?.parts ?? []) : [];
   const elsewhere = card.rows.filter(({ id }) => !parts.some(({ who }) => who.includes(id)));
   const title = el("h2", {}, el("strong", {}, card.title), " ", el("span", {}, card.subtitle));
+  const meter = card.track?.meter;
+  const shared = [meter && drawMeter(meter), card.odds && el("small", {}, card.odds)].filter(Boolean);
   const summary = card.summary?.map((line) => el("p", {}, line));
   return el(
     "section",
     { class: "pursuit-card board", "data-live": card.live, "data-split": parts.length > 1 },
-    el("header", {}, title, card.odds && el("small", {}, card.odds), drawWaiting(card)),
+    el("header", {}, title, shared.length > 0 && el("p", { class: "shared" }, ...shared), drawWaiting(card)),
     summary && el("div", { class: "pursuit-summary" }, ...summary),
     ...parts.map((part) => drawPlace(card, part, press)),
     elsewhere.length > 0 && el("div", { class: "place" }, ...elsewhere.map((row) => drawRow(card, row, [], press))),

@@ -97,7 +97,7 @@ export async function refreshForm() {
     chooser: drawChaseChooser(),
     tools: [drawChasePaster(), last],
     extras: [drawImport(draft), veil],
-    rests,
+    care: rests,
   });
   starter.element.append(starter.form.element);
 }
