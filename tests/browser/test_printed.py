@@ -10,7 +10,7 @@ from playwright.async_api import Error as BrowserError
 from playwright.async_api import expect
 
 from pursuit.library.shelf import PRESETS
-from tests.browser.controls import chosen, more_tools, numbers
+from tests.browser.controls import chosen, numbers
 from tests.browser.game import click_macro, live_card, picture, until
 from tests.browser.pages import click, inspect
 from tests.sheets.actors import tree
@@ -275,7 +275,6 @@ async def test_a_file_with_two_chases_asks_which_and_keeps_neither_unseen(pages,
     await inspect(console, "printed-clock")
     await console.get_by_label("Kind").select_option(label="A race")
     await expect(bar(console)).to_contain_text("needs at least 1")
-    await more_tools(console)
     await click(console, "Add someone")
     await expect(bar(console)).not_to_contain_text("needs at least 1")
     await click(bar(console), "Back")

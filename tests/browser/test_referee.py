@@ -113,7 +113,7 @@ async def test_scenario_19_correcting_a_roll_changing_a_runner_and_adding_a_toke
     await use(referee, "End the chase")
     await expect(live_card(referee)).to_have_count(0)
     await click_macro(referee)
-    await expect(referee.page.locator("#pursuit-start")).to_contain_text("Still winded: stamina 9 of 10.")
+    await expect(referee.page.locator("#pursuit-start")).to_contain_text("Stamina 9/10")
 
 
 async def test_bringing_a_hazard_table_from_a_spreadsheet(game):

@@ -110,7 +110,7 @@ async def test_the_party_hunt_and_stay_themselves(pages):
     await console.reload()
     await numbers(console)
     await expect(console.locator("[name=ruleset] :checked")).to_contain_text("Hunt")
-    await expect(face(console, "Ben")).to_contain_text("Still winded")
+    await expect(face(console, "Ben")).to_contain_text("Stamina")
     await start(console, "Route: the players flee")
     assert [one.id for one in pages.chase.runners] == [ADA, BEN, CLEO]
 

@@ -48,13 +48,13 @@ async def party(api, name):
 async def test_full_hit_points_outlast_wounds_a_partial_heal_and_saving_until_they_are_typed_over(api):
     ada, said = await chase(api, runner("ada", hp=7), hurt(2))
     await save(api, "Fridays", ada)
-    assert await form(api) == (ada, said) == (ada | {"hp": 2, "max_hp": 7}, ["Still wounded: 2 of 7 hp."])
-    assert (await chase(api, ada | {"hp": 4}))[1] == ["Still wounded: 4 of 7 hp."]
-    assert (await chase(api, runner("ada", hp=5)))[1] == ["Still wounded: 5 of 7 hp."]
+    assert await form(api) == (ada, said) == (ada | {"hp": 2, "max_hp": 7}, ["2/7 hp"])
+    assert (await chase(api, ada | {"hp": 4}))[1] == ["4/7 hp"]
+    assert (await chase(api, runner("ada", hp=5)))[1] == ["5/7 hp"]
     await save(api, "Fridays", ada | {"hp": 6, "max_hp": 12})
-    assert (await form(api))[1] == ["Still wounded: 6 of 12 hp."]
+    assert (await form(api))[1] == ["6/12 hp"]
     assert await party(api, "Fridays") == await party(api, "Fridays (before)") == [(await form(api))[0]]
-    assert (await chase(api, ada, do("set", "ada", changes={"max_hp": 3})))[1] == ["Still wounded: 2 of 3 hp."]
+    assert (await chase(api, ada, do("set", "ada", changes={"max_hp": 3})))[1] == ["2/3 hp"]
 
 
 async def test_dropped_gear_stays_dropped_in_every_party_and_through_rules_that_ignore_it(api):
@@ -62,10 +62,10 @@ async def test_dropped_gear_stays_dropped_in_every_party_and_through_rules_that_
     ada, _ = await chase(api, runner("ada", items=ITEMS), do("drop", "ada", items=["idol"]), ruleset="slots")
     ada, _ = await chase(api, {"id": "ada", "name": "Ada"}, ruleset="rolloff")
     ada, said = await chase(api, ada, do("drop", "ada", items=["lamp"]), hurt(1), ruleset="route")
-    assert (names(ada["items"]), said) == (["Rope"], ["Still wounded: 1 of 6 hp.", "Left behind: Idol and Lamp."])
+    assert (names(ada["items"]), said) == (["Rope"], ["1/6 hp", "Left behind: Idol and Lamp"])
     assert await party(api, "Fridays") == [ada]
     await api.ask("character-restore", {"who": "ada", "field": "hp"})
-    assert await form(api) == (ada | {"hp": 6}, ["Left behind: Idol and Lamp."])
+    assert await form(api) == (ada | {"hp": 6}, ["Left behind: Idol and Lamp"])
     await api.ask("character-restore", {"who": "ada", "field": "items"})
     ada, said = await form(api)
     assert (names(ada["items"]), said) == (["Rope", "Idol", "Lamp"], [])
@@ -81,7 +81,7 @@ async def test_restoring_stands_through_a_rest_and_gives_way_to_a_chase_that_is_
     assert (await api.ask("character-restore", {"who": "ada", "field": "hp"}))["code"] == "chase_running"
     assert (await api.ask("character-restore", {"who": "zed", "field": "hp"}))["code"] == "unknown_participant"
     await api.send(do("end"))
-    assert (await form(api))[1] == ["Still wounded: 1 of 7 hp."]
+    assert (await form(api))[1] == ["1/7 hp"]
 
 
 async def test_undoing_a_chase_takes_its_wounds_back_though_the_party_was_saved_after_it(api):
@@ -99,7 +99,7 @@ async def test_someone_who_is_in_only_part_of_a_chase_keeps_what_it_did_to_them(
     for step in [do("join", runner=ada), *steps] if late else [*steps, do("remove", "ada")]:
         assert "seq" in await api.send(step)
     await api.send(do("end"))
-    assert (await form(api))[1] == ["Still wounded: 6 of 7 hp.", "Left behind: Idol."]
+    assert (await form(api))[1] == ["6/7 hp", "Left behind: Idol"]
 
 
 async def test_a_partys_member_who_sits_out_many_chases_is_as_their_last_left_them(api):
@@ -107,7 +107,7 @@ async def test_a_partys_member_who_sits_out_many_chases_is_as_their_last_left_th
     await chase(api, runner("ada", hp=7, items=ITEMS), hurt(2), do("drop", "ada", items=["idol"]), ruleset="route")
     for _ in range(MAX_CHASES + 1):
         ada, said = await chase(api, runner("ben"))
-    assert (names(ada["items"]), said) == (["Rope", "Lamp"], ["Still wounded: 2 of 7 hp."])
+    assert (names(ada["items"]), said) == (["Rope", "Lamp"], ["2/7 hp"])
 
 
 async def test_a_party_that_release_0_2_0_saved_keeps_its_numbers_and_its_own_people(api, host):

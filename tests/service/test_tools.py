@@ -68,7 +68,7 @@ async def test_a_bad_preset_is_not_saved(api, bad):
 async def test_the_draft_says_who_is_still_winded(api):
     await api.start(runner("ada", constitution=14, stamina=5))
     draft = await api.ask("draft", {"party": [{"id": "ada", "ref": "Actor.ada", "name": "Ada"}]})
-    assert draft["conditions"] == {"ada": {"winded": "Still winded: stamina 5 of 14.", "stamina": 5}}
+    assert draft["conditions"] == {"ada": {"winded": "Stamina 5/14", "stamina": 5}}
     assert draft["setup"]["runners"][0]["constitution"] == 14
 
 

@@ -22,13 +22,12 @@ export function drawLineup(draft, chances, helpers) {
   return party.map((member, colour) => {
     const name = member.name ?? "";
     const initials = [...LETTERS.segment(name)].slice(0, 2).map(({ segment }) => segment).join("");
-    const ailments = drawAilments(draft, member, helpers);
     const face = drawPortrait({ initials, colour }, member.image, helpers.address);
     const chance = el("span", { class: "pursuit-chance" }, chances[member.id]);
+    const ailments = drawAilments(draft, member, helpers).flatMap((each) => [" ", each]);
+    const parts = [face, el("strong", {}, name), " ", chance, ailments.length > 0 && el("p", {}, ...ailments)];
     // One who lies in wait may have been moved to this side.
-    const item = el("li", { "data-secret": Boolean(member.waits_at) }, face, el("strong", {}, name), " ", chance);
-    item.append(" ", ...ailments);
-    return identify(item, ["member", member.id]);
+    return identify(el("li", { "data-secret": Boolean(member.waits_at) }, ...parts), ["member", member.id]);
   });
 }
 
@@ -57,11 +56,11 @@ function drawAilments(draft, member, { localize, press }) {
   ];
   const guess = localize("Setup.Sources.assumed", { fields: assumed.join(", ") });
   return [
-    ...notes.flatMap((note) => (note ? el("p", {}, note) : [])),
+    ...notes.flatMap((note) => (note ? el("span", {}, note) : [])),
     ...standing.map(({ text, restore }) => {
       const label = `${restore.label}: ${member.name}`;
-      const giveBack = button({ "aria-label": label }, () => press(restore), restore.label);
-      return el("p", {}, text, " ", identify(giveBack, label, restore));
+      const giveBack = button({ "aria-label": label, title: label }, () => press(restore), localize("Lineup.Restore"));
+      return el("span", {}, text, " ", identify(giveBack, label, restore));
     }),
     ...(assumed.length ? [el("small", {}, guess)] : []),
   ];

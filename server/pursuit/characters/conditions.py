@@ -14,20 +14,16 @@ def conditions(winded: Winded, characters: Mapping[str, tuple[Json, Sequence[Jso
     for who, (fields, left) in characters.items():
         lacks = []
         if fields["hp"] < fields["max_hp"]:
-            lacks.append(
-                _lack(who, "hp", f"Still wounded: {fields['hp']} of {fields['max_hp']} hp.", "Restore hit points")
-            )
+            lacks.append(_lack(who, "hp", f"{fields['hp']}/{fields['max_hp']} hp", "Restore hit points"))
         if left:
-            lacks.append(
-                _lack(who, "items", f"Left behind: {listed([item['name'] for item in left])}.", "Restore gear")
-            )
+            lacks.append(_lack(who, "items", f"Left behind: {listed([item['name'] for item in left])}", "Restore gear"))
         if lacks:
             found.setdefault(who, {})["lacks"] = lacks
     return found
 
 
 def _weariness(one: Weary) -> Condition:
-    winded = f"Still winded: stamina {one.stamina} of {one.constitution}."
+    winded = f"Stamina {one.stamina}/{one.constitution}"
     found: Condition = {"winded": winded, "stamina": one.stamina} if one.short_of_stamina else {}
     if one.lasting:
         found["lasting"] = {name: _starting_level(name, rise) for name, rise in one.lasting.items()}

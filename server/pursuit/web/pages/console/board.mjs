@@ -116,7 +116,7 @@ function drawRow(card, row, ways, press) {
   const state = { "data-status": row.status, "data-waiting": row.waiting, role: "group", "aria-label": row.name };
   const drawn = el("div", { class: "pursuit-row", ...state }, drawWho(card, row));
   if (onWays.length || (taken && !row.waiting)) {
-    const others = beside.map((each) => ({ ...each, hint: [each.note, each.hint].filter(Boolean).join(" ") }));
+    const others = beside.map((each) => ({ ...each, hint: [each.label, each.note].join("\n") }));
     drawn.append(...ways.map((way) => drawCell(card, row, way, press)));
     drawn.append(el("div", { class: "beside" }, drawButtons(others, press)));
   } else drawn.append(el("div", { class: "across" }, drawLead(card, row, taken), drawButtons(across, press)));
