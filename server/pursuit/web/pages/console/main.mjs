@@ -17,20 +17,23 @@ const TABS = {
   Table: tablesTab,
   Recaps: async () => [await fetchSection("recaps")],
 };
-let current = new URLSearchParams(location.search).has("prepare") ? "Prepare" : "Chase";
+const tabInAddress = () =>
+  Object.keys(TABS).find((name) => new URLSearchParams(location.search).has(name.toLowerCase())) ?? "Chase";
+let current = tabInAddress();
 
 /**
  * Draws a tab, unless another is chosen while it loads.
  * @param {string} name
  */
 async function open(name) {
+  const address = { Chase: location.pathname, Prepare: prepareQuery() }[name] ?? `?${name.toLowerCase()}`;
+  if (name !== tabInAddress()) history.pushState(null, "", address);
   current = name;
   await attempt(async () => {
     const sections = await TABS[name]();
     if (current !== name) return;
     for (const tab of part("nav").children) tab.ariaCurrent = tab.textContent === name ? "page" : null;
     part("main").dataset.tab = name;
-    history.replaceState(null, "", name === "Prepare" ? prepareQuery() : location.pathname);
     if (sections[0] !== part("main").firstChild) part("main").replaceChildren(...sections);
   });
 }
@@ -45,6 +48,10 @@ desk.onUpdate.push(({ welcome }) => {
 });
 desk.onChange.push(() => open(current));
 desk.openTab = open;
+addEventListener("popstate", () => {
+  closeDialog();
+  open(tabInAddress());
+});
 
 const discreet = /** @type {HTMLInputElement} */ (part("#discreet"));
 discreet.checked = desk.discreet;

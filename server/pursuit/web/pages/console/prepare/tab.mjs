@@ -1,4 +1,4 @@
-// The Prepare tab: the lists, or the editor. The address names the open draft, so that a reload comes back to it.
+// The Prepare tab: the lists, or the editor. It shows the draft that the address names, so Back and reload work.
 /** @import {Catalogue, Opened} from "../../../foundry/shared/replies.mjs" */
 /** @import {Json} from "../../../foundry/shared/types.mjs" */
 /** @import {Draft, Kind} from "./drafts.mjs" */
@@ -18,22 +18,26 @@ const veil = el("p", { class: "empty veil" }, "Your chases are hidden while Hide
 let catalogue;
 /** @type {Editor | undefined} */
 let editor;
-const query = new URLSearchParams(location.search);
-/** The draft that was open before the page was loaded. */
-let resumed = readDraft(query.get("prepare") ?? "");
+const inAddress = (/** @type {string} */ name) => new URLSearchParams(location.search).get(name);
 /** The printed chase that Foundry opened this page for, and is waiting to hear of. */
-const fromFoundry = query.get("printed");
+const fromFoundry = inAddress("printed");
 const isAwaited = (/** @type {Draft} */ { id }) => Boolean(fromFoundry && id.startsWith(fromFoundry));
-let unread = resumed ? null : fromFoundry;
+let unread = readDraft(inAddress("prepare") ?? "") ? null : fromFoundry;
 
 /** @returns {Promise<HTMLElement[]>} */
 export async function prepareTab() {
   catalogue = await link.call("prepare");
-  if (editor) editor.refresh(catalogue);
-  else if (resumed) await edit(resumed);
-  else showLists();
+  const id = inAddress("prepare");
+  if (id === null) return []; // Another tab was chosen meanwhile.
+  const draft = readDraft(id);
+  if (editor?.draft.id === id) editor.refresh(catalogue);
+  else if (draft) await edit(draft);
+  else {
+    showLists();
+    history.replaceState(null, "", prepareQuery());
+  }
   const reading = unread;
-  [resumed, unread] = [undefined, null];
+  unread = null;
   if (reading) await attempt(() => editPrinted(reading));
   return [page, veil];
 }
@@ -55,26 +59,34 @@ onDraftElsewhere((id) => {
   else if (!editor && page.isConnected) showLists();
 });
 
-/**
- * @param {...HTMLElement} parts
- */
-function show(...parts) {
-  page.replaceChildren(...parts);
-  if (page.isConnected) history.replaceState(null, "", prepareQuery());
-}
-
 /** Shows the lists, in place of the editor if that is open. */
 function showLists() {
+  const left = editor;
   editor = undefined;
-  show(...drawLists(catalogue, { blank: editBlank, copy: editCopy, own: editOwn, draft: edit }));
+  page.replaceChildren(...drawLists(catalogue, { blank: editBlank, copy: editCopy, own: editOwn, draft: enter }));
+  if (!left) return;
+  scrollTo(0, 0);
+  page.querySelector("button")?.focus();
+}
+
+/** Puts what is now shown into the browser's history. */
+function visit() {
+  if (inAddress("prepare") === null || location.search === prepareQuery()) return;
+  // A browser may not let a tab close itself once it has a history, and Foundry's is closed after use.
+  history[editor && isAwaited(editor.draft) ? "replaceState" : "pushState"](null, "", prepareQuery());
+}
+
+/** @param {Draft} draft Goes to its editor. */
+async function enter(draft) {
+  await edit(draft);
+  visit();
 }
 
 /** Goes from the editor to the lists. */
 async function leave() {
   catalogue = await link.call("prepare");
   showLists();
-  scrollTo(0, 0);
-  page.querySelector("button")?.focus();
+  visit();
 }
 
 /** @type {(kind: Kind, name: string) => Promise<Opened>} */
@@ -94,7 +106,7 @@ async function edit(draft) {
   keepDraft(draft);
   forgetOldDrafts();
   editor = new Editor(draft, catalogue, () => attempt(leave), isAwaited(draft) ? fromFoundry : null);
-  show(editor.element);
+  page.replaceChildren(editor.element);
   scrollTo(0, 0);
   page.querySelector("input")?.focus({ preventScroll: true });
 }
@@ -103,11 +115,11 @@ async function edit(draft) {
 const editPrinted = (id) =>
   pickPrinted(id, ({ preset, notes, left_out: leftOut }, index) => {
     const draft = newDraft("presets", toWork("presets", preset), null, `${id}-${index}`);
-    return edit(readDraft(draft.id) ?? { ...draft, printed: { notes, leftOut }, unsaved: true });
+    return enter(readDraft(draft.id) ?? { ...draft, printed: { notes, leftOut }, unsaved: true });
   });
 
 /** @type {(kind: Kind) => Promise<void>} */
-const editBlank = (kind) => edit(newDraft(kind, toWork(kind, catalogue.blanks[kind]), null));
+const editBlank = (kind) => enter(newDraft(kind, toWork(kind, catalogue.blanks[kind]), null));
 
 /**
  * @param {Kind} kind
@@ -115,7 +127,7 @@ const editBlank = (kind) => edit(newDraft(kind, toWork(kind, catalogue.blanks[ki
  */
 async function editCopy(kind, name) {
   const { entry } = await fetchEntry(kind, name);
-  await edit(newDraft(kind, toWork(kind, { ...entry, name: `${name} (copy)` }), null));
+  await enter(newDraft(kind, toWork(kind, { ...entry, name: `${name} (copy)` }), null));
   page.querySelector("input")?.select();
 }
 
@@ -127,5 +139,5 @@ async function editCopy(kind, name) {
 async function editOwn(kind, name) {
   const { entry, revision } = await fetchEntry(kind, name);
   const begun = allDrafts().find((draft) => draft.kind === kind && draft.revision?.name === name);
-  await edit(begun ?? newDraft(kind, toWork(kind, entry), revision));
+  await enter(begun ?? newDraft(kind, toWork(kind, entry), revision));
 }
