@@ -49,7 +49,15 @@ function choice({ choices = [] }, value, set) {
   // A value that is not on offer, such as a table that has been deleted, is still what would be sent.
   const offered = choices.some((one) => one.value === value) || value === undefined || value === null;
   const all = offered ? choices : [...choices, { value, label: String(value.name ?? value) }];
-  const element = el("select", {}, ...all.map((one) => el("option", { selected: one.value === value }, one.label)));
+  const element = el("select", {});
+  /** @type {HTMLElement} */
+  let holder = element;
+  for (const [index, one] of all.entries()) {
+    if (one.group !== all[index - 1]?.group) {
+      holder = one.group ? element.appendChild(el("optgroup", { label: one.group })) : element;
+    }
+    holder.append(el("option", { selected: one.value === value }, one.label));
+  }
   const choose = () => set(all[element.selectedIndex]?.value);
   element.addEventListener("input", choose);
   if (!all.some((one) => one.value === value)) choose();
@@ -171,7 +179,8 @@ export function drawControl(input, target, under = () => []) {
   if (input.hint) control.title = input.hint;
   if (input.idea_of) awaitIdea(input.idea_of, /** @type {HTMLInputElement} */ (control));
   if (input.known) control.addEventListener("input", nameListener(input, target));
-  registerControl(control, input.label, path);
+  // What is wrong with a choice is put in ids, for programs. The refusal's own sentence has none.
+  registerControl(control, input.choices ? "" : input.label, path);
   return control;
 }
 

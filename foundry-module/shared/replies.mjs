@@ -143,6 +143,7 @@
 
 /**
  * @typedef {object} Choice
+ * @property {string} [group]
  * @property {string} label
  * @property {any} value
  * @property {number} [weight]

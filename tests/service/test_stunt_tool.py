@@ -94,3 +94,18 @@ async def test_there_is_no_stunt_for_one_who_has_acted_or_under_rules_without_th
         assert "tools" not in row(await api.start(ruleset=ruleset), "ada")
         assert (await api.ask("stunt", {"who": "ada"}))["code"] == "not_allowed"
         await api.send(do("end"))
+
+
+async def test_the_skill_menu_begins_with_what_the_runner_is_trained_in(api):
+    skills = {"athletics": 3, "strength": 3, "dexterity": 1, "stealth": 3, "wisdom save": 4, "sailing lore": 5}
+    await api.start(runner("ada", skills=skills))
+    (menu,) = (box for box in (await api.ask("stunt", {"who": "ada"}))["inputs"] if box["label"] == "Skill")
+    assert [(each.get("group"), each["label"]) for each in menu["choices"]] == [
+        (None, "None"),
+        ("Ada's own skills", "Sailing lore +5"),
+        ("Ada's own skills", "Stealth +3"),
+        ("Abilities", "Dexterity +1"),
+        ("Abilities", "Strength +3"),
+        ("Saves", "Wisdom save +4"),
+        ("Other skills", "Athletics +3"),
+    ]

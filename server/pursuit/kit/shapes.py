@@ -54,6 +54,8 @@ class Choice(TypedDict):
     value: Any
     label: str
     weight: NotRequired[int]
+    group: NotRequired[str]
+    """A menu lists it under this heading, with its neighbours that have the same."""
 
 
 class Input(TypedDict, total=False):

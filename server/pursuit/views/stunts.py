@@ -9,6 +9,7 @@ from pursuit.engine.items import usable
 from pursuit.engine.records import ChaseRecord
 from pursuit.engine.stunts import OfferRunner, Stunt, why_not_offer
 from pursuit.kit.checks import stakes
+from pursuit.kit.places.hazard_decks import SKILLS
 from pursuit.kit.presenter import StuntSetting
 from pursuit.kit.shapes import Button, Choice, Input, Json
 from pursuit.kit.stunts import OfferSchema, StuntSchema
@@ -19,6 +20,14 @@ from pursuit.views.forms import inputs
 from pursuit.views.narration import presenter_of
 
 _DCS = range(5, 31)
+_SAVES = ("fortitude", "reflex", "will")
+_ABILITY_OF = {skill: ability for ability, skills in SKILLS.items() for skill in skills} | {
+    "crafting": "intelligence",
+    "diplomacy": "charisma",
+    "occultism": "intelligence",
+    "society": "intelligence",
+    "thievery": "dexterity",
+}
 
 
 @dataclass(frozen=True)
@@ -84,7 +93,6 @@ def _attack(target: Participant) -> Button:
 
 
 def _inputs(runner: OfferRunner, idea: str, setting: StuntSetting) -> list[Input]:
-    skills = sorted(runner.skills.items(), key=lambda skill: (-skill[1], skill[0]))
     things = usable(runner.items)
     has_stacks = any(part.quantity > 1 for part in things.values())
     boxes: list[Input] = [
@@ -96,12 +104,7 @@ def _inputs(runner: OfferRunner, idea: str, setting: StuntSetting) -> list[Input
             "blank": "I spike the door",
             "idea_of": runner.id,
         },
-        _select(
-            "skills",
-            "Skill",
-            ("None", None),
-            *((f"{name.capitalize()} {signed(bonus)}", [name]) for name, bonus in skills),
-        ),
+        _select("skills", "Skill") | {"choices": [{"label": "None", "value": None}, *_skill_choices(runner)]},
         _select("dc", "DC", ("As the button says", "usual"), ("No roll", None), *((str(dc), dc) for dc in _DCS)),
         _select("roll", "Roll", ("One d20", None), ("Advantage", "advantage"), ("Disadvantage", "disadvantage")),
         _select("item", "Uses up", ("Nothing", None), *((part.label, item) for item, part in things.items())),
@@ -110,6 +113,26 @@ def _inputs(runner: OfferRunner, idea: str, setting: StuntSetting) -> list[Input
         *(inputs(StuntSchema(), ["free"], under="stunt") if setting.can_be_free else ()),
     ]
     return [box for box in boxes if box["kind"] != "choice" or len(box["choices"]) > 1]
+
+
+def _skill_choices(runner: Participant) -> list[Choice]:
+    """A sheet has a number for every skill, so those at which they beat the bare ability come first, best first."""
+    own, abilities, saves, others = list[str](), list[str](), list[str](), list[str]()
+    for name, bonus in sorted(runner.skills.items()):
+        if name in SKILLS:
+            abilities.append(name)
+        elif name.endswith(" save") or name in _SAVES:
+            saves.append(name)
+        else:
+            bare = runner.skills.get(_ABILITY_OF.get(name, ""))
+            (own if bare is None or bonus > bare else others).append(name)
+    own.sort(key=lambda name: -runner.skills[name])
+    groups = {f"{runner.name}'s own skills": own, "Abilities": abilities, "Saves": saves, "Other skills": others}
+    return [
+        {"label": f"{name.capitalize()} {signed(runner.skills[name])}", "value": [name], "group": group}
+        for group, names in groups.items()
+        for name in names
+    ]
 
 
 def _select(field: str, label: str, *options: tuple[str, object]) -> Input:
