@@ -139,6 +139,20 @@ async def test_nothing_typed_is_lost(pages):
     await expect(box(console, "The Bone Choir")).to_have_count(0)
     await inspect(console, "prepare-deleted")
 
+    await click(console, "Players")
+    await expect(tab := console.locator("nav [aria-current]")).to_have_text("Players")
+    await console.reload()
+    await expect(tab).to_have_text("Players")
+    await console.go_back()
+    await expect(name := console.get_by_label("Name of the chase")).to_have_value("My crypt")
+    await console.go_back()
+    await expect(console.get_by_role("button", name="Continue My crypt")).to_be_focused()
+    await console.go_back()
+    await expect(tab).to_have_text("Chase")
+    await console.go_forward()
+    await console.go_forward()
+    await expect(name).to_have_value("My crypt")
+
     await console.reload()
     await click(console, "Undo")
     await expect(box(console, "The Bone Choir")).to_contain_text("Bone monk")
@@ -186,14 +200,14 @@ async def test_everything_ready_made_is_opened_and_saved_whole(pages):
             await expect(bar(console)).to_be_visible()
             await console.evaluate(open_each)
             await save(console)
-            name = f"{entry['name']} (copy)"
+            name = f"{entry['name'][0].upper()}{entry['name'][1:]} (copy)"
             assert library.get(kind, name) == entry | {"name": name}
             if entry["name"] in ("Minotaur", "The Magpie", "marsh"):
                 await inspect(console, f"prepare-{kind.name}-{entry['name']}")
             await click(console, "Back")
     await inspect(console, "prepare-lists-full")
 
-    await click(section, "Edit marsh (copy)")
+    await click(section, "Edit Marsh (copy)")
     await console.get_by_role("button", name=f"− {entry['entries'][1]['name']}").click()
     await console.get_by_label("Hazard", exact=True).first.fill("Typed since")
     await click(console, "Undo")

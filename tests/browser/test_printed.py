@@ -271,9 +271,9 @@ async def test_a_file_with_two_chases_asks_which_and_keeps_neither_unseen(pages,
     await expect(console.locator(".prepare-forms")).to_contain_text("Rounds 4")
     await inspect(console, "printed-clock")
     await console.get_by_label("Kind").select_option(label="A race")
-    await expect(bar(console)).to_contain_text("needs at least 1")
+    await expect(bar(console)).to_contain_text("someone on each side")
     await click(console, "Add someone")
-    await expect(bar(console)).not_to_contain_text("needs at least 1")
+    await expect(bar(console)).not_to_contain_text("someone on each side")
     await click(bar(console), "Back")
     await expect(console.get_by_role("button", name="Continue Before the Lock Shuts")).to_be_visible()
     assert pages.host.library(pages.table).own_names(PRESETS) == []

@@ -68,9 +68,9 @@ def test_a_roll_column_gives_the_weights_and_an_unknown_column_is_named():
 @pytest.mark.parametrize(
     ("content", "words"),
     [
-        ("Title\n\nname,paces\nPit,1\nMud,far\n", "row 5, paces must be a whole number from -7 to 7"),
-        ("name,paces\n,1\n", "row 2, name is missing"),
-        ("name,paces\nPit,1.5\n", "row 2, paces must be a whole number"),
+        ("Title\n\nname,paces\nPit,1\nMud,far\n", "Row 5: Paces must be a whole number from -7 to 7"),
+        ("name,paces\n,1\n", "Row 2: Hazard is missing"),
+        ("name,paces\nPit,1.5\n", "Row 2: Paces must be a whole number"),
         ("name,text\nPit,deep, and dark\n", "Row 2 has more cells"),
         ("name,dc,DC\nPit,1,2\n", "two dc columns"),
         ("roll,name\n02-Jan,Pit\n", "made a date"),

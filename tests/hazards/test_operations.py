@@ -25,11 +25,11 @@ async def test_a_preview_keeps_nothing_and_what_is_confirmed_is_kept(api, host):
     assert library.own_names(HAZARDS) == []
 
     offered["entries"][0]["paces"] = -9
-    assert "number 1 ('Barrel') > paces must be" in (await api.ask("hazards-save", offered))["message"]
+    assert "Barrel: Paces must be" in (await api.ask("hazards-save", offered))["message"]
     offered["entries"][0]["paces"] = -2
     assert (await api.ask("hazards-save", offered))["message"] == "Added Cellar, with 2 hazards."
     assert library.get(HAZARDS, "cellar")["entries"] == offered["entries"]
-    assert "pasted table or a file" in (await api.ask("hazards-read", {}))["message"]
+    assert "Paste a table, or choose a file" in (await api.ask("hazards-read", {}))["message"]
 
 
 async def test_a_file_that_nobody_previewed_is_only_narrated(api, host):

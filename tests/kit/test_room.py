@@ -57,7 +57,7 @@ def test_its_own_ranges_hold_under_its_own_rules_alone():
         (setup(biuld=1), "biuld is not a known field"),
         (setup("paces", skills={"drive": 110}), "skills must be a whole number from -100 to 100"),
     ]:
-        assert problem in refusal(setup(), do("end"), do("start", setup=bad)).message
+        assert problem in refusal(setup(), do("end"), do("start", setup=bad)).for_author
 
 
 async def test_a_character_takes_its_numbers_to_other_rules_and_into_a_party(api):
@@ -65,7 +65,7 @@ async def test_a_character_takes_its_numbers_to_other_rules_and_into_a_party(api
     await api.send(do("end"))
     saved = await api.ask("party-save", {"name": "Crew", "setup": setup(build=7, skills={"drive": 110})})
     assert saved["message"] == "Saved the party Crew."
-    assert "build must be" in (await api.ask("party-save", {"name": "Bad", "setup": setup(build=99)}))["message"]
+    assert "Ada: Build must be" in (await api.ask("party-save", {"name": "Bad", "setup": setup(build=99)}))["message"]
     draft = await api.ask("draft", {})
     assert draft["parties"][-1]["runners"][0]["build"] == 7
     (form,) = [each for each in draft["rulesets"] if each["name"] == "wagon"]

@@ -135,7 +135,7 @@ def test_a_deck_with_no_checks_is_refused():
 def test_only_a_chase_against_the_clock_may_have_nobody_on_the_other_side():
     played = play(chase(kind="clock", rounds=1) | {"pursuers": []})
     assert (played.card["title"], played.chase["others"]) == ("Round 1 of 1", None)
-    assert "needs at least 1" in refusal(chase(), do("end"), do("start", setup=chase() | {"pursuers": []})).message
+    assert "someone on each side" in refusal(chase(), do("end"), do("start", setup=chase() | {"pursuers": []})).message
 
 
 def test_running_out_of_time_is_a_loss_for_everyone():

@@ -18,8 +18,8 @@ def test_a_pursuer_can_be_moved_and_called_off():
     played = play(route(pursuers=pack("wolf", 2)), change("wolf1", place="yard"), change("wolf2", status="gone"))
     assert (foes(played, "place")[0], foes(played, "status")) == ("yard", ["chasing", "gone"])
     assert notes(played)["Crowd"] == "You need 12. +3 paces, or no change."
-    assert "place must be one of: market, fork" in refusal(route(), change("it", place="moon")).message
-    assert "status must be one of: chasing" in refusal(route(), change("it", status="running")).message
+    assert "choose one of: Market, Fork" in refusal(route(), change("it", place="moon")).message
+    assert "choose one of: Chasing" in refusal(route(), change("it", status="running")).message
 
 
 def test_with_every_pursuer_gone_everyone_escapes():

@@ -69,16 +69,16 @@ def test_a_change_to_a_runner_is_told_and_one_to_the_pursuer_is_not():
         (do("set", "ada", changes={"id": "x"}), "id is not a known field"),
         (do("set", "ada", changes={"unseen": True}), "unseen is not a known field"),
         (do("set", "ada", changes={"gap": 8}), "from 0 to 7"),
-        (do("set", "ada", changes={"status": "cornered"}), "status must be one of"),
+        (do("set", "ada", changes={"status": "cornered"}), "status cannot be 'cornered'. Use one of: running"),
         (do("set", "ada", changes={"stamina": 11}), "more than their constitution"),
         (do("set", "it", changes={"gap": 2}), "It has no gap"),
-        (do("remove", "zed"), "No participant has the id 'zed'"),
+        (do("remove", "zed"), "who cannot be 'zed'"),
         (do("join"), "either a runner or a pursuer"),
-        (do("join", pursuer=runner("ada")), "2 participants have the id"),
+        (do("join", pursuer=runner("ada")), "Ada cannot be in one chase twice"),
     ],
 )
 def test_bad_rulings(step, words):
-    assert words in refusal(setup(), step).message
+    assert words in refusal(setup(), step).for_author
 
 
 def test_joining_cannot_pass_the_limit():

@@ -77,7 +77,7 @@ def test_letting_go_of_a_friend_can_be_the_way_out():
 @pytest.mark.parametrize(
     ("steps", "words"),
     [
-        ([do("drop", "ada", items=["anvil"])], "is not carrying 'anvil'"),
+        ([do("drop", "ada", items=["anvil"])], "is not carrying that"),
         ([do("flee", "ada", 8), do("drop", "ada", items=["rope", "rope", "rope"])], "frees 1 of the 3 slots"),
         ([do("flee", "ada", 1), do("drop", "ada", items=["gold"])], "everything would not be enough"),
         ([do("drag", "ada", target="cy")], "Cy is not down"),

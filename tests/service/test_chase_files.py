@@ -120,14 +120,12 @@ BAD = {
     "This is a script": {"setup": route(), "steps": []},
     "This is a whole table": (HERE / "0.1.0" / EXPORT).read_bytes(),
     "This is not a chase file": [CHASE],
-    "name holds a character that cannot be shown": CHASE | {"name": "\x1b]0;owned\x07"},
+    "Name holds a character that cannot be shown": CHASE | {"name": "\x1b]0;owned\x07"},
     "'\\x1b[2J' is not a known field": CHASE | {"\x1b[2J": 1},
     "runners is the players' side": CHASE | {"runners": [runner("ada")]},
     "ruleset must be one of": CHASE | {"ruleset": "stairs"},
-    "places > number 1 ('Pier') > ways > number 1 ('On') > dc must be a whole number": (
-        CHASE | {"options": {"places": [place("pier", way(dc="hard"))]}}
-    ),
-    "In the place 'Pier', the way 'On' leads to 'sea'": CHASE | {"options": {"places": [place("pier", way(to="sea"))]}},
+    "Pier, On: DC must be a whole number": (CHASE | {"options": {"places": [place("pier", way(dc="hard"))]}}),
+    "In the place 'Pier', the way 'On' leads off": CHASE | {"options": {"places": [place("pier", way(to="sea"))]}},
     "There is no deck named 'moon'": CHASE | {"options": {"deck": "moon"}},
     "past the limit of 800 kB": CHASE | {"pursuers": [{}] * 300_000},
     "The file is past the limit of 5 MB": b" " * 5_000_001,

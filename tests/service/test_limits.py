@@ -54,6 +54,6 @@ async def test_a_file_of_more_than_5_mb(api, size, words):
 async def test_200_sockets_a_table(api):
     sockets = [await api.join(api.overlay) for _ in range(201)]
     assert sockets[199].first["type"] == "update"
-    assert "limit of 200 sockets" in sockets[200].first["error"]["message"]
+    assert "limit of 200 open pages" in sockets[200].first["error"]["message"]
     await sockets[0].connection.close()
     assert (await api.join()).first["type"] == "update"

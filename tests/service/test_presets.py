@@ -56,7 +56,7 @@ async def test_a_copy_of_a_ready_made_one_can_be_kept(api, preset):
 @pytest.mark.parametrize(
     ("change", "said"),
     [
-        ({"options": {"places": [place("a", way(to="b"))]}}, "leads to 'b', and no place of the route has that id"),
+        ({"options": {"places": [place("a", way(to="b"))]}}, "the way 'On' leads off the route"),
         ({"options": {"deck": "moon"}}, "There is no deck named 'moon'"),
         ({"pursuers": pack("ghoul", 1, waits_at="yard")}, "Every pursuer waits ahead"),
         ({"runners": [runner("ada")]}, "runners is the players' side"),

@@ -32,7 +32,7 @@ def test_a_system_that_is_named_comes_before_the_shape():
         (b"[]", "not an actor"),
         (b'{"name": "Sword", "type": "weapon", "system": {}}', "not an actor"),
         (MAPPED.export(), "looks like none of"),
-        (OSE.but({"saves.doom": 12}).export(), "could be dolmenwood or ose"),
+        (OSE.but({"saves.doom": 12}).export(), "could be Dolmenwood or Old-School Essentials"),
         (OSE.export(items=[7]), "items > number 1 must be a JSON object"),
     ],
 )

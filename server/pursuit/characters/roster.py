@@ -12,7 +12,7 @@ from msgspec import convert, to_builtins
 
 from pursuit.characters.record import Character, appearances
 from pursuit.engine.copying import replace
-from pursuit.engine.errors import Code, Refusal, quoted
+from pursuit.engine.errors import Code, Refusal
 from pursuit.engine.records import ChaseRecord
 from pursuit.library.shelf import CHARACTERS, PARTIES, built_in, handle_of
 from pursuit.protocol import Json
@@ -69,7 +69,7 @@ class Characters:
     def restore(self, who: str, part: str) -> Character:
         """Give someone back their `hp` or their `items`. Raises `Refusal` for a stranger, or during their chase."""
         if who not in self.known:
-            raise Refusal(Code.UNKNOWN_PARTICIPANT, f"This table has no character with the id {quoted(who)}.")
+            raise Refusal(Code.UNKNOWN_PARTICIPANT, "This table has no such character.")
         if (running := self._table.now.state.running) and running.chase.find(who):
             raise Refusal(Code.CHASE_RUNNING, "They are in the chase that is running. Use Change someone.")
         self._store(restored := self.known[who].restored(part))

@@ -37,7 +37,7 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except Refusal as refusal:
-            raise click.ClickException(refusal.message) from refusal
+            raise click.ClickException(refusal.for_author) from refusal
 
 
 _PLAYING = [serve, demo, watch, recap, pair, keys]

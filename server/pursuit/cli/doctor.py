@@ -54,7 +54,7 @@ def _package() -> Finding:
         try:
             samples.updates(ruleset)
         except Refusal as refusal:
-            return FAULT, f"The ruleset {quoted(ruleset)} refuses its own sample: {refusal.message}"
+            return FAULT, f"The ruleset {quoted(ruleset)} refuses its own sample: {refusal.for_author}"
     return FINE, "The pages and the module are in place, and a sample of every ruleset plays."
 
 
@@ -83,7 +83,7 @@ def _database(data: Path) -> Iterator[Finding]:
     try:
         damage = damage_in_folder(data)
     except Refusal as refusal:
-        yield FAULT, refusal.message
+        yield FAULT, refusal.for_author
         return
     if damage:
         yield FAULT, f"{file} is damaged: {damage}. {RESTORE_ADVICE}"

@@ -30,7 +30,7 @@ def odds(as_json: bool, table: str | None, data: Path, script: Path) -> None:
         played = play_script(read_json(script), library)
     for number, (refusal, _) in enumerate(played.results):
         if refusal:
-            click.echo(f"Step {number} was refused: {refusal.message}", err=True)
+            click.echo(f"Step {number} was refused: {refusal.for_author}", err=True)
     if not (record := played.state.record):
         raise Refusal(Code.NO_CHASE, "This script undoes its own start, so there are no odds. Take out the last undo.")
     if record.ended:

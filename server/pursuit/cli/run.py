@@ -45,7 +45,7 @@ def run(as_json: bool, recap: bool, table: str | None, data: Path, files: tuple[
             try:
                 played = play_script(read_json(file), library)
             except Refusal as refusal:
-                click.echo(f"{file}: {refusal.message}", err=True)
+                click.echo(f"{file}: {refusal.for_author}", err=True)
                 failed = True
                 continue
             if as_json:
@@ -94,7 +94,7 @@ def standings(card: Card) -> Iterator[str]:
 def _as_text(played: Played) -> Iterator[str]:
     for number, (refusal, answer) in enumerate(played.results):
         if refusal:
-            yield f"  Step {number} was refused: {refusal.message}"
+            yield f"  Step {number} was refused: {refusal.for_author}"
         yield from story_lines(answer["events"])
     view = played.results[-1][1]["view"]
     for card in view["cards"][-1:]:

@@ -85,7 +85,7 @@ def _read(file: Path, library: Library) -> Opening:
         # A start is the last check, and is better failed here than in every worker.
         opening.rules.start(opening.players({}), opening.pursuers, Dice(opening.dice))
     except Refusal as refusal:
-        raise Refusal(refusal.code, f"{file}: {refusal.message}") from refusal
+        raise Refusal(refusal.code, f"{file}: {refusal.for_author}") from refusal
     return opening
 
 

@@ -6,7 +6,7 @@ from typing import Self, TypeVar
 
 from pursuit.engine.chase import Chase, Event, Item, Play, Runner
 from pursuit.engine.copying import replace
-from pursuit.engine.errors import Code, Refusal, quoted
+from pursuit.engine.errors import Code, Refusal, not_among
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,9 +57,8 @@ class CarryingChase(Chase[CarrierT]):
         """The items of a runner's `gear` that have these ids, each with its owner. Refuses any other id."""
         carried = {item.id: (owner, item) for owner, item in self._carried(runner)}
         if missing := [item_id for item_id in ids if item_id not in carried]:
-            raise Refusal(
-                Code.NOT_ALLOWED, f"{runner.name} is not carrying {quoted(missing[0])}. Choose something else."
-            )
+            fault = not_among(missing[0], carried, "items")
+            raise Refusal(Code.NOT_ALLOWED, f"{runner.name} is not carrying that. Choose something else.", fault)
         return [carried[item_id] for item_id in dict.fromkeys(ids)]
 
     def drop(self, runner: CarrierT, chosen: Sequence[tuple[CarrierT, Item]], play: Play) -> Self:

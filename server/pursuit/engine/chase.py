@@ -8,7 +8,7 @@ from typing import Any, Generic, Literal, Self, TypeVar
 
 from pursuit.engine.copying import replace
 from pursuit.engine.dice import Dice
-from pursuit.engine.errors import Code, Refusal, quoted
+from pursuit.engine.errors import Code, Refusal, not_among, quoted
 
 PACK = "pursuer"
 """Names the pursuers' shared dice, so no participant may take it as an id."""
@@ -117,11 +117,11 @@ class Chase(Generic[RunnerT]):
         return next((runner for runner in self.runners if runner.id == who), None)
 
     def runner(self, who: str | None) -> RunnerT:
-        return _pick(self.runners, who, "runner")
+        return _pick(self.runners, who, "That runner is not in this chase.")
 
     def participant(self, who: str | None) -> Participant:
         cast: list[Participant] = [*self.runners, *self.pursuers]
-        return _pick(cast, who, "participant")
+        return _pick(cast, who, "They are not in this chase.")
 
     def with_runner(self, runner: RunnerT) -> Self:
         return replace(self, runners=tuple([runner if old.id == runner.id else old for old in self.runners]))
@@ -136,12 +136,12 @@ Cast = Sequence[Participant]
 Side = Literal["runners", "pursuers"]
 
 
-def _pick(cast: Sequence[ParticipantT], who: str | None, noun: str) -> ParticipantT:
+def _pick(cast: Sequence[ParticipantT], who: str | None, absent: str) -> ParticipantT:
     for one in cast:
         if one.id == who:
             return one
-    ids = ", ".join(one.id for one in cast)
-    raise Refusal(Code.UNKNOWN_PARTICIPANT, f"No {noun} has the id {quoted(who)}. Use one of: {ids}.")
+    fault = not_among(who, (one.id for one in cast), "who")
+    raise Refusal(Code.UNKNOWN_PARTICIPANT, absent, fault)
 
 
 def numbered(names: Sequence[str]) -> list[str]:
@@ -161,6 +161,9 @@ def check_cast(runners: Sequence[Participant], pursuers: Sequence[Participant]) 
         limit = f"{MAX_RUNNERS} runners and {MAX_PURSUERS} pursuers"
         raise Refusal(Code.OVER_LIMIT, f"That is past the limit of {limit}. Take someone out first.")
     cast = [*runners, *pursuers]
+    for (_, name), times in Counter((one.id, one.name) for one in cast).most_common(1):
+        if times > 1:
+            raise Refusal(Code.INVALID, f"{name} cannot be in one chase twice.")
     ids = {"participants": [one.id for one in cast], "items": [item.id for one in cast for item in one.items]}
     for kind, taken in ids.items():
         for repeated, times in Counter(taken).most_common(1):

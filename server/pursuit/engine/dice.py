@@ -45,7 +45,8 @@ class Dice:
         for name, faces in self.given.items():
             if name not in sides:
                 example = next((known for known in sides if known.startswith("run:")), "run:ID")
-                raise Refusal(Code.BAD_DICE, f"This chase has no die named {quoted(name)}. Names look like {example}.")
+                problem = f"has no die named {quoted(name)}. Names look like {example}"
+                raise Refusal(Code.BAD_DICE, "This chase has no such die.", {"path": ["dice"], "problem": problem})
             for face in faces:
                 if not 1 <= face <= sides[name]:
                     raise Refusal(

@@ -1,5 +1,6 @@
 """The one way that Pursuit says no."""
 
+from collections.abc import Iterable
 from enum import StrEnum, auto
 from typing import TypedDict
 
@@ -41,13 +42,29 @@ class FieldFault(TypedDict):
 
 
 class Refusal(Exception):
-    """Something was asked that cannot be done. Nothing has changed, and the message says what to do."""
+    """Something was asked that cannot be done. Nothing has changed, and the message says what to do.
 
-    def __init__(self, code: Code, message: str, field: FieldFault | None = None) -> None:
+    The message is for a screen, and so holds no id or field name that a click could bring up. Those go in `field`.
+    """
+
+    def __init__(self, code: Code, message: str, field: FieldFault | None = None, *, for_author: str = "") -> None:
         super().__init__(message)
         self.code = code
         self.message = message
         self.field = field
+        self._for_author = for_author
+
+    @property
+    def for_author(self) -> str:
+        """The message for someone who wrote the JSON themselves, and so wants its own names and ids."""
+        if self._for_author or not self.field:
+            return self._for_author or self.message
+        return f"{self.message} ({' > '.join(map(str, self.field['path']))} {self.field['problem']})"
+
+
+def not_among(given: object, known: Iterable[str], *path: str | int) -> FieldFault:
+    """The fault of a value that is none of those that would do just now."""
+    return {"path": [*path], "problem": f"cannot be {quoted(given)}. Use one of: {', '.join(known) or 'none'}"}
 
 
 def quoted(value: object) -> str:

@@ -118,7 +118,7 @@ class Rules(rulings.Rulings[ChaseT, RunnerT]):
         """Why this runner may do nothing at all just now."""
         if runner.in_chase:
             return None
-        return Refusal(Code.NOT_ALLOWED, f"{runner.name} is out of the chase ({runner.status}).")
+        return Refusal(Code.NOT_ALLOWED, f"{runner.name} is out of the chase.")
 
     def clever(self, chase: ChaseT, command: Command, play: Play) -> ChaseT:
         """A clever escape, for one runner or for everyone still in the chase."""

@@ -20,7 +20,7 @@ from pursuit.engine.chase import (
     check_cast,
 )
 from pursuit.engine.copying import replace
-from pursuit.engine.errors import Code, Refusal
+from pursuit.engine.errors import Code, Refusal, not_among
 
 ACTIONS = ("set", "join", "remove")
 
@@ -141,7 +141,8 @@ def _check(choices: Mapping[str, Mapping[str, str]], who: Participant, changes: 
         raise Refusal(Code.INVALID, f"{who.name} has no {absent[0]} in this chase. Leave it out.")
     for name, allowed in choices.items():
         if name in changes and changes[name] not in allowed:
-            raise Refusal(Code.INVALID, f"The {name} must be one of: {', '.join(allowed)}.")
+            fault = not_among(changes[name], allowed, "changes", name)
+            raise Refusal(Code.INVALID, f"For {who.name}, choose one of: {', '.join(allowed.values())}.", fault)
     most = changes.get("constitution", who.constitution)
     if changes.get("stamina", 0) > most:
         raise Refusal(Code.INVALID, f"{who.name}'s stamina cannot be more than their constitution, {most}.")

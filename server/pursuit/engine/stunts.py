@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self, TypeVar
 from pursuit.engine.chase import Cast, Command, Event, Participant, Play, Runner
 from pursuit.engine.checks import NO_DAMAGE, Check, CheckRoll, GapRunner, GapRunnerT, Toll
 from pursuit.engine.copying import replace
-from pursuit.engine.errors import Code, Refusal, quoted
+from pursuit.engine.errors import Code, Refusal, not_among
 from pursuit.engine.items import usable, use_up
 from pursuit.engine.turns import RoundRules, TurnChase, TurnChaseT
 
@@ -122,7 +122,7 @@ class GaveUp(Event):
 def why_not_offer(chase: TurnChase[Any], runner: OfferRunner) -> str | None:
     """Why the referee cannot offer this runner a stunt just now, or None if they can."""
     if not runner.in_chase:
-        return f"{runner.name} is out of the chase ({runner.status}), and cannot try a stunt."
+        return f"{runner.name} is out of the chase, and cannot try a stunt."
     if runner.id in chase.turns or runner.has_rolled:
         return f"{runner.name} has already rolled or acted this round. Offer it next round, or undo their turn."
     return None
@@ -162,14 +162,14 @@ class OfferRules(RoundRules[TurnChaseT, OfferRunnerT]):
     def why_not_stunt(self, runner: OfferRunnerT, stunt: Stunt) -> str | None:
         """Why this stunt cannot be offered to this runner. Rules that handle `free` and `harm` override it."""
         if stunt.free or stunt.success.harm != NO_DAMAGE or stunt.failure.harm != NO_DAMAGE:
-            return f"Under the {self.name} rules, no stunt is free or does harm. Leave that out."
+            return "Under these rules, no stunt is free or does harm. Leave that out."
         return None
 
     def aside(self, chase: TurnChaseT, command: Command, play: Play) -> TurnChaseT:
         """Show the referee an idea. One that comes after the runner's turn is kept for the next round."""
         runner, text = chase.runner(command.who), command.arguments["text"]
         if not runner.in_chase:
-            raise Refusal(Code.NOT_ALLOWED, f"{runner.name} is out of the chase ({runner.status}).")
+            raise Refusal(Code.NOT_ALLOWED, f"{runner.name} is out of the chase.")
         runner = replace(runner, idea=Idea(text, chase.round + bool(why_not_offer(chase, runner))))
         play.emit(Asked(runner, text))
         return chase.with_runner(runner)
@@ -230,8 +230,8 @@ class StuntRules(OfferRules[TurnChaseT, StuntRunnerT]):
 
 def _check_cost(stunt: Stunt, runner: Participant) -> None:
     if stunt.item and stunt.item not in usable(runner.items):
-        message = f"The stunt {quoted(stunt.name)} uses up {quoted(stunt.item)}, and {runner.name} has no such item."
-        raise Refusal(Code.INVALID, f"{message} Give the id of one of theirs, or leave it out.")
+        fault = not_among(stunt.item, usable(runner.items), "stunt", "item")
+        raise Refusal(Code.INVALID, f"{runner.name} does not have what the stunt uses up. Choose again.", fault)
     if stunt.item and not stunt.cost(runner):
         has = usable(runner.items)[stunt.item].label
         raise Refusal(Code.INVALID, f"{runner.name} has only {has}, and cannot use up {stunt.amount:,}. Ask for fewer.")

@@ -17,13 +17,13 @@ from pursuit.engine.chase import (
 )
 from pursuit.engine.copying import replace
 from pursuit.engine.dice import Dice, Roll, toward_zero
-from pursuit.engine.errors import Code, Refusal, quoted
+from pursuit.engine.errors import Code, Refusal, not_among, quoted
 from pursuit.engine.rules import Rules, dice_of
 from pursuit.engine.turns import RoundRules, Turn, TurnChase, TurnRules, runner_fields
 from pursuit.kit.arguments import CLEVER
 from pursuit.kit.banners import Banner, Look, banner
 from pursuit.kit.chances import Chances, Prospect, TooLarge, at_least
-from pursuit.kit.fields import Bonuses, Record, Schema, flag, labelled, many, pick, text, whole
+from pursuit.kit.fields import NO_CHANGE, Bonuses, Record, Schema, flag, labelled, many, pick, text, whole
 from pursuit.kit.presenter import Presenter, Sequel, SummingUp
 from pursuit.kit.scenery import scenery_field
 from pursuit.kit.shapes import Button, EventData, Input, Json, Meter, Standing, Tone, Track
@@ -33,6 +33,7 @@ from pursuit.kit.words import button, told
 
 __all__ = [
     "CLEVER",
+    "NO_CHANGE",
     "PACK",
     "Action",
     "Banner",
@@ -86,6 +87,7 @@ __all__ = [
     "flag",
     "labelled",
     "many",
+    "not_among",
     "numbered",
     "pick",
     "quoted",

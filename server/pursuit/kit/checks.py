@@ -5,8 +5,8 @@ from pursuit.engine.checks import MAX_GAP, NO_DAMAGE, Boost, Check, CheckRoll, D
 from pursuit.engine.dice import D20
 from pursuit.engine.hazards import Damage
 from pursuit.engine.stamina import pay, recover
-from pursuit.kit.fields import Record, choice, flag, nested, text, whole
-from pursuit.kit.hazards import DamageField, skills_field
+from pursuit.kit.fields import Record, choice, flag, labelled, nested, text, whole
+from pursuit.kit.hazards import damage_field, skills_field
 from pursuit.kit.words import listed, paces, signed
 
 __all__ = [
@@ -34,19 +34,19 @@ EDGES = ("advantage", "disadvantage")
 class EffectsSchema(Record):
     builds = Effects
 
-    paces = whole(-MAX_GAP, MAX_GAP)
-    stamina = whole(-100, 100)
-    damage = DamageField(metadata={"type": ["integer", "string"]})
+    paces = whole(-MAX_GAP, MAX_GAP, metadata=labelled("Paces"))
+    stamina = whole(-100, 100, metadata=labelled("Stamina"))
+    damage = damage_field("Damage")
     win = flag()
-    party = whole(-MAX_GAP, MAX_GAP)
-    remove = whole(0, MAX_PURSUERS)
-    harm = DamageField(metadata={"type": ["integer", "string"]})
+    party = whole(-MAX_GAP, MAX_GAP, metadata=labelled("Others' paces"))
+    remove = whole(0, MAX_PURSUERS, metadata=labelled("Pursuers stopped"))
+    harm = damage_field("Harm")
 
 
 class CheckSchema(Record):
-    name = text(required=True)
+    name = text(required=True, metadata=labelled("Name"))
     skills = skills_field()
-    dc = whole(-100, 100, allow_none=True)
+    dc = whole(-100, 100, allow_none=True, metadata=labelled("DC"))
     roll = choice(EDGES, allow_none=True)
     success = nested(EffectsSchema)
     failure = nested(EffectsSchema)

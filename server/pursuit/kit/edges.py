@@ -39,7 +39,7 @@ class BonusField(fields.Field[Damage]):
 class BoostSchema(Schema):
     bonus = BonusField(metadata=labelled("Bonus") | {"type": ["integer", "string"]})
     roll = pick({edge: edge.capitalize() for edge in EDGES})
-    reason = text(blank=True)
+    reason = text(blank=True, metadata=labelled("From what"))
 
     @validates_schema
     def does_something(self, data: Json, **_: Any) -> None:

@@ -5,7 +5,7 @@ import re
 from base64 import b64decode
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import marshmallow
 from marshmallow import ValidationError, fields, post_load, validate
@@ -25,6 +25,30 @@ class _PastLimit(str):
     """A complaint that `load` reports as `over_limit`. marshmallow carries messages, and not their exceptions."""
 
 
+class Complaint(str):
+    """A problem that reads badly after a label, with the whole sentence that a person is given in its place."""
+
+    sentence: str
+
+    def __new__(cls, problem: str, sentence: str = "") -> Self:
+        made = super().__new__(cls, problem)
+        made.sentence = sentence
+        return made
+
+    def format(self, *_: object, **__: object) -> Self:
+        """marshmallow formats a field's messages, which would leave a plain string."""
+        return self
+
+
+class _LabelledKey(str):
+    """The name of a field at fault, with the words beside its box."""
+
+    label: str
+
+
+NO_CHANGE = Complaint("names nothing to change", "Nothing has been changed yet. Change a box first.")
+
+
 def past_limit(limit: str) -> ValidationError:
     """The error for a list, a text or a file that is larger than `limit`, as in `200 characters`."""
     return ValidationError(_PastLimit(f"is past the limit of {limit}"))
@@ -35,6 +59,17 @@ class Schema(marshmallow.Schema):
         "unknown": "is not a known field; check its spelling, or leave it out",
         "type": "must be a JSON object",
     }
+
+    def handle_error(self, error: ValidationError, data: Any, **_: Any) -> None:
+        """Label the faults here, since only this schema knows its fields once it is nested in another."""
+        if isinstance(error.messages, dict):
+            error.messages = {self._labelled(key): faults for key, faults in error.messages.items()}
+
+    def _labelled(self, key: Any) -> Any:
+        if key in self.fields and (label := self.fields[key].metadata.get("title")):
+            key = _LabelledKey(key)
+            key.label = label
+        return key
 
 
 class Record(Schema):
@@ -94,16 +129,22 @@ def pick(labels: Mapping[Any, str], **options: Any) -> fields.Field[Any]:
 
 
 def nested(schema: type[Schema], **options: Any) -> fields.Nested:
-    return fields.Nested(schema, error_messages=_MISSING, **options)
+    return fields.Nested(schema, error_messages=_MISSING | options.pop("error_messages", {}), **options)
 
 
 class BoundedList(fields.List[Any]):
-    """A list that is measured first, and read only as far as its first fault, so that a bad one is refused at once."""
+    """A list that is measured first, and read only as far as its first fault, so that a bad one is refused at once.
 
-    def __init__(self, inner: fields.Field[Any], most: int, *, least: int = 0, **options: Any) -> None:
+    `too_few` is the sentence for one that is missing, or shorter than `least`.
+    """
+
+    def __init__(
+        self, inner: fields.Field[Any], most: int, *, least: int = 0, too_few: str = "", **options: Any
+    ) -> None:
         self.most = most
-        length = validate.Length(least, most, error=f"needs at least {least}")
-        super().__init__(inner, validate=length, error_messages=_errors("must be a list"), **options)
+        length = validate.Length(least, most, error=Complaint(f"needs at least {least}", too_few))
+        errors = _errors("must be a list") | {"required": Complaint("is missing", too_few)}
+        super().__init__(inner, validate=length, error_messages=errors, **options)
 
     def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> list[Any]:
         if not isinstance(value, list | tuple):
@@ -205,31 +246,54 @@ def file_format(newest: int, **options: Any) -> fields.Integer:
 
 
 def load(schema: marshmallow.Schema, data: object, what: str) -> Any:
-    """Load `data`, or refuse it by naming the first fault and where it lies in `what`."""
+    """Load `data`, or refuse its first fault: by its label if a form shows it, or else by its path in `what`."""
     try:
         return schema.load(data)  # type: ignore[arg-type]
     except ValidationError as error:
-        keys, path, problem = _first_fault(error.messages, data)
-    place = f"In the {what}, {' > '.join(path)}" if path else f"The {what}"
-    if len(path) == 1 and path[0] in schema.fields:
-        place = schema.fields[path[0]].metadata.get("title", place)  # The words beside the box that they typed in.
+        steps, problem = _first_fault(error.messages, data)
+    path = " > ".join(_step(key, value) for key, value in steps)
+    by_path = f"In the {what}, {path} {problem}." if path else f"The {what} {problem}."
+    keys = [key if isinstance(key, int) else _step(key, None) for key, _ in steps]
     code = Code.OVER_LIMIT if isinstance(problem, _PastLimit) else Code.INVALID
-    raise Refusal(code, f"{place} {problem}.", {"path": keys, "problem": str(problem)})
+    raise Refusal(
+        code, _by_label(steps, problem) or by_path, {"path": keys, "problem": str(problem)}, for_author=by_path
+    )
 
 
-def _first_fault(messages: Any, data: Any) -> tuple[list[str | int], list[str], str]:
-    """Return the keys that lead to the first fault, the same in words, and the problem."""
-    keys: list[str | int] = []
-    path: list[str] = []
+def _first_fault(messages: Any, data: Any) -> tuple[list[tuple[str | int, Any]], str]:
+    """Return the keys that lead to the first fault, each with the value that it holds, and the problem."""
+    steps: list[tuple[str | int, Any]] = []
     while isinstance(messages, dict):
         key, messages = next(iter(messages.items()))
-        if isinstance(key, int) and isinstance(data, list):
-            data = data[key]
-            keys.append(key)
-            name = data.get("name") if isinstance(data, dict) else None
-            path.append(f"number {key + 1}" + (f" ({quoted(name)})" if name else ""))
-        elif key != marshmallow.exceptions.SCHEMA:
-            data = data.get(key) if isinstance(data, dict) else None
-            path.append(key if re.fullmatch(r"\w{1,40}", key) else quoted(key))
-            keys.append(path[-1])
-    return keys, path, messages[0]
+        if key != marshmallow.exceptions.SCHEMA:
+            data = data[key] if isinstance(data, list) and isinstance(key, int) else _held(data, key)
+            steps.append((key, data))
+    return steps, messages[0]
+
+
+def _held(data: object, key: str) -> Any:
+    return data.get(key) if isinstance(data, dict) else None
+
+
+def _step(key: str | int, value: object) -> str:
+    if isinstance(key, int):
+        return f"number {key + 1}" + (f" ({quoted(name)})" if (name := _held(value, "name")) else "")
+    return str(key) if re.fullmatch(r"\w{1,40}", key) else quoted(key)
+
+
+def _by_label(steps: list[tuple[str | int, Any]], problem: str) -> str:
+    """As in `Ada, Rope: Slots must be a whole number`. It is empty for a value that no form shows."""
+    if isinstance(problem, Complaint) and problem.sentence:
+        return problem.sentence
+    # An entry of a list of words has no box of its own.
+    steps = [(key, value) for key, value in steps if isinstance(key, str) or isinstance(value, dict)]
+    rows = [_row_name(key, value) for key, value in steps if isinstance(key, int)]
+    last = steps[-1][0] if steps else None
+    subject = rows.pop() if isinstance(last, int) else last.label if isinstance(last, _LabelledKey) else ""
+    return subject and (f"{', '.join(rows)}: {subject} {problem}." if rows else f"{subject} {problem}.")
+
+
+def _row_name(index: int, row: Any) -> str:
+    name = row.get("name")
+    fit = isinstance(name, str) and name.strip() and len(name) <= MAX_CHARACTERS and not _UNPRINTABLE.search(name)
+    return name if fit else f"Row {index + 1}"

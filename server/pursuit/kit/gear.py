@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pursuit.engine.carrying import Carrier, CarryingChase
 from pursuit.engine.chase import MAX_ITEMS, Item
 from pursuit.engine.items import suggested_drop
-from pursuit.kit.fields import Schema, labelled, many, text
+from pursuit.kit.fields import Schema, many, text
 from pursuit.kit.shapes import Button, Choice, Input, Json
 from pursuit.kit.spec import Action
 from pursuit.kit.words import button, listed, with_form
@@ -22,7 +22,7 @@ __all__ = [
 
 
 class ItemsSchema(Schema):
-    items = many(text(), 2 * MAX_ITEMS, least=1, required=True, metadata=labelled("The choice of items"))
+    items = many(text(), 2 * MAX_ITEMS, least=1, required=True, too_few="Tick something to drop.")
 
 
 class TargetSchema(Schema):

@@ -16,7 +16,7 @@ from pursuit.engine.hazards import (
     damage_die,
     hazard_dice,
 )
-from pursuit.kit.fields import BoundedList, Record, file_format, flag, load, many, text, whole
+from pursuit.kit.fields import BoundedList, Record, file_format, flag, labelled, load, many, text, whole
 from pursuit.kit.library import Kind, LibraryField
 from pursuit.kit.scenery import scenery_field
 from pursuit.kit.shapes import Json
@@ -66,23 +66,27 @@ def read_damage(value: object, least: int = 0) -> Damage:
     )
 
 
+def damage_field(label: str) -> DamageField:
+    return DamageField(metadata=labelled(label) | {"type": ["integer", "string"]})
+
+
 def skills_field() -> BoundedList:
     """The skills that a check may add. They are kept in lower case, as a participant's are."""
-    return many(text(post_load=lambda skill: skill.strip().lower()), MAX_CHECK_SKILLS)
+    return many(text(post_load=lambda skill: skill.strip().lower()), MAX_CHECK_SKILLS, metadata=labelled("Skills"))
 
 
 class HazardSchema(Record):
     builds = Hazard
 
-    name = text(required=True)
-    text = text(2000, blank=True)
-    weight = whole(1, MAX_WEIGHT)
-    dc = whole(-100, 100, allow_none=True)
-    paces = whole(-7, 7)
-    stamina = whole(-100, 100)
-    damage = DamageField(metadata={"type": ["integer", "string"]})
+    name = text(required=True, metadata=labelled("Hazard"))
+    text = text(2000, blank=True, metadata=labelled("Read out"))
+    weight = whole(1, MAX_WEIGHT, metadata=labelled("Weight"))
+    dc = whole(-100, 100, allow_none=True, metadata=labelled("Check"))
+    paces = whole(-7, 7, metadata=labelled("Paces"))
+    stamina = whole(-100, 100, metadata=labelled("Stamina"))
+    damage = damage_field("Damage")
     skills = skills_field()
-    feet = whole(-MAX_FEET, MAX_FEET, allow_none=True)
+    feet = whole(-MAX_FEET, MAX_FEET, allow_none=True, metadata=labelled("Feet"))
     clear = flag(metadata={"description": "Open ground, where nothing can go wrong."})
 
     @validates_schema
@@ -93,9 +97,9 @@ class HazardSchema(Record):
 
 class HazardTableSchema(Record):
     format = file_format(FORMAT)
-    name = text(required=True)
+    name = text(required=True, metadata=labelled("Name"))
     scenery = scenery_field()
-    entries = many(HazardSchema, MAX_ENTRIES, least=1, required=True)
+    entries = many(HazardSchema, MAX_ENTRIES, least=1, required=True, too_few="A table needs a hazard. Add one.")
 
     @pre_load
     def find_open_ground(self, data: Any, **_: Any) -> Any:

@@ -42,7 +42,7 @@ __all__ = [
 class StuntSchema(CheckSchema):
     builds = Stunt
 
-    words = text(blank=True, metadata={"description": "If it is not blank, it takes the place of `name`."})
+    words = text(blank=True, metadata=labelled("In their words", "If it is not blank, it takes the place of `name`."))
     item = text(allow_none=True)
     amount = whole(1, 10**9, metadata=labelled("How many", blank="1"))
     way = text(allow_none=True)

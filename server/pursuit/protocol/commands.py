@@ -13,7 +13,7 @@ from pursuit.engine.records import TableState
 from pursuit.engine.stamina import REST_ACTIONS
 from pursuit.kit import Record, Schema, labelled, text, whole
 from pursuit.kit.arguments import AnyoneSchema, ReasonSchema
-from pursuit.kit.fields import MAX_CHARACTERS, BoundedList, Deferred, load, nested
+from pursuit.kit.fields import MAX_CHARACTERS, NO_CHANGE, BoundedList, Deferred, load, nested
 from pursuit.kit.spec import RulesetSpec
 from pursuit.protocol import Json
 from pursuit.protocol.dice import dice_field
@@ -113,8 +113,10 @@ def _with_arguments(base: type[Schema], arguments: type[Schema] = Schema) -> Sch
 
 
 @cache
-def _with_nested(base: type[Schema], shape: type[Schema], *names: str, required: bool = False) -> Schema:
-    schema: Schema = type(base.__name__, (base,), {name: nested(shape, required=required) for name in names})()
+def _with_nested(base: type[Schema], shape: type[Schema], *names: str, if_missing: str = "") -> Schema:
+    """With `if_missing`, they are required."""
+    options: Json = {"required": True, "error_messages": {"required": if_missing}} if if_missing else {}
+    schema: Schema = type(base.__name__, (base,), {name: nested(shape, **options) for name in names})()
     return schema
 
 
@@ -137,7 +139,7 @@ def commands_of(spec: RulesetSpec) -> dict[str, Schema]:
     }
     own = {name: _with_arguments(base, spec.action(name).arguments) for base in senders for name in senders[base]}
     join = _with_nested(JoinCommandSchema, participant_schema(spec), "runner", "pursuer")
-    change = _with_nested(SetCommandSchema, changes_schema(spec), "changes", required=True)
+    change = _with_nested(SetCommandSchema, changes_schema(spec), "changes", if_missing=NO_CHANGE)
     return own | _UNDER_ANY_RULES | {"join": join, "set": change}
 
 

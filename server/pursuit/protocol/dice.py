@@ -7,6 +7,7 @@ from marshmallow import ValidationError, fields
 
 from pursuit.engine.dice import Faces
 from pursuit.engine.errors import quoted
+from pursuit.kit.fields import Complaint
 
 
 class DiceField(fields.Field[Faces]):
@@ -18,9 +19,8 @@ class DiceField(fields.Field[Faces]):
         for faces in value.values():
             for face in faces:
                 if type(face) is not int:
-                    raise ValidationError(
-                        f"must be whole numbers, and {quoted(face)} is not. Type the number that the die shows"
-                    )
+                    sentence = f"{quoted(face)} is not a whole number. Type the number that the die shows."
+                    raise ValidationError(Complaint(f"must be whole numbers, and {quoted(face)} is not", sentence))
         return value
 
 

@@ -5,7 +5,7 @@ from typing import Any, Literal, get_args
 from marshmallow import ValidationError, fields, validates_schema
 
 from pursuit.engine.chase import MAX_PURSUERS, MAX_RUNNERS
-from pursuit.kit.fields import BoundedList, Deferred, Schema, choice, flag, labelled, nested, text
+from pursuit.kit.fields import BoundedList, Complaint, Deferred, Schema, choice, flag, labelled, nested, text
 from pursuit.kit.hazards import HazardSchema
 from pursuit.kit.places.fields import DeckSchema
 from pursuit.kit.scenery import scenery_field
@@ -59,7 +59,9 @@ class ReadHazardsSchema(Schema):
     @validates_schema
     def needs_one(self, data: Json, **_: Any) -> None:
         if len(data) != 1:
-            raise ValidationError("needs either a pasted table or a file")
+            raise ValidationError(
+                Complaint("needs either a pasted table or a file", "Paste a table, or choose a file.")
+            )
 
 
 class AddHazardsSchema(Schema):

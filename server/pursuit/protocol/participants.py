@@ -10,7 +10,7 @@ from pursuit.engine.chase import MAX_ITEMS, PACK, Item, Part, Participant, Side
 from pursuit.engine.copying import replace
 from pursuit.engine.rules import AnyRules
 from pursuit.engine.stamina import Winded
-from pursuit.kit.fields import Bonuses, Deferred, Record, Schema, flag, labelled, many, pick, text, whole
+from pursuit.kit.fields import NO_CHANGE, Bonuses, Deferred, Record, Schema, flag, labelled, many, pick, text, whole
 from pursuit.kit.hazards import WeaponField
 from pursuit.kit.scenery import SILHOUETTES
 from pursuit.kit.spec import RulesetSpec
@@ -105,7 +105,7 @@ class ChangesSchema(ParticipantFieldsSchema):
     @validates_schema
     def not_empty(self, data: Json, **_: Any) -> None:
         if not data:
-            raise ValidationError("names nothing to change")
+            raise ValidationError(NO_CHANGE)
 
 
 def participant_schema(spec: RulesetSpec) -> type[Schema]:

@@ -6,11 +6,14 @@ from typing import Any
 from marshmallow import INCLUDE, ValidationError, fields, post_load, validates_schema
 
 from pursuit.engine.chase import MAX_PURSUERS, MAX_RUNNERS
-from pursuit.kit.fields import BoundedList, Deferred, Schema, choice, flag, nested, text
+from pursuit.kit.fields import BoundedList, Complaint, Deferred, Schema, choice, flag, labelled, nested, text
 from pursuit.protocol import Json
 from pursuit.protocol.dice import dice_field
 from pursuit.protocol.participants import AnyParticipant, ParticipantSchema, participant_schema
 from pursuit.registry import DEFAULT_RULESET, RULESETS
+
+_BOTH_SIDES = "A chase needs someone on each side. Add someone to the empty one."
+_RUNNERS, _PURSUERS = labelled("The list of runners"), labelled("The list of pursuers")
 
 
 class RulesSchema(Schema):
@@ -22,7 +25,7 @@ class RulesSchema(Schema):
         spec = RULESETS[data["ruleset"]]
         loaded: Json = _own_parts(spec.options, participant_schema(spec)).load(data, unknown=INCLUDE)
         if loaded.get("pursuers") == [] and spec.rules.needs_foes(loaded["options"]):
-            raise ValidationError("needs at least 1", "pursuers")
+            raise ValidationError(Complaint("needs at least 1", _BOTH_SIDES), "pursuers")
         return loaded
 
 
@@ -37,9 +40,9 @@ def _own_parts(options: type[Schema], participant: type[Schema]) -> Schema:
 class PresetSchema(RulesSchema):
     """A chase without its players: the rules, and the pursuers or, where the players give chase, the runners."""
 
-    name = text(required=True)
-    runners = BoundedList(Deferred(ParticipantSchema), MAX_RUNNERS, least=1)
-    pursuers = BoundedList(Deferred(ParticipantSchema), MAX_PURSUERS)
+    name = text(required=True, metadata=labelled("Name"))
+    runners = BoundedList(Deferred(ParticipantSchema), MAX_RUNNERS, least=1, too_few=_BOTH_SIDES, metadata=_RUNNERS)
+    pursuers = BoundedList(Deferred(ParticipantSchema), MAX_PURSUERS, metadata=_PURSUERS)
 
     @validates_schema
     def has_only_foes(self, data: Json, **_: Any) -> None:
@@ -51,8 +54,8 @@ class PresetSchema(RulesSchema):
 
 
 class PartySchema(Schema):
-    name = text(required=True)
-    runners = BoundedList(AnyParticipant(), MAX_RUNNERS, least=1, required=True)
+    name = text(required=True, metadata=labelled("Name"))
+    runners = BoundedList(AnyParticipant(), MAX_RUNNERS, least=1, required=True, too_few="Add someone to the party.")
 
 
 class OriginSchema(Schema):
@@ -63,11 +66,13 @@ class OriginSchema(Schema):
 
 
 class SetupSchema(RulesSchema):
-    pursuers = BoundedList(Deferred(ParticipantSchema), MAX_PURSUERS)
+    pursuers = BoundedList(Deferred(ParticipantSchema), MAX_PURSUERS, metadata=_PURSUERS)
     preset = text()
     origin = nested(OriginSchema)
     tuned = flag(metadata={"description": "Its difficulty came from `tune`, so the next draft leaves that out."})
-    runners = BoundedList(Deferred(ParticipantSchema), MAX_RUNNERS, least=1, required=True)
+    runners = BoundedList(
+        Deferred(ParticipantSchema), MAX_RUNNERS, least=1, too_few=_BOTH_SIDES, metadata=_RUNNERS, required=True
+    )
     dice = dice_field()
 
     @validates_schema

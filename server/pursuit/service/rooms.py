@@ -88,7 +88,7 @@ class Room:
         others = [other for other in reversed(self.peers) if other.key.role is not Role.REFEREE]
         greediest = max(others, key=lambda other: held[other.key.id], default=None)
         if not greediest or (peer.key.role is not Role.REFEREE and held[greediest.key.id] <= held[peer.key.id] + 1):
-            raise Refusal(Code.OVER_LIMIT, f"This table is at its limit of {MAX_SOCKETS} sockets. Close some pages.")
+            raise Refusal(Code.OVER_LIMIT, f"This table is at its limit of {MAX_SOCKETS} open pages. Close some.")
         greediest.close(CloseCode.TRY_AGAIN_LATER, "This table is full.")
         self.peers.remove(greediest)
 

@@ -52,7 +52,7 @@ def from_export(
     if not isinstance(dig(actor, "system"), dict) or not isinstance(dig(actor, "items"), list):
         raise Refusal(
             Code.INVALID,
-            "This file is not an actor, which has `system` and `items`. "
+            "This file is not an actor's export. "
             "In Foundry 10 or later, right-click an actor in the sidebar and choose Export Data.",
         )
     world = load(WorldSchema(), {"system": system or _system_of(actor), "settings": dict(settings or {})}, "world")
@@ -62,12 +62,12 @@ def from_export(
     reader = find_reader(world["system"])
     mapping = None if reader else find_mapping(world["system"])
     if not reader and not mapping:
-        raise Refusal(
-            Code.INVALID,
+        message = (
             f"There is no reader for the system {quoted(world['system'])}, and this table has no mapping for it. "
             "Make one in Foundry, in the dialog that starts a chase. "
-            f"Or, if its sheets are like those of another, choose that system: {', '.join(READERS)}.",
+            "Or, if its sheets are like those of another, choose that system."
         )
+        raise Refusal(Code.INVALID, message, for_author=f"{message} Use one of: {', '.join(READERS)}.")
     if reader and reader.members(Sheet.of(sheet)) is not None:
         advice = "Export each of its members, or select the group's token in Foundry."
         raise Refusal(
@@ -110,5 +110,7 @@ def _system_of(actor: Json) -> str:
     ]
     if len(fits) == 1:
         return fits[0]
-    cause = f"it could be {' or '.join(fits)}" if fits else f"it looks like none of {', '.join(READERS)}"
-    raise Refusal(Code.INVALID, f"This actor does not name its game system, and {cause}. Say which system it is.")
+    titles = " or ".join(READERS[name].title or name for name in fits)
+    cause = f"it could be {titles}" if fits else "it looks like none of those that Pursuit reads"
+    message = f"This actor does not name its game system, and {cause}. Say which system it is."
+    raise Refusal(Code.INVALID, message, for_author=f"{message} Use one of: {', '.join(fits or READERS)}.")

@@ -31,7 +31,7 @@ def amend(
     seq = request.details["step"]
     later = list(takewhile(lambda step: step.seq >= seq, islice(journal.back_from(step_id), MAX_REPLAYED)))[::-1]
     if not later or later[0].seq != seq or not (record := later[-1].load().state.record) or seq < record.started:
-        reach = f"the last {MAX_REPLAYED} commands of the latest chase"
+        reach = f"the last {MAX_REPLAYED} moves of the latest chase"
         raise Refusal(Code.NOT_FOUND, f"That roll was undone, or is not among {reach}. Choose a later one.")
     first = later[0]
     if journal.lost_after(0 if first.parent is None else journal.step(first.parent).seq):

@@ -81,7 +81,7 @@ class Keyring:
 
     def revoke(self, table_id: str, key_id: str) -> None:
         if not self._db.delete(KeyRow, "table_id = ? AND id = ?", table_id, key_id):
-            raise Refusal(Code.NOT_FOUND, "This table has no key with that id. List its keys to find the right one.")
+            raise Refusal(Code.NOT_FOUND, "This table has no such key. It may have been revoked already.")
 
     def new_code(self, table_id: str) -> str:
         """Make a pairing code. It replaces the table's last, so that there is only ever one to guess."""

@@ -36,7 +36,7 @@ def authorise(sender: Sender, request: CommandRequest, state: TableState, settin
     if sender.role is Role.OVERLAY:
         raise Refusal(Code.FORBIDDEN, "The overlay's key only watches. Ask the referee for a player's key.")
     if not request.for_players:
-        raise Refusal(Code.FORBIDDEN, f"Only the referee can {request.action}. Ask them to.")
+        raise Refusal(Code.FORBIDDEN, "Only the referee can do that. Ask them to.")
     if request.who not in sender.who:
         raise Refusal(Code.FORBIDDEN, "That runner is not yours. Use your own runner's buttons.")
     if request.action == "boost" and not settings["player_boosts"]:

@@ -185,7 +185,9 @@ class Table:
                 return recap(
                     record, self.setup_of(record), story, audience_for(secrets=secrets), self.started_at(record)
                 )
-        raise Refusal(Code.NOT_FOUND, "This table has no such chase to recap. Play one first, or check its id.")
+        raise Refusal(
+            Code.NOT_FOUND, "This table has no such chase to recap. It may have been undone, or not yet played."
+        )
 
     def _check_ruleset(self, body: object) -> None:
         name = self.now.missing_ruleset

@@ -28,7 +28,16 @@ _DEEDS = {
     "set": "a change",
     "join": "add someone",
     "remove": "take someone out",
+    "clever": "the clever escape",
+    "drag": "drag a friend",
+    "drop": "drop gear",
+    "finish": "play it out",
+    "halt": "halt the pursuer",
+    "release": "put a friend down",
+    "stay": "stay put",
+    "uncharted": "the uncharted way",
 }
+"""By action, where its name is not the word on its button."""
 
 
 def desk(state: TableState, story: Sequence[EventData], seq: int, undoes: Json | None, settings: Json) -> Desk:
@@ -95,5 +104,5 @@ def summary(command: Json, state: TableState) -> str:
     runner = state.record and state.record.chase.find(command.get("who"))
     action: str = command["action"]
     own = RULESETS[state.record.rules.name].action(action).summary if state.record else ""
-    deed = own or _DEEDS.get(action, action)
+    deed = own or _DEEDS.get(action, action.replace("_", " "))
     return f"{runner.name}: {deed}" if runner else deed

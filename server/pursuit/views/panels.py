@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from operator import itemgetter
 
-from pursuit.engine.chase import Participant
+from pursuit.engine.chase import PACK, Participant
 from pursuit.engine.records import ChaseRecord
 from pursuit.kit.shapes import Button, EventData, Input
 from pursuit.kit.words import button, call
@@ -13,6 +13,19 @@ from pursuit.views.audience import audience_for, visible
 from pursuit.views.narration import presenter_of
 from pursuit.views.scene.names import tell_apart
 from pursuit.views.story import faces_in
+
+_DICE = {
+    "bait": "Whether {name} takes the bait",
+    "chase": "{name}'s roll to give chase",
+    "countdown": "The runs until {name}'s next hazard",
+    "draw": "The place drawn",
+    "finale": "The finale drawn",
+    "harm": "The harm that {name} did",
+    "quarry": "The quarry's choice of way",
+    "risk": "{name}'s risk on the uncharted way",
+    "search": "The search for {name}",
+}
+"""By kind, where the kind alone would not say what a die was rolled for."""
 
 
 def panel(title: str, buttons: Sequence[Button], *notes: str) -> replies.Panel:
@@ -31,7 +44,7 @@ def amend_panel(record: ChaseRecord, story: Sequence[EventData], *, secrets: boo
         dice = {roll["name"]: (roll["sides"], event["round"]) for event in events for roll in event.get("rolls", ())}
         for name, (sides, round_) in dice.items():
             kind, _, who = name.partition(":")
-            label = f"{names.get(who, 'The pursuer')}'s {kind}" if who else kind.capitalize()
+            label = _die_label(kind, who and names.get(who, "The pursuer" if who == PACK else "Someone"))
             again = ", rolled again" if any(event["type"] == "reroll" for event in events) and kind == "run" else ""
             die = f"{len(shown[name]) if len(shown[name]) > 1 else ''}d{sides}"
             faces: Input = {
@@ -53,6 +66,13 @@ def amend_panel(record: ChaseRecord, story: Sequence[EventData], *, secrets: boo
         return panel("Correct a roll", buttons, note, "Older rolls than these can no longer be corrected.")
     buttons.append(call("Show earlier rounds", "panel", name="amend", earlier=True))
     return panel("Correct a roll", buttons, note, "These are the rolls of this round and the last.")
+
+
+def _die_label(kind: str, roller: str) -> str:
+    if kind in _DICE and bool(roller) == ("{name}" in _DICE[kind]):
+        return _DICE[kind].format(name=roller)
+    words = kind.replace("_", " ")
+    return f"{roller}'s {words}" if roller else words.capitalize()
 
 
 def visible_cast(record: ChaseRecord, *, secrets: bool) -> list[Participant]:

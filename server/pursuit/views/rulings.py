@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import fields
+from functools import cache
 
 from pursuit.engine.chase import Participant, Runner
 from pursuit.engine.records import ChaseRecord
 from pursuit.engine.rulings import Changed, Joined, Removed
 from pursuit.kit.presenter import AnyPresenter
 from pursuit.kit.shapes import EventData, Json
+from pursuit.kit.spec import RulesetSpec
 from pursuit.kit.words import count, listed, told
+from pursuit.protocol.participants import changes_schema
 from pursuit.registry import RULESETS
 
 _SHEET_FIELDS = {field.name for field in fields(Participant)} - {"name", "image", "ref", "silhouette"}
@@ -49,12 +52,9 @@ def _changed(event: Changed, presenter: AnyPresenter) -> Iterator[EventData]:
         # Under any rules, a runner with no hit points is down.
         *(dict.fromkeys([*spec.player_fields, "hp"]) if isinstance(one, Runner) else spec.pursuer_fields),
     )
-    labels = presenter.rules.choices(presenter.chase, one)
-    nouns = {name: field.metadata.get("title", name).lower() for name, field in spec.editable().fields.items()}
-    nouns |= {"max_hp": "max hp", "waits_at": "waits at"}
-    values = {
-        name: _new_value(one, name, nouns.get(name, name), labels.get(name, {})) for name in read if name in changed
-    }
+    labels, nouns = presenter.rules.choices(presenter.chase, one), _nouns(spec)
+    labels = {"waits_at": labels.get("place", {})} | labels
+    values = {name: _new_value(one, name, nouns[name], labels.get(name, {})) for name in read if name in changed}
     shown, hidden = {name: words for name, words in values.items() if words}, presenter.hides(one)
     felled = not (isinstance(one, Runner) or hidden or one.hp) and {"hp", "status"} <= set(changed)
     if event.reason or isinstance(one, Runner):
@@ -68,12 +68,20 @@ def _changed(event: Changed, presenter: AnyPresenter) -> Iterator[EventData]:
             yield told("set", one, _change_for(one, private), secret=True)
     if felled:
         yield told("gone", one, f"{one.name} goes down!", tone="good")
-    unread = [name for name in changed if name not in read and name in _SHEET_FIELDS]
+    unread = [nouns[name] for name in changed if name not in read and name in _SHEET_FIELDS]
     if unread and not shown:
         yield told("note", one, f"These rules do not use {listed(unread)}, so {one.name} runs as before.", secret=True)
     if event.overruled:
-        text = f"These rules cannot change {one.name}'s {listed(event.overruled)} just now."
+        text = f"These rules cannot change {one.name}'s {listed([nouns[name] for name in event.overruled])} just now."
         yield told("note", one, text, secret=True)
+
+
+@cache
+def _nouns(spec: RulesetSpec) -> dict[str, str]:
+    """What a sentence calls each field that a ruling can change: its box's label, unless that is cut short."""
+    boxes = changes_schema(spec)().fields
+    labels = {name: field.metadata.get("title", name.replace("_", " ")).lower() for name, field in boxes.items()}
+    return labels | {"constitution": "constitution", "max_hp": "max hp"}
 
 
 def _change_for(one: Participant, values: Mapping[str, str]) -> str | None:
@@ -84,7 +92,7 @@ def _new_value(one: Participant, name: str, noun: str, labels: Mapping[str, str]
     value = getattr(one, name)
     if name == "status":
         # A player's escape is announced by an event of its own.
-        return "" if value == "escaped" and isinstance(one, Runner) else value
+        return "" if value == "escaped" and isinstance(one, Runner) else labels.get(value, value).lower()
     if name == "items":
         return count(len(value), "item")
     return f"{noun} {labels.get(value, value)}" if type(value) in (int, str) else ""

@@ -37,9 +37,9 @@ class PlaceSchema(Record):
     builds: ClassVar[type[Place]] = Place
 
     id = text(required=True)
-    name = text(required=True)
-    text = text(MAX_TEXT, blank=True)
-    ways = many(WaySchema, MAX_WAYS, distinct=True)
+    name = text(required=True, metadata=labelled("Name"))
+    text = text(MAX_TEXT, blank=True, metadata=labelled("Read out"))
+    ways = many(WaySchema, MAX_WAYS, distinct=True, metadata=labelled("The list of ways"))
     cover = flag()
     safe = flag()
 
@@ -60,15 +60,23 @@ class DrawnPlaceSchema(PlaceSchema):
 class FinaleSchema(DrawnPlaceSchema):
     builds = Finale
 
-    ending = text(MAX_TEXT, blank=True)
+    ending = text(MAX_TEXT, blank=True, metadata=labelled("Ending"))
 
 
 class DeckSchema(Record):
     format = file_format(FORMAT)
-    name = text(required=True)
+    name = text(required=True, metadata=labelled("Name"))
     scenery = scenery_field()
-    places = many(DrawnPlaceSchema, MAX_PLACES, distinct=True, least=1, required=True)
-    finales = many(FinaleSchema, MAX_FINALES, distinct=True)
+    places = many(
+        DrawnPlaceSchema,
+        MAX_PLACES,
+        distinct=True,
+        least=1,
+        required=True,
+        too_few="A deck needs a place. Add one.",
+        metadata=labelled("The list of places"),
+    )
+    finales = many(FinaleSchema, MAX_FINALES, distinct=True, metadata=labelled("The list of finales"))
 
     @validates_schema
     def finales_stand_apart(self, data: Json, **_: Any) -> None:

@@ -74,7 +74,7 @@ def _from_json(data: Any) -> Source | Json:
             return dict(data)
         case list():
             return {"entries": data}
-    raise Refusal(Code.INVALID, 'This file is not a hazard table. It needs "entries", or to be a RollTable\'s export.')
+    raise Refusal(Code.INVALID, "This file is not a hazard table from Pursuit, or a RollTable's export.")
 
 
 def export(table: Json, format_: str) -> Download:

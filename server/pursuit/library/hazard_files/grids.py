@@ -210,9 +210,10 @@ def _row(line: Line, cells: list[str], header: list[str], roles: list[str | None
         name, text = "", joined([*name.split("\n"), text])
     unnamed = figures and not name and (naming == "name" or not text)
     try:
-        load(HazardSchema(), figures if unnamed else figures | {"name": "Hazard"}, f"hazard in row {line.number}")
+        load(HazardSchema(), figures if unnamed else figures | {"name": "Hazard"}, "hazard")
     except Refusal as refusal:
-        raise Refusal(refusal.code, f"{refusal.message} The row reads: {quoted(', '.join(cells))}.") from refusal
+        message = f"Row {line.number}: {refusal.message} The row reads: {quoted(', '.join(cells))}."
+        raise Refusal(refusal.code, message) from refusal
     if figures.get("feet", 0) > 0 and "+" not in cells[at := roles.index("feet")]:
         # Passing a check avoids every effect, so feet with no sign are what failing it costs.
         lost = "dc" in figures or "lost" in header[at].lower() or "dc" in stated(f"{name} {text}"[:MAX_TEXT])

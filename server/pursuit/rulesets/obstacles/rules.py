@@ -140,9 +140,8 @@ class Obstacles(Course, OfferRules[ObstacleChase, Member]):
         ways = self.obstacle(chase).ways
         if way := next((way for way in ways if way.id == way_id), None):
             return way
-        known = ", ".join(way.id for way in ways)
-        message = f"{runner.name} cannot take {kit.quoted(way_id)} here. Use one of: {known}."
-        raise kit.Refusal(kit.Code.NOT_ALLOWED, message)
+        fault = kit.not_among(way_id, (way.id for way in ways), "way")
+        raise kit.Refusal(kit.Code.NOT_ALLOWED, f"{runner.name} cannot take that way here. Choose another.", fault)
 
     def _rolled(self, chase: ObstacleChase, runner: Member, tried: Try, action: str, play: kit.Play) -> ObstacleChase:
         if not (tried.failed and runner.rerolls):

@@ -25,21 +25,23 @@ _LIKELY, _SURE = "The party succeeds {how_often}", "The party {how_often} succee
 class ObstacleWaySchema(WaySchema):
     builds = ObstacleWay
 
-    points = kit.whole(1, 2, metadata={"description": "What it earns if its `dc` is null."})
+    points = kit.whole(1, 2, metadata=kit.labelled("Points", "What it earns if its `dc` is null."))
 
 
 class ObstacleStuntSchema(StuntSchema):
     builds = ObstacleStunt
 
-    points = kit.whole(1, 2, metadata={"description": "What it earns if its `dc` is null."})
+    points = kit.whole(1, 2, metadata=kit.labelled("Points", "What it earns if its `dc` is null."))
 
 
 class ObstaclePlaceSchema(PlaceSchema):
     builds = Obstacle
 
-    ways = kit.many(ObstacleWaySchema, MAX_WAYS, distinct=True, least=1, required=True)
-    points = kit.whole(1, MAX_POINTS, allow_none=True)
-    notes = kit.text(_MAX_NOTES, blank=True)
+    ways = kit.many(
+        ObstacleWaySchema, MAX_WAYS, distinct=True, least=1, required=True, too_few="An obstacle needs a way past it."
+    )
+    points = kit.whole(1, MAX_POINTS, allow_none=True, metadata=kit.labelled("Points needed"))
+    notes = kit.text(_MAX_NOTES, blank=True, metadata=kit.labelled("Your notes"))
 
 
 class ObstacleOptionsSchema(kit.Schema):
@@ -90,12 +92,12 @@ class AdjustSchema(kit.Schema):
     others = kit.whole(-_MAX_OBSTACLES - 1, _MAX_OBSTACLES)
     points = kit.whole(0, MAX_POINTS, metadata=kit.labelled("Points"))
     points_change = kit.whole(-MAX_POINTS, MAX_POINTS)
-    reason = kit.text(500, blank=True)
+    reason = kit.text(500, blank=True, metadata=kit.labelled("Why"))
 
     @validates_schema
     def changes_something(self, data: kit.Json, **_: Any) -> None:
         if not data.keys() & {"at", "others", "points", "points_change"}:
-            raise ValidationError("names nothing to change")
+            raise ValidationError(kit.NO_CHANGE)
 
 
 def _ceiling(rules: Obstacles, chase: ObstacleChase) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from pursuit.kit import Code, Refusal, quoted
+from pursuit.kit import Code, Refusal, not_among, quoted
 from pursuit.kit.places import Deck, Map, Place
 
 ROUNDS = 6
@@ -41,11 +41,12 @@ def check_route(route: Sequence[Place], deck: Deck) -> None:
     ids, in_deck = {place.id for place in route}, {place.id for place in (*deck.places, *deck.finales)}
     if route and route[0].safe:
         raise Refusal(Code.INVALID, f"The first place, {quoted(route[0].name)}, is safe. Start somewhere that is not.")
-    for place in route:
+    for at, place in enumerate(route):
         if place.id in in_deck:
             clash = f"The place {quoted(place.name)} has the id {quoted(place.id)}, as one in the deck does."
             raise Refusal(Code.INVALID, f"{clash} Give it another.")
-        for way in place.ways:
+        for number, way in enumerate(place.ways):
             if way.to is not None and way.to not in ids:
-                astray = f"In the place {quoted(place.name)}, the way {quoted(way.name)} leads to {quoted(way.to)}"
-                raise Refusal(Code.INVALID, f"{astray}, and no place of the route has that id.")
+                astray = f"In the place {quoted(place.name)}, the way {quoted(way.name)} leads off the route."
+                fault = not_among(way.to, sorted(ids), "options", "places", at, "ways", number, "to")
+                raise Refusal(Code.INVALID, astray, fault)

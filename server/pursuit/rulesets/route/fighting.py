@@ -13,9 +13,8 @@ from pursuit.kit import (
     Refusal,
     Schema,
     button,
-    labelled,
     many,
-    quoted,
+    not_among,
     replace,
     text,
 )
@@ -31,7 +30,11 @@ _MAX_FIGHTERS = 150
 
 class FightSchema(Schema):
     fighters = many(
-        text(), _MAX_FIGHTERS, least=1, metadata=labelled("The choice of fighters", "Ids. With none, everyone fights.")
+        text(),
+        _MAX_FIGHTERS,
+        least=1,
+        too_few="Tick who stops to fight.",
+        metadata={"description": "Ids. With none, everyone fights."},
     )
 
 
@@ -85,7 +88,8 @@ def turn_and_fight(
     able = {one.id: one for one in could_fight(chase)}
     chosen: Sequence[str] = command.arguments.get("fighters", list(able))
     if absent := [who for who in chosen if who not in able]:
-        raise Refusal(Code.NOT_ALLOWED, f"{quoted(absent[0])} cannot turn and fight. Use any of: {', '.join(able)}.")
+        fault = not_among(absent[0], able, "fighters")
+        raise Refusal(Code.NOT_ALLOWED, "One of those cannot turn and fight just now. Choose again.", fault)
     if not (places := by_place([one for one in chase.runners if one.id in chosen])):
         raise Refusal(Code.NOT_ALLOWED, "A fight needs one of the party. Choose who turns to fight.")
     if astray := [able[who].name for who in chosen if able[who].place not in places]:

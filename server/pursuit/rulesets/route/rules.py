@@ -14,6 +14,7 @@ from pursuit.kit import (
     Refusal,
     dice_of,
     grabs,
+    not_among,
     quoted,
     replace,
     toward_zero,
@@ -177,10 +178,10 @@ class Route(WayRules[RouteChase]):
         if participant.waits_at is None:
             return place, "chasing"
         if all(one.id != participant.waits_at for one in self.places):
-            fault = (
-                f"{participant.name} waits at {quoted(participant.waits_at)}, and no place of the route has that id."
+            message = f"{participant.name} waits at a place that is not on the route. Choose another, or none."
+            raise Refusal(
+                Code.INVALID, message, for_author=f"{message} No place has the id {quoted(participant.waits_at)}."
             )
-            raise Refusal(Code.INVALID, fault)
         return participant.waits_at, "waiting"
 
     def _rear(self, chase: RouteChase) -> tuple[str, int]:
@@ -192,8 +193,8 @@ class Route(WayRules[RouteChase]):
     def _check_way(self, runner: RouteRunner, stunt: Stunt) -> None:
         place = self.place_of(runner)
         if stunt.way is not None and not place.way(stunt.way):
-            fault = f"The stunt {quoted(stunt.name)} names the way {quoted(stunt.way)}, which {place.name} lacks."
-            raise Refusal(Code.INVALID, f"{fault} Use one of: {', '.join(way.id for way in place.ways) or 'none'}.")
+            fault = not_among(stunt.way, (way.id for way in place.ways), "stunt", "way")
+            raise Refusal(Code.INVALID, f"The stunt leaves by a way that {place.name} lacks. Choose another.", fault)
 
     def _objection(self, chase: RouteChase, runner: RouteRunner, action: str) -> str | None:
         """Why not, for the actions that only a route has."""

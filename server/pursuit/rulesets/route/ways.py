@@ -15,7 +15,7 @@ from pursuit.rulesets.route import bargains, dragging
 from pursuit.rulesets.route.course import check_route, last_round, steps_to_safety
 from pursuit.rulesets.route.dragging import RouteChaseT, put
 from pursuit.rulesets.route.events import Crossed, FellShort, Shifted, StillShort
-from pursuit.rulesets.route.fighting import turn_and_fight
+from pursuit.rulesets.route.fighting import ENGAGED, turn_and_fight
 from pursuit.rulesets.route.state import Foe, RouteRunner
 
 CHASE_PACES = 2
@@ -198,7 +198,8 @@ class WayRules(StuntRules[RouteChaseT, RouteRunner]):
         return runner.shortfall
 
     def choices(self, chase: RouteChaseT, who: kit.Participant) -> dict[str, dict[str, str]]:
-        return super().choices(chase, who) | {"place": {place.id: place.name for place in self.map.places.values()}}
+        statuses = super().choices(chase, who)["status"] | {ENGAGED: "Fighting"}
+        return {"status": statuses, "place": {place.id: place.name for place in self.map.places.values()}}
 
     def habit(self, chase: RouteChaseT, runner: RouteRunner) -> kit.Command:
         """The next thing that `advance` does for a player who has not finished their turn."""
@@ -228,10 +229,8 @@ class WayRules(StuntRules[RouteChaseT, RouteRunner]):
         ways = self.ways(chase, runner)
         if way := next((way for way in ways if way.id == way_id), None):
             return way
-        known = ", ".join(way.id for way in ways)
-        raise kit.Refusal(
-            kit.Code.NOT_ALLOWED, f"{runner.name} cannot take {kit.quoted(way_id)} from here. Use one of: {known}."
-        )
+        fault = kit.not_among(way_id, (way.id for way in ways), "way")
+        raise kit.Refusal(kit.Code.NOT_ALLOWED, f"{runner.name} cannot take that way from here. Choose another.", fault)
 
     def _take(self, chase: RouteChaseT, runner: RouteRunner, way: Way, play: kit.Play) -> RouteChaseT:
         runner = pay(kit.replace(runner, way=way.id), 1, play)

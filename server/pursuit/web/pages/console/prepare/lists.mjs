@@ -84,9 +84,10 @@ function drawRow(name, note, actions) {
  */
 function drawListed(kind, { name, note, own }, open) {
   const remove = () => link.call(KINDS[kind].remover, { name });
-  return drawRow(own ? name : name[0].toUpperCase() + name.slice(1), note, {
+  const shown = own ? name : name[0].toUpperCase() + name.slice(1);
+  return drawRow(shown, note, {
     Edit: own && (() => open.own(kind, name)),
-    Copy: () => open.copy(kind, name),
+    Copy: () => open.copy(kind, shown),
     Play: kind === "presets" && (() => playChase(name)),
     Download: own && kind !== "decks" && (() => downloadEntry(kind, name)),
     Delete: own && (() => confirmFirst(`Delete this ${NOUNS[kind]}?`, `${name} goes for good.`, "delete", remove)),
