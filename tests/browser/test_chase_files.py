@@ -107,7 +107,7 @@ async def test_foundrys_dialog_takes_a_dropped_file_and_another_modules_offers(g
     (thrown,) = await game.tabs.take_problems()
     assert "A careless module" in thrown
     await expect(dialog).to_contain_text(
-        "The chase 'Broken' from another module is left out. In the chase file, pursuers"
+        "The chase 'Broken' from another module is left out. A chase needs someone on each side."
     )
     await expect(dialog).to_contain_text("did not load, and are left out: 2.")
 

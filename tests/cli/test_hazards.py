@@ -78,7 +78,7 @@ def test_a_roll_column_gives_the_weights_and_an_unknown_column_is_named():
         ("name\n", "no hazards under the header"),
         ("name\n" + "Pit\n" * 1001, "limit of 1,000"),
         (b"PK\x03\x04", "save the table as CSV"),
-        ('{"entries": [{"name": "Pit"}, {"name": "Mud", "damage": "lots"}]}', "number 2 ('Mud') > damage must be"),
+        ('{"entries": [{"name": "Pit"}, {"name": "Mud", "damage": "lots"}]}', "Mud: Damage must be"),
         ('{"format": 3, "entries": [{"name": "Pit"}]}', "newer Pursuit"),
         ('{"name": "Bandit", "type": "npc"}', "not a hazard table"),
         ('{"results": [{"text": "a", "range": [1, 1]}, {"text": "b", "range": [3, 2]}]}', "Row 2 needs a range"),
@@ -128,7 +128,7 @@ def test_a_table_is_kept_listed_used_and_removed_and_a_bad_one_is_not_stored(tmp
 
     file = tmp_path / "crypt.csv"
     file.write_text("name,paces\nPit,far")
-    assert "row 2" in hazards("add", file)
+    assert "Row 2" in hazards("add", file)
     assert "crypt" not in hazards("list")
     file.write_bytes(CLEAN.encode())
     assert hazards("add", file) == "Added crypt, with 2 hazards.\n"

@@ -72,7 +72,7 @@ def test_two_setups_are_shown_side_by_side():
     [
         ([setup(ruleset="slots"), "--habit", "sprint"], "have no sprint"),
         ([PARTY, "--habit", "lure", "--lurer", "zed"], "Use one of: ada, ben"),
-        ([setup("ada", "ada")], "a.json: 2 participants"),
+        ([setup("ada", "ada")], "a.json: Ada cannot be in one chase twice"),
     ],
 )
 def test_bad_input_is_refused(arguments, message):
