@@ -12,7 +12,7 @@ from tests.scripts import do, play, runner, setup
 from tests.service.screens import MARK, Screens, filled, marked
 
 _IDS_AND_PATHS = rf"{MARK}|\w_\w|[a-z]:[a-z]|\w#\d| > |[`{{}}]"
-_PROTOCOL = r"\b(ids?|JSON object|null|engaged|commands?|request|setup)\b"
+_PROTOCOL = r"\b(ids?|JSON object|null|[Ee]ngaged|commands?|request|setup)\b"
 _MARSHMALLOW = r"Not a valid|Missing data|Invalid |Must be|Longer than|Unknown field|Field may"
 RAW = re.compile(f"{_IDS_AND_PATHS}|{_PROTOCOL}|{_MARSHMALLOW}")
 PARTY = marked(PARTIES.built_in()[0]["runners"])

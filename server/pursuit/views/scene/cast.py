@@ -65,7 +65,7 @@ def _standing(row: Row, state: str, track: Track) -> str:
         return f"{row['shortfall']} short"
     if state == "running" and track["kind"] == "gap" and "feet" in track and "place" in row:
         return f"{round(row['place'] * track['feet'])} ft"
-    return row["standing"] if state == "running" else state.capitalize()
+    return row["standing"] if state in ("running", "engaged") else state.capitalize()
 
 
 def _lead(row: Row, track: Track) -> float | None:
