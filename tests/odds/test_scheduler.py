@@ -113,7 +113,7 @@ async def test_a_dead_worker_harms_nothing_and_is_replaced(host, odds_scheduler)
     while not odds_scheduler._workers[-1]._process:
         await asyncio.sleep(0.001)
     odds_scheduler._workers[-1]._process.kill()
-    assert await asking == [NO_FORECAST]
+    assert (await asking)["notes"] == [NO_FORECAST]
     watched.send({"action": "start", "setup": PARTY})
     assert set(await watched.odds()) == {"ada", "ben"}
 
@@ -153,10 +153,11 @@ async def test_forecasts_are_worst_first_and_their_queue_is_bounded(odds_schedul
     monkeypatch.setattr("pursuit.service.odds_scheduler.QUICK", 600)
     asking = [odds_scheduler.forecast("one", opened(PARTY), {}) for _ in range(MAX_FORECASTS + 1)]
     *answers, refused = await asyncio.gather(*asking, return_exceptions=True)
-    assert answers[-1] == [
+    assert answers[-1]["lines"] == [
         "Ben escapes about one time in five with the best choices, but never by only pressing Run.",
         "Ada escapes about one time in two with the best choices, but almost never by only pressing Run.",
     ]
+    assert answers[-1]["chances"] == {"ada": "Escapes: 54%", "ben": "Escapes: 20%"}
     assert isinstance(refused, Refusal)
 
 

@@ -220,5 +220,5 @@ def test_a_damaged_file_is_refused_in_printable_words_or_else_plays(data):
         if preset:
             assert chase_files.read(chase_files.export(preset, library)["text"].encode(), library) == preset
             players = {"runners": [runner("ada")], "pursuers": [runner("ada")]}
-            setup = players | {name: value for name, value in preset.items() if name != "name"}
+            setup = players | {name: value for name, value in preset.items() if name not in ("name", "pitch")}
             assert play_script({"setup": setup, "steps": [do("advance")]}).results[1][0] is None
