@@ -57,10 +57,13 @@
  * @property {string} [need]
  * @property {string} [note]
  * @property {string} [odds]
+ * @property {string} [offered]
  * @property {string} [operation]
  * @property {boolean} [rare]
+ * @property {string} [sent]
  * @property {string} [skill]
  * @property {string} [submit]
+ * @property {string} [warning]
  */
 
 /**

@@ -42,7 +42,7 @@ async def test_every_card_follows_corrections_undoing_and_play_without_the_tab(g
     game.send("end")
     game.send("start", setup={"runners": [{"id": ada, "name": "Ada"}], "pursuers": [{"id": "p", "name": "Bear"}]})
     await referee.load()
-    titles = [f"Round {number}" for number in (*range(1, 9), 1)]
+    titles = [*(f"Round {number}" for number in range(1, 8)), "Round 8: the end", "Round 1"]
     await expect(cards(pat).locator("header strong")).to_have_text(titles)
     await expect(live_card(pat)).to_have_count(1)
     await expect(cards(pat).nth(7)).to_contain_text("The referee calls off the chase.")

@@ -165,7 +165,7 @@ async def test_two_chases_leave_sheets_chat_and_tokens_exactly_right(game, rigge
     assert game.now.seq == seq
     for tab in (referee, pat, sam):
         cards = tab.page.locator("#chat .pursuit-card")
-        await expect(cards.locator("header strong")).to_have_text(["Round 1", "Round 1", "Round 2"])
+        await expect(cards.locator("header strong")).to_have_text(["Round 1: the end", "Round 1", "Round 2: the end"])
         await expect(cards.locator("button")).to_have_count(0)
         await expect(cards.nth(0)).to_contain_text("Ada has escaped!")
         await expect(cards.nth(1).get_by_text("falls for 1 damage")).to_have_text([re.compile("Ada")])

@@ -65,7 +65,7 @@ def test_rare_actions_show_when_they_apply():
     start = route(ada, runner("ben", hp=0, items=[item("anvil", 4)]), pursuers=pack("wolf", 2, wants=["Food"]))
     offered = notes(play(start))
     assert offered["Carry Ben"] == "Free. Their gear costs 4 on your rolls, until you drop it."
-    assert list(offered)[:3] == ["Carry Ben", "Throw down Bun", "Crowd"]
+    assert list(offered)[2:6] == ["Fountain", "Carry Ben", "Hide", "Throw down Bun"]
 
     played = play(start, do("drag", "ada", target="ben"), do("drop", "ada", items=["bun"]))
     assert notes(played)["Crowd"] == "You need 16. +1 pace, or −2."

@@ -19,6 +19,7 @@ __all__ = [
     "GapRunner",
     "Toll",
     "amount",
+    "fall_warning",
     "harm",
     "need",
     "need_in_brief",
@@ -84,6 +85,17 @@ def stakes(check: Check, *, free_paces: int = 0, win: str = "you get away", hunt
         short = [signed(loss) if gain else paces(loss)] * bool(loss)
         words += f", or {listed(short + _besides_paces(check.failure, win, hunting)) or 'no change'}"
     return f"{words[0].upper()}{words[1:]}."
+
+
+def fall_warning(damage: Damage, hp: int) -> str:
+    """A button's `warning`, if this damage could take the last of these hit points. Otherwise it is empty."""
+    if damage == NO_DAMAGE or damage.count * damage.sides + damage.plus < hp:
+        return ""
+    return (
+        f"You have {hp} hp: you will go down."
+        if damage.count + damage.plus >= hp
+        else f"You have {hp} hp: you may go down."
+    )
 
 
 def result(roll: CheckRoll | None) -> str:

@@ -59,6 +59,9 @@ class Sequel:
 class Presenter(ABC, Generic[RulesT, ChaseT, RunnerT]):
     """Tells one moment of a chase. All that it returns is public, but for whatever says that it is secret."""
 
+    called_off = False
+    """The referee has ended the chase, which `chase` does not show."""
+
     def __init__(self, rules: RulesT, chase: ChaseT) -> None:
         self.rules = rules
         self.chase = chase
@@ -98,6 +101,10 @@ class Presenter(ABC, Generic[RulesT, ChaseT, RunnerT]):
 
     def title(self) -> str:
         return f"Round {self.chase.round}"
+
+    def last_title(self) -> str:
+        """It takes the place of the last round's title, once the chase is over."""
+        return f"Round {self.chase.round}: the end"
 
     def runner_facts(self, runner: RunnerT) -> Json:
         """What this ruleset adds to each runner, for programs."""

@@ -130,6 +130,12 @@ class Button(TypedDict, total=False):
     """It is seldom wanted, and is folded away with the others that are."""
     group: str
     """It is folded away under this heading, with the others that have it."""
+    offered: str
+    """It is a stunt, which is drawn apart under these words, as in `A stunt for Ada`."""
+    warning: str
+    """How pressing it could put the runner out of the chase."""
+    sent: str
+    """What became of the last thing sent with this form. The sender's own page adds the words that they typed."""
 
 
 class Meter(TypedDict):

@@ -88,11 +88,18 @@ class OfferPresenter(Presenter[RulesT, TurnChaseT, OfferRunnerT]):
         return StuntSetting(pursuers=len(self.foes), has_company=len(self.chase.active) > 1)
 
     def aside_buttons(self, runner: OfferRunnerT) -> list[Button]:
-        return [] if runner.has_rolled else [_ASK]
+        if runner.has_rolled:
+            return []
+        return [{**_ASK, "sent": "The referee has your idea."} if runner.idea else _ASK]
+
+    def offer_button(self, runner: OfferRunnerT, note: str, hint: str) -> Button:
+        """The button that attempts the runner's offer, marked as a stunt of theirs."""
+        assert runner.offer
+        return {**button(runner.offer.name, "attempt", note=note, hint=hint), "offered": f"A stunt for {runner.name}"}
 
     def idea_note(self, runner: OfferRunnerT) -> str:
         """What a row says of an idea. Its words are for the referee alone."""
-        return "has an idea" if runner.idea and runner.in_chase else ""
+        return "has an idea" if runner.idea and runner.in_chase and not (self.chase.over or self.called_off) else ""
 
 
 class StuntPresenter(OfferPresenter[RulesT, TurnChaseT, StuntRunnerT]):
@@ -112,4 +119,4 @@ class StuntPresenter(OfferPresenter[RulesT, TurnChaseT, StuntRunnerT]):
         ]
         note = " ".join(each for each in sentences if each)
         hint = "Your stunt. It is free." if stunt.free else "Your stunt. It takes your turn, and costs no stamina."
-        return button(stunt.name, "attempt", note=note, hint=hint)
+        return self.offer_button(runner, note, hint)

@@ -58,6 +58,7 @@ def cards(record: ChaseRecord, facts: ChaseData, story: Sequence[EventData], seq
     waiting = listed([runner.name for runner in chase.runners if actions[runner.id]])
     shown[-1] |= {
         "live": not over,
+        "title": presenter.last_title() if over else shown[-1]["title"],
         "subtitle": presenter.outcome() if over else presenter.situation(),
         "waiting": waiting and f"Waiting for {waiting}",
         "track": presenter.track(),

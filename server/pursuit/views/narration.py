@@ -17,7 +17,9 @@ from pursuit.views.rulings import narrate_ruling
 
 
 def presenter_of(record: ChaseRecord) -> AnyPresenter:
-    return RULESETS[record.rules.name].presenter(record.rules, record.chase)
+    presenter = RULESETS[record.rules.name].presenter(record.rules, record.chase)
+    presenter.called_off = record.ended
+    return presenter
 
 
 def narrate(record: ChaseRecord, events: Iterable[Event], round_: int) -> list[EventData]:

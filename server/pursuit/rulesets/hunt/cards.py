@@ -8,7 +8,7 @@ from pursuit.kit.checks import MAX_GAP
 from pursuit.kit.places import Finale, Place
 from pursuit.kit.stunts import StuntSetting
 from pursuit.kit.words import arithmetic, count, listed, packs, sentence
-from pursuit.rulesets.hunt.closing import GAP_AFTER_TRICK
+from pursuit.rulesets.hunt.closing import FIRST_ROUND_TO_LOSE, GAP_AFTER_TRICK
 from pursuit.rulesets.hunt.endings import sum_up_hunt
 from pursuit.rulesets.hunt.rules import Hunt
 from pursuit.rulesets.hunt.state import Foiled, HuntChase, HuntEnded, Led, LostTrail, Seized, Tricked
@@ -91,6 +91,12 @@ class HuntPresenter(WayPresenter[Hunt, HuntChase]):
 
     def out_in_front(self, runner: RouteRunner, friend: RouteRunner | None) -> str:
         return f"In reach! Paces that you gain now go to {friend.name}." if friend else "In reach!"
+
+    def peril(self, runner: RouteRunner) -> str:
+        gaps = [runner.gap, *(one.gap for one in self.chase.active if one.id != runner.id)]
+        if self.chase.round < FIRST_ROUND_TO_LOSE or min(gaps) < MAX_GAP:
+            return ""
+        return "Everyone will be trailing. If the round ends so, the trail is lost."
 
     def stunt_setting(self, runner: RouteRunner) -> StuntSetting | None:
         setting, free = super().stunt_setting(runner), self.rules.may_act_freely(runner)

@@ -43,6 +43,9 @@ class JourneyPresenter(PacesPresenter):
         since, turn = self.chase.hunted_since, f"Turn {self.chase.turn}"
         return f"{turn}, round {self.chase.round - since + 1}" if since else turn
 
+    def last_title(self) -> str:
+        return f"Turn {self.chase.turn}: the end"
+
     def facts(self) -> Json:
         chase = self.chase
         road = {"turn": chase.turn, "travelled": chase.travelled, "distance": self.rules.distance}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from statistics import median_high
 
 from pursuit.kit import Button, Input, Json, button
-from pursuit.kit.checks import Degree, amount
+from pursuit.kit.checks import Degree, amount, fall_warning
 from pursuit.kit.edges import boost_buttons
 from pursuit.kit.hazards import Damage
 from pursuit.kit.words import count, signed
@@ -20,30 +20,33 @@ _USUAL_DC = 15
 
 def players_buttons(course: Course, chase: ObstacleChase, runner: Member, action: str) -> Iterator[Button]:
     place = course.obstacle(chase).id
-    match action, runner.offer, runner.deciding:
-        case "take", _, _:
+    match action, runner.deciding:
+        case "take", _:
             for way in course.obstacle(chase).ways:
                 note, hint = _terms(way, runner, course.difficulty), "" if way.dc is None else _DEGREES
                 drawn = button(way.name, action, note=note, hint=hint, way=way.id, place=place)
                 need, skill = _in_brief(way, runner, course.difficulty)
                 yield {**drawn, "need": need, "skill": skill}
-        case "attempt", ObstacleStunt() as stunt, _:
-            cost = f" Uses up {item}." if (item := stunt.cost(runner)) else ""
-            yield button(
-                stunt.name, action, note=_terms(stunt, runner, 0) + cost, hint="Your stunt. It takes your turn."
-            )
-        case "reroll", _, Try(roll=roll) if roll:
+        case "reroll", Try(roll=roll) if roll:
             note = f"{_faces(roll.dc - roll.kept.modifier)} You have {count(runner.rerolls, 'reroll')}."
             yield button("Roll again", action, note=note, hint="Spend a hero point or the like. The new roll stands.")
-        case "accept", _, Try() as tried:
+        case "accept", Try() as tried:
             loss = "The party loses 1 point." if tried.points else "No points."
             hurt = f" You take {amount(tried.damage)} damage." if tried.damage != Damage() else ""
-            yield button("Keep the roll", action, note=loss + hurt)
-        case "pass", _, _:
+            keep, warning = button("Keep the roll", action, note=loss + hurt), fall_warning(tried.damage, runner.hp)
+            yield {**keep, "warning": warning} if warning else keep
+        case "pass", _:
             hint = "For a turn that you spend on something else."
             yield {**button("Pass", action, note="The party loses 1 point.", hint=hint, place=place), "rare": True}
-        case "boost", _, _:
+        case "boost", _:
             yield from boost_buttons(runner.boost)
+
+
+def stunt_terms(runner: Member) -> str:
+    """The note on the button for the runner's offer."""
+    stunt = runner.offer
+    assert isinstance(stunt, ObstacleStunt)
+    return _terms(stunt, runner, 0) + (f" Uses up {item}." if (item := stunt.cost(runner)) else "")
 
 
 def stunt_offers(course: Course, chase: ObstacleChase) -> list[Button]:

@@ -83,7 +83,7 @@ class ObstaclePresenter(OfferPresenter[Obstacles, ObstacleChase, Member]):
             "heroes": "pursuers" if rules.kind == "hunt" else "runners",
             "others": {} if chase.others is None else {foe.id: chase.others for foe in self.foes},
             "together": True,
-            "summary": self.outcome() if chase.over else self._standing(),
+            "summary": self.outcome() if chase.over or self.called_off else self._standing(),
         }
         if chase.over:
             return track
@@ -109,6 +109,8 @@ class ObstaclePresenter(OfferPresenter[Obstacles, ObstacleChase, Member]):
         return row
 
     def buttons(self, runner: Member, action: str) -> Iterable[Button]:
+        if action == "attempt":
+            return [self.offer_button(runner, buttons.stunt_terms(runner), "Your stunt. It takes your turn.")]
         return buttons.players_buttons(self.rules, self.chase, runner, action)
 
     def next_step(self) -> list[Button]:
@@ -194,6 +196,8 @@ class ObstaclePresenter(OfferPresenter[Obstacles, ObstacleChase, Member]):
     def _runner_standing(self, runner: Member) -> str:
         if not runner.in_chase or self.chase.over:
             return _FATES.get(runner.status, runner.status.capitalize())
+        if self.called_off:
+            return "Stopped"
         if turn := self.chase.turns.get(runner.id):
             return "Passed" if turn.action == "pass" else _TURNS[turn.total or 0]
         return "Deciding" if runner.deciding else "To act"

@@ -26,7 +26,7 @@ def why_not_in_bargain(runner: RouteRunner, action: str) -> str | None:
         case "reroll" if not runner.face:
             return f"{name} has already rolled again this round. Choose something else."
         case _ if action not in ("boost", *BARGAIN):
-            return f"{name} is {short} short. Push, drop something, or fall back first."
+            return f"{name} is {short} short. Make that up, or fall back first."
     return None
 
 

@@ -52,7 +52,8 @@ def bargain(chase: RouteChase, runner: RouteRunner) -> str:
         rest = runner.shortfall - sum(item.slots for item in items)
         choices.append(f"drop {item_names(items)}" + (f" and push the last {rest}" if rest > 0 else ""))
     elif not choices and runner.shortfall <= runner.stamina + chase.load(runner):
-        choices.append(f"drop {count(runner.shortfall - runner.stamina, 'slot')} of gear and push")
+        slots = count(runner.shortfall - runner.stamina, "slot")
+        choices.append(f"drop {slots} of gear and push" if runner.stamina else f"drop {slots} of gear")
     choices[:0] = ["reroll"] if runner.rerolls and runner.face else []
     question = ", ".join([*choices, "or fall back"]) if choices else "there is nothing left to pay with"
     return f"{runner.shortfall} short. {question[0].upper()}{question[1:]}."

@@ -73,6 +73,16 @@ class RoutePresenter(WayPresenter[Route, RouteChase]):
             return "Far ahead, but they will follow you all the way to safety."
         return "If everyone here ends the round this far ahead, you are away."
 
+    def peril(self, runner: RouteRunner) -> str:
+        """How hard a force strikes is secret, so any sweep is warned of."""
+        if runner.gap or not (foes := self.chase.foes_in(runner.place, "chasing")):
+            return ""
+        return (
+            "It will sweep over you, and you may go down."
+            if foes[0].sweeps
+            else "They will reach you, and you may be caught."
+        )
+
     def summing_up(self) -> SummingUp:
         return sum_up_flight(self.chase, self.rules.map.places)
 

@@ -33,7 +33,7 @@ def place_editor(*, hunting: bool) -> PlaceEditor:
         stakes=[{"label": label, "check": check} for label, check in _STAKES.items()],
         describe=partial(_describe, hunting=hunting),
         new_ways=[
-            {"id": "plain", "name": "Push through", "skills": ["athletics", "strength"]} | _PLAIN,
+            {"id": "plain", "name": "Force a way through", "skills": ["athletics", "strength"]} | _PLAIN,
             {"id": "bold", "name": "Leap for it", "skills": ["acrobatics", "dexterity"]} | _BOLD,
             {"id": "slow", "name": "Go round"} | _SLOW,
         ],

@@ -37,8 +37,8 @@ class Route(WayRules[RouteChase]):
 
     name = "route"
     chase_type = RouteChase
-    # Buttons come in this order, so the free actions are seen before a way ends the turn.
-    runner_actions = ("attempt", "struggle", "rescue", "drag", *BARGAIN, "take", "hide", "release", "stay", "boost")
+    # Buttons come in this order. The ways lead, since others' moves can add or take away what follows them.
+    runner_actions = ("attempt", "struggle", "take", "rescue", "drag", "hide", *BARGAIN, "release", "stay", "boost")
     statuses = ("running", "hiding", "held", "escaped", "caught", "down", "engaged")
     pursuer_statuses = ("chasing", "holding", "waiting", "gone", "engaged")
 

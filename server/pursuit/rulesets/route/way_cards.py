@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from zlib import crc32
 
 from pursuit.kit import Button, Json, Participant, Sequel, Standing, Track, button
-from pursuit.kit.checks import MAX_GAP
+from pursuit.kit.checks import MAX_GAP, fall_warning
 from pursuit.kit.gear import item_facts, item_names
 from pursuit.kit.places import MappedPlace, OpenWay, PartyPart, Place, Way
 from pursuit.kit.stunts import StuntPresenter
@@ -43,6 +43,10 @@ class WayPresenter(StuntPresenter[WayRulesT, RouteChaseT, RouteRunner]):
     @abstractmethod
     def out_in_front(self, runner: RouteRunner, friend: RouteRunner | None) -> str:
         """The prompt for one at the best end of the track. `friend` would get their next spare pace."""
+
+    @abstractmethod
+    def peril(self, runner: RouteRunner) -> str:
+        """A warning, if ending the turn as `runner` now stands could put them out of the chase, or else nothing."""
 
     def title(self) -> str:
         """It says how far there is to go, wherever that is no secret."""
@@ -121,10 +125,12 @@ class WayPresenter(StuntPresenter[WayRulesT, RouteChaseT, RouteRunner]):
     def buttons(self, runner: RouteRunner, action: str) -> Iterable[Button]:
         if action == "attempt":
             return [self.attempt_button(runner)]
-        return buttons.buttons(self.rules, self.chase, runner, action)
+        drawn = buttons.buttons(self.rules, self.chase, runner, action)
+        warning = self._falling_back(runner) if action == "accept" else ""
+        return [{**each, "warning": warning} for each in drawn] if warning else drawn
 
     def next_step(self) -> list[Button]:
-        hint = "Each takes their most promising way, and pushes if they can. Nobody drops anything."
+        hint = "Each takes their most promising way, and spends stamina to pass if they can. Nobody drops anything."
         return [button("Act for the rest", "advance", hint=hint)]
 
     def records(self) -> list[str]:
@@ -158,6 +164,14 @@ class WayPresenter(StuntPresenter[WayRulesT, RouteChaseT, RouteRunner]):
         cast: list[RouteRunner | Foe] = [*chase.runners, *chase.pursuers]
         everyone = [f"{one.name} {one.place} {one.status}" for one in cast]
         return crc32("\n".join(everyone + [f"{one.origin} {one.place}" for one in chase.trail]).encode())
+
+    def _falling_back(self, runner: RouteRunner) -> str:
+        """The warning for one who would accept their failure."""
+        way = self.rules.place_of(runner).way(runner.way)
+        assert way
+        ground = self.rules.forward * (way.failure.paces + self.rules.free_paces(self.chase, runner))
+        peril = "" if way.failure.win else self.peril(runner.shifted(ground))
+        return fall_warning(way.failure.damage, runner.hp) or peril
 
     def _prompts(self, runner: RouteRunner) -> Iterator[str]:
         if self.chase.over or runner.status != "running":
