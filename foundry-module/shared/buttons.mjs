@@ -3,6 +3,7 @@
 import { withFilesRead } from "./controls.mjs";
 import { button, el } from "./dom.mjs";
 import { drawField } from "./form.mjs";
+import { drawSentIdea, keepIdea } from "./ideas.mjs";
 import { remember, remembered } from "./memory.mjs";
 import { handledBy, identify } from "./patch.mjs";
 import { drawDiceBox, withTypedDice } from "./typed-dice.mjs";
@@ -10,6 +11,11 @@ import { drawDiceBox, withTypedDice } from "./typed-dice.mjs";
 /**
  * Sends a button, and says whether that worked, having told the user if not. `form` holds the boxes that filled it in.
  * @typedef {(button: Button & {form?: HTMLElement}) => Promise<boolean>} Press
+ */
+
+/**
+ * A page that holds its buttons still marks one that has come in mid-turn as `late`, and keeps one that has `gone`.
+ * @typedef {Button & {late?: boolean, gone?: boolean}} Shown
  */
 
 /** The service answers so quickly that the second half of a double tap would land on that runner's next button. */
@@ -21,27 +27,46 @@ const RARE = "Something else";
 const lastPressed = new Map();
 
 /**
- * @param {Button[]} buttons
+ * Makes a runner's next buttons ignore a tap that was meant for their last ones.
+ * @param {string | undefined} who
+ */
+export function holdBack(who) {
+  lastPressed.set(who, performance.now());
+}
+
+/**
+ * Draws what has come in mid-turn (a sent idea, a stunt), then the dice, then the rest.
+ * A runner's closing folds have a line of their own.
+ * @param {Shown[]} buttons
  * @param {Press} press
  * @param {Input[]} [dice] Boxes for a runner's real dice, which go with whichever button is pressed.
  * @returns {HTMLElement | undefined}
  */
 export function drawButtons(buttons, press, dice = []) {
   if (!buttons.length) return;
-  const draw = (/** @type {Button} */ each) => {
-    if (!each.group) return drawButton(each, press);
-    const group = buttons.filter((other) => other.group === each.group);
-    return each === group[0] && drawGroup(group, press);
+  const draw = (/** @type {Shown} */ each) => {
+    const group = each.group ? buttons.filter((other) => other.group === each.group) : [each];
+    if (each !== group[0]) return [];
+    const drawn = each.group ? drawGroup(group, press) : drawButton(each, press);
+    drawn.inert = group.every(({ gone }) => gone);
+    drawn.toggleAttribute("data-late", Boolean(each.late));
+    return [drawn];
   };
-  const rare = buttons.filter((each) => each.rare).map(draw);
   const { who, chase, round } = buttons[0].command ?? {};
-  const others = el("div", { class: "pursuit-buttons" }, ...rare);
+  const [rare, usual] = [buttons.filter((each) => each.rare), buttons.filter((each) => !each.rare)];
+  const ahead = usual.filter(({ offered, late }) => offered || late);
+  const rest = usual.filter((each) => !ahead.includes(each)).flatMap(draw);
+  const others = el("div", { class: "pursuit-buttons" }, ...rare.flatMap(draw));
+  if (rare.length) rest.push(drawFold(JSON.stringify([who, chase, round]), RARE, others));
+  const folds = who ? rest.splice(rest.findLastIndex((each) => !each.matches("details")) + 1) : [];
   return el(
     "div",
     { class: "pursuit-buttons" },
+    ...buttons.map(drawSentIdea),
+    ...ahead.flatMap(draw),
     ...dice.map((input) => drawDiceBox(input, buttons[0].command ?? {})),
-    ...buttons.filter((each) => !each.rare).map(draw),
-    rare.length > 0 && drawFold(JSON.stringify([who, chase, round]), RARE, others),
+    ...rest,
+    folds.length > 0 && el("div", { class: "pursuit-buttons pursuit-folds" }, ...folds),
   );
 }
 
@@ -108,7 +133,7 @@ function senderFor(control, press) {
   return (pressed) => {
     const { command } = pressed;
     if (!command) return current(pressed);
-    lastPressed.set(command.who, performance.now());
+    holdBack(command.who);
     return current({ ...pressed, command: withTypedDice(command, control) });
   };
 }
@@ -119,10 +144,18 @@ function senderFor(control, press) {
  * @returns {HTMLElement}
  */
 function drawPlainButton(drawn, press) {
-  const { label, note, hint, odds, command } = drawn;
-  const small = [note, odds].filter(Boolean).join(" · ");
-  const attributes = { title: hint || undefined, "data-command": command?.action, "data-wordy": small.length > 30 };
-  const element = button(attributes, () => send(drawn), el("span", {}, label), " ", small && el("small", {}, small));
+  const { label, note = "", hint, odds, offered, warning, command } = drawn;
+  const attributes = {
+    title: hint || undefined,
+    "data-command": command?.action,
+    "data-wordy": note.length > 30,
+    "data-way": Boolean(drawn.need),
+    "data-stunt": Boolean(offered),
+    "data-warning": Boolean(warning),
+  };
+  const small = (note || odds) && el("small", {}, note, " ", odds && el("b", { class: "pursuit-chance" }, odds));
+  const flag = (offered || warning) && el("small", { class: "pursuit-flag" }, offered || warning);
+  const element = button(attributes, () => send(drawn), el("span", {}, label), " ", small, " ", flag);
   const send = senderFor(element, press);
   const tooSoon = (lastPressed.get(command?.who) ?? -Infinity) + DOUBLE_TAP_MS - performance.now();
   if (command && tooSoon > 0) {
@@ -151,7 +184,8 @@ function drawButtonForm(drawn, press) {
     form.replaceChildren(...inputs.map((input) => drawField(input, values)), go);
   };
   const submitForm = async () => {
-    if (!(await send({ ...drawn, [part]: await withFilesRead(form, values), form }))) return;
+    const forgetIdea = keepIdea(values);
+    if (!(await send({ ...drawn, [part]: await withFilesRead(form, values), form }))) return forgetIdea();
     for (const each of [key, `open ${key}`]) remembered.delete(each);
     const fold = submit && form.closest("details");
     if (fold) fold.open = false;

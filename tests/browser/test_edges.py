@@ -46,7 +46,7 @@ async def test_a_player_boosts_and_rerolls_with_real_dice_and_the_referee_can_st
     ben = await pages.phone("ben")
     await click(console.locator(".pursuit-tools"), "Table")
     await click(console, "Stop players' boosts")
-    await expect(ben.locator(".pursuit-group")).to_have_count(0)
+    await expect(ben.locator(".pursuit-group")).to_have_attribute("inert", "")
     await console.locator(".pursuit-row .pursuit-group > summary").click()
     await inspect(console, "boost-referee")
     await click(console, "Advantage")

@@ -107,6 +107,7 @@ async def test_a_double_tap_plays_one_round_and_typed_dice_go_with_acting_for_th
     for who in (BEN, CLEO):
         pages.host.table(pages.key).submit(pages.key, {"id": who, "action": "remove", "who": who})
     await expect(ada.locator(".pursuit-row")).to_have_count(1)
+    await expect(ada.locator("[data-command=stay]")).to_be_enabled()
     await ada.evaluate(
         """async () => {
           const stand = () => document.querySelector("[data-command=stay]");

@@ -4,6 +4,7 @@ import { drawCard } from "../foundry/shared/card.mjs";
 import { el } from "../foundry/shared/dom.mjs";
 import { showFault } from "../foundry/shared/faults.mjs";
 import { attempt, join, part, redraw } from "./page.mjs";
+import { steadily } from "./play-steady.mjs";
 import { buzzSwitch, showTrack, trackElement } from "./play-track.mjs";
 import { StoryLog } from "./story-log.mjs";
 
@@ -18,7 +19,12 @@ const viewer = {
   referee: false,
   plays: ({ id }) => seat.who.includes(id),
   foldedAs: () => undefined,
-  press: ({ command = {}, form }) => attempt(() => link.command(command).catch((error) => showFault(form, error))),
+  press: ({ command = {}, form }) =>
+    attempt(async () => {
+      await link.command(command).catch((error) => showFault(form, error));
+      // The idea is shown above the buttons, and its form is below them.
+      if (command.action === "ask") document.querySelector("[data-sent]")?.scrollIntoView({ block: "nearest" });
+    }),
   ownFirst: true,
   hintsAs: "What do these buttons do?",
 };
@@ -34,16 +40,13 @@ function show(update) {
   if (playing.length === seat.who.length) seat.names = playing;
   part("#seat").textContent = names();
   document.title = [names(), "Pursuit"].filter(Boolean).join(" · ");
-  const parts = card ? [drawAbsence(card), drawCard({ ...card, story: [] }, viewer)] : [drawWaiting()];
-  const asked = ownPrompt();
-  redraw(part("main"), trackElement, ...parts, buzzSwitch, log.element);
-  // A long description may have pushed the choice that has just come up under the story.
-  if (!asked) ownPrompt()?.parentElement?.scrollIntoView({ block: "nearest" });
-  showTrack(card, seat.who);
-  log.show(update, seat.who);
+  steadily(card, viewer.plays, (shown) => {
+    const parts = shown ? [drawAbsence(shown), drawCard({ ...shown, story: [] }, viewer)] : [drawWaiting()];
+    redraw(part("main"), trackElement, ...parts, buzzSwitch, log.element);
+    showTrack(card, seat.who);
+    log.show(update, seat.who);
+  });
 }
-
-const ownPrompt = () => document.querySelector("[data-own][data-waiting] .pursuit-prompt");
 
 const names = () => new Intl.ListFormat("en-GB").format(seat.names);
 
