@@ -23,7 +23,7 @@ export function drawLineup(draft, chances, helpers) {
     const name = member.name ?? "";
     const initials = [...LETTERS.segment(name)].slice(0, 2).map(({ segment }) => segment).join("");
     const face = drawPortrait({ initials, colour }, member.image, helpers.address);
-    const chance = el("span", { class: "pursuit-chance" }, chances[member.id]);
+    const chance = el("span", { class: "pursuit-prospect" }, chances[member.id]);
     const ailments = drawAilments(draft, member, helpers).flatMap((each) => [" ", each]);
     const parts = [face, el("strong", {}, name), " ", chance, ailments.length > 0 && el("p", {}, ...ailments)];
     // One who lies in wait may have been moved to this side.

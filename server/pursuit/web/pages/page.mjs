@@ -17,7 +17,9 @@ export const part = (/** @type {string} */ selector) => /** @type {HTMLElement} 
 // A fold may open below the edge of the screen, or under the story.
 addEventListener("click", ({ target }) => {
   const fold = /** @type {Element} */ (target).closest("summary")?.parentElement;
-  requestAnimationFrame(() => fold?.scrollIntoView({ block: "nearest" }));
+  // What it holds may hang outside its own box.
+  const parts = [fold?.lastElementChild, fold];
+  requestAnimationFrame(() => parts.forEach((each) => each?.scrollIntoView({ block: "nearest" })));
 });
 
 /**
