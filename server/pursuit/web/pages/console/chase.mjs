@@ -13,6 +13,8 @@ import { desk, link, localize, press } from "./desk.mjs";
 import { makeOnAir } from "./on-air.mjs";
 import { fillForm, refreshForm, starter } from "./starter.mjs";
 
+const SMALL_PARTY = 4;
+
 const track = new ChaseTrack({ variant: "console", portrait });
 const board = el("div", { tabindex: -1 });
 const log = new StoryLog();
@@ -66,6 +68,7 @@ export function showChase() {
   const buttons = [...(card?.rows ?? []).flatMap((row) => row.buttons), ...(view.desk?.buttons ?? [])];
   watch(watching);
   newChase.hidden = Boolean(card?.live);
+  track.element.toggleAttribute("data-small-party", (card?.rows.length ?? 0) <= SMALL_PARTY);
   track.draw(card);
   redraw(board, card && drawBoard(card, press));
   redraw(hints, drawHints("What do the buttons do?", buttons));
