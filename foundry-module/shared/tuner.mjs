@@ -14,58 +14,59 @@ export class Tuner {
   element = el("div", { class: "pursuit-tuner", role: "group" }, this.#buttons, this.#verdict);
   /** @type {Json | undefined} What `follow` has found for the setup that the form now shows. */
   found;
-  /** @type {number | undefined} What `follow` last found for any setup. The service keeps it if it still fits. */
-  #shown;
+  /** @type {Map<string, number>} What `follow` last found at each level. The service keeps it if it still fits. */
+  #shown = new Map();
   /** @type {Json | undefined} The setup that the form now shows. */
   #setup;
   /** @type {Input | undefined} */
   #levels;
   #asker = new Asker();
   #ask;
-  #apply;
+  #choose;
 
   /**
    * @param {(body: Json) => Promise<Tuned>} ask
-   * @param {(options: Json) => void} apply Puts a clicked level's options in the form, which then calls `update`.
+   * @param {(level: string) => void} choose Hears of a click on a level, and answers with `follow` or `tuneOnce`.
    */
-  constructor(ask, apply) {
+  constructor(ask, choose) {
     this.#ask = ask;
-    this.#apply = apply;
+    this.#choose = choose;
   }
 
   /**
    * Takes a setup whose difficulty is set. A verdict is taken down as soon as the setup that it was for has changed.
    * @param {Json} setup
    * @param {Input} [levels] The chosen rules' `tuning`. With none, nothing is shown.
+   * @param {string} [note] Shown in the verdict's place.
    */
-  update(setup, levels) {
+  update(setup, levels, note = "") {
     if (!equal(setup, this.#setup)) {
       this.#asker.cancel();
-      this.#show("");
+      this.#show(note);
     }
     this.#take(setup, levels);
   }
 
   /**
-   * Takes a setup that has no difficulty, and tunes it to the usual level. The setup is not changed.
+   * Takes a setup that has no difficulty, and tunes it. The setup is not changed.
    * @param {Json} setup
    * @param {Input} levels
+   * @param {string} level
    * @param {(tuned?: Tuned) => void} hear Is given each answer, or nothing if the setup cannot be tuned.
    */
-  follow(setup, levels, hear) {
-    const level = levels.value;
+  follow(setup, levels, level, hear) {
     this.#take(setup, levels);
     this.#wait(level);
     this.#asker.ask({
-      request: (thorough) => this.#ask({ setup, level, thorough, shown: this.#shown }),
+      request: (thorough) => this.#ask({ setup, level, thorough, shown: this.#shown.get(level) }),
       show: (tuned) => {
         this.found = tuned.options;
-        [this.#shown] = Object.values(tuned.options);
+        this.#shown.set(level, Object.values(tuned.options)[0]);
         this.#show(tuned.text, level);
         hear(tuned);
       },
       fail: () => {
-        this.#show("");
+        this.#show("", level);
         hear();
       },
     });
@@ -92,21 +93,23 @@ export class Tuner {
     this.#levels = levels;
     this.element.ariaLabel = levels?.label ?? null;
     const choices = (levels?.choices ?? []).map(({ value, label }) =>
-      button({ name: "level", value, "aria-pressed": "false" }, () => this.#tune(value), label),
+      button({ name: "level", value, "aria-pressed": "false" }, () => this.#choose(value), label),
     );
     this.#buttons.replaceChildren(el("span", {}, levels?.label), ...choices);
   }
 
-  /** @param {string} level */
-  #tune(level) {
-    const shown = level === this.#levels?.value ? this.#shown : undefined;
-    this.found = undefined;
+  /**
+   * Tunes the setup as it stands.
+   * @param {string} level
+   * @param {(options: Json) => void} apply Puts the options in the form, which then calls `update`.
+   */
+  tuneOnce(level, apply) {
     this.#wait(level);
     this.#asker.ask({
       once: true,
-      request: () => this.#ask({ setup: this.#setup, level, shown }),
+      request: () => this.#ask({ setup: this.#setup, level }),
       show: ({ options, text }) => {
-        this.#apply(options);
+        apply(options);
         this.#show(text, level);
       },
       fail: ({ message }) => this.#show(message),

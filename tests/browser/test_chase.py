@@ -167,11 +167,13 @@ async def test_scenario_7_names_show_as_typed(game):
     await expect(live_card(pat)).not_to_contain_text("Sprint")
     await old.evaluate("button => button.click()")
     await expect(warning(pat)).to_contain_text(f"{names[0]} has acted")
+    await expect(overlay.locator("main")).to_contain_text(names[0])
     await press(sam, "run")
     await expect(live_card(pat)).to_contain_text("Round 2")
-    chat = pat.page.locator("#chat .pursuit-card")
-    for place in (chat.first, chat.last, overlay.locator("main"), referee.page.locator(".pursuit-desk")):
-        for name in names:
+    chat, on_air = pat.page.locator("#chat .pursuit-card"), overlay.locator("main")
+    for place in (chat.first, chat.last, on_air, referee.page.locator(".pursuit-desk")):
+        # By now the first name is only on its plate, which has the short form.
+        for name in names[place is on_air :]:
             await expect(place).to_contain_text(name)
         await expect(place.locator("a, img[src=x], b")).to_have_count(0)
 

@@ -81,7 +81,7 @@ async def test_four_characters_run_down_a_spy(game, rigged):
 
     dialog = await draft()
     await click(dialog, "Use these rules")
-    await click(dialog, "They give chase")
+    await click(dialog, "Players give chase")
     await numbers(dialog)
     await dialog.get_by_label("Hazards").select_option(label="Night market")
     await dialog.get_by_label("Starting gap").fill("60")
@@ -162,7 +162,7 @@ async def test_four_characters_run_down_a_spy(game, rigged):
     await until(lambda: [len(combat["combatants"]) for combat in game.foundry.documents("Combat")] == [5])
     dialog = await draft()
     await expect(dialog).to_contain_text("Until they rest, they start at exhaustion 1, unless")
-    await expect(dialog.get_by_role("button", name="They give chase")).to_have_attribute("aria-pressed", "true")
+    await expect(dialog.get_by_role("button", name="Players give chase")).to_have_attribute("aria-pressed", "true")
     await picture(referee.page, "dash-next-chase")
 
 

@@ -36,6 +36,11 @@ async def test_two_clicks_start_a_chase_and_a_mind_can_be_changed(pages):
     await console.get_by_label("Hide secrets").check()
     await expect(console.get_by_text("The vicar did it.")).to_be_hidden()
 
+    await numbers(console)
+    for rules in ("Paces: a slasher chase", "Route: the players flee"):
+        await console.get_by_label("Rules").select_option(label=rules)
+        await expect(chosen(console)).to_have_text("An improvised chase")
+    await gallery(console)
     await console.get_by_label("Chased by").fill("Wolf x4")
     await console.get_by_label("Find a chase").fill("ROOFTOP thief")
     await expect(console.locator(".pursuit-tile:visible strong")).to_have_text(["The Magpie"])
@@ -43,7 +48,7 @@ async def test_two_clicks_start_a_chase_and_a_mind_can_be_changed(pages):
     await expect(chosen(console)).to_have_text("The Magpie")
     await tile(console, "Marsh").first.click()
     await expect(console.locator(".pursuit-chosen")).to_contain_text("Chased by Wolf x4 · Marsh")
-    await click(console, "They give chase")
+    await click(console, "Players give chase")
     await click(console, "Start the chase")
     await expect(console.locator(".board[data-live]")).to_be_visible()
     rules = pages.now.state.record.rules
@@ -93,6 +98,10 @@ async def test_six_runners_fit_a_laptop_from_the_start_to_a_split(pages, rigged)
 
     rigged.update({f"run:r{n}": [15 if n < 2 else 9] for n in range(6)})
     rows = [board.get_by_role("group", name=name) for name in SIX]
+    await rows[0].get_by_text("More").click()
+    await expect(rows[0].get_by_role("button", name="Stay here")).to_be_visible()
+    await waiting.click()
+    await expect(rows[0].get_by_role("button", name="Stay here")).to_be_hidden()
     await click(rows[0], "Leap from coffin to coffin")
     await expect(rows[0].locator(".cell")).to_have_text(["Leap from coffin to coffin Rolled 15", "", ""])
     for n in range(1, 6):

@@ -37,7 +37,6 @@ async def test_a_character_stays_the_same_person_from_chase_to_chase(pages, rigg
     await expect(console.locator("main")).to_contain_text("Ada is gassed")
     await tool(console, "End the chase")
 
-    await click(console, "New chase")
     await numbers(console)
     await expect(console.get_by_label("Rules")).to_be_in_viewport()
     await expect(face(console, "Ada")).to_contain_text("Stamina 0/11 4/5 hp")
@@ -171,7 +170,7 @@ async def test_rules_and_presets_can_be_tried_and_taken_back_and_an_edited_one_i
     at_first = await shown()
     await choose(console, "Mine")
     await gallery(console)
-    await click(console, "They flee")
+    await click(console, "Players flee")
     assert await shown() == at_first
 
     await choose(console, "Mine")

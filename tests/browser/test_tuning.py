@@ -32,11 +32,11 @@ def answering(monkeypatch):
     return answering
 
 
-async def tuned_to(place, number):
+async def tuned_to(place, number, level="Tense"):
     box = place.locator(".pursuit-options [name=difficulty]")
     await expect(box).to_have_attribute("placeholder", str(number))
     await expect(box).to_have_value("")
-    await expect(place.locator(".pursuit-tuner p")).to_contain_text("Tuned to Tense for this party.")
+    await expect(place.locator(".pursuit-tuner p")).to_contain_text(f"Tuned to {level} for this party.")
 
 
 async def played(pages, console):
@@ -64,12 +64,11 @@ async def test_a_ready_made_chase_opens_tuned_and_is_started_as_shown(pages):
     await inspect(console, "tuned")
 
     await click(console, "Deadly")
-    await expect(console.get_by_label("Difficulty")).to_have_value(re.compile(r"\d"), timeout=30_000)
-    chosen = int(await console.get_by_label("Difficulty").input_value())
-    await console.get_by_label("Starting gap").fill("4")
-    await expect(console.locator(".pursuit-tuner p")).to_be_empty()
+    await expect(console.locator(".pursuit-tuner p")).to_contain_text("Deadly", timeout=30_000)
+    await console.get_by_label("Difficulty").fill("4")
+    await expect(console.locator(".pursuit-tuner p")).to_contain_text("a difficulty of its own")
     await start(console)
-    assert pages.now.state.record.rules.difficulty == chosen
+    assert pages.now.state.record.rules.difficulty == 4
 
 
 @pytest.mark.usefixtures("answering")
@@ -81,7 +80,7 @@ async def test_tuning_follows_the_form_until_a_difficulty_is_set_and_is_never_ke
     await tuned_to(console, 12)
     await choose(console, "Set")
     await expect(difficulty).to_have_value("0")
-    await expect(console.locator(".pursuit-tuner p")).to_be_empty()
+    await expect(console.locator(".pursuit-tuner p")).to_contain_text("a difficulty of its own")
     await choose(console, CRYPT)
     await speed.fill("70")
     await tuned_to(console, 7)
@@ -94,9 +93,17 @@ async def test_tuning_follows_the_form_until_a_difficulty_is_set_and_is_never_ke
 
     await tuned_to(console, 7)
     await click(console, "Deadly")
-    await expect(difficulty).to_have_value("12")
+    await tuned_to(console, 12, "Deadly")
+    await choose(console, "marsh")
     await speed.fill("40")
-    assert await played(pages, console) == 12
+    await tuned_to(console, 9, "Deadly")
+    await console.get_by_label("A name, to use it again").fill("Grim")
+    await click(console, "Save preset")
+    await expect(chosen(console)).to_have_text("Grim")
+    assert library.get(PRESETS, "Grim")["options"]["difficulty"] == 9
+    await choose(console, CRYPT)
+    await tuned_to(console, 9, "Deadly")
+    assert await played(pages, console) == 9
 
     await tuned_to(console, 4)
     await difficulty.fill("2")

@@ -57,11 +57,15 @@ export class Improvise {
     return choices.find(({ value }) => value === (option in setup.options ? setup.options[option] : usual));
   }
 
+  /** @returns {boolean} Whether the setup has places of its own, as after a fight, and so is on no ground. */
+  get prepared() {
+    return Boolean(this.#draft.setup.options.places?.length);
+  }
+
   /** @param {boolean} chosen The setup comes from no preset. */
   show(chosen) {
     const [draft, localize] = [this.#draft, this.#localize];
     const side = chosen ? stanceOf(draft) : undefined;
-    this.element.toggleAttribute("data-chosen", chosen);
     this.#sides.forEach((each, index) => (each.ariaPressed = String(SIDES[index] === side)));
     this.#foeLabel.textContent = localize(`Improvise.Foe.${chosen ? (side ?? "neither") : "runners"}`);
     if (document.activeElement !== this.#foe) this.#foe.value = (chosen && this.#firstFoe?.name) || "";
@@ -72,7 +76,7 @@ export class Improvise {
     const offered = draft.grounds[this.#numbers.improvisingIn]?.choices ?? [];
     if (!equal(offered, this.#offered)) this.#grounds.replaceChildren(...offered.map((each) => this.#drawGround(each)));
     this.#offered = offered;
-    const here = chosen && this.ground?.value;
+    const here = chosen && !this.prepared && this.ground?.value;
     for (const radio of this.#grounds.querySelectorAll("input")) radio.checked = radio.value === here;
   }
 

@@ -21,7 +21,7 @@ import { Tuner } from "../tuner.mjs";
 
 /**
  * Every box of a chase's setup, and its odds. It edits `draft.setup` in place, and `toStart` gives what to start.
- * While the difficulty is blank it is tuned, and the number is kept out of the draft, and so out of presets.
+ * While the difficulty is blank it is tuned, and the number is kept out of the draft.
  */
 export class Numbers {
   /** It is sent a `setup` event whenever the setup changes. */
@@ -37,8 +37,10 @@ export class Numbers {
   #saving = { name: "" };
   /** The value of `#columns` when the form was last drawn. */
   #drawn = "";
-  /** @type {WeakMap<Json, Json>} For a setup's options, what a click on a level last put in them. */
-  #levelled = new WeakMap();
+  /** @type {string | undefined} The level that was clicked, which holds until a chase has been played. */
+  #level;
+  /** The setup has been made up by hand, so it is not taken for a preset that it happens to equal. */
+  #byHand = false;
   #draft;
   #helpers;
   #rules;
@@ -52,9 +54,9 @@ export class Numbers {
     this.#helpers = helpers;
     this.#rules = new RulesChoice(draft);
     this.forecast = new Forecast(helpers.forecast);
-    this.tuner = new Tuner(helpers.tune, (options) => {
-      Object.assign(draft.setup.options, options);
-      this.#levelled.set(draft.setup.options, options);
+    this.tuner = new Tuner(helpers.tune, (level) => {
+      this.#level = level;
+      delete draft.setup.options[model.formOf(draft).tunes ?? ""];
       this.redraw();
     });
     this.element.addEventListener("input", () => {
@@ -74,11 +76,13 @@ export class Numbers {
   /** @returns {Promise<Json>} The setup with its tuning. One that is not tuned in a moment goes without. */
   async toStart() {
     await this.tuner.settled();
-    const { setup } = this;
-    const { found } = this.tuner;
-    const levelled = this.#levelled.get(this.#draft.setup.options);
-    const tuned = found || (levelled && model.equal(setup.options, { ...setup.options, ...levelled }));
-    return tuned ? { ...setup, options: { ...setup.options, ...found }, tuned: true } : setup;
+    const [{ setup }, { found }] = [this, this.tuner];
+    return found ? { ...setup, options: { ...setup.options, ...found }, tuned: true } : setup;
+  }
+
+  /** @returns {Promise<Json>} The setup for a preset. Only a level that was clicked leaves its difficulty in it. */
+  async #toKeep() {
+    return this.#level ? this.toStart() : this.setup;
   }
 
   /** @returns {string} The rules that `improvise` would give. */
@@ -90,6 +94,7 @@ export class Numbers {
   improvise(change) {
     this.#rules.takeOffPreset(this.#helpers.localize("Improvise.Stranger"));
     change(this.#rules);
+    this.#byHand = true;
     this.redraw();
   }
 
@@ -131,8 +136,9 @@ export class Numbers {
       model.keepHiddenFields(draft, setup);
       this.#collapsePacks();
     }
-    if (follows !== fresh.follows) this.#rules = new RulesChoice(draft);
-    else if (!model.equal(wearinessIn(conditions), wearinessIn(fresh.conditions))) {
+    if (follows !== fresh.follows) {
+      [this.#rules, this.#level, this.#byHand] = [new RulesChoice(draft), undefined, false];
+    } else if (!model.equal(wearinessIn(conditions), wearinessIn(fresh.conditions))) {
       for (const member of [...setup.runners, ...setup.pursuers]) delete member.stamina;
     }
     this.redraw();
@@ -179,7 +185,7 @@ export class Numbers {
   /** Brings up to date everything that is worked out from the setup. */
   #changed() {
     const { rulesets, setup, presets, parties } = this.#draft;
-    const preset = this.#shown("preset", presets, model.showsPreset);
+    const preset = (setup.origin || !this.#byHand) && this.#shown("preset", presets, model.showsPreset);
     if (preset) setup.origin = this.#rules.originOf(preset);
     this.unchanged = Boolean(preset);
     this.#select("ruleset", rulesets.findIndex(({ name }) => name === setup.ruleset));
@@ -191,26 +197,21 @@ export class Numbers {
   /** A tuning brings its forecast with it. */
   #askOdds() {
     const [{ setup }, { tuning, tunes }] = [this, model.formOf(this.#draft)];
-    if (!tuning || !tunes || !this.#following) {
+    const [level, set] = [this.#level ?? tuning?.value, setup.options[tunes ?? ""]];
+    if (!tuning || !level || set !== undefined) {
       this.forecast.update(setup);
-      this.tuner.update(setup, tuning ?? undefined);
+      this.tuner.update(setup, tuning ?? undefined, set === undefined ? "" : this.#helpers.localize("Start.Untuned"));
       return;
     }
     const box = this.#details.querySelector(`.pursuit-options [name=${tunes}]`);
     box?.setAttribute("data-tuned", "");
     box?.setAttribute("placeholder", "…");
     this.forecast.wait();
-    this.tuner.follow(setup, tuning, (tuned) => {
-      box?.setAttribute("placeholder", String(tuned?.options[tunes] ?? ""));
+    this.tuner.follow(setup, tuning, level, (tuned) => {
+      box?.setAttribute("placeholder", String(tuned?.options[tunes ?? ""] ?? ""));
       if (tuned) this.forecast.show(tuned);
       else this.forecast.update(setup);
     });
-  }
-
-  /** @returns {boolean} Whether the difficulty is left to tuning. */
-  get #following() {
-    const { tuning, tunes } = model.formOf(this.#draft);
-    return Boolean(tuning?.value && tunes && this.#draft.setup.options[tunes] === undefined);
   }
 
   /**
@@ -272,7 +273,10 @@ export class Numbers {
   #drawRulesets() {
     const draft = this.#draft;
     const choices = draft.rulesets.map(({ name, title }) => ({ value: name, label: title }));
-    return this.#drawChoice("ruleset", draft.setup.ruleset, choices, (name) => this.#rules.useRules(name));
+    return this.#drawChoice("ruleset", draft.setup.ruleset, choices, (name) => {
+      this.#rules.useRules(name);
+      this.#byHand = true;
+    });
   }
 
   /** @returns {HTMLElement | false} */
@@ -289,7 +293,7 @@ export class Numbers {
     const blank = localize("Setup.SaveAs");
     const name = drawControl({ path: ["name"], kind: "text", label: "", blank }, this.#saving);
     name.ariaLabel = blank;
-    const savers = [button({}, () => this.#save("preset", this.setup), localize("Setup.Save.preset"))];
+    const savers = [button({}, () => this.#savePreset(), localize("Setup.Save.preset"))];
     if (draft.parties.length) {
       const save = () => this.#save("party", { runners: draft.setup[this.#sides.party] });
       savers.push(button({}, save, localize("Setup.Save.party")));
@@ -305,14 +309,23 @@ export class Numbers {
   /** @returns {HTMLElement} */
   #drawSharing() {
     const { chooser, localize, press } = this.#helpers;
-    const send = () => {
-      const { setup } = this;
+    const send = async () => {
+      const setup = await this.#toKeep();
       const known = this.#saving.name || setup.origin?.name || setup[this.#sides.foes][0]?.name;
       const name = known || localize("Files.Unnamed");
       return press({ label: "", operation: "preset-export", body: { setup, name }, form: this.element });
     };
     const download = button({ title: localize("Files.DownloadHint") }, send, localize("Files.Download"));
     return el("div", { class: "pursuit-inline pursuit-sharing" }, download, chooser);
+  }
+
+  /** Saves the form, which then shows that preset. */
+  async #savePreset() {
+    const setup = await this.#toKeep();
+    if (!(await this.#save("preset", setup))) return;
+    Object.assign(this.#draft.setup.options, setup.options);
+    this.#byHand = false;
+    this.redraw();
   }
 
   /**

@@ -120,7 +120,8 @@ export class StartForm {
 
     const { picture, words } = poster ? { picture: poster, words: [drawFacts(poster)] } : this.#improvised();
     if (poster && !this.numbers.unchanged) words.push(el("small", {}, localize("Start.Changed")));
-    const title = el("h2", {}, poster?.name ?? localize("Improvise.Chosen"));
+    const nameless = localize(this.#improvise.prepared ? "Start.Prepared" : "Improvise.Chosen");
+    const title = el("h2", {}, poster?.name ?? nameless);
     const text = [title, ...words].map(({ textContent }) => textContent).join("");
     if (text !== this.#words.textContent) this.#words.replaceChildren(title, ...words);
     if (!equal(picture, this.#pictured)) this.#picture.replaceChildren(drawPoster(picture));
@@ -135,7 +136,7 @@ export class StartForm {
 
   /** @returns {{picture: Picture, words: HTMLElement[]}} Those who lie in wait are left out, as in the gallery. */
   #improvised() {
-    const [draft, { ground }] = [this.#draft, this.#improvise];
+    const [draft, { ground, prepared }] = [this.#draft, this.#improvise];
     const side = stanceOf(draft);
     /** @type {Json[]} */
     const foes = draft.setup[sidesOf(formOf(draft)).foes].filter((/** @type {Json} */ foe) => !foe.waits_at);
@@ -144,9 +145,12 @@ export class StartForm {
     const hunt = side === "pursuers";
     const silhouette = foes.length ? (foes[0].silhouette ?? (hunt ? "fugitive" : "shadow")) : null;
     const terrain = draft.setup.options.scenery ?? ground?.terrain ?? "plain";
+    const form = formOf(draft);
+    const usual = draft.rulesets.find(({ party }) => party === form.party)?.name === form.name;
+    const facts = [against, !prepared && ground?.label, !usual && form.title].filter(Boolean);
     return {
       picture: { terrain, silhouette, count: expandPacks(foes).length, hunt },
-      words: [el("small", { class: "pursuit-facts" }, [against, ground?.label].filter(Boolean).join(" · "))],
+      words: [el("small", { class: "pursuit-facts" }, facts.join(" · "))],
     };
   }
 }

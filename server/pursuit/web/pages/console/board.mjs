@@ -15,6 +15,15 @@ const MAX_FACES = 6;
 /** A longer name gives way to its short form. */
 const MAX_NAME = 12;
 
+/** @param {EventTarget | null} spared A row's More covers other rows, so it shuts unless this is inside it. */
+function shutFolds(spared) {
+  for (const fold of document.querySelectorAll(".board .tools details[open]:not(details *)")) {
+    if (!fold.contains(/** @type {Node | null} */ (spared))) fold.querySelector("summary")?.click();
+  }
+}
+addEventListener("pointerdown", ({ target }) => shutFolds(target));
+addEventListener("keydown", ({ key }) => key === "Escape" && shutFolds(null));
+
 /**
  * @param {Card} card
  * @param {Press} press

@@ -36,10 +36,13 @@ export class Odds {
       link.call("tune", body).catch((error) => {
         throw new Error(excuse(error));
       });
-    this.#tuner = new Tuner(tune, (options) => {
+    const apply = (/** @type {Json} */ options) => {
       Object.assign(forms.work.options[forms.work.ruleset], options);
       forms.edited();
-    });
+    };
+    /** @type {Tuner} */
+    const tuner = new Tuner(tune, (level) => tuner.tuneOnce(level, apply));
+    this.#tuner = tuner;
     const header = el("header", {}, el("h2", {}, "Odds"), this.#choice);
     const parts = [header, this.#members, this.#forecast.element, this.#tuner.element];
     this.element = el("section", { class: "panel prepare-odds" }, ...parts);
