@@ -70,6 +70,9 @@ export function drawButtons(buttons, press, dice = []) {
   );
 }
 
+/** @type {(buttons: Button[]) => Button[]} For a place that is already a fold, where `rare` would make another. */
+export const unfolded = (buttons) => buttons.map((each) => ({ ...each, rare: false }));
+
 /**
  * Draws a fold that stays open or shut, as the viewer left it.
  * @param {string} key

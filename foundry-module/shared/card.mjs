@@ -1,4 +1,4 @@
-/** @import {Card, ChaseEvent, Meter, Row, Track} from "./types.mjs" */
+/** @import {Button, Card, ChaseEvent, Meter, Row, Track} from "./types.mjs" */
 import { drawButtons, drawFold, drawHints } from "./buttons.mjs";
 import { el } from "./dom.mjs";
 import { identify } from "./patch.mjs";
@@ -29,8 +29,7 @@ export function drawCard(card, viewer) {
   });
   const waiting = card.waiting && el("p", { class: "pursuit-waiting" }, card.waiting);
   const story = drawStory(card.story);
-  const ending = card.summary?.map((line) => el("p", {}, line));
-  const summary = ending && el("div", { class: "pursuit-summary" }, ...ending);
+  const summary = drawSummary(card);
   return el(
     "section",
     { class: "pursuit-card", "data-live": card.live },
@@ -53,6 +52,17 @@ function drawParty({ track, rows, odds }) {
     ...(line.length ? [el("p", { class: "pursuit-line" }, ...line)] : []),
   ];
 }
+
+/**
+ * @param {Card} card
+ * @returns {HTMLElement | undefined} How the chase ended, if it has.
+ */
+export function drawSummary({ summary }) {
+  return summary && el("div", { class: "pursuit-summary" }, ...summary.map((line) => el("p", {}, line)));
+}
+
+/** @type {(row: Row) => Button[]} A referee has the Stunt button, and nobody to send an idea to. */
+export const refereesButtons = ({ buttons }) => buttons.filter(({ command }) => command?.action !== "ask");
 
 /**
  * @param {ChaseEvent[]} story
@@ -81,8 +91,7 @@ export function drawMeter({ label, value, max, text }) {
  * @returns {HTMLElement}
  */
 function drawRow(row, track, viewer) {
-  // A referee has the Stunt button, and nobody to send an idea to.
-  const offered = row.buttons.filter(({ command }) => !(viewer?.referee && command?.action === "ask"));
+  const offered = viewer?.referee ? refereesButtons(row) : row.buttons;
   const buttons = viewer?.plays(row) && drawButtons(offered, viewer.press, row.inputs);
   const note = [row.note, row.odds_note].filter(Boolean).join(" · ");
   const tools = viewer?.referee && drawButtons(row.tools ?? [], viewer.press);

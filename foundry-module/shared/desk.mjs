@@ -3,7 +3,7 @@
 /** @import {Press} from "./buttons.mjs" */
 /** @import {Link} from "./link.mjs" */
 /** @import {Button, Desk, Download, Input, Json, Localize, Panel, Recap} from "./types.mjs" */
-import { drawButtons, drawFold } from "./buttons.mjs";
+import { drawButtons, drawFold, unfolded } from "./buttons.mjs";
 import { el } from "./dom.mjs";
 import { showFault } from "./faults.mjs";
 import { drawField } from "./form.mjs";
@@ -52,7 +52,7 @@ const items = (/** @type {string[]} */ lines) => el("ul", {}, ...lines.map((line
  */
 export function drawDesk({ buttons, secrets, notes: lines, tools }, press, localize) {
   const all = [...buttons, ...tools];
-  const rest = drawButtons(all.flatMap((each) => (each.rare ? { ...each, rare: false } : [])), press);
+  const rest = drawButtons(unfolded(all.filter(({ rare }) => rare)), press);
   const secret = el("div", { class: "pursuit-secrets" }, el("strong", {}, localize("Desk.Secrets")), items(secrets));
   const told = [...(secrets.length ? [secret] : []), ...notes(lines)];
   return el(

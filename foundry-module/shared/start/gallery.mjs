@@ -7,7 +7,7 @@ import { drawPoster } from "../track/poster.mjs";
 /** The table's own chases and the ready-made ones, as one choice. */
 export class Gallery {
   #shelves = el("div", { class: "pursuit-stack", role: "radiogroup" });
-  #search = el("input", { type: "search", class: "pursuit-search" });
+  #search = el("input", { type: "search" });
   #none = el("p", { class: "pursuit-note", role: "status", hidden: true });
   #group = randomId();
   /** @type {Poster[] | undefined} */

@@ -30,13 +30,15 @@ export class Improvise {
     this.#draft = draft;
     this.#numbers = numbers;
     this.#localize = localize;
-    this.#sides = SIDES.map((side) => button({}, () => this.#takeSide(side), localize(`Improvise.Side.${side}`)));
+    this.#sides = SIDES.map((side) =>
+      button({}, () => numbers.improvise((rules) => rules.useSide(side)), localize(`Improvise.Side.${side}`)),
+    );
     this.#offer = button({}, () => numbers.improvise((rules) => draft.offer && rules.useRules(draft.offer.ruleset)));
     this.#grounds.ariaLabel = localize("Improvise.Where");
     this.#foe.placeholder = localize("Improvise.FoeHint");
     this.#foe.addEventListener("input", () => {
       const name = this.#foe.value || undefined;
-      numbers.improvise(() => Object.assign(this.#firstFoe ?? this.#addFoe(), { name }));
+      numbers.improvise(() => Object.assign(this.foesInSight[0] ?? this.#addFoe(), { name }));
     });
     const sides = { class: "pursuit-sides", role: "group", "aria-label": localize("Improvise.Side.Label") };
     const foe = el("label", { class: "pursuit-foe" }, this.#foeLabel, this.#foe);
@@ -68,7 +70,7 @@ export class Improvise {
     const side = chosen ? stanceOf(draft) : undefined;
     this.#sides.forEach((each, index) => (each.ariaPressed = String(SIDES[index] === side)));
     this.#foeLabel.textContent = localize(`Improvise.Foe.${chosen ? (side ?? "neither") : "runners"}`);
-    if (document.activeElement !== this.#foe) this.#foe.value = (chosen && this.#firstFoe?.name) || "";
+    if (document.activeElement !== this.#foe) this.#foe.value = (chosen && this.foesInSight[0]?.name) || "";
     const inUse = chosen && draft.setup.ruleset === draft.offer?.ruleset;
     this.#offer.ariaPressed = String(inUse);
     this.#offer.textContent = localize(inUse ? "Improvise.Offer.chosen" : "Improvise.Offer.use");
@@ -90,19 +92,14 @@ export class Improvise {
     return el("label", { class: "pursuit-ground" }, radio, drawPoster({ terrain }), el("strong", {}, label));
   }
 
-  /** @param {string} side */
-  #takeSide(side) {
-    this.#numbers.improvise((rules) => rules.useSide(side));
-  }
-
   /** @returns {Json[]} */
   get #foes() {
     return this.#draft.setup[sidesOf(formOf(this.#draft)).foes];
   }
 
-  /** @returns {Json | undefined} One who lies in wait is a secret. */
-  get #firstFoe() {
-    return this.#foes.find((foe) => !foe.waits_at);
+  /** @returns {Json[]} The other side, less those who lie in wait, who are a secret. */
+  get foesInSight() {
+    return this.#foes.filter((foe) => !foe.waits_at);
   }
 
   /** @returns {Json} */

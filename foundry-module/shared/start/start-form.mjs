@@ -4,7 +4,7 @@ import { button, el, randomId } from "../dom.mjs";
 import { drawForm } from "../form.mjs";
 import { Refusal } from "../link.mjs";
 import { patch } from "../patch.mjs";
-import { equal, expandPacks, formOf, sidesOf, stanceOf } from "../setup-model.mjs";
+import { equal, expandPacks, formOf, stanceOf } from "../setup-model.mjs";
 import { drawPoster } from "../track/poster.mjs";
 import { drawFacts, Gallery } from "./gallery.mjs";
 import { Improvise } from "./improvise.mjs";
@@ -27,8 +27,8 @@ const drawNote = (/** @type {string} */ note) => el("p", { class: "pursuit-note"
 /** Starts a chase: the choice of one, then the party, the level and Start. Its numbers are one step further in. */
 export class StartForm {
   #notes = el("div", { class: "pursuit-notes" });
-  #picture = el("div", { class: "pursuit-chosen-picture" });
-  #words = el("div", { class: "pursuit-chosen-words", "aria-live": "polite" });
+  #picture = el("div", {});
+  #words = el("div", { "aria-live": "polite" });
   #party = el("ul", { class: "pursuit-lineup" });
   #warnings = el("div", { class: "pursuit-notes", role: "status" });
   /** @type {Picture | undefined} */
@@ -134,12 +134,10 @@ export class StartForm {
     if (notes.join("") !== this.#warnings.textContent) this.#warnings.replaceChildren(...notes.map(drawNote));
   }
 
-  /** @returns {{picture: Picture, words: HTMLElement[]}} Those who lie in wait are left out, as in the gallery. */
+  /** @returns {{picture: Picture, words: HTMLElement[]}} */
   #improvised() {
-    const [draft, { ground, prepared }] = [this.#draft, this.#improvise];
+    const [draft, { ground, prepared, foesInSight: foes }] = [this.#draft, this.#improvise];
     const side = stanceOf(draft);
-    /** @type {Json[]} */
-    const foes = draft.setup[sidesOf(formOf(draft)).foes].filter((/** @type {Json} */ foe) => !foe.waits_at);
     const names = foes.flatMap(({ name }) => name ?? []).join(", ");
     const against = names && this.#host.localize(`Improvise.Against.${side ?? "neither"}`, { names });
     const hunt = side === "pursuers";

@@ -1,3 +1,5 @@
+import { el } from "../dom.mjs";
+
 /**
  * @param {string} selector
  * @param {ParentNode} [within]
@@ -36,4 +38,19 @@ export function syncChildren(parent, items, make, fill) {
     if (parent.children[index] !== child) parent.insertBefore(child, parent.children[index] ?? null);
     fill(child, item);
   });
+}
+
+/**
+ * Puts a frame in a shadow root, with some of this folder's style sheets.
+ * @param {ShadowRoot} root
+ * @param {string[]} styles Their file names.
+ * @param {HTMLElement} frame It is hidden until they have loaded.
+ * @returns {Promise<void>} Settles once it shows.
+ */
+export async function showStyled(root, styles, frame) {
+  const sheets = styles.map((name) => el("link", { rel: "stylesheet", href: new URL(name, import.meta.url).href }));
+  frame.hidden = true;
+  root.append(...sheets, frame);
+  await Promise.all(sheets.map((sheet) => new Promise((resolve) => sheet.addEventListener("load", resolve))));
+  frame.hidden = false;
 }

@@ -1,7 +1,7 @@
 /** @import {Card, TrailStep} from "../replies.mjs" */
 /** @import {Figure} from "../types.mjs" */
 import { el } from "../dom.mjs";
-import { part, setNumbers, syncChildren } from "./elements.mjs";
+import { part, setNumbers, showStyled, syncChildren } from "./elements.mjs";
 import { drawLane, layOutLane, makeLane } from "./lane.mjs";
 
 /**
@@ -28,16 +28,11 @@ export class ChaseTrack {
   constructor({ variant, portrait }) {
     this.#portrait = portrait;
     this.element.dataset.variant = variant;
-    const sheets = STYLES.map((name) => el("link", { rel: "stylesheet", href: new URL(name, import.meta.url).href }));
     const heading = el("div", { class: "heading" }, el("strong", { dir: "auto" }), el("span", {}));
-    const frame = el("div", { class: "frame", hidden: true }, heading, el("div", { class: "lanes" }));
+    const frame = el("div", { class: "frame" }, heading, el("div", { class: "lanes" }));
     frame.append(el("div", { class: "trail" }));
-    this.#root.append(...sheets, frame);
-    const loaded = sheets.map((sheet) => new Promise((resolve) => sheet.addEventListener("load", resolve)));
     /** Settles once the styles have loaded. Until then the track takes up no room. */
-    this.ready = Promise.all(loaded).then(() => {
-      frame.hidden = false;
-    });
+    this.ready = showStyled(this.#root, STYLES, frame);
     new ResizeObserver(() => this.layOut()).observe(frame);
   }
 

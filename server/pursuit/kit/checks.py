@@ -19,6 +19,7 @@ __all__ = [
     "GapRunner",
     "Toll",
     "amount",
+    "face_needed",
     "fall_warning",
     "harm",
     "need",
@@ -58,7 +59,7 @@ def need(check: Check, roller: Participant, bonus: int, difficulty: int = 0, boo
     if check.dc is None:
         return "No roll."
     extra = boost.bonus if boost else NO_DAMAGE
-    face = _face(check.dc + difficulty - bonus, boost)
+    face = face_needed(check.dc + difficulty - bonus, boost)
     number = "you cannot fail" if face <= 1 else f"you need {face}"
     edges = [each for each in (check.boosted(boost).roll, extra.count and f"+{amount(extra)}") if each]
     edge = f" with {listed(edges)}" if edges and face > 1 else ""
@@ -69,11 +70,11 @@ def need(check: Check, roller: Participant, bonus: int, difficulty: int = 0, boo
 
 def need_in_brief(check: Check, bonus: int, difficulty: int = 0, boost: Boost | None = None) -> str:
     """The number alone, as in `11+`, for a button's `need`."""
-    return "No roll" if check.dc is None else f"{max(_face(check.dc + difficulty - bonus, boost), 1)}+"
+    return "No roll" if check.dc is None else f"{max(face_needed(check.dc + difficulty - bonus, boost), 1)}+"
 
 
-def _face(unboosted: int, boost: Boost | None) -> int:
-    """A boost that is a die is rolled later, so only a flat one lowers the number."""
+def face_needed(unboosted: int, boost: Boost | None) -> int:
+    """What the die must show. A boost that is a die is rolled later, so only a flat one lowers the number."""
     return unboosted - (boost.bonus.plus if boost and not boost.bonus.count else 0)
 
 

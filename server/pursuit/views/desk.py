@@ -45,33 +45,30 @@ _DEEDS = {
 def desk(state: TableState, story: Sequence[EventData], seq: int, undoes: Json | None, settings: Json) -> Desk:
     """`undoes` is the command that an undo would take back. All but the most used buttons are marked `rare`."""
     secrets = [event["text"] for event in story if event.get("secret") and "text" in event]
-    notes, buttons, tools, usual = [], [], [], []
+    notes, lead, buttons, tools = [], [], [], []
     if record := state.record:
         presenter = presenter_of(record)
         notes += presenter.records()
         tools += ([] if record.ended else _IN_A_CHASE) + ([_RECAP] if record.over else [])
         if not record.over:
             secrets = presenter.secrets() + secrets
-            usual += stamped(presenter.next_step(), expect_seq=seq)
-            buttons += usual
+            lead += stamped(presenter.next_step(), expect_seq=seq)
             buttons += stamped(presenter.referee_buttons(), chase=record.id, round=record.chase.round)
             buttons.append(button("End the chase", "end", chase=record.id))
         elif presenter.sequel({}):
-            usual.append(call("Run again", "again", note="from the fight"))
-            buttons += usual
+            lead.append(call("Run again", "again", note="from the fight"))
     if state.winded and not state.running:
         notes += filter(None, [_still_winded(state.winded), _still_raised(state.winded)])
         buttons += stamped([button("Rest", "rest", note="10 minutes"), button("Sleep", "sleep")], expect_seq=seq)
-    if undoes:
-        buttons.append(button("Undo", "undo", note=summary(undoes, state), expect_seq=seq))
-        usual.append(buttons[-1])
+    undo = [button("Undo", "undo", note=summary(undoes, state), expect_seq=seq)] if undoes else []
+    buttons = [*lead, *buttons, *undo]
     hidden = settings["overlay_hidden"]
     tools += [
         *_ANY_TIME,
         call("Show the overlay" if hidden else "Hide the overlay", "settings", overlay_hidden=not hidden),
     ]
-    usual += [each for each in tools if each is (_CORRECT if state.running else _RECAP)]
-    in_view = [*usual, *(each for each in buttons + tools if each not in usual)][:_IN_VIEW]
+    usual = [*lead, *undo, _CORRECT if state.running else _RECAP]
+    in_view = sorted(buttons + tools, key=lambda each: usual.index(each) if each in usual else len(usual))[:_IN_VIEW]
     buttons, tools = (
         [each if each in in_view else each | {"rare": True} for each in some] for some in (buttons, tools)
     )

@@ -8,10 +8,8 @@ from typing import Protocol
 
 from pursuit.engine.chase import Participant
 from pursuit.kit.library import Kind, LibraryField, library_fields
-from pursuit.kit.places.editor import PLACE_WORDS
 from pursuit.kit.scenery import SCENERIES
 from pursuit.kit.shapes import Json
-from pursuit.kit.spec import RulesetSpec
 from pursuit.kit.words import packs
 from pursuit.protocol.gallery import Ground, Grounds, Poster
 from pursuit.protocol.replies import RulesetForm
@@ -73,13 +71,14 @@ def _poster(preset: Json, form: RulesetForm, ground: str, *, own: bool) -> Poste
     spec = RULESETS[preset["ruleset"]]
     options = {box["path"][0]: box["value"] for box in form["options"]} | preset["options"]
     billing, (side, kind) = spec.billing(options), _kind(form, options)
+    places = spec.editor.counted(len(options.get("places") or ())) if spec.editor else ""
     foes = [one for one in preset[spec.foe_side] if not one.get("waits_at")]
     silhouette, count = figures_of(foes, foes, None, hunt=side == "pursuers") if foes else (None, 0)
     return {
         "name": preset["name"],
         "pitch": preset.get("pitch") or packs(Participant(id=one["id"], name=one["name"]) for one in foes),
         "kind": kind,
-        "length": _places(spec, options) or billing.length,
+        "length": places or billing.length,
         "game": billing.game,
         "own": own,
         "terrain": options.get("scenery") or billing.scenery or ground,
@@ -98,13 +97,6 @@ def _kind(form: RulesetForm, options: Json) -> tuple[str | None, str]:
         return side, _KINDS[side]
     box = next(box for box in form["options"] if box["path"] == [option])
     return None, next(each["label"] for each in box["choices"] if each["value"] == options[option])
-
-
-def _places(spec: RulesetSpec, options: Json) -> str:
-    if not (spec.editor and (places := options.get("places"))):
-        return ""
-    words = PLACE_WORDS | dict(spec.editor.words)
-    return words["one" if len(places) == 1 else "count"].format(count=len(places))
 
 
 def _scenery_named(preset: Json, fields: dict[str, LibraryField], shelf: Shelf) -> str:

@@ -80,3 +80,8 @@ class PlaceEditor:
     """The label of the box that makes a place safe."""
     warnings: Callable[[Sequence[Place], Cast, int | None], list[MapWarning]] = lambda *_: []
     """From a route that may be half written, the other side, and the option `rounds`."""
+
+    def counted(self, places: int) -> str:
+        """As in `8 places`, in these rules' own words. It is empty for none."""
+        words = PLACE_WORDS | dict(self.words)
+        return words["one" if places == 1 else "count"].format(count=places) if places else ""

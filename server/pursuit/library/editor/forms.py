@@ -105,9 +105,7 @@ def note(entry: Json) -> str:
         return " · ".join([count(len(entry["places"]), "place"), *finales])
     spec, places = RULESETS[entry["ruleset"]], entry["options"].get("places", [])
     foes = list(dict.fromkeys(one["name"] for one in entry.get(spec.foe_side, [])))
-    words = PLACE_WORDS | dict(editor_for(entry).words)
-    length = places and words["one" if len(places) == 1 else "count"].format(count=len(places))
-    parts = [spec.short_title or spec.name.capitalize(), length, listed(foes[:3])]
+    parts = [spec.short_title or spec.name.capitalize(), editor_for(entry).counted(len(places)), listed(foes[:3])]
     return " · ".join(part for part in parts if part)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from statistics import median_high
 
 from pursuit.kit import Button, Input, Json, button
-from pursuit.kit.checks import Degree, amount, fall_warning
+from pursuit.kit.checks import Degree, amount, face_needed, fall_warning
 from pursuit.kit.edges import boost_buttons
 from pursuit.kit.hazards import Damage
 from pursuit.kit.words import count, signed
@@ -104,7 +104,7 @@ def _terms(check: ObstacleWay | ObstacleStunt, runner: Member, difficulty: int) 
         source = f"No {skill_name(check.skills[0])}, so +0." if check.skills else ""
     sentences = [
         source,
-        _faces(_on_the_die(check.dc + difficulty - bonus, runner)),
+        _faces(face_needed(check.dc + difficulty - bonus, runner.boost)),
         extra.count and f"Your {amount(extra)} is added.",
         _EDGES.get(check.boosted(runner.boost).roll or ""),
         check.failure.damage != Damage() and f"Failing costs {amount(check.failure.damage)} damage.",
@@ -117,13 +117,8 @@ def _in_brief(way: ObstacleWay, runner: Member, difficulty: int) -> tuple[str, s
     if way.dc is None:
         return "No roll", ""
     skill, bonus = best_skill(way, runner)
-    face = least_face(_on_the_die(way.dc + difficulty - bonus, runner), Degree.SUCCESS)
+    face = least_face(face_needed(way.dc + difficulty - bonus, runner.boost), Degree.SUCCESS)
     return f"{face}+" if face else "No chance", "Lore" if skill == UNTRAINED_LORE else skill_name(skill or "")
-
-
-def _on_the_die(unboosted: int, runner: Member) -> int:
-    extra = runner.boost.bonus if runner.boost else Damage()
-    return unboosted - (0 if extra.count else extra.plus)
 
 
 def _faces(needed: int) -> str:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from pursuit.kit.words import unnumbered
 from pursuit.protocol.view import PursuerData
 
-MAX_LABEL = 26
+_MAX_LABEL = 26
 
 
-def silhouette_of(said: str | None, count: int, *, hunt: bool) -> str:
+def _silhouette_of(said: str | None, count: int, *, hunt: bool) -> str:
     """Name the picture for `count` creatures whose own `silhouette` is `said`.
 
     A horde is one creature that is a whole crowd. Several are drawn as fiends, which can be counted.
@@ -27,7 +27,7 @@ def figures_of(
     """
     all_said = [chosen or one.get("silhouette") for one in everyone]
     names = [
-        silhouette_of(said, all_said.count(said) if said else len(everyone), hunt=hunt)
+        _silhouette_of(said, all_said.count(said) if said else len(everyone), hunt=hunt)
         for said in (chosen or one.get("silhouette") for one in foes)
     ]
     return names[0], names.count(names[0])
@@ -43,4 +43,4 @@ def label_of(foes: Sequence[PursuerData]) -> str:
     if len(foes) > 2:
         return f"{name} and {len(foes) - 1} others"
     both = f"{name} and {foes[1]['name']}"
-    return both if len(both) <= MAX_LABEL else f"{name} and 1 other"
+    return both if len(both) <= _MAX_LABEL else f"{name} and 1 other"

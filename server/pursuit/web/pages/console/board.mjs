@@ -2,8 +2,8 @@
 /** @import {Press} from "../../foundry/shared/buttons.mjs" */
 /** @import {OpenWay, PartyPart} from "../../foundry/shared/replies.mjs" */
 /** @import {Button, Card, Row} from "../../foundry/shared/types.mjs" */
-import { drawButtons, drawFold } from "../../foundry/shared/buttons.mjs";
-import { drawMeter } from "../../foundry/shared/card.mjs";
+import { drawButtons, drawFold, unfolded } from "../../foundry/shared/buttons.mjs";
+import { drawMeter, drawSummary, refereesButtons } from "../../foundry/shared/card.mjs";
 import { el } from "../../foundry/shared/dom.mjs";
 import { identify } from "../../foundry/shared/patch.mjs";
 import { drawPortrait } from "../../foundry/shared/portrait.mjs";
@@ -35,12 +35,11 @@ export function drawBoard(card, press) {
   const title = el("h2", {}, el("strong", {}, card.title), " ", el("span", {}, card.subtitle));
   const meter = card.track?.meter;
   const shared = [meter && drawMeter(meter), card.odds && el("small", {}, card.odds)].filter(Boolean);
-  const summary = card.summary?.map((line) => el("p", {}, line));
   return el(
     "section",
     { class: "pursuit-card board", "data-live": card.live, "data-split": parts.length > 1 },
     el("header", {}, title, shared.length > 0 && el("p", { class: "shared" }, ...shared), drawWaiting(card)),
-    summary && el("div", { class: "pursuit-summary" }, ...summary),
+    drawSummary(card),
     ...parts.map((part) => drawPlace(card, part, press)),
     elsewhere.length > 0 && el("div", { class: "place" }, ...elsewhere.map((row) => drawRow(card, row, [], press))),
   );
@@ -80,7 +79,7 @@ function drawPlace(card, { name, text, behind, who, ways }, press) {
     const words = [el("strong", {}, way.name), " ", el("small", {}, way.note)];
     return el("p", { class: "way", "data-apart": apart, title: apart && "This way leads somewhere else." }, ...words);
   });
-  const beside = ways.length > 0 && rows.some((row) => sortButtons(card, row, ways).beside.length);
+  const beside = rows.some((row) => sortButtons(card, row, ways).beside.length);
   const heading = el("h3", {}, name, " ", el("small", { title: behind }, behind));
   const place = el(
     "div",
@@ -99,8 +98,7 @@ function drawPlace(card, { name, text, behind, who, ways }, press) {
  * @returns {Record<"onWays" | "across" | "beside" | "folded", Button[]>} With no way to take, they go `across`.
  */
 function sortButtons({ track }, row, ways) {
-  // A referee has the Stunt button, and nobody to send an idea to.
-  const all = row.buttons.filter(({ command }) => command?.action !== "ask");
+  const all = refereesButtons(row);
   const onWays = all.filter(({ need, command }) => need && ways.some(({ id }) => id === command?.way));
   const usual = all.filter((each) => !onWays.includes(each) && !each.rare && !each.group);
   const across = onWays.length ? [] : usual;
@@ -108,7 +106,7 @@ function sortButtons({ track }, row, ways) {
   const room = (track?.parts?.length ?? 0) > 1 ? 1 : 2;
   const beside = usual.filter((each) => !across.includes(each) && !each.inputs).slice(0, room);
   const shown = [...onWays, ...across, ...beside];
-  const folded = all.filter((each) => !shown.includes(each)).map((each) => ({ ...each, rare: false }));
+  const folded = unfolded(all.filter((each) => !shown.includes(each)));
   return { onWays, across, beside, folded };
 }
 

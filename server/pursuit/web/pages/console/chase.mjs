@@ -25,13 +25,11 @@ const newChase = button({ class: "primary" }, () => startAnother(undefined), "Ne
 const onTheDesk = [newChase, tools, log.element, map.element, hints, makeOnAir()];
 const play = el(
   "div",
-  { class: "play" },
+  { class: "play", hidden: true },
   el("section", { class: "round", "aria-label": "The chase" }, track.element, board),
   el("section", { class: "desk", "aria-label": "Your desk" }, ...onTheDesk),
 );
 
-/** A chase that ends stays in sight until the referee asks for the form. */
-let watching = false;
 /** @type {number | undefined} The `seq` for which the form was last brought up to date. */
 let drafted;
 
@@ -44,7 +42,7 @@ starter.onLastChase = () => {
 
 /** @returns {Promise<HTMLElement[]>} */
 export async function chaseTab() {
-  if (!watching) await refreshForm();
+  if (play.hidden) await refreshForm();
   return [play, starter.element];
 }
 
@@ -66,7 +64,8 @@ export function showChase() {
   const { seq, view, welcome } = desk.latest;
   const card = view.cards.at(-1);
   const buttons = [...(card?.rows ?? []).flatMap((row) => row.buttons), ...(view.desk?.buttons ?? [])];
-  watch(watching);
+  // A chase that ends stays in sight until the referee asks for the form.
+  watch(!play.hidden);
   newChase.hidden = Boolean(card?.live);
   track.element.toggleAttribute("data-small-party", (card?.rows.length ?? 0) <= SMALL_PARTY);
   track.draw(card);
@@ -75,16 +74,15 @@ export function showChase() {
   redraw(tools, view.desk && drawDesk(desk.discreet ? withoutSecrets(view.desk) : view.desk, pressOnDesk, localize));
   map.show(desk.discreet ? undefined : view.desk?.map);
   log.show(desk.latest);
-  if (!watching && drafted !== seq && !welcome) attempt(refreshForm);
+  if (play.hidden && drafted !== seq && !welcome) attempt(refreshForm);
   drafted = seq;
 }
 
 /** @param {boolean} wanted Whether to show the last chase in place of the form. One that is running is always shown. */
 function watch(wanted) {
   const card = desk.latest?.view.cards.at(-1);
-  watching = Boolean(card && (wanted || card.live));
-  play.hidden = !watching;
-  starter.element.hidden = watching;
+  play.hidden = !(card && (wanted || card.live));
+  starter.element.hidden = !play.hidden;
 }
 
 /**

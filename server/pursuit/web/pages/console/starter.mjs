@@ -1,6 +1,6 @@
 // The Chase tab between chases: the form that starts one, and the ways to add a chase to its gallery.
 /** @import {Draft} from "../../foundry/shared/types.mjs" */
-import { drawButtons } from "../../foundry/shared/buttons.mjs";
+import { drawButtons, unfolded } from "../../foundry/shared/buttons.mjs";
 import { acceptDrops, drawChooser, drawPaste } from "../../foundry/shared/chase-files.mjs";
 import { button, el } from "../../foundry/shared/dom.mjs";
 import { showFault } from "../../foundry/shared/faults.mjs";
@@ -61,7 +61,7 @@ export function drawChasePaster() {
 desk.onUpdate.push(({ view }) => {
   last.hidden = !view.cards.length;
   const resting = view.desk?.buttons.filter(({ command }) => ["rest", "sleep"].includes(command?.action)) ?? [];
-  redraw(rests, drawButtons(resting.map((each) => ({ ...each, rare: false })), press));
+  redraw(rests, drawButtons(unfolded(resting), press));
 });
 
 /**

@@ -1,4 +1,5 @@
 /** @import {Figure} from "../../foundry/shared/types.mjs" */
+import { pictureUrl } from "../../foundry/shared/portrait.mjs";
 
 /** The service's root, which may be under a path prefix. */
 export const ROOT = new URL("..", location.href);
@@ -8,5 +9,5 @@ export const ROOT = new URL("..", location.href);
  * @returns {string | undefined} The URL of their picture, if they have one that makes a URL.
  */
 export function portrait({ image }) {
-  return image && URL.canParse(image, ROOT) ? new URL(image, ROOT).href : undefined;
+  return pictureUrl(image, ROOT);
 }

@@ -6,12 +6,11 @@ import { el } from "../../foundry/shared/dom.mjs";
 import { part, setNumbers } from "../../foundry/shared/track/elements.mjs";
 import { drawFace } from "../../foundry/shared/track/face.mjs";
 import { portrait } from "./address.mjs";
+import { COMFORTABLE } from "./fit.mjs";
 import { BannerQueue, duration, fewer, hang, MAX_LISTED } from "./queue.mjs";
 import { sting } from "./sound.mjs";
 
 const MAX_FACES = 3;
-/** Shares of the full size. The style keeps the text from growing too small to read. */
-const COMFORTABLE = [1, 0.92, 0.85];
 const CRAMPED = [...COMFORTABLE, 0.78, 0.7, 0.6];
 
 const holder = part(".banners");

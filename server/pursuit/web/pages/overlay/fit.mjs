@@ -1,6 +1,7 @@
 import { setNumbers } from "../../foundry/shared/track/elements.mjs";
 
-const COMFORTABLE = [1, 0.92, 0.85];
+/** Shares of the full size. The styles keep the text from growing too small to read. */
+export const COMFORTABLE = [1, 0.92, 0.85];
 const CRAMPED = [...COMFORTABLE, 0.75, 0.65, 0.55, 0.4];
 
 /**
