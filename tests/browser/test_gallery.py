@@ -116,6 +116,11 @@ async def test_six_runners_fit_a_laptop_from_the_start_to_a_split(pages, rigged)
     await inspect(console, "board-split")
     assert await console.evaluate(FITS)
 
+    # With no stamina she rolls a save, which is no roll for the way.
+    pages.send("set", who="r0", changes={"stamina": 0})
+    pages.send("take", who="r0", way="slow", dice={"save:r0": [17]})
+    await expect(rows[0].locator(".chosen")).to_have_text("Go round by the ossuary Taken")
+
     await tool(console, "End the chase")
     await numbers(console)
     await click(console, "Sleep")
@@ -124,6 +129,8 @@ async def test_six_runners_fit_a_laptop_from_the_start_to_a_split(pages, rigged)
     await expect(face(console, "Fenwick")).to_be_in_viewport(ratio=1)
     await expect(console.get_by_role("button", name="Start the chase")).to_be_in_viewport(ratio=1)
     assert await console.evaluate(FITS)
+    await console.set_viewport_size({"width": 1280, "height": 720})
+    assert await console.locator(".pursuit-scroll").first.evaluate("box => box.scrollWidth <= box.clientWidth")
 
 
 @pytest.mark.parametrize("foundry", [14], indirect=True)

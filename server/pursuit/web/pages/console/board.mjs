@@ -190,7 +190,8 @@ function drawCell({ story }, row, way, press) {
   }
   if (!way.who.includes(row.id)) return el("div", { class: "cell" });
   const own = story.filter(({ who }) => who === row.id);
-  const die = own.flatMap(({ rolls = [] }) => rolls).findLast(({ sides, dropped }) => sides === 20 && !dropped);
+  const rolls = own.flatMap((event) => event.rolls ?? []);
+  const die = rolls.findLast((roll) => roll.name === `run:${row.id}` && !roll.dropped);
   const words = own.map(({ text }) => text).join("\n");
   const mark = { class: "chosen", "data-tone": own.at(-1)?.tone, title: words };
   const name = el("span", { class: "unseen" }, way.name);
