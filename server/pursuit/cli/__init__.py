@@ -8,6 +8,7 @@ import click
 
 from pursuit import __version__
 from pursuit.cli.archive import export, import_
+from pursuit.cli.catalogue import catalogue
 from pursuit.cli.demo import demo
 from pursuit.cli.doctor import doctor
 from pursuit.cli.hazards import hazards
@@ -41,7 +42,7 @@ class _Commands(click.Group):
 
 
 _PLAYING = [serve, demo, watch, recap, pair, keys]
-_PREPARING = [run, odds, simulate, sheet, hazards, presets]
+_PREPARING = [run, odds, simulate, sheet, hazards, presets, catalogue]
 _HOSTING = [install_module, export, import_, doctor, restore]
 
 

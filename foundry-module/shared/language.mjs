@@ -1,0 +1,57 @@
+// Words in the reader's language. English is in the code, and `pursuit catalogue` writes the rest into lang/.
+// It finds only texts that are written out in double quotes, so give these functions nothing else, or `trLater`'s.
+
+/** @typedef {Record<string, string | number>} Values */
+
+/** @type {(key: string) => string | undefined} */
+let lookUp = () => undefined;
+
+/** @param {typeof lookUp} source Gives what a file in lang/ holds under a key, if anything. */
+export function useWords(source) {
+  lookUp = source;
+}
+
+/** Foundry would take a dot for a step into a nested object. */
+export const keyOf = (/** @type {string} */ text) => text.replaceAll(".", "·");
+
+/** The language's tag, for `Intl` and for `lang` attributes. */
+export const locale = () => lookUp("language") ?? "en-GB";
+
+/**
+ * Translates a whole sentence or label, and fills in its placeholders.
+ * @param {string} text
+ * @param {Values} [values]
+ */
+export const tr = (text, values) => filled(lookUp(keyOf(text)) ?? text, values);
+
+/**
+ * As `tr`, for English that has several meanings.
+ * @param {string} context Tells a translator which.
+ * @param {string} text
+ * @param {Values} [values]
+ */
+export const trAs = (context, text, values) => filled(lookUp(keyOf(`${context}|${text}`)) ?? text, values);
+
+/**
+ * As `tr`, in the form that goes with `n`. `{n}` is filled in too.
+ * @param {string} one
+ * @param {string} several
+ * @param {number} n
+ * @param {Values} [values]
+ */
+export function trN(one, several, n, values) {
+  const text = lookUp(keyOf(`${one}|${new Intl.PluralRules(locale()).select(n)}`)) ?? (n === 1 ? one : several);
+  return filled(text, { n, ...values });
+}
+
+/** Marks English that is written before the words have loaded. Pass it to `tr` when it is shown. */
+export const trLater = (/** @type {string} */ text) => text;
+
+/** As in "Ada, Ben and Cleo". */
+export const listed = (/** @type {string[]} */ words) => new Intl.ListFormat(locale()).format(words);
+
+/**
+ * @param {string} text
+ * @param {Values} [values]
+ */
+const filled = (text, values = {}) => text.replace(/\{(\w+)\}/g, (whole, name) => String(values[name] ?? whole));
