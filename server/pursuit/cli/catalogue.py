@@ -26,10 +26,10 @@ def catalogue(package: Path | None, add: str | None, check: bool) -> None:
     """Bring the translators' catalogues up to date: Pursuit's own, or those in the folder of a ruleset's PACKAGE."""
     folder = package / "locales" if package else catalogues.FOLDER
     english = template(package) if package else template(folder.parent, module.FOLDER)
-    old = ({_code(add): Catalog()} if add else {}) | {file.stem: _read(file) for file in folder.glob("*.po")}
-    new = {code: updated(code, old[code], english) for code in sorted(old)}
+    old = ({_code(add): Catalog(_code(add))} if add else {}) | {file.stem: _read(file) for file in folder.glob("*.po")}
+    new = {code: updated(old[code], english) for code in sorted(old)}
     files = {folder / f"{code}.po": as_po(each) for code, each in new.items()}
-    files |= {} if package else _module_files({ENGLISH: updated(ENGLISH, Catalog(), english)} | new)
+    files |= {} if package else _module_files({ENGLISH: updated(Catalog(ENGLISH), english)} | new)
     stale = [file for file in files if not file.is_file() or file.read_bytes() != files[file]]
     for file in stale:
         click.echo(f"{file.name} is out of date." if check else f"Wrote {file}")

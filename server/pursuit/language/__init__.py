@@ -53,10 +53,8 @@ def tr_as(context: str, text: str, /, **values: object) -> str:
 
 def tr_n(one: str, several: str, n: int, /, **values: object) -> str:
     """As `tr`, in the form that goes with `n`, whatever its sign. `{n}` is filled in too."""
-    found = catalogue(current().code)
-    forms = found.plurals.get(one)
-    text = forms[found.form_for(abs(n))] if forms else one if abs(n) == 1 else several
-    return _filled(text, {"n": n} | values)
+    forms, form_for = catalogue(current().code).plurals.get(one) or ((one, several), _english_form)
+    return _filled(forms[form_for(abs(n))], {"n": n} | values)
 
 
 def tr_later(words: _Words, context: str = "") -> _Words:
@@ -70,6 +68,10 @@ def tr_later(words: _Words, context: str = "") -> _Words:
 def number(value: float) -> str:
     """As in `1,500` and `1.5`."""
     return format_decimal(value, locale=locale_of(current().code))
+
+
+def _english_form(n: int) -> int:
+    return int(n != 1)
 
 
 class _Grouping(Formatter):

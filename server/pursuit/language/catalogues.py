@@ -25,9 +25,8 @@ _log = logging.getLogger(__name__)
 class Catalogue:
     words: dict[str | tuple[str, str], str] = field(default_factory=dict)
     """By the English, or by its context and the English."""
-    plurals: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    """By the English singular."""
-    form_for: Callable[[int], int] = lambda n: int(n != 1)
+    plurals: dict[str, tuple[tuple[str, ...], Callable[[int], int]]] = field(default_factory=dict)
+    """By the English singular: the forms, and which of them goes with a number."""
 
 
 def add_folder(folder: Path) -> None:
@@ -39,18 +38,18 @@ def add_folder(folder: Path) -> None:
 @cache
 def catalogue(code: str) -> Catalogue:
     """A language's sound translations. Whatever is left out is shown in English."""
-    usual = Catalog(locale_of(code))
-    found = Catalogue(form_for=c2py(usual.plural_expr))
+    found = Catalogue()
     for file in (folder / f"{code}.po" for folder in reversed(_folders)):
         try:
-            messages = read(file) if file.is_file() else ()
+            messages = read(file) if file.is_file() else Catalog()
+            form_for = c2py(messages.plural_expr)
         except Exception:
             _log.exception("%s could not be read. Pursuit goes on without it.", file)
             continue
-        for message in (each for each in messages if each.id and not fault_in(each, usual.num_plurals)):
+        for message in (each for each in messages if each.id and not fault_in(each, messages.num_plurals)):
             english, translated = forms(message.id), forms(message.string)
             if message.pluralizable:
-                found.plurals[english[0]] = translated
+                found.plurals[english[0]] = translated, form_for
             else:
                 found.words[(message.context, english[0]) if message.context else english[0]] = translated[0]
     return found

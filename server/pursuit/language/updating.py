@@ -15,9 +15,10 @@ _CHANGEABLE = re.compile(rb'^"(Project-Id|Report-|POT?-|Last-Translator|Language
 """Headers that hold a date, a version or a blank, and would make a file seem out of date."""
 
 
-def updated(code: str, old: Catalog, template: Catalog) -> Catalog:
+def updated(old: Catalog, template: Catalog) -> Catalog:
     """A catalogue with the template's messages, and whatever translations and comments `old` has of them."""
-    new = Catalog(code, header_comment=_HEADER, fuzzy=False)
+    new = Catalog(header_comment=_HEADER, fuzzy=False)
+    new.mime_headers = old.mime_headers
     for message in (each for each in template if each.id):
         kept = old.get(message.id, message.context)
         blank = ("",) * new.num_plurals if message.pluralizable else ""
