@@ -73,6 +73,7 @@
  * @property {string} chase
  * @property {Array<Array<string>>} [fights]
  * @property {string} id
+ * @property {string} language
  * @property {boolean} live
  * @property {string} [odds]
  * @property {Array<number>} order
@@ -1003,6 +1004,7 @@
  * @property {Array<Card>} cards
  * @property {ChaseData | null} chase
  * @property {Desk} [desk]
+ * @property {string} language
  * @property {string} [notice]
  * @property {Overlay} overlay
  */

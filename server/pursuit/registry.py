@@ -5,6 +5,7 @@ from importlib.metadata import entry_points
 from typing import TypeVar
 
 from pursuit.kit.spec import RulesetSpec
+from pursuit.language.catalogues import add_folder
 
 DEFAULT_RULESET = "paces"
 """What the protocol promises to a setup that names none."""
@@ -31,3 +32,7 @@ RULESETS = {
     spec.name: spec for spec in sorted(installed("pursuit.rulesets", RulesetSpec).values(), key=lambda spec: spec.rank)
 }
 """By name, in the order in which they are offered."""
+
+for _spec in RULESETS.values():
+    if _spec.locales:
+        add_folder(_spec.locales)

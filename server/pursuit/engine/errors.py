@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from enum import StrEnum, auto
 from typing import TypedDict
 
+from pursuit.language import tr
+
 
 class Code(StrEnum):
     """Programs branch on these, so a released code keeps its name and meaning."""
@@ -64,7 +66,8 @@ class Refusal(Exception):
 
 def not_among(given: object, known: Iterable[str], *path: str | int) -> FieldFault:
     """The fault of a value that is none of those that would do just now."""
-    return {"path": [*path], "problem": f"cannot be {quoted(given)}. Use one of: {', '.join(known) or 'none'}"}
+    problem = tr("cannot be {given}. Use one of: {known}", given=quoted(given), known=", ".join(known) or tr("none"))
+    return {"path": [*path], "problem": problem}
 
 
 def quoted(value: object) -> str:

@@ -30,6 +30,7 @@ from pursuit.kit.shapes import Button, EventData, Input, Json, Meter, Standing, 
 from pursuit.kit.solver import Habit, Solver
 from pursuit.kit.spec import Action, Billing, OddsWords, RulesetSpec, Tuning, sample_in
 from pursuit.kit.words import button, told
+from pursuit.language import tr, tr_as, tr_later, tr_n
 
 __all__ = [
     "CLEVER",
@@ -99,5 +100,9 @@ __all__ = [
     "text",
     "told",
     "toward_zero",
+    "tr",
+    "tr_as",
+    "tr_later",
+    "tr_n",
     "whole",
 ]

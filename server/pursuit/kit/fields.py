@@ -11,6 +11,7 @@ import marshmallow
 from marshmallow import ValidationError, fields, post_load, validate
 
 from pursuit.engine.errors import Code, Refusal, quoted
+from pursuit.language import tr, tr_as, tr_later
 
 MAX_CHARACTERS = 200
 MAX_SKILLS = 100
@@ -18,26 +19,30 @@ MAX_MESSAGE_BYTES = 1_000_000
 MAX_FILE_BYTES = 5_000_000
 
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
-_MISSING: dict[str, Any] = {"required": "is missing", "null": "cannot be null"}
-
-
-class _PastLimit(str):
-    """A complaint that `load` reports as `over_limit`. marshmallow carries messages, and not their exceptions."""
+_MISSING: dict[str, Any] = tr_later({"required": "is missing", "null": "cannot be null"})
 
 
 class Complaint(str):
-    """A problem that reads badly after a label, with the whole sentence that a person is given in its place."""
+    """A problem, to follow a label, which `load` translates and fills in with `values` for whoever is refused.
+
+    If it reads badly after a label, `sentence` is what a person is given in its place.
+    """
 
     sentence: str
+    values: dict[str, object]
 
-    def __new__(cls, problem: str, sentence: str = "") -> Self:
+    def __new__(cls, problem: str, sentence: str = "", **values: object) -> Self:
         made = super().__new__(cls, problem)
-        made.sentence = sentence
+        made.sentence, made.values = sentence, values
         return made
 
     def format(self, *_: object, **__: object) -> Self:
         """marshmallow formats a field's messages, which would leave a plain string."""
         return self
+
+
+class _PastLimit(Complaint):
+    """One that `load` reports as `over_limit`. marshmallow carries messages, and not their exceptions."""
 
 
 class _LabelledKey(str):
@@ -49,15 +54,15 @@ class _LabelledKey(str):
 NO_CHANGE = Complaint("names nothing to change", "Nothing has been changed yet. Change a box first.")
 
 
-def past_limit(limit: str) -> ValidationError:
-    """The error for a list, a text or a file that is larger than `limit`, as in `200 characters`."""
-    return ValidationError(_PastLimit(f"is past the limit of {limit}"))
+def past_limit(most: int, problem: str = tr_later("is past the limit of {most:,}")) -> ValidationError:
+    """The error for a list, a text or a file that is too large."""
+    return ValidationError(_PastLimit(problem, most=most))
 
 
 class Schema(marshmallow.Schema):
     error_messages: ClassVar[dict[str, str]] = {  # type: ignore[misc]
-        "unknown": "is not a known field; check its spelling, or leave it out",
-        "type": "must be a JSON object",
+        "unknown": tr_later("is not a known field; check its spelling, or leave it out"),
+        "type": tr_later("must be a JSON object"),
     }
 
     def handle_error(self, error: ValidationError, data: Any, **_: Any) -> None:
@@ -92,30 +97,35 @@ def _errors(invalid: str) -> dict[str, Any]:
 def text(most: int = MAX_CHARACTERS, *, blank: bool = False, **options: Any) -> fields.String:
     def printable(value: str) -> None:
         if len(value) > most:
-            raise past_limit(f"{most:,} characters")
+            raise past_limit(most, tr_later("is past the limit of {most:,} characters"))
         if _UNPRINTABLE.search(value):
-            raise ValidationError("holds a character that cannot be shown; retype it")
+            raise ValidationError(tr("holds a character that cannot be shown; retype it"))
         if not blank and not value.strip():
-            raise ValidationError("cannot be blank")
+            raise ValidationError(tr("cannot be blank"))
 
     # `Length` is here for the JSON Schema.
     checks: list[Any] = [printable, validate.Length(max=most), *options.pop("validate", ())]
-    return fields.String(validate=checks, error_messages=_errors("must be text"), **options)
+    return fields.String(validate=checks, error_messages=_errors(Complaint("must be text")), **options)
 
 
 def whole(least: int, most: int, **options: Any) -> fields.Integer:
-    rule = f"must be a whole number from {least:,} to {most:,}"
+    rule = Complaint("must be a whole number from {least:,} to {most:,}", least=least, most=most)
     return fields.Integer(
         strict=True, validate=validate.Range(least, most, error=rule), error_messages=_errors(rule), **options
     )
 
 
 def flag(**options: Any) -> fields.Boolean:
-    return fields.Boolean(truthy={True}, falsy={False}, error_messages=_errors("must be true or false"), **options)
+    errors = _errors(Complaint("must be true or false"))
+    return fields.Boolean(truthy={True}, falsy={False}, error_messages=errors, **options)
+
+
+def _one_of(values: Collection[object]) -> Complaint:
+    return Complaint("must be one of: {values}", values=", ".join(map(str, values)))
 
 
 def choice(values: Collection[str], labels: Collection[str] = (), **options: Any) -> fields.String:
-    rule = f"must be one of: {', '.join(values)}"
+    rule = _one_of(values)
     return fields.String(validate=validate.OneOf(values, labels, error=rule), error_messages=_errors(rule), **options)
 
 
@@ -123,7 +133,7 @@ def pick(labels: Mapping[Any, str], **options: Any) -> fields.Field[Any]:
     """A choice among texts, or among whole numbers, with words for a form to show."""
     if all(isinstance(value, str) for value in labels):
         return choice(labels, labels.values(), **options)
-    rule = f"must be one of: {', '.join(map(str, labels))}"
+    rule = _one_of(labels)
     among = validate.OneOf(labels, labels.values(), error=rule)
     return fields.Integer(strict=True, validate=among, error_messages=_errors(rule), **options)
 
@@ -142,15 +152,15 @@ class BoundedList(fields.List[Any]):
         self, inner: fields.Field[Any], most: int, *, least: int = 0, too_few: str = "", **options: Any
     ) -> None:
         self.most = most
-        length = validate.Length(least, most, error=Complaint(f"needs at least {least}", too_few))
-        errors = _errors("must be a list") | {"required": Complaint("is missing", too_few)}
+        length = validate.Length(least, most, error=Complaint("needs at least {least}", too_few, least=least))
+        errors = _errors(Complaint("must be a list")) | {"required": Complaint("is missing", too_few)}
         super().__init__(inner, validate=length, error_messages=errors, **options)
 
     def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> list[Any]:
         if not isinstance(value, list | tuple):
             raise self.make_error("invalid")
         if len(value) > self.most:
-            raise past_limit(f"{self.most:,}")
+            raise past_limit(self.most)
         loaded: list[Any] = []
         try:
             for each in value:
@@ -177,7 +187,8 @@ def _distinct_ids(things: Collection[Any]) -> None:
     for shared, times in Counter(thing.id for thing in things).most_common(1):
         if times > 1:
             first, second, *_ = (quoted(thing.name) for thing in things if thing.id == shared)
-            raise ValidationError(f"has {first} and {second} with the same id, {quoted(shared)}; change one")
+            problem = tr_later("has {first} and {second} with the same id, {id}; change one")
+            raise ValidationError(tr(problem, first=first, second=second, id=quoted(shared)))
 
 
 class Bonuses(fields.Field[dict[str, int]]):
@@ -190,10 +201,10 @@ class Bonuses(fields.Field[dict[str, int]]):
 
     def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **_: Any) -> dict[str, int]:
         if not isinstance(value, dict):
-            example = "acrobatics +2, stealth −1" if isinstance(value, str) else '{"acrobatics": 2}'
-            raise ValidationError(f"must give each skill a bonus, as in {example}")
+            example = tr("acrobatics +2, stealth −1") if isinstance(value, str) else '{"acrobatics": 2}'
+            raise ValidationError(tr("must give each skill a bonus, as in {example}", example=example))
         if len(value) > MAX_SKILLS:
-            raise past_limit(f"{MAX_SKILLS} skills")
+            raise past_limit(MAX_SKILLS, tr_later("is past the limit of {most:,} skills"))
         skills: dict[Any, Any] = {self._name.deserialize(name): self._bonus.deserialize(value[name]) for name in value}
         return {name.strip().lower(): bonus for name, bonus in skills.items()}
 
@@ -216,11 +227,11 @@ class Base64(fields.Field[bytes]):
         try:
             return b64decode(value, validate=True)
         except (TypeError, ValueError) as error:
-            raise ValidationError("must be the file's bytes, in base64") from error
+            raise ValidationError(tr("must be the file's bytes, in base64")) from error
 
 
 def labelled(label: str, hint: str = "", *, blank: str = "") -> dict[str, str]:
-    """A field's words, for forms and for the JSON Schema. `blank` is what an empty box stands for."""
+    """A field's words, for forms, which translate them, and for the JSON Schema. `blank` is for an empty box."""
     return {name: words for name, words in {"title": label, "description": hint, "blank": blank}.items() if words}
 
 
@@ -229,7 +240,7 @@ def parse_json(content: bytes) -> Any:
     try:
         return json.loads(content, parse_float=_number)
     except (ValueError, RecursionError) as error:
-        raise Refusal(Code.INVALID, f"This file is not valid JSON: {error}.") from error
+        raise Refusal(Code.INVALID, tr("This file is not valid JSON: {error}.", error=error)) from error
 
 
 def _number(digits: str) -> float:
@@ -239,7 +250,7 @@ def _number(digits: str) -> float:
 
 def file_format(newest: int, **options: Any) -> fields.Integer:
     """The version of a file that Pursuit writes."""
-    rule = f"must be from 1 to {newest}. A file from a newer Pursuit needs that Pursuit"
+    rule = Complaint("must be from 1 to {newest}. A file from a newer Pursuit needs that Pursuit", newest=newest)
     return fields.Integer(
         strict=True, validate=validate.Range(1, newest, error=rule), error_messages=_errors(rule), **options
     )
@@ -250,14 +261,17 @@ def load(schema: marshmallow.Schema, data: object, what: str) -> Any:
     try:
         return schema.load(data)  # type: ignore[arg-type]
     except ValidationError as error:
-        steps, problem = _first_fault(error.messages, data)
-    path = " > ".join(_step(key, value) for key, value in steps)
-    by_path = f"In the {what}, {path} {problem}." if path else f"The {what} {problem}."
+        steps, fault = _first_fault(error.messages, data)
+    fault = fault if isinstance(fault, Complaint) else Complaint(fault)
+    problem, what = tr(str(fault), **fault.values), tr_as("thing", what)
+    if path := " > ".join(_step(key, value) for key, value in steps):
+        by_path = tr("In the {thing}, {path} {problem}.", thing=what, path=path, problem=problem)
+    else:
+        by_path = tr("The {thing} {problem}.", thing=what, problem=problem)
     keys = [key if isinstance(key, int) else _step(key, None) for key, _ in steps]
-    code = Code.OVER_LIMIT if isinstance(problem, _PastLimit) else Code.INVALID
-    raise Refusal(
-        code, _by_label(steps, problem) or by_path, {"path": keys, "problem": str(problem)}, for_author=by_path
-    )
+    code = Code.OVER_LIMIT if isinstance(fault, _PastLimit) else Code.INVALID
+    message = tr(fault.sentence, **fault.values) or _by_label(steps, problem) or by_path
+    raise Refusal(code, message, {"path": keys, "problem": problem}, for_author=by_path)
 
 
 def _first_fault(messages: Any, data: Any) -> tuple[list[tuple[str | int, Any]], str]:
@@ -277,23 +291,23 @@ def _held(data: object, key: str) -> Any:
 
 def _step(key: str | int, value: object) -> str:
     if isinstance(key, int):
-        return f"number {key + 1}" + (f" ({quoted(name)})" if (name := _held(value, "name")) else "")
+        place = tr("number {n}", n=key + 1)
+        return f"{place} ({quoted(name)})" if (name := _held(value, "name")) else place
     return str(key) if re.fullmatch(r"\w{1,40}", key) else quoted(key)
 
 
 def _by_label(steps: list[tuple[str | int, Any]], problem: str) -> str:
     """As in `Ada, Rope: Slots must be a whole number`. It is empty for a value that no form shows."""
-    if isinstance(problem, Complaint) and problem.sentence:
-        return problem.sentence
     # An entry of a list of words has no box of its own.
     steps = [(key, value) for key, value in steps if isinstance(key, str) or isinstance(value, dict)]
     rows = [_row_name(key, value) for key, value in steps if isinstance(key, int)]
     last = steps[-1][0] if steps else None
-    subject = rows.pop() if isinstance(last, int) else last.label if isinstance(last, _LabelledKey) else ""
-    return subject and (f"{', '.join(rows)}: {subject} {problem}." if rows else f"{subject} {problem}.")
+    subject = rows.pop() if isinstance(last, int) else tr(last.label) if isinstance(last, _LabelledKey) else ""
+    sentence = subject and tr("{label} {problem}.", label=subject, problem=problem)
+    return tr("{rows}: {sentence}", rows=", ".join(rows), sentence=sentence) if rows and sentence else sentence
 
 
 def _row_name(index: int, row: Any) -> str:
     name = row.get("name")
     fit = isinstance(name, str) and name.strip() and len(name) <= MAX_CHARACTERS and not _UNPRINTABLE.search(name)
-    return name if fit else f"Row {index + 1}"
+    return name if fit else tr("Row {n}", n=index + 1)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib.resources import files
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, get_args, get_type_hints
 
@@ -127,6 +128,8 @@ class RulesetSpec:
     """From a preset's options, as JSON, with the usual value of each that has a label."""
     rank: int = 50
     """Lists of rulesets put the lowest first."""
+    locales: Path | None = None
+    """The folder of this ruleset's own catalogues, such as `de.po`."""
 
     def __post_init__(self) -> None:
         own = self.rules.participant_type

@@ -1,4 +1,4 @@
-"""Small pieces of English, and the builders of told events and buttons."""
+"""Numbers, lists and rolls in the reader's language, and the builders of told events and buttons."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -7,11 +7,17 @@ from typing import Any, cast
 from pursuit.engine.chase import Participant
 from pursuit.engine.dice import Roll
 from pursuit.kit.shapes import Button, EventData, Input, RollData, Tone
+from pursuit.language import tr, tr_n
+from pursuit.language.formats import capitalised, distance, either, listed, percentage
+from pursuit.language.skills import skill_name
 
 __all__ = [
     "arithmetic",
+    "capitalised",
     "count",
+    "distance",
     "effects",
+    "either",
     "listed",
     "needs",
     "paces",
@@ -19,6 +25,7 @@ __all__ = [
     "rolled",
     "sentence",
     "signed",
+    "skill_name",
     "tone_of",
 ]
 
@@ -29,10 +36,6 @@ def count(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
-def listed(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
-
-
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
@@ -40,9 +43,9 @@ def signed(number: int) -> str:
 def effects(*, damage: int = 0, paces: int = 0, stamina: int = 0) -> str:
     """List what a runner gained and lost, as in `2 damage · −1 pace`. With no effects it is empty."""
     listing = [
-        damage and f"{damage} damage",
-        paces and f"{'+' if paces > 0 else '−'}{count(abs(paces), 'pace')}",
-        stamina and f"{signed(stamina)} stamina",
+        damage and tr("{damage} damage", damage=damage),
+        paces and _paces(paces),
+        stamina and tr("{change} stamina", change=signed(stamina)),
     ]
     return " · ".join(each for each in listing if each)
 
@@ -50,13 +53,13 @@ def effects(*, damage: int = 0, paces: int = 0, stamina: int = 0) -> str:
 def percent(chance: float) -> str:
     """Never rounds a risk away."""
     if 1e-9 < chance < 0.01 or 0.99 < chance < 1 - 1e-9:
-        return "<1%" if chance < 0.5 else ">99%"
-    return f"{chance:.0%}"
+        return f"<{percentage(0.01)}" if chance < 0.5 else f">{percentage(0.99)}"
+    return percentage(chance)
 
 
 def roughly(chance: float) -> str:
     """A simulated chance, which can never show that something is certain."""
-    return f"~{min(max(chance, 0.01), 0.99):.0%}"
+    return f"~{percentage(min(max(chance, 0.01), 0.99))}"
 
 
 def arithmetic(roll: Roll) -> str:
@@ -70,11 +73,13 @@ def arithmetic(roll: Roll) -> str:
 
 def rolled(roll: Roll) -> str:
     """A roll as a sentence of its own."""
-    return arithmetic(roll) if roll.modifier or len(roll.faces) > 1 else f"Rolled {roll.total}"
+    return arithmetic(roll) if roll.modifier or len(roll.faces) > 1 else tr("Rolled {total}", total=roll.total)
 
 
 def needs(face: int, sides: int) -> str:
-    return "cannot fail" if face <= 1 else "no roll is enough" if face > sides else f"needs {face}+"
+    if face > sides:
+        return tr("no roll is enough")
+    return tr("cannot fail") if face <= 1 else tr("needs {face}+", face=face)
 
 
 def unnumbered(name: str) -> str:
@@ -85,10 +90,10 @@ def pack(pursuers: Sequence[Participant]) -> str:
     """The pursuers as one singular subject, fit to begin a sentence."""
     names = {unnumbered(pursuer.name) for pursuer in pursuers}
     if not pursuers:
-        return "The pursuer"
+        return tr("The pursuer")
     if len(pursuers) == 1:
         return pursuers[0].name
-    return f"{names.pop()} pack" if len(names) == 1 else "The pack"
+    return tr("{name} pack", name=names.pop()) if len(names) == 1 else tr("The pack")
 
 
 def packs(participants: Iterable[Participant]) -> str:
@@ -136,13 +141,16 @@ def with_form(opener: Button, inputs: list[Input], submit: str) -> Button:
 
 def paces(number: int) -> str:
     """As in `+3 paces` and `−1 pace`."""
-    return f"{signed(number)} {'pace' if abs(number) == 1 else 'paces'}"
+    return tr_n("{change} pace", "{change} paces", number, change=signed(number))
+
+
+_paces = paces
 
 
 def sentence(words: str) -> str:
     """End what a user typed with a full stop, unless it ends itself."""
     words = words.strip()
-    return words if words.rstrip("”’\"')").endswith((".", "!", "?", "…")) else f"{words}."
+    return words if words.rstrip("”“’‘»«\"') \xa0").endswith((".", "!", "?", "…")) else f"{words}."
 
 
 def tone_of(gained: int) -> Tone | None:

@@ -52,7 +52,9 @@ def _in_python(source: str) -> Iterator[Found]:
                 yield Found((one, several))
             case ("tr_as", [[context], words, *_]) | ("tr_later", [words, [context]]):
                 yield from (Found(each, context) for each in words)
-            case "tr_later" | "labelled", _:
+            case "load", [_, _, [thing]]:
+                yield Found(thing, "thing")
+            case "tr_later" | "labelled" | "Complaint", _:
                 yield from (Found(each) for argument in texts for each in argument)
 
 

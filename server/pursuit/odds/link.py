@@ -11,6 +11,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import IO, Any
 
+from pursuit.language import Language, current
+
 STUCK = 60.0
 """Seconds after which a worker that has not answered is replaced."""
 WORKER_ARGUMENTS = ["-P", "-m", "pursuit.odds.worker"]
@@ -34,12 +36,13 @@ class WorkerLink:
     async def ask(self, job: str, *arguments: object, gives_way: bool = False) -> Any:
         """Return what the worker's function `job` returns, or None if it fails or the link is closed.
 
+        It runs in the caller's language.
         A job that `gives_way` takes a `clock`, and also comes to None if it is interrupted.
         """
         if self.closed:
             return None
         return await asyncio.get_running_loop().run_in_executor(
-            self._thread, self._exchange, (job, arguments, gives_way)
+            self._thread, self._exchange, (job, arguments, current(), gives_way)
         )
 
     def start(self) -> None:
@@ -64,7 +67,7 @@ class WorkerLink:
         self._thread.shutdown()
         self._discard()
 
-    def _exchange(self, request: tuple[str, tuple[object, ...], bool]) -> Any:
+    def _exchange(self, request: tuple[str, tuple[object, ...], Language, bool]) -> Any:
         try:
             if not (process := self._running()):
                 return None

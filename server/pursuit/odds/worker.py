@@ -13,6 +13,7 @@ from typing import Any, BinaryIO
 # before that thread starts, and the pipe is moved aside for the sake of solvers that are loaded later.
 import numpy  # noqa: F401
 
+from pursuit.language import Language, use_language
 from pursuit.odds.forecast import forecast
 from pursuit.odds.standing import odds_of
 from pursuit.odds.tuning import tune
@@ -24,7 +25,7 @@ class _Overtaken(Exception):
 
 def main() -> None:
     """Answer requests until the service's end of the pipe closes. A request of None only interrupts."""
-    requests: SimpleQueue[tuple[str, tuple[Any, ...], bool] | None] = SimpleQueue()
+    requests: SimpleQueue[tuple[str, tuple[Any, ...], Language, bool] | None] = SimpleQueue()
     incoming, outgoing = _private_pipes()
     Thread(target=_listen, args=(incoming, requests), daemon=True).start()
     if hasattr(os, "nice"):
@@ -39,7 +40,8 @@ def main() -> None:
     while True:
         if not (request := requests.get()):
             continue
-        job, arguments, gives_way = request
+        job, arguments, language, gives_way = request
+        use_language(language)
         try:
             answer = jobs[job](*arguments, clock=wary_clock) if gives_way else jobs[job](*arguments)
         except _Overtaken:

@@ -19,6 +19,7 @@ from pursuit.kit.fields import (
     text,
     whole,
 )
+from pursuit.language import tr_later
 from pursuit.protocol import Json
 from pursuit.protocol.commands import MAX_SEQ
 from pursuit.protocol.participants import AnyParticipant
@@ -57,7 +58,7 @@ class FileSchema(Schema):
     @validates_schema
     def small_enough(self, data: Json, **_: Any) -> None:
         if len(data["base64"]) > MAX_FILE_BYTES:
-            raise past_limit(f"{MAX_FILE_BYTES // 1_000_000} MB")
+            raise past_limit(MAX_FILE_BYTES // 1_000_000, tr_later("is past the limit of {most:,} MB"))
 
 
 class WhoSchema(Schema):
@@ -148,6 +149,7 @@ class HelloSchema(Schema):
     foundry_tab = text(load_default=None)
     dice_3d = flag(load_default=False)
     compress = flag(load_default=False)
+    language = text(35, load_default=None)
 
 
 class CallSchema(Schema):

@@ -2,6 +2,8 @@
 
 from pursuit.kit.fields import Schema, flag, labelled, pick, whole
 from pursuit.kit.scenery import SCENERIES, SILHOUETTES
+from pursuit.language import Language
+from pursuit.language.catalogues import CODES, ENGLISH, name_of
 from pursuit.protocol import Json
 from pursuit.registry import RULESETS
 
@@ -11,6 +13,8 @@ SCALES = {"lower": (50, 75, 100, 125), "side": (50, 75, 100, 125), "full": (100,
 """The percentages that each layout has room for, smallest first."""
 
 DEFAULT_SETTINGS: Json = {
+    "language": ENGLISH,
+    "metres": False,
     "typed_dice": False,
     "player_boosts": True,
     "show_odds": False,
@@ -26,7 +30,13 @@ DEFAULT_SETTINGS: Json = {
 }
 
 
+def language_of(settings: Json) -> Language:
+    return Language(settings["language"], settings["metres"])
+
+
 class SettingsSchema(Schema):
+    language = pick({code: name_of(code) for code in CODES}, metadata=labelled("Language"))
+    metres = flag(metadata=labelled("Distances in metres"))
     typed_dice = flag(metadata=labelled("Typed dice", "Players may roll a real die and type its face."))
     player_boosts = flag(metadata=labelled("Boosts", "Players may add a bonus or advantage to their own rolls."))
     show_odds = flag(metadata=labelled("Show the odds", "On the players' buttons and on the overlay."))

@@ -19,7 +19,7 @@ def _values() -> fields.Dict:
 
     def bounded(values: dict[str, Any]) -> None:
         if len(values) > MAX_VALUES:
-            raise past_limit(f"{MAX_VALUES:,}")
+            raise past_limit(MAX_VALUES)
 
     return fields.Dict(
         load_default=dict,

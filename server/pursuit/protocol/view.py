@@ -102,6 +102,8 @@ class Card(TypedDict):
     id: str
     chase: str
     order: list[int]
+    language: str
+    """The table's. What was told before it changed stays as it was told."""
     live: bool
     title: str
     subtitle: str
@@ -159,6 +161,7 @@ class Overlay(TypedDict):
 
 
 class View(TypedDict):
+    language: str
     overlay: Overlay
     chase: ChaseData | None
     cards: list[Card]

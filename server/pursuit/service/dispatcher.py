@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from typing import TypeVar
 
 from pursuit.engine.errors import Code, Refusal
@@ -24,7 +25,10 @@ _Result = TypeVar("_Result")
 
 
 class Dispatcher:
-    """Runs each table's work one piece at a time, in order: quick work on the event loop, and slow work in a thread."""
+    """Runs each table's work one piece at a time, in order: quick work on the event loop, and slow work in a thread.
+
+    A thread takes its caller's context, and so its language.
+    """
 
     def __init__(self, host: Host) -> None:
         self._host = host
@@ -56,7 +60,7 @@ class Dispatcher:
         """Return `work()`, run in a thread. A database in memory cannot be shared, so with one it runs here."""
         if self._host.db.file is None:
             return work()
-        return await asyncio.get_running_loop().run_in_executor(self._threads, work)
+        return await asyncio.get_running_loop().run_in_executor(self._threads, copy_context().run, work)
 
     async def in_side_thread(self, work: Callable[[], _Result], table_id: str = "") -> _Result:
         """Return `work()`, which uses no table, run in a thread.
@@ -66,7 +70,7 @@ class Dispatcher:
         if table_id and self._side_work.users(table_id) >= MAX_SIDE_WORK:
             raise Refusal(Code.TOO_FAST, "This table has other large requests waiting. Wait a moment, and try again.")
         async with self._side_work.held(table_id):
-            return await asyncio.get_running_loop().run_in_executor(self._side_threads, work)
+            return await asyncio.get_running_loop().run_in_executor(self._side_threads, copy_context().run, work)
 
     def forget(self, table_id: str) -> None:
         self._recent.pop(table_id, None)

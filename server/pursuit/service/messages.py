@@ -5,6 +5,7 @@ from typing import Any
 
 from pursuit.engine.errors import Code, Refusal, quoted
 from pursuit.kit.fields import load
+from pursuit.language import use_language
 from pursuit.protocol import Json, replies
 from pursuit.protocol.requests import CallSchema, FoundryWorldSchema
 from pursuit.service.codec import decode, encode, error_of
@@ -24,6 +25,7 @@ async def answer(service: Service, peer: Peer, data: str | bytes) -> bool:
     message: Any = None
     try:
         with refusing_faults():
+            use_language(service.host.language(peer.key.table_id))
             message = decode(data)
             reply = await _reply(service, peer, message, len(data))
     except Refusal as refusal:

@@ -15,6 +15,7 @@ from pursuit.engine.records import ChaseRecord
 from pursuit.engine.stamina import Winded
 from pursuit.kit.chances import Prospect
 from pursuit.kit.shapes import EventData
+from pursuit.language import use_language
 from pursuit.library.setups import Opening
 from pursuit.odds.link import WorkerLink
 from pursuit.protocol.replies import Forecast
@@ -150,6 +151,7 @@ class OddsScheduler:
     async def _update(self, watch: _Watch) -> None:
         if not (table := watch.table()) or not (record := _shown(now := table.now)):
             return
+        use_language(now.language)
         if odds := await self._work(table.id, "odds_of", record.rules, record.chase, PATIENCE):
             await self._run(table.id, partial(table.show_odds, now.seq, words.on_the_card(record.chase, odds)))
 

@@ -44,6 +44,8 @@ class Peer:
         self.foundry_tab: str | None = hello["foundry_tab"]
         self.throws_dice: bool = hello["dice_3d"]
         self.compress: bool = hello["compress"]
+        self.language: str | None = hello["language"]
+        """That of its browser, or of its Foundry."""
         self.world: str | None = None
         """The title of a Foundry tab's world."""
         self.showing: str | None = None

@@ -11,6 +11,7 @@ from typing import Literal, TypeVar, TypeVarTuple
 from pursuit import __version__
 from pursuit.characters.roster import names_of
 from pursuit.engine.errors import Code, Refusal
+from pursuit.language.catalogues import best_of
 from pursuit.protocol import Json
 from pursuit.protocol.editor import PrintedChase
 from pursuit.protocol.replies import Welcome
@@ -92,6 +93,8 @@ class Service:
         if peer.foundry_tab and key.role is not Role.REFEREE:
             raise Refusal(Code.FORBIDDEN, "Only the referee's Foundry tab can lead. Leave out `foundry_tab`.")
         self.host.admit_read(key)
+        if key.role is Role.REFEREE and (spoken := peer.language):
+            await self.with_table(key, lambda table: table.suggest_language(best_of([spoken])))
         # A player's names may have to be looked for in earlier chases.
         names = await self.with_table(key, lambda table: names_of(table, key.who), slow=bool(key.who))
         async with self.dispatcher.exclusive(key.table_id):

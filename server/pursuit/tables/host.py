@@ -8,7 +8,9 @@ from weakref import WeakValueDictionary
 
 from pursuit.engine.dice import FAIR
 from pursuit.engine.errors import Code, Refusal
+from pursuit.language import Language
 from pursuit.library.shelf import Library
+from pursuit.protocol.settings import DEFAULT_SETTINGS, language_of
 from pursuit.storage.database import Database
 from pursuit.storage.journal import Journal
 from pursuit.storage.listing import change_table, table_row
@@ -106,6 +108,11 @@ class Host:
             table.warn(self.warning)
             self._tables[table_id] = table
         return table
+
+    def language(self, table_id: str) -> Language:
+        """Return a table's language, without loading the table."""
+        table = self.loaded(table_id)
+        return table.now.language if table else language_of(DEFAULT_SETTINGS | Journal(self.db, table_id).settings())
 
     def loaded(self, table_id: str) -> Table | None:
         return self._tables.get(table_id)

@@ -11,6 +11,8 @@ from pursuit.engine.dice import FAIR, Faces
 from pursuit.engine.errors import Code, Refusal
 from pursuit.engine.records import ChaseRecord, TableState
 from pursuit.kit.shapes import EventData, Json
+from pursuit.language import in_language
+from pursuit.language.catalogues import ENGLISH
 from pursuit.library.setups import opening_of
 from pursuit.library.shelf import Library
 from pursuit.protocol import replies
@@ -92,6 +94,10 @@ class Table:
 
     def prepare(self, key: Key, body: Json, *, undoable: bool = True) -> Pending:
         """Do what `submit` does as far as storing, so that several tables' commands can share a commit."""
+        with in_language(self.now.language):
+            return self._prepare(key, body, undoable=undoable)
+
+    def _prepare(self, key: Key, body: Json, *, undoable: bool) -> Pending:
         self._check_ruleset(body)
         request = load_command(body, self.now.state)
         sender = sender_of(key, request)
@@ -125,11 +131,16 @@ class Table:
 
     def configure(self, changes: Json) -> Json:
         """Change some settings and return them all. They leave `seq` alone, and an undo leaves them alone."""
-        self._journal.save_settings(self._settings | changes)
+        self._journal.save_settings(self._journal.settings() | changes)
         self._settings = self._settings | changes
         self.now = replace(self.now, settings=self._settings)
         self._notify([])
         return self._settings
+
+    def suggest_language(self, code: str) -> None:
+        """Take the language of a referee's browser, and metres with it, if nobody has chosen one or played yet."""
+        if code != ENGLISH and not self.now.seq and "language" not in self._journal.settings():
+            self.configure({"language": code, "metres": True})
 
     def show_odds(self, seq: int, odds: Json) -> None:
         """Show the odds that were worked out for `seq`, unless play has moved on since."""
@@ -183,9 +194,9 @@ class Table:
         for record, last_step in history.chases(self._journal, self._mark.step):
             if chase_id in (None, record.id):
                 story = history.whole_story(self._journal, record, last_step)
-                return recap(
-                    record, self.setup_of(record), story, audience_for(secrets=secrets), self.started_at(record)
-                )
+                with in_language(self.now.language):
+                    audience = audience_for(secrets=secrets)
+                    return recap(record, self.setup_of(record), story, audience, self.started_at(record))
         raise Refusal(
             Code.NOT_FOUND, "This table has no such chase to recap. It may have been undone, or not yet played."
         )

@@ -10,6 +10,7 @@ from pursuit.engine.records import ChaseRecord
 from pursuit.kit.presenter import AnyPresenter
 from pursuit.kit.shapes import Button, EventData, Input, Json
 from pursuit.kit.words import call, listed, percent, roughly
+from pursuit.language import current
 from pursuit.protocol.view import Card, ChaseData, Figure, PursuerData, Row
 from pursuit.registry import RULESETS
 from pursuit.views.narration import presenter_of
@@ -141,6 +142,7 @@ def closed_card(record: ChaseRecord, round_: int, story: Sequence[EventData]) ->
         "id": _card_id(record.id, round_),
         "chase": record.id,
         "order": [record.started, round_],
+        "language": current().code,
         "live": False,
         "title": next((event["title"] for event in events if event["type"] == "round"), ""),
         "subtitle": "",

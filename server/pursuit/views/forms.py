@@ -12,6 +12,8 @@ from pursuit.kit.fields import Bonuses, BoundedList
 from pursuit.kit.hazards import WeaponField
 from pursuit.kit.library import Kind, LibraryField
 from pursuit.kit.shapes import Choice, Input, Json
+from pursuit.language import tr, tr_later
+from pursuit.language.formats import capitalised
 
 
 def defaults_of(cls: type) -> Json:
@@ -35,8 +37,9 @@ def inputs(
     for name in names or [name for name, field in schema.fields.items() if "title" in field.metadata]:
         field = schema.fields[name]
         value = (values or {}).get(name) if field.load_default is missing else field.load_default
-        words = {"label": field.metadata["title"], "hint": field.metadata.get("description", "")}
-        base = {"path": [under, name] if under else [name], "value": value, "blank": field.metadata.get("blank", "")}
+        words = {"label": tr(field.metadata["title"]), "hint": tr(field.metadata.get("description", ""))}
+        words["blank"] = tr(field.metadata.get("blank", ""))
+        base = {"path": [under, name] if under else [name], "value": value}
         secret = {"secret": True} if field.metadata.get("secret") else {}
         drawn.append(cast(Input, base | words | secret | _kind(field, value, library)))
     return drawn
@@ -44,16 +47,16 @@ def inputs(
 
 def choices(values: Iterable[str]) -> list[Choice]:
     """Return a choice for each value, labelled with that value."""
-    return [{"value": value, "label": value[:1].upper() + value[1:]} for value in values]
+    return [{"value": value, "label": capitalised(value)} for value in values]
 
 
 def _kind(field: fields.Field[Any], value: Any, library: Callable[[Kind], Iterable[str]]) -> Json:
     if field.metadata.get("summarised"):
         return {"kind": "summary", "value": None}
     if option := field.metadata.get("among"):
-        return {"kind": "choice", "among": option, "choices": [{"value": None, "label": field.metadata["blank"]}]}
+        return {"kind": "choice", "among": option, "choices": [{"value": None, "label": tr(field.metadata["blank"])}]}
     if isinstance(field, LibraryField):
-        none = [{"value": None, "label": "None"}] if field.allow_none else []
+        none = [{"value": None, "label": tr("None")}] if field.allow_none else []
         return {"kind": "choice", "choices": [*choices(field.offered(library)), *none]}
     if isinstance(field, fields.Boolean):
         return {"kind": "toggle"}
@@ -64,10 +67,10 @@ def _kind(field: fields.Field[Any], value: Any, library: Callable[[Kind], Iterab
     for check in field.validators:
         if isinstance(check, validate.OneOf):
             pairs = zip(check.choices, check.labels, strict=True)
-            unset = [(None, field.metadata.get("blank", "None"))] if field.allow_none else []
+            unset = [(None, field.metadata.get("blank", tr_later("None")))] if field.allow_none else []
             return {
                 "kind": "choice",
-                "choices": [{"value": option, "label": label} for option, label in [*unset, *pairs]],
+                "choices": [{"value": option, "label": tr(label)} for option, label in [*unset, *pairs]],
             }
         if isinstance(check, validate.Range):
             nullable = {"nullable": True} if field.metadata.get("nullable") else {}

@@ -6,7 +6,8 @@ from functools import cached_property
 
 from pursuit.engine.records import TableState
 from pursuit.kit.shapes import EventData, Json
-from pursuit.protocol.settings import DEFAULT_SETTINGS
+from pursuit.language import Language, in_language
+from pursuit.protocol.settings import DEFAULT_SETTINGS, language_of
 from pursuit.protocol.view import Answer, Card, View
 from pursuit.views.audience import Audience, visible
 from pursuit.views.cards import (
@@ -43,6 +44,10 @@ class Snapshot:
     ending_on_air: bool = False
     """The latest chase is over, and an overlay still shows it."""
 
+    @property
+    def language(self) -> Language:
+        return language_of(self.settings)
+
     def answer(self, audience: Audience, events: Sequence[EventData] = ()) -> Answer:
         if audience is Audience.PUBLIC:
             return {"seq": self.seq, "events": visible(events, audience), "view": self._view(Audience.PUBLIC)}
@@ -60,7 +65,10 @@ class Snapshot:
             # A rest after the chase belongs to no round.
             if event.get("round") in by_round:
                 by_round[event["round"]].append(event)
-        older = [closed_card(record, *each) for each in by_round.items() if record and each[0] < record.chase.round - 1]
+        with in_language(self.language):
+            older = [
+                closed_card(record, *each) for each in by_round.items() if record and each[0] < record.chase.round - 1
+            ]
         return [*older, *self._view(Audience.PUBLIC)["cards"]]
 
     def forget_views(self) -> None:
@@ -74,15 +82,15 @@ class Snapshot:
 
     def _view(self, audience: Audience) -> View:
         if (view := self._views.get(audience)) is None:
-            view = self._views[audience] = (
-                self._build_public() if audience is Audience.PUBLIC else self._build_referee()
-            )
+            with in_language(self.language):
+                view = self._build_public() if audience is Audience.PUBLIC else self._build_referee()
+            self._views[audience] = view
         return view
 
     def _build_public(self) -> View:
         overlay = overlay_view(self.settings, live=self.state.running is not None, ending=self.ending_on_air)
+        empty: View = {"language": self.language.code, "chase": None, "cards": [], "overlay": overlay}
         if not (record := self.state.record):
-            empty: View = {"chase": None, "cards": [], "overlay": overlay}
             return {**empty, "notice": missing_ruleset(self.missing_ruleset)} if self.missing_ruleset else empty
         facts = chase_facts(record)
         shown = cards(record, facts, visible(self.story, Audience.PUBLIC), self.seq)
@@ -93,7 +101,7 @@ class Snapshot:
             add_dice_boxes(shown[-1], record)
         if self.odds and self.settings["show_odds"]:
             add_odds(shown[-1], self.odds)
-        return {"chase": facts, "cards": shown, "overlay": overlay}
+        return {**empty, "chase": facts, "cards": shown}
 
     def _build_referee(self) -> View:
         shown = desk(self.state, self.story, self.seq, self.undoes, self.settings)

@@ -6,8 +6,12 @@ from datetime import datetime
 from pursuit.engine.records import ChaseRecord
 from pursuit.kit.shapes import Input, Json
 from pursuit.kit.words import call, with_form
+from pursuit.language import tr
+from pursuit.language.catalogues import CODES
+from pursuit.language.catalogues import name_of as language_name
 from pursuit.protocol import replies
-from pursuit.views.forms import choices
+from pursuit.protocol.settings import SettingsSchema
+from pursuit.views.forms import choices, inputs
 from pursuit.views.narration import presenter_of
 from pursuit.views.panels import panel
 from pursuit.views.recap import dateline, name_of
@@ -26,6 +30,10 @@ def table_panel(table: str, settings: Json, shelved: Mapping[str, Sequence[str]]
         call(labels[settings[name]], "settings") | {"body": {name: not settings[name]}}
         for name, labels in _SWITCHES.items()
     ]
+    spoken = inputs(SettingsSchema(), ["language", "metres"], settings)
+    # Whoever has lost their way in a strange language looks for this note.
+    language = call(tr("Language and distances"), "settings", note=" · ".join(map(language_name, CODES)))
+    buttons.append(with_form(language, spoken, tr("Save")))
     title: Input = {"path": ["name"], "kind": "text", "label": "Name", "value": table}
     buttons.append(with_form(call("Rename this table", "rename", name=table), [title], "Rename"))
     for noun, names in shelved.items():

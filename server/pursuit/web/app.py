@@ -11,6 +11,8 @@ from aiohttp.typedefs import Handler
 
 from pursuit.engine.errors import Code, Refusal
 from pursuit.kit.fields import MAX_MESSAGE_BYTES
+from pursuit.language import Language, in_language
+from pursuit.language.catalogues import best_of
 from pursuit.service.address import Address
 from pursuit.service.codec import error_of
 from pursuit.service.faults import refusing_faults
@@ -53,7 +55,7 @@ def make_app(host: Host) -> web.Application:
 
 
 def _app_with(definitions: Iterable[web.AbstractRouteDef]) -> web.Application:
-    app = web.Application(middlewares=[_busy, _refusals], client_max_size=MAX_MESSAGE_BYTES)
+    app = web.Application(middlewares=[_busy, _in_browsers_language, _refusals], client_max_size=MAX_MESSAGE_BYTES)
     app[BUSY] = set()
     app.add_routes(definitions)
     app.on_response_prepare.append(_add_headers)
@@ -114,6 +116,14 @@ async def _busy(request: web.Request, handler: Handler) -> web.StreamResponse:
         return await handler(request)
     finally:
         request.app[BUSY].discard(request.protocol)
+
+
+@web.middleware
+async def _in_browsers_language(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Until a key shows whose table it is. Browsers list their languages best first."""
+    tags = request.headers.get("Accept-Language", "").split(",")
+    with in_language(Language(best_of(tag.partition(";")[0] for tag in tags))):
+        return await handler(request)
 
 
 @web.middleware

@@ -5,6 +5,7 @@ from aiohttp.typedefs import Handler
 
 from pursuit import __version__
 from pursuit.kit.fields import load
+from pursuit.language import use_language
 from pursuit.protocol import replies, view
 from pursuit.protocol.requests import NameSchema
 from pursuit.service.codec import decode
@@ -94,5 +95,8 @@ def from_host(request: web.Request) -> web.Request:
 
 
 def _key(request: web.Request) -> Key:
-    """Return the request's key if it opens the table in its path, or raise `Refusal`."""
-    return request.app[SERVICE].host.keyring.find(request.match_info["table"], bearer(request))
+    """Return the request's key if it opens the table in its path, or raise `Refusal`. Speak that table's language."""
+    host = request.app[SERVICE].host
+    key = host.keyring.find(request.match_info["table"], bearer(request))
+    use_language(host.language(key.table_id))
+    return key

@@ -10,6 +10,7 @@ from aiohttp import WSCloseCode, WSMsgType, web
 
 from pursuit.engine.errors import Code, Refusal
 from pursuit.kit.fields import MAX_MESSAGE_BYTES, load
+from pursuit.language import use_language
 from pursuit.protocol.requests import HelloSchema, PairSchema
 from pursuit.service import messages
 from pursuit.service.codec import decode
@@ -37,6 +38,7 @@ async def table_socket(request: web.Request) -> web.WebSocketResponse:
     async with _opened(request) as socket:
         hello = load(_HELLO, await _first_message(request, socket), "first message")
         key = service.host.keyring.find(request.match_info["table"], hello["key"])
+        use_language(service.host.language(key.table_id))
         assert transport
         peer = Peer(socket, transport, key, hello)
         async with service.joined(peer, hello["since"]):

@@ -4,10 +4,11 @@ from itertools import islice
 
 from pursuit.characters.roster import Characters
 from pursuit.engine.errors import Code, Refusal
+from pursuit.language import in_language, tr
 from pursuit.library import hazard_panels
 from pursuit.library.shelf import DECKS, HAZARDS, PARTIES, PRESETS
 from pursuit.protocol import Json, replies, requests
-from pursuit.protocol.settings import SettingsSchema
+from pursuit.protocol.settings import SettingsSchema, language_of
 from pursuit.service.operations.operation import operation
 from pursuit.service.operations.participants import fill_in
 from pursuit.service.service import Service
@@ -82,7 +83,9 @@ def stunt(service: Service, key: Key, body: Json) -> replies.Panel:
 @operation("POST settings", SettingsSchema)
 def settings(service: Service, key: Key, body: Json) -> replies.TableSettings:
     """Change some of the table's settings, and get them all."""
-    return {"message": "The table's settings are saved.", "settings": service.host.table(key).configure(body)}
+    now = service.host.table(key).configure(body)
+    with in_language(language_of(now)):
+        return {"message": tr("The table's settings are saved."), "settings": now}
 
 
 @operation("POST rename", requests.NameSchema)
