@@ -3,10 +3,11 @@
 /** @import {Card} from "../shared/types.mjs" */
 import { actorOf, owns } from "./cast.mjs";
 import { claimKeyboard } from "./keyboard.mjs";
-import { attempt, callHook, ID, localize } from "./module.mjs";
+import { attempt, callHook, ID } from "./module.mjs";
 import { sendCommand } from "./relay.mjs";
 import { service } from "./service.mjs";
 import { drawCard } from "../shared/card.mjs";
+import { tr } from "../shared/language.mjs";
 import { pressAsReferee } from "./windows/tools.mjs";
 
 /** Foundry redraws a message a moment after its hook. */
@@ -62,7 +63,7 @@ export function drawForViewer(card, ownFirst) {
     referee: Boolean(service.pairing),
     plays: (row) => owns(game.user, row),
     foldedAs: (row) =>
-      game.user.isGM && actorOf(row)?.hasPlayerOwner ? localize("ActFor", { name: row.name }) : undefined,
+      game.user.isGM && actorOf(row)?.hasPlayerOwner ? tr("Act for {name}", { name: row.name }) : undefined,
     press: (pressed) =>
       pressed.operation ? pressAsReferee(pressed) : attempt(() => sendCommand(pressed.command ?? {})),
     ownFirst,

@@ -4,6 +4,7 @@ import { ID } from "./module.mjs";
 import { sendCommand } from "./relay.mjs";
 import { openRound } from "./windows/round.mjs";
 import { start } from "./windows/start.mjs";
+import { tr } from "../shared/language.mjs";
 
 const enter = () => (game.user.isGM ? start() : openRound());
 
@@ -24,7 +25,7 @@ export function addSceneControls({ tokens }) {
   if (!tokens?.tools) return;
   tokens.tools.pursuit = {
     name: "pursuit",
-    title: game.user.isGM ? "PURSUIT.Start.Title" : "PURSUIT.Round.Show",
+    title: game.user.isGM ? tr("Start Pursuit") : tr("Show the chase"),
     icon: "fa-solid fa-person-running",
     order: Object.keys(tokens.tools).length,
     button: true,
@@ -32,7 +33,7 @@ export function addSceneControls({ tokens }) {
   };
   tokens.tools.pursuitStrip = {
     name: "pursuitStrip",
-    title: "PURSUIT.Strip.Toggle",
+    title: tr("Show or hide the chase strip"),
     icon: "fa-solid fa-route",
     order: Object.keys(tokens.tools).length,
     button: true,

@@ -1,4 +1,5 @@
-import { ID, localize, warn } from "./module.mjs";
+import { ID, warn } from "./module.mjs";
+import { tr } from "../shared/language.mjs";
 
 /** Puts the Start Pursuit macro on this referee's hotbar, once only, so that one who takes it off is not pestered. */
 export async function offerMacro() {
@@ -7,7 +8,7 @@ export async function offerMacro() {
   const macro =
     game.macros.find((each) => each.getFlag(ID, "start")) ??
     (await Macro.create({
-      name: localize("Start.Title"),
+      name: tr("Start Pursuit"),
       type: "script",
       command: `game.modules.get("${ID}").api.start();`,
       img: `modules/${ID}/icon.svg`,
@@ -16,6 +17,6 @@ export async function offerMacro() {
   try {
     if (macro) await game.user.assignHotbarMacro(macro);
   } catch {
-    warn(localize("HotbarFull"));
+    warn(tr("Your hotbar is full. You will find Start Pursuit in the Macros directory."));
   }
 }

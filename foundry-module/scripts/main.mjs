@@ -5,7 +5,7 @@ import { versionMismatch } from "./diagnosis.mjs";
 import { addSceneControls, api, onChatCommand } from "./entry-points.mjs";
 import { leader, restoreLiveCard, showUpdate } from "./leader.mjs";
 import { offerMacro } from "./macro.mjs";
-import { ID, localize, warn } from "./module.mjs";
+import { foundryKey, ID, LINK_WORDS, warn } from "./module.mjs";
 import { listenForClicks } from "./relay.mjs";
 import { service } from "./service.mjs";
 import { refreshStrip, watchStrip } from "./strip.mjs";
@@ -13,6 +13,7 @@ import { RefereeMenu, openRefereeWindow, refereeDesk, refreshRefereeWindow } fro
 import { keepClearOfStrip, refreshRound } from "./windows/round.mjs";
 import { openDraft } from "./windows/start.mjs";
 import { showIdeas } from "../shared/ideas.mjs";
+import { tr, trLater } from "../shared/language.mjs";
 
 const SHEET_HOOKS = /** @type {const} */ ([
   "updateActor",
@@ -32,16 +33,16 @@ Hooks.once("init", () => {
     game.settings.register(ID, name, { scope: "client", config: false, type: String, default: "", onChange: onPaired });
   }
   game.settings.register(ID, "moveTokens", {
-    name: "PURSUIT.MoveTokens.Name",
-    hint: "PURSUIT.MoveTokens.Hint",
+    name: foundryKey(trLater("Move tokens")),
+    hint: foundryKey(trLater("Line tokens up to show the gaps in a chase. Turn it off to move them yourself.")),
     scope: "world",
     config: true,
     type: Boolean,
     default: true,
   });
   game.settings.register(ID, "showStrip", {
-    name: "PURSUIT.Strip.Name",
-    hint: "PURSUIT.Strip.Hint",
+    name: foundryKey(trLater("Show the chase strip")),
+    hint: foundryKey(trLater("Draw the chase over the foot of the map, in this browser.")),
     scope: "client",
     config: true,
     type: Boolean,
@@ -49,9 +50,9 @@ Hooks.once("init", () => {
     onChange: refreshStrip,
   });
   game.settings.registerMenu(ID, "desk", {
-    name: "PURSUIT.Desk.Title",
-    label: "PURSUIT.Desk.Open",
-    hint: "PURSUIT.Desk.Hint",
+    name: foundryKey(trLater("Pursuit: referee's window")),
+    label: foundryKey(trLater("Open")),
+    hint: foundryKey(trLater("The secrets, your buttons, pairing and the overlay's link.")),
     icon: "fa-solid fa-person-running",
     type: RefereeMenu,
     restricted: true,
@@ -120,5 +121,5 @@ let warning;
 function warnWhileDown() {
   if (warning) ui.notifications.remove(warning);
   const wanted = service.state !== "up" && newestCard()?.live;
-  warning = wanted ? ui.notifications.warn(localize(`Link.${service.state}`), { permanent: true }) : undefined;
+  warning = wanted ? ui.notifications.warn(tr(LINK_WORDS[service.state]), { permanent: true }) : undefined;
 }

@@ -1,16 +1,22 @@
+import { keyOf, tr, trLater, useWords } from "../shared/language.mjs";
 import { Refusal, Unreachable } from "../shared/link.mjs";
 
 export const ID = "pursuit-relay";
 
-/**
- * Looks up the module's own words in lang/en.json, and fills in their placeholders.
- * @param {string} key Without the prefix `PURSUIT.`
- * @param {Record<string, string>} [data]
- * @returns {string}
- */
-export function localize(key, data = {}) {
-  return game.i18n.format(`PURSUIT.${key}`, data);
-}
+useWords((key) => (game.i18n.has(`PURSUIT.${key}`) ? game.i18n.localize(`PURSUIT.${key}`) : undefined));
+
+/** @type {(text: string) => string} Names one of `trLater`'s texts, for Foundry to translate when it shows it. */
+export const foundryKey = (text) => `PURSUIT.${keyOf(text)}`;
+
+/** The states of the link to the service. */
+export const LINK_WORDS = {
+  unpaired: trLater("This browser is not paired with Pursuit yet."),
+  connecting: trLater("Connecting to Pursuit…"),
+  up: trLater("Connected to Pursuit."),
+  following: trLater("Connected to Pursuit. Another tab is posting the cards."),
+  down: trLater("Pursuit is not answering. Check that it is open; play then carries on where it stopped."),
+  refused: trLater("Pursuit no longer accepts this browser's key. Click Start Pursuit to pair again."),
+};
 
 /**
  * Calls the hook `pursuit-relay.NAME`, for macros and other modules.
@@ -28,7 +34,7 @@ export function callHook(name, subject) {
  */
 export function explain(error) {
   if (error instanceof Refusal) return error.message;
-  if (error instanceof Unreachable) return error.message || localize("Link.down");
+  if (error instanceof Unreachable) return error.message || tr(LINK_WORDS.down);
   throw error;
 }
 

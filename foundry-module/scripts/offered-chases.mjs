@@ -1,9 +1,14 @@
 // The chases that other modules offer. The service checks them as it would any chase file.
-import { callHook, localize } from "./module.mjs";
+import { callHook } from "./module.mjs";
+import { tr, trLater } from "../shared/language.mjs";
 
 const PATIENCE_MS = 3_000;
 /** The service's limit, and as much as leaves room in its request for the tokens' sheets. */
 const MOST = { chases: 100, bytes: 3_000_000 };
+const UNREAD = trLater("Chases from other modules that did not load, and are left out: {count}.");
+const TOO_MANY = trLater(
+  "Chases from other modules that are past the limit of 100, or 3 MB in all, and are left out: {count}.",
+);
 
 /** @returns {Promise<{offered: string[], notes: string[]}>} Each chase as a file's text, and notes on any left out. */
 export async function offeredChases() {
@@ -27,9 +32,9 @@ export async function offeredChases() {
     room -= size;
     offered.push(text);
   }
-  const leftOut = { Unread: texts.length - read.length, TooMany: read.length - offered.length };
-  const notes = Object.entries(leftOut).flatMap(([why, count]) =>
-    count ? localize(`Files.Offered.${why}`, { count: String(count) }) : [],
-  );
+  const notes = [
+    { why: UNREAD, count: texts.length - read.length },
+    { why: TOO_MANY, count: read.length - offered.length },
+  ].flatMap(({ why, count }) => (count ? tr(why, { count }) : []));
   return { offered, notes };
 }

@@ -2,11 +2,15 @@
 
 /** @import {Json} from "../shared/types.mjs" */
 import { owns } from "./cast.mjs";
-import { ID, localize } from "./module.mjs";
+import { ID } from "./module.mjs";
 import { service } from "./service.mjs";
 import { randomId } from "../shared/dom.mjs";
+import { tr, trLater } from "../shared/language.mjs";
 import { Refusal, Unreachable } from "../shared/link.mjs";
 
+const NO_ANSWER = trLater(
+  "The referee's Pursuit is not answering. Tell them, then click again: a roll never counts twice.",
+);
 const CHANNEL = `module.${ID}`;
 const ASKS = 5;
 const ASK_EVERY_MS = 1_500;
@@ -44,7 +48,7 @@ export async function sendCommand(command) {
     if (answer?.refusal) throw new Refusal(answer.refusal);
     if (answer) return;
   }
-  throw new Unreachable(localize("NoAnswer"));
+  throw new Unreachable(tr(NO_ANSWER));
 }
 
 /**

@@ -1,14 +1,14 @@
 // The world's RollTables, as hazard tables. The service reads them; this only offers and sends them.
 /** @import {Button, Draft, Json, Panel} from "../shared/types.mjs" */
-import { localize } from "./module.mjs";
 import { service } from "./service.mjs";
 import { fileOf } from "../shared/controls.mjs";
+import { tr } from "../shared/language.mjs";
 
 const UNLABELLED_LINK = /@(?:UUID|Embed)\[([^\][\s#]+)[^\][]*\](?!\{)/g;
 const MAX_LINKS = 500;
 
 const nameOf = (/** @type {RollTable.Implementation} */ { name }) =>
-  localize("RollTable", { name: name.slice(0, 180) });
+  tr("{name} (RollTable)", { name: name.slice(0, 180) });
 
 /**
  * Adds the world's RollTables to the start dialog's choices of hazards.
@@ -48,7 +48,7 @@ export function withRollTables(panel) {
   /** @type {Button} */
   const pick = {
     ...upload,
-    label: localize("AddRollTable"),
+    label: tr("Add one of this world's RollTables"),
     body: { rollTable: choices[0].value },
     inputs: [{ path: ["rollTable"], kind: "choice", label: "RollTable", choices }],
   };

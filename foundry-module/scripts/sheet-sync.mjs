@@ -1,11 +1,16 @@
 // Sends the service the chases' sheets whenever either changes, and carries out the writes that come back.
 /** @import {OwedChase, SheetsOwed} from "../shared/replies.mjs" */
 import { actorOf } from "./cast.mjs";
-import { explain, localize, warn } from "./module.mjs";
+import { explain, warn } from "./module.mjs";
 import { service } from "./service.mjs";
+import { tr, trLater } from "../shared/language.mjs";
 import { Unreachable } from "../shared/link.mjs";
 import { write } from "./sheet-writer.mjs";
 import { askWants, sheetReader } from "./sheets.mjs";
+
+const UNWRITTEN = trLater(
+  "{name}'s sheet could not be written. Nothing is lost: mend the cause, and apply again. {cause}",
+);
 
 /** A reply holds only so many writes for each sheet, so a long list takes several exchanges. */
 const MAX_EXCHANGES = 20;
@@ -68,14 +73,14 @@ async function reconcile(request) {
       if (!actor || failed.has(actor)) continue;
       wrote = tried = true;
       await write(actor, steps).catch(({ message }) =>
-        failed.set(actor, localize("Sheets.Failed", { name: actor.name, cause: message })),
+        failed.set(actor, tr(UNWRITTEN, { name: actor.name, cause: message })),
       );
     }
     if (wrote) continue;
     show(chases, tried || !chases.length ? [...failed.values()] : sheetSync.failures);
     return;
   }
-  show(sheetSync.owed, [localize("Sheets.Cancelled")]);
+  show(sheetSync.owed, [tr("The game system or another module cancelled the change.")]);
 }
 
 /**

@@ -1,12 +1,13 @@
 // Carries out the service's writes on an actor and its items. It knows no game system.
 /** @import {Keep, Pile, Restore, Writes} from "../shared/replies.mjs" */
 /** @import {Json} from "../shared/types.mjs" */
-import { ID, localize } from "./module.mjs";
+import { ID } from "./module.mjs";
 import { possibleHolders } from "./sheets.mjs";
+import { tr, trLater } from "../shared/language.mjs";
 
 const FOLDERS = {
-  dropped: { id: "pursuitLeftItems", name: "Sheets.Folder" },
-  used: { id: "pursuitUsedItems", name: "Sheets.UsedFolder" },
+  dropped: { id: "pursuitLeftItems", name: trLater("Left behind") },
+  used: { id: "pursuitUsedItems", name: trLater("Used up") },
 };
 const NO_LIGHT = { dim: 0, bright: 0 };
 
@@ -40,7 +41,7 @@ export async function write(actor, steps) {
 async function keep(actor, data, { id, tag, changes, used }) {
   const folder = used ? FOLDERS.used : FOLDERS.dropped;
   if (!game.folders.has(folder.id)) {
-    await Folder.create({ _id: folder.id, name: localize(folder.name), type: "Item" }, { keepId: true });
+    await Folder.create({ _id: folder.id, name: tr(folder.name), type: "Item" }, { keepId: true });
   }
   const flags = { ...data.flags, [ID]: { ...data.flags[ID], actor: actor.uuid, tag } };
   await Item.create(changed({ ...data, _id: id, folder: folder.id, flags }, changes), { keepId: true });
@@ -83,7 +84,7 @@ async function darken(actor) {
  */
 function holderOf(uuid) {
   const holder = possibleHolders().find((actor) => actor.uuid === uuid);
-  if (!holder) throw new Error(localize("Sheets.Moved"));
+  if (!holder) throw new Error(tr("An item was moved while it was being written."));
   return holder;
 }
 
@@ -92,7 +93,7 @@ function holderOf(uuid) {
  * @returns {any}
  */
 function dataOf(item) {
-  if (!item) throw new Error(localize("Sheets.Moved"));
+  if (!item) throw new Error(tr("An item was moved while it was being written."));
   return item.toObject();
 }
 
@@ -111,5 +112,5 @@ function changed(data, changes) {
  * @param {boolean} written
  */
 function check(written) {
-  if (!written) throw new Error(localize("Sheets.Cancelled"));
+  if (!written) throw new Error(tr("The game system or another module cancelled the change."));
 }

@@ -3,8 +3,9 @@
 import { actorOf, tokenOf } from "./cast.mjs";
 import { newestCard } from "./chat.mjs";
 import { claimKeyboard } from "./keyboard.mjs";
-import { ID, inform, localize } from "./module.mjs";
+import { ID, inform } from "./module.mjs";
 import { button, el } from "../shared/dom.mjs";
+import { tr } from "../shared/language.mjs";
 import { ChaseTrack } from "../shared/track/track.mjs";
 
 const ENDING_MS = 8_000;
@@ -59,9 +60,9 @@ function buildStrip() {
   const built = new ChaseTrack({ variant: "strip", portrait });
   const hide = async () => {
     await game.settings.set(ID, "showStrip", false);
-    inform(localize("Strip.Hidden"));
+    inform(tr("The strip is hidden. A button among the token controls brings it back."));
   };
-  const label = localize("Strip.Hide");
+  const label = tr("Hide the chase strip");
   const close = button({ "aria-label": label, title: label }, hide, "×");
   claimKeyboard(holder).append(built.element, close);
   return built;

@@ -1,11 +1,21 @@
 // Adding a chase, by pasting it, dropping its file or choosing that. The service reads it, and says what is wrong.
 
 /** @import {Kept} from "./replies.mjs" */
-/** @import {Json, Localize} from "./types.mjs" */
+/** @import {Json} from "./types.mjs" */
 import { fileOf } from "./controls.mjs";
 import { button, el, fileButton } from "./dom.mjs";
 import { drawField, drawForm } from "./form.mjs";
+import { tr, trLater } from "./language.mjs";
 import { Refusal } from "./link.mjs";
+
+const FILE_HINT = trLater("One that Pursuit wrote, or a printed chase. You can also drop the file here.");
+const PRINTED_HINT = trLater(
+  "Each obstacle needs a name, and checks with DCs. Nothing is kept until you have looked it over.",
+);
+const EXAMPLE = trLater("The Toll Gate\nChase Points 3\nDC 18 Athletics to climb it, DC 16 Thievery to pick the lock");
+const UNREADABLE = trLater(
+  "That could not be read as a file. Save the chase file on this device, and add it from there.",
+);
 
 /** One byte past the service's limit: enough for it to refuse a dropped video, without reading all of that. */
 const MOST_BYTES_READ = 5_000_001;
@@ -14,7 +24,6 @@ const MOST_BYTES_READ = 5_000_001;
  * What the console and Foundry each do in their own way.
  * @typedef {object} Host
  * @property {(operation: string, body: Json) => Promise<any>} call
- * @property {Localize} localize
  * @property {(work: () => unknown) => Promise<boolean>} attempt Tells the user of a refusal.
  * @property {(error: unknown) => string} explain
  * @property {(title: string, question: HTMLElement) => unknown} ask
@@ -30,8 +39,17 @@ const MOST_BYTES_READ = 5_000_001;
  */
 export function drawChooser(host) {
   const choose = (/** @type {File[]} */ files) => add(files, host);
-  const parts = fileButton({ title: host.localize("Files.Hint") }, choose, host.localize("Files.Add"));
+  const parts = fileButton({ title: tr(FILE_HINT) }, choose, tr("Add a chase file"));
   return el("span", { class: "pursuit-chooser" }, ...parts);
+}
+
+/**
+ * @param {() => unknown} open Shows the form for a printed chase.
+ * @returns {HTMLElement}
+ */
+export function drawPasteButton(open) {
+  const title = tr("From a book, a web page or your notes. You see what was understood before it is kept.");
+  return button({ title }, open, tr("Paste a chase"));
 }
 
 /**
@@ -40,12 +58,11 @@ export function drawChooser(host) {
  * @returns {HTMLElement}
  */
 export function drawPaste(host) {
-  const { localize } = host;
   const pasted = { text: "" };
-  const words = { label: localize("Printed.Text"), hint: localize("Printed.Hint"), blank: localize("Printed.Example") };
+  const words = { label: tr("The chase, as it is printed"), hint: tr(PRINTED_HINT), blank: tr(EXAMPLE) };
   const box = drawField({ path: ["text"], kind: "lines", ...words }, pasted);
   const read = () => addFile(new File([pasted.text ?? ""], ""), host);
-  return el("div", { class: "pursuit-paste" }, drawForm(localize("Printed.Read"), read, host.explain, box));
+  return el("div", { class: "pursuit-paste" }, drawForm(tr("Read it"), read, host.explain, box));
 }
 
 /**
@@ -62,7 +79,7 @@ export function acceptDrops(area, host) {
     return true;
   };
   area.addEventListener("dragover", (event) => {
-    if (claim(event)) area.dataset.pursuitDrop = host.localize("Files.Drop");
+    if (claim(event)) area.dataset.pursuitDrop = tr("Drop a chase file to add it");
   });
   area.addEventListener("dragleave", () => delete area.dataset.pursuitDrop);
   area.addEventListener("drop", (event) => {
@@ -78,7 +95,7 @@ export function acceptDrops(area, host) {
  */
 function add(files, host) {
   return host.attempt(async () => {
-    if (files.length > 1) throw new Refusal(host.localize("Files.OneAtATime"));
+    if (files.length > 1) throw new Refusal(tr("Drop one chase file at a time."));
     await addFile(files[0], host);
   });
 }
@@ -90,13 +107,13 @@ function add(files, host) {
  */
 export async function addFile(chosen, host) {
   const file = chosen && (await fileOf(new File([chosen.slice(0, MOST_BYTES_READ)], chosen.name)));
-  if (!file) throw new Refusal(host.localize("Files.Unreadable"));
+  if (!file) throw new Refusal(tr(UNREADABLE));
   const { id } = await host.call("printed-read", { file });
   try {
     await (id ? host.edit(id) : keep({ file }, host));
   } catch (error) {
     if (!(error instanceof Refusal && error.code === "name_taken")) throw error;
-    await host.ask(host.localize("Files.Taken"), drawQuestion(error.message, file, host));
+    await host.ask(tr("That name is taken"), drawQuestion(error.message, file, host));
   }
 }
 
@@ -117,11 +134,11 @@ async function keep(body, host) {
  * @returns {HTMLElement}
  */
 function drawQuestion(message, file, host) {
-  const answers = ["keep_both", "replace"].map((answer) => {
+  const answers = Object.entries({ keep_both: tr("Keep both"), replace: tr("Replace it") }).map(([answer, label]) => {
     const send = () => keep({ file, if_taken: answer }, host);
-    return button({}, () => host.attempt(send), host.localize(`Files.${answer}`));
+    return button({}, () => host.attempt(send), label);
   });
-  const cancel = button({}, host.answered, host.localize("Files.Cancel"));
+  const cancel = button({}, host.answered, tr("Cancel"));
   const buttons = el("div", { class: "pursuit-buttons" }, ...answers, cancel);
   return el("div", { class: "pursuit-stack" }, el("p", {}, message), buttons);
 }

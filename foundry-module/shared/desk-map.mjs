@@ -1,7 +1,7 @@
 // The map of the running chase, on the referee's desk. It is fetched when the desk says that it has changed.
 /** @import {MapBox, RouteMap} from "./replies.mjs" */
-/** @import {Localize} from "./types.mjs" */
 import { button, el } from "./dom.mjs";
+import { tr } from "./language.mjs";
 import { drawRouteMap } from "./route-map.mjs";
 
 /** No desk has this version, so the next update asks again. */
@@ -10,8 +10,6 @@ const RETRY = "retry";
 export class DeskMap {
   /** @type {() => Promise<RouteMap>} */
   #fetch;
-  /** @type {Localize} */
-  #localize;
   /** @type {string | undefined} The version that was last asked for. */
   #version;
   /** @type {string | undefined} The place whose ways are listed. */
@@ -25,20 +23,18 @@ export class DeskMap {
 
   /**
    * @param {() => Promise<RouteMap>} fetch
-   * @param {Localize} localize
    */
-  constructor(fetch, localize) {
+  constructor(fetch) {
     this.#fetch = fetch;
-    this.#localize = localize;
     const fold = () => {
       heading.ariaExpanded = String(heading.ariaExpanded !== "true");
     };
     // Not a `details`, whose content cannot shrink to the room that the desk has left.
-    const heading = button({ "aria-expanded": "true" }, fold, localize("Desk.Map"));
-    const header = el("header", {}, heading, button({}, () => this.#enlarge(), localize("Desk.WholeMap")));
+    const heading = button({ "aria-expanded": "true" }, fold, tr("The map"));
+    const header = el("header", {}, heading, button({}, () => this.#enlarge(), tr("See it whole")));
     /** It keeps itself current, so put this same element into each redraw. */
     this.element = el("div", { class: "pursuit-map", hidden: true }, header, this.#view, this.#details);
-    this.#large.ariaLabel = localize("Desk.Map");
+    this.#large.ariaLabel = tr("The map");
     this.#large.addEventListener("close", () => this.#large.remove());
     // Foundry would close every window at Escape.
     this.#large.addEventListener("keydown", (event) => event.stopPropagation());
@@ -67,7 +63,7 @@ export class DeskMap {
     this.#reveal(this.#party());
     if (map) return;
     this.element.hidden = false;
-    this.#details.append(this.#localize("Desk.NoMap"));
+    this.#details.append(tr("The map could not be drawn just now. It is tried again after the next move."));
     this.#version = RETRY;
   }
 
@@ -82,7 +78,7 @@ export class DeskMap {
       this.#chosen = place === this.#chosen ? undefined : place;
       this.#draw(map);
     };
-    const label = this.#localize("Desk.Map");
+    const label = tr("The map");
     this.element.hidden = !map;
     this.#view.replaceChildren(map ? drawRouteMap(map, { label, current: this.#chosen, choose }) : "");
     this.#details.tabIndex = chosen ? 0 : -1;
@@ -98,8 +94,8 @@ export class DeskMap {
       close();
       return;
     }
-    const whole = drawRouteMap(this.#map, { label: this.#localize("Desk.WholeMap") });
-    this.#large.replaceChildren(button({}, close, this.#localize("Desk.CloseMap")), whole);
+    const whole = drawRouteMap(this.#map, { label: tr("See it whole") });
+    this.#large.replaceChildren(button({}, close, tr("Close the map")), whole);
     if (this.#large.open) return;
     document.body.append(this.#large);
     this.#large.showModal();

@@ -2,11 +2,12 @@
 
 /** @import {Press} from "./buttons.mjs" */
 /** @import {Link} from "./link.mjs" */
-/** @import {Button, Desk, Download, Input, Json, Localize, Panel, Recap} from "./types.mjs" */
+/** @import {Button, Desk, Download, Input, Json, Panel, Recap} from "./types.mjs" */
 import { drawButtons, drawFold, unfolded } from "./buttons.mjs";
 import { el } from "./dom.mjs";
 import { showFault } from "./faults.mjs";
 import { drawField } from "./form.mjs";
+import { tr } from "./language.mjs";
 import { equal } from "./setup-model.mjs";
 import { setValueAt, valueAt } from "./values.mjs";
 
@@ -47,19 +48,18 @@ const items = (/** @type {string[]} */ lines) => el("ul", {}, ...lines.map((line
 /**
  * @param {Desk} desk
  * @param {Press} press
- * @param {Localize} localize
  * @returns {HTMLElement}
  */
-export function drawDesk({ buttons, secrets, notes: lines, tools }, press, localize) {
+export function drawDesk({ buttons, secrets, notes: lines, tools }, press) {
   const all = [...buttons, ...tools];
   const rest = drawButtons(unfolded(all.filter(({ rare }) => rare)), press);
-  const secret = el("div", { class: "pursuit-secrets" }, el("strong", {}, localize("Desk.Secrets")), items(secrets));
+  const secret = el("div", { class: "pursuit-secrets" }, el("strong", {}, tr("Only you can see this")), items(secrets));
   const told = [...(secrets.length ? [secret] : []), ...notes(lines)];
   return el(
     "div",
     { class: "pursuit-stack" },
     el("div", { class: "pursuit-usual" }, drawButtons(all.filter(({ rare }) => !rare), press)),
-    rest && el("div", { class: "pursuit-tools" }, drawFold("desk", localize("Desk.More"), rest)),
+    rest && el("div", { class: "pursuit-tools" }, drawFold("desk", tr("More tools"), rest)),
     told.length > 0 && el("div", { class: "pursuit-stack pursuit-desk-notes", tabindex: 0 }, ...told),
   );
 }

@@ -11,16 +11,17 @@ export function useWords(source) {
   lookUp = source;
 }
 
-/** Foundry would take a dot for a step into a nested object. */
-export const keyOf = (/** @type {string} */ text) => text.replaceAll(".", "·");
+/** @type {(text: string) => string} Foundry would take a dot for a step into a nested object. */
+export const keyOf = (text) => text.replaceAll(".", "·");
 
-/** The language's tag, for `Intl` and for `lang` attributes. */
+/** @returns {string} The language's tag, for `Intl` and for `lang` attributes. */
 export const locale = () => lookUp("language") ?? "en-GB";
 
 /**
  * Translates a whole sentence or label, and fills in its placeholders.
  * @param {string} text
  * @param {Values} [values]
+ * @returns {string}
  */
 export const tr = (text, values) => filled(lookUp(keyOf(text)) ?? text, values);
 
@@ -29,6 +30,7 @@ export const tr = (text, values) => filled(lookUp(keyOf(text)) ?? text, values);
  * @param {string} context Tells a translator which.
  * @param {string} text
  * @param {Values} [values]
+ * @returns {string}
  */
 export const trAs = (context, text, values) => filled(lookUp(keyOf(`${context}|${text}`)) ?? text, values);
 
@@ -38,20 +40,22 @@ export const trAs = (context, text, values) => filled(lookUp(keyOf(`${context}|$
  * @param {string} several
  * @param {number} n
  * @param {Values} [values]
+ * @returns {string}
  */
 export function trN(one, several, n, values) {
   const text = lookUp(keyOf(`${one}|${new Intl.PluralRules(locale()).select(n)}`)) ?? (n === 1 ? one : several);
   return filled(text, { n, ...values });
 }
 
-/** Marks English that is written before the words have loaded. Pass it to `tr` when it is shown. */
-export const trLater = (/** @type {string} */ text) => text;
+/** @type {(text: string) => string} Marks English that is written before the words load. Show it with `tr`. */
+export const trLater = (text) => text;
 
-/** As in "Ada, Ben and Cleo". */
-export const listed = (/** @type {string[]} */ words) => new Intl.ListFormat(locale()).format(words);
+/** @type {(words: string[]) => string} As in "Ada, Ben and Cleo". */
+export const listed = (words) => new Intl.ListFormat(locale()).format(words);
 
 /**
  * @param {string} text
  * @param {Values} [values]
+ * @returns {string}
  */
 const filled = (text, values = {}) => text.replace(/\{(\w+)\}/g, (whole, name) => String(values[name] ?? whole));

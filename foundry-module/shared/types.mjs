@@ -1,7 +1,6 @@
 // The types that drawing needs.
 
 /** @typedef {Record<string, any>} Json */
-/** @typedef {(key: string, data?: Record<string, string>) => string} Localize Looks up the module's own words. */
 /** @typedef {"runners" | "pursuers"} Side */
 
 /** @typedef {import("./replies.mjs").Answer} Answer */

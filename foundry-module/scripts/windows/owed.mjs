@@ -1,17 +1,20 @@
 // The part of the referee's window that lists what has yet to be written to sheets.
-import { attempt, localize } from "../module.mjs";
+import { attempt } from "../module.mjs";
 import { button, el } from "../../shared/dom.mjs";
+import { tr, trLater } from "../../shared/language.mjs";
 import { applyToSheets, dismissChase, sheetSync } from "../sheet-sync.mjs";
+
+const DISMISS_HINT = trLater("Leave the sheets as they are, and stop listing this.");
 
 /** @returns {HTMLElement | false} */
 export function drawOwed() {
   const { owed, failures } = sheetSync;
   if (!owed.length && !failures.length) return false;
-  const apply = button({}, () => attempt(applyToSheets), localize("Sheets.Apply"));
+  const apply = button({}, () => attempt(applyToSheets), tr("Apply to sheets"));
   return el(
     "div",
     { class: "pursuit-note pursuit-owed" },
-    el("strong", {}, localize("Sheets.Owed")),
+    el("strong", {}, tr("Not yet on their sheets")),
     ...owed.map(drawChase),
     ...failures.map((failure) => el("p", { class: "pursuit-problem", role: "alert" }, failure)),
     el("div", { class: "pursuit-buttons" }, apply),
@@ -31,7 +34,7 @@ function drawChase({ id, title, lines, dismissible }) {
       "header",
       {},
       el("em", {}, title),
-      dismissible && button({ title: localize("Sheets.DismissHint") }, dismiss, localize("Sheets.Dismiss")),
+      dismissible && button({ title: tr(DISMISS_HINT) }, dismiss, tr("Dismiss")),
     ),
     ...lines.map((line) => el("p", {}, line)),
   );

@@ -1,9 +1,10 @@
 // Pasting a printed chase, or picking it from the journal. The service reads it, and the console's editor shows it.
 /** @import {Host} from "../../shared/chase-files.mjs" */
-import { explain, localize } from "../module.mjs";
+import { explain } from "../module.mjs";
 import { addFile, drawPaste } from "../../shared/chase-files.mjs";
 import { el } from "../../shared/dom.mjs";
 import { drawField, drawForm } from "../../shared/form.mjs";
+import { tr } from "../../shared/language.mjs";
 
 /**
  * @param {Host} host
@@ -29,22 +30,21 @@ const inOrder = (/** @type {any} */ one, /** @type {any} */ other) => one.sort -
  */
 function drawJournal(entries, host) {
   const chosen = { entry: entries[0], pages: entries[0].pages };
-  /** @type {(name: "entry" | "pages", choices: {value: unknown, label: string}[]) => HTMLElement} */
-  const drawChoice = (name, choices) =>
-    drawField({ path: [name], kind: "choice", label: localize(`Printed.${name}`), choices }, chosen);
+  /** @type {(name: "entry" | "pages", label: string, choices: {value: unknown, label: string}[]) => HTMLElement} */
+  const drawChoice = (name, label, choices) => drawField({ path: [name], kind: "choice", label, choices }, chosen);
   const drawPages = () => {
     const { pages } = chosen.entry;
-    const all = pages.length > 1 ? [{ value: pages, label: localize("Printed.AllPages") }] : [];
+    const all = pages.length > 1 ? [{ value: pages, label: tr("All of its pages") }] : [];
     const choices = [...pages.map((page) => ({ value: [page], label: page.name })), ...all];
     chosen.pages = choices[0].value;
-    return drawChoice("pages", choices);
+    return drawChoice("pages", tr("Page"), choices);
   };
-  const entry = drawChoice("entry", entries.map((value) => ({ value, label: value.name })));
+  const entry = drawChoice("entry", tr("Or from the journal"), entries.map((value) => ({ value, label: value.name })));
   const pages = el("div", {}, drawPages());
   entry.addEventListener("input", () => pages.replaceChildren(drawPages()));
   const read = () => {
     const name = chosen.pages.length > 1 ? chosen.entry.name : chosen.pages[0].name;
     return addFile(new File([JSON.stringify({ name, pages: chosen.pages })], ""), host);
   };
-  return drawForm(localize("Printed.ReadPage"), read, explain, entry, pages);
+  return drawForm(tr("Read the page"), read, explain, entry, pages);
 }

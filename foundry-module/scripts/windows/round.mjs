@@ -3,9 +3,10 @@
 import { actorOf, owns } from "../cast.mjs";
 import { cardIsInSight, drawForViewer, newestCard } from "../chat.mjs";
 import { claimKeyboard } from "../keyboard.mjs";
-import { localize } from "../module.mjs";
+import { foundryKey } from "../module.mjs";
 import { makeRoomFor } from "../strip.mjs";
 import { el } from "../../shared/dom.mjs";
+import { tr, trLater } from "../../shared/language.mjs";
 import { patch } from "../../shared/patch.mjs";
 import { Window } from "./window.mjs";
 
@@ -16,7 +17,7 @@ class RoundWindow extends Window {
   /** @override */
   static DEFAULT_OPTIONS = {
     id: "pursuit-round",
-    window: { title: "PURSUIT.Title" },
+    window: { title: foundryKey(trLater("Pursuit")) },
     position: { width: 320, top: 70 },
   };
 
@@ -26,7 +27,7 @@ class RoundWindow extends Window {
    */
   draw() {
     const card = newestCard();
-    if (!card) return el("p", {}, localize("Round.None"));
+    if (!card) return el("p", {}, tr("No chase has been played yet."));
     const drawn = drawForViewer({ ...card, story: newsOf(card) }, true);
     const [story, own] = [drawn.querySelector(".pursuit-story"), [...drawn.querySelectorAll("[data-own]")].at(-1)];
     if (story && !game.user.isGM) own?.after(story);

@@ -1,13 +1,14 @@
 /** @import {Draft, Json} from "../../shared/types.mjs" */
 import { isDefeated } from "../combat.mjs";
-import { attempt, explain, ID, inform, localize, warn } from "../module.mjs";
+import { attempt, explain, foundryKey, ID, inform, warn } from "../module.mjs";
 import { offeredChases } from "../offered-chases.mjs";
 import { offerRollTables, sendRollTable } from "../rolltables.mjs";
 import { fighters, selection } from "../selection.mjs";
 import { service } from "../service.mjs";
 import { drawButtons } from "../../shared/buttons.mjs";
-import { acceptDrops, drawChooser } from "../../shared/chase-files.mjs";
+import { acceptDrops, drawChooser, drawPasteButton } from "../../shared/chase-files.mjs";
 import { button, el } from "../../shared/dom.mjs";
+import { tr, trLater } from "../../shared/language.mjs";
 import { equal } from "../../shared/setup-model.mjs";
 import { StartForm } from "../../shared/start/start-form.mjs";
 import { hasFog } from "../tokens.mjs";
@@ -18,9 +19,22 @@ import { checkConnection, openRefereeWindow } from "./referee.mjs";
 import { closeTool, pressAsReferee, showTool } from "./tools.mjs";
 import { Window } from "./window.mjs";
 
+const IN_EDITOR = trLater(
+  "It is open in the editor, in another tab of your browser. Look it over, and click Play in Foundry there. It is " +
+    "then chosen here.",
+);
+const LAST_HINT = trLater("Apply it to the sheets, undo, rest or read its recap.");
+const PREPARE_HINT = trLater(
+  "Opens the editor in your browser. What you save there is offered here, under Your chases.",
+);
+
 class StartWindow extends Window {
   /** @override */
-  static DEFAULT_OPTIONS = { id: "pursuit-start", window: { title: "PURSUIT.Start.Title" }, position: { width: 760 } };
+  static DEFAULT_OPTIONS = {
+    id: "pursuit-start",
+    window: { title: foundryKey(trLater("Start Pursuit")) },
+    position: { width: 760 },
+  };
 
   /** It is set before the window opens. */
   draft = /** @type {Draft} */ ({});
@@ -34,7 +48,6 @@ class StartWindow extends Window {
   /** @type {import("../../shared/chase-files.mjs").Host} */
   #files = {
     call: (operation, body) => service.link.call(operation, body),
-    localize,
     attempt,
     explain,
     ask: showTool,
@@ -49,8 +62,8 @@ class StartWindow extends Window {
       const open = () => openEditor(`&printed=${id}`);
       open();
       // The browser may have blocked the tab, as it does after a drop.
-      const again = button({}, open, localize("Printed.Open"));
-      return showTool(localize("Printed.Paste"), el("p", {}, localize("Printed.Opened")), again);
+      const again = button({}, open, tr("Open the editor"));
+      return showTool(tr("Paste a chase"), el("p", {}, tr(IN_EDITOR)), again);
     },
   };
 
@@ -66,7 +79,7 @@ class StartWindow extends Window {
 
   async #paste() {
     const form = drawPrinted(this.#files);
-    await showTool(localize("Printed.Paste"), form);
+    await showTool(tr("Paste a chase"), form);
     form.querySelector("textarea")?.focus();
   }
 
@@ -96,9 +109,8 @@ class StartWindow extends Window {
     const { scene } = canvas;
     const heading = scene && game.settings.get(ID, "moveTokens") && !hasFog(scene) ? headingField(scene) : undefined;
     const showLastChase = () => this.close().then(openRefereeWindow);
-    const last = button({ title: localize("Start.LastChaseHint") }, showLastChase, localize("Start.LastChase"));
+    const last = button({ title: tr(LAST_HINT) }, showLastChase, tr("The last chase"));
     this.#form = new StartForm(this.draft, {
-      localize,
       explain,
       address: service.pairing?.address ?? "",
       press: async (pressed) => (await attempt(() => sendRollTable(setup))) && pressAsReferee(pressed),
@@ -110,8 +122,8 @@ class StartWindow extends Window {
       },
       chooser: drawChooser(this.#files),
       tools: [
-        button({ title: localize("Printed.PasteHint") }, () => this.#paste(), localize("Printed.Paste")),
-        button({ title: localize("Start.PrepareHint") }, () => openEditor(), localize("Start.Prepare")),
+        drawPasteButton(() => this.#paste()),
+        button({ title: tr(PREPARE_HINT) }, () => openEditor(), tr("Prepare a chase")),
         ...(service.latest?.view.cards.length ? [last] : []),
       ],
       extras: [heading?.element],
@@ -176,7 +188,7 @@ export async function openDraft(fight) {
  * @returns {Promise<unknown>}
  */
 export async function start() {
-  if (!game.user.isGM) return warn(localize("Start.RefereeOnly"));
+  if (!game.user.isGM) return warn(tr("Only the referee can start a chase."));
   if (service.state === "unpaired" || service.state === "refused") return openPairing(start);
   if (service.state !== "up") return openRefereeWindow().then(checkConnection);
   return service.latest?.view.cards.at(-1)?.live ? openRefereeWindow() : attempt(openDraft);

@@ -1,20 +1,21 @@
 // The window in which one of the referee's tools opens, and what pressing any of their buttons does.
 
 /** @import {Button, Recap} from "../../shared/types.mjs" */
-import { attempt, inform, localize } from "../module.mjs";
+import { attempt, foundryKey, inform } from "../module.mjs";
 import { inertHtml } from "../inert-html.mjs";
 import { attachRollTable, withRollTables } from "../rolltables.mjs";
 import { selection } from "../selection.mjs";
 import { service } from "../service.mjs";
 import { download, drawPanel, drawRecap, perform } from "../../shared/desk.mjs";
 import { button, el } from "../../shared/dom.mjs";
+import { tr, trLater } from "../../shared/language.mjs";
 import { Window } from "./window.mjs";
 
 class ToolWindow extends Window {
   /** @override */
   static DEFAULT_OPTIONS = {
     id: "pursuit-tool",
-    window: { title: "PURSUIT.Title" },
+    window: { title: foundryKey(trLater("Pursuit")) },
     position: { width: 420, top: 70, left: 460 },
   };
 
@@ -89,8 +90,8 @@ function showRecap(recap) {
     entry?.sheet?.render(true);
   };
   const buttons = [
-    button({}, keep, localize("Recap.Journal")),
-    button({}, () => download(recap.file), localize("Recap.Markdown")),
+    button({}, keep, tr("Keep in the journal")),
+    button({}, () => download(recap.file), tr("Download as Markdown")),
   ];
   return showTool(recap.title, el("div", { class: "pursuit-buttons" }, ...buttons), drawRecap(recap));
 }

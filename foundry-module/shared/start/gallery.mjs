@@ -1,6 +1,6 @@
 /** @import {Poster} from "../replies.mjs" */
-/** @import {Localize} from "../types.mjs" */
 import { el, randomId } from "../dom.mjs";
+import { tr } from "../language.mjs";
 import { equal } from "../setup-model.mjs";
 import { drawPoster } from "../track/poster.mjs";
 
@@ -14,22 +14,19 @@ export class Gallery {
   #posters;
   /** @type {string | undefined} */
   #chosen;
-  #localize;
   #choose;
 
   /**
-   * @param {Localize} localize
    * @param {(name: string) => void} choose
    * @param {HTMLElement[]} tools Other ways to come by a chase.
    */
-  constructor(localize, choose, tools) {
-    this.#localize = localize;
+  constructor(choose, tools) {
     this.#choose = choose;
-    this.#shelves.ariaLabel = localize("Gallery.Title");
-    Object.assign(this.#search, { ariaLabel: localize("Gallery.Find"), placeholder: localize("Gallery.FindHint") });
-    this.#none.textContent = localize("Gallery.None");
+    this.#shelves.ariaLabel = tr("Choose a chase");
+    Object.assign(this.#search, { ariaLabel: tr("Find a chase"), placeholder: tr("Find: rooftops, dragon…") });
+    this.#none.textContent = tr("No chase has those words. Try others, or improvise one.");
     this.#search.addEventListener("input", () => this.#filter());
-    const header = el("header", {}, el("h2", {}, localize("Gallery.Title")), this.#search, ...tools);
+    const header = el("header", {}, el("h2", {}, tr("Choose a chase")), this.#search, ...tools);
     this.element = el("div", { class: "pursuit-gallery" }, header, this.#shelves, this.#none);
   }
 
@@ -56,7 +53,7 @@ export class Gallery {
     const mixed = posters.some(({ own }) => own);
     const shelves = [true, false].map((own) => {
       const tiles = posters.filter((poster) => poster.own === own).map((poster) => this.#drawTile(poster));
-      const heading = mixed && el("h3", {}, this.#localize(own ? "Gallery.Own" : "Gallery.Ready"));
+      const heading = mixed && el("h3", {}, own ? tr("Your chases") : tr("Ready-made"));
       return el("div", { class: "pursuit-shelf" }, heading, ...tiles);
     });
     this.#shelves.replaceChildren(...shelves);

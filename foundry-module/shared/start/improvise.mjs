@@ -1,11 +1,15 @@
 /** @import {Ground} from "../replies.mjs" */
-/** @import {Draft, Json, Localize} from "../types.mjs" */
+/** @import {Draft, Json} from "../types.mjs" */
 /** @import {Numbers} from "./numbers.mjs" */
 import { button, el, randomId } from "../dom.mjs";
+import { tr, trLater } from "../language.mjs";
 import { equal, formOf, sidesOf, stanceOf } from "../setup-model.mjs";
 import { drawPoster } from "../track/poster.mjs";
 
-const SIDES = ["runners", "pursuers"];
+const SIDES = [
+  { side: "runners", label: trLater("Players flee") },
+  { side: "pursuers", label: trLater("Players give chase") },
+];
 
 /** A chase with no preparation: whether the party flees, from whom, and where. Using it takes any preset off. */
 export class Improvise {
@@ -17,35 +21,32 @@ export class Improvise {
   #offered;
   #draft;
   #numbers;
-  #localize;
   #sides;
   #offer;
 
   /**
    * @param {Draft} draft
    * @param {Numbers} numbers
-   * @param {Localize} localize
    */
-  constructor(draft, numbers, localize) {
+  constructor(draft, numbers) {
     this.#draft = draft;
     this.#numbers = numbers;
-    this.#localize = localize;
-    this.#sides = SIDES.map((side) =>
-      button({}, () => numbers.improvise((rules) => rules.useSide(side)), localize(`Improvise.Side.${side}`)),
+    this.#sides = SIDES.map(({ side, label }) =>
+      button({}, () => numbers.improvise((rules) => rules.useSide(side)), tr(label)),
     );
     this.#offer = button({}, () => numbers.improvise((rules) => draft.offer && rules.useRules(draft.offer.ruleset)));
-    this.#grounds.ariaLabel = localize("Improvise.Where");
-    this.#foe.placeholder = localize("Improvise.FoeHint");
+    this.#grounds.ariaLabel = tr("The setting");
+    this.#foe.placeholder = tr("A name, or Ghoul x6");
     this.#foe.addEventListener("input", () => {
       const name = this.#foe.value || undefined;
       numbers.improvise(() => Object.assign(this.foesInSight[0] ?? this.#addFoe(), { name }));
     });
-    const sides = { class: "pursuit-sides", role: "group", "aria-label": localize("Improvise.Side.Label") };
+    const sides = { class: "pursuit-sides", role: "group", "aria-label": tr("The players") };
     const foe = el("label", { class: "pursuit-foe" }, this.#foeLabel, this.#foe);
     this.element = el(
       "div",
       { class: "pursuit-improvise" },
-      el("header", {}, el("h2", {}, localize("Improvise.Title")), el("div", sides, ...this.#sides), foe),
+      el("header", {}, el("h2", {}, tr("Improvise")), el("div", sides, ...this.#sides), foe),
       this.#grounds,
       draft.offer && el("p", { class: "pursuit-offer" }, el("span", {}, draft.offer.text), this.#offer),
     );
@@ -66,14 +67,16 @@ export class Improvise {
 
   /** @param {boolean} chosen The setup comes from no preset. */
   show(chosen) {
-    const [draft, localize] = [this.#draft, this.#localize];
+    const draft = this.#draft;
     const side = chosen ? stanceOf(draft) : undefined;
-    this.#sides.forEach((each, index) => (each.ariaPressed = String(SIDES[index] === side)));
-    this.#foeLabel.textContent = localize(`Improvise.Foe.${chosen ? (side ?? "neither") : "runners"}`);
+    this.#sides.forEach((each, index) => (each.ariaPressed = String(SIDES[index].side === side)));
+    /** @type {Record<string, string>} */
+    const foe = { runners: tr("Chased by"), pursuers: tr("Chasing"), neither: tr("Against") };
+    this.#foeLabel.textContent = foe[chosen ? (side ?? "neither") : "runners"];
     if (document.activeElement !== this.#foe) this.#foe.value = (chosen && this.foesInSight[0]?.name) || "";
     const inUse = chosen && draft.setup.ruleset === draft.offer?.ruleset;
     this.#offer.ariaPressed = String(inUse);
-    this.#offer.textContent = localize(inUse ? "Improvise.Offer.chosen" : "Improvise.Offer.use");
+    this.#offer.textContent = inUse ? tr("In use") : tr("Use these rules");
 
     const offered = draft.grounds[this.#numbers.improvisingIn]?.choices ?? [];
     if (!equal(offered, this.#offered)) this.#grounds.replaceChildren(...offered.map((each) => this.#drawGround(each)));

@@ -1,12 +1,13 @@
 // The party as faces, each with their chances and what ails them.
 /** @import {Press} from "../buttons.mjs" */
-/** @import {Draft, Json, Localize} from "../types.mjs" */
+/** @import {Draft, Json} from "../types.mjs" */
 import { button, el } from "../dom.mjs";
+import { tr, trAs } from "../language.mjs";
 import { identify } from "../patch.mjs";
 import { drawPortrait } from "../portrait.mjs";
 import { equal, formOf, sidesOf } from "../setup-model.mjs";
 
-/** @typedef {{localize: Localize, press: Press, address: string}} Helpers */
+/** @typedef {{press: Press, address: string}} Helpers */
 
 const LETTERS = new Intl.Segmenter();
 
@@ -38,7 +39,7 @@ export function drawLineup(draft, chances, helpers) {
  * @param {Helpers} helpers
  * @returns {HTMLElement[]}
  */
-function drawAilments(draft, member, { localize, press }) {
+function drawAilments(draft, member, { press }) {
   const form = formOf(draft);
   const boxes = form[sidesOf(form).party];
   const hasBox = (/** @type {string} */ field) => boxes.some(({ path }) => path[0] === field);
@@ -49,17 +50,17 @@ function drawAilments(draft, member, { localize, press }) {
   const hurt = hasBox("hp") && member.hp < member.max_hp && !standing.some(({ field }) => field === "hp");
   const assumed = boxes.filter(({ path }) => draft.sources?.[member.id]?.[path[0]]?.assumed).map(({ label }) => label);
   const notes = [
-    hasBox("incapacitated") && member.incapacitated && localize("Lineup.Down"),
+    hasBox("incapacitated") && member.incapacitated && trAs("out of action", "Down"),
     hasBox("stamina") && member.stamina === undefined && winded,
     ...Object.entries(lasting).map(([field, text]) => hasBox(field) && text),
-    hurt && localize("Lineup.Hurt", { hp: member.hp, max: member.max_hp }),
+    hurt && tr("{hp}/{max} hp", { hp: member.hp, max: member.max_hp }),
   ];
-  const guess = localize("Setup.Sources.assumed", { fields: assumed.join(", ") });
+  const guess = tr("Assumed: {fields}", { fields: assumed.join(", ") });
   return [
     ...notes.flatMap((note) => (note ? el("span", {}, note) : [])),
     ...standing.map(({ text, restore }) => {
       const label = `${restore.label}: ${member.name}`;
-      const giveBack = button({ "aria-label": label, title: label }, () => press(restore), localize("Lineup.Restore"));
+      const giveBack = button({ "aria-label": label, title: label }, () => press(restore), tr("Restore"));
       return el("span", {}, text, " ", identify(giveBack, label, restore));
     }),
     ...(assumed.length ? [el("small", {}, guess)] : []),

@@ -1,19 +1,22 @@
 /** @import {Press} from "../buttons.mjs" */
-/** @import {Draft, Json, Localize} from "../types.mjs" */
+/** @import {Draft, Json} from "../types.mjs" */
 import { drawHints } from "../buttons.mjs";
 import { drawControl } from "../controls.mjs";
 import { button, el, randomId } from "../dom.mjs";
 import { Forecast } from "../forecast.mjs";
 import { drawField } from "../form.mjs";
+import { tr, trLater } from "../language.mjs";
 import { drawRoster } from "./roster.mjs";
 import { RulesChoice } from "./rules-choice.mjs";
 import * as model from "../setup-model.mjs";
 import { Tuner } from "../tuner.mjs";
 
+const UNTUNED = trLater("It has a difficulty of its own. Click a level to tune it instead.");
+const DOWNLOAD_HINT = trLater("One file to share, with nothing of your party in it.");
+
 /**
  * @typedef {object} Helpers
  * @property {Press} press
- * @property {Localize} localize
  * @property {(body: Json) => Promise<import("../replies.mjs").Forecast>} forecast
  * @property {(body: Json) => Promise<import("../replies.mjs").Tuned>} tune
  * @property {HTMLElement} chooser The button that adds a chase file.
@@ -92,7 +95,7 @@ export class Numbers {
 
   /** @param {(rules: RulesChoice) => unknown} change Is made once any preset has been taken off. */
   improvise(change) {
-    this.#rules.takeOffPreset(this.#helpers.localize("Improvise.Stranger"));
+    this.#rules.takeOffPreset(tr("Something"));
     change(this.#rules);
     this.#byHand = true;
     this.redraw();
@@ -158,7 +161,7 @@ export class Numbers {
   }
 
   #redrawDetails() {
-    const [draft, { localize }] = [this.#draft, this.#helpers];
+    const draft = this.#draft;
     const form = model.formOf(draft);
     const { party, foes } = model.sidesOf(form);
     draft.setup.options ??= {};
@@ -166,8 +169,8 @@ export class Numbers {
     const options = form.options.map((input) => drawField(input, draft.setup.options, () => ["options"]));
     this.#drawn = this.#columns;
     this.#details.replaceChildren(
-      ...[party, foes].map((side) => drawRoster({ draft, side, localize, edit: this.#edit })),
-      drawHints(localize("Setup.Hints"), [...form[party], ...form[foes]]) ?? "",
+      ...[party, foes].map((side) => drawRoster({ draft, side, edit: this.#edit })),
+      drawHints(tr("What do these boxes mean?"), [...form[party], ...form[foes]]) ?? "",
       el("div", { class: "pursuit-options" }, ...options),
       this.#drawSaving(),
       this.#drawSharing(),
@@ -200,7 +203,7 @@ export class Numbers {
     const [level, set] = [this.#level ?? tuning?.value, setup.options[tunes ?? ""]];
     if (!tuning || !level || set !== undefined) {
       this.forecast.update(setup);
-      this.tuner.update(setup, tuning ?? undefined, set === undefined ? "" : this.#helpers.localize("Start.Untuned"));
+      this.tuner.update(setup, tuning ?? undefined, set === undefined ? "" : tr(UNTUNED));
       return;
     }
     const box = this.#details.querySelector(`.pursuit-options [name=${tunes}]`);
@@ -251,15 +254,15 @@ export class Numbers {
 
   /**
    * @param {string} name
+   * @param {string} label
    * @param {unknown} value
    * @param {{value: unknown, label: string}[]} choices
    * @param {(value: any) => unknown} choose
    * @returns {HTMLElement}
    */
-  #drawChoice(name, value, choices, choose) {
+  #drawChoice(name, label, value, choices, choose) {
     /** @type {Json} */
     const chosen = {};
-    const label = this.#helpers.localize(`Setup.${name}`);
     const field = drawField({ path: [name], kind: "choice", label, value, choices }, chosen);
     field.addEventListener("input", () => {
       choose(chosen[name]);
@@ -273,7 +276,7 @@ export class Numbers {
   #drawRulesets() {
     const draft = this.#draft;
     const choices = draft.rulesets.map(({ name, title }) => ({ value: name, label: title }));
-    return this.#drawChoice("ruleset", draft.setup.ruleset, choices, (name) => {
+    return this.#drawChoice("ruleset", tr("Rules"), draft.setup.ruleset, choices, (name) => {
       this.#rules.useRules(name);
       this.#byHand = true;
     });
@@ -282,40 +285,41 @@ export class Numbers {
   /** @returns {HTMLElement | false} */
   #drawParties() {
     const { parties } = this.#draft;
-    const blank = { name: this.#helpers.localize("Setup.NewParty"), runners: [{ id: randomId() }] };
+    const blank = { name: tr("A new party"), runners: [{ id: randomId() }] };
     const choices = [null, ...parties, blank].map((value) => ({ value, label: value?.name ?? "—" }));
-    return parties.length > 0 && this.#drawChoice("party", null, choices, (party) => this.#takeParty(party));
+    if (!parties.length) return false;
+    return this.#drawChoice("party", tr("Party"), null, choices, (party) => this.#takeParty(party));
   }
 
   /** @returns {HTMLElement} */
   #drawSaving() {
-    const [draft, { localize }] = [this.#draft, this.#helpers];
-    const blank = localize("Setup.SaveAs");
+    const draft = this.#draft;
+    const blank = tr("A name, to use it again");
     const name = drawControl({ path: ["name"], kind: "text", label: "", blank }, this.#saving);
     name.ariaLabel = blank;
-    const savers = [button({}, () => this.#savePreset(), localize("Setup.Save.preset"))];
+    const savers = [button({}, () => this.#savePreset(), tr("Save preset"))];
     if (draft.parties.length) {
       const save = () => this.#save("party", { runners: draft.setup[this.#sides.party] });
-      savers.push(button({}, save, localize("Setup.Save.party")));
+      savers.push(button({}, save, tr("Save party")));
     } else name.addEventListener("keydown", ({ key }) => key === "Enter" && savers[0].click());
     const swapSides = () => {
       for (const member of draft.setup[this.#sides.party]) model.leaveParty(draft, member);
       model.swapSides(draft.setup);
     };
-    const swap = button({ name: "swap" }, () => this.#edit(swapSides, "[name=swap]"), localize("Setup.Swap"));
+    const swap = button({ name: "swap" }, () => this.#edit(swapSides, "[name=swap]"), tr("Swap sides"));
     return el("div", { class: "pursuit-inline pursuit-saving" }, swap, name, ...savers);
   }
 
   /** @returns {HTMLElement} */
   #drawSharing() {
-    const { chooser, localize, press } = this.#helpers;
+    const { chooser, press } = this.#helpers;
     const send = async () => {
       const setup = await this.#toKeep();
       const known = this.#saving.name || setup.origin?.name || setup[this.#sides.foes][0]?.name;
-      const name = known || localize("Files.Unnamed");
+      const name = known || tr("A chase");
       return press({ label: "", operation: "preset-export", body: { setup, name }, form: this.element });
     };
-    const download = button({ title: localize("Files.DownloadHint") }, send, localize("Files.Download"));
+    const download = button({ title: tr(DOWNLOAD_HINT) }, send, tr("Download this chase"));
     return el("div", { class: "pursuit-inline pursuit-sharing" }, download, chooser);
   }
 

@@ -1,18 +1,18 @@
 // One side of a setup, as a table of boxes.
 /** @import {Path} from "../faults.mjs" */
-/** @import {Draft, Input, Json, Localize, Side} from "../types.mjs" */
+/** @import {Draft, Input, Json, RulesetForm, Side} from "../types.mjs" */
 import { drawControl } from "../controls.mjs";
 import { button, el, randomId } from "../dom.mjs";
 import { registerControl } from "../faults.mjs";
 import { drawField } from "../form.mjs";
 import { nameFollower } from "../identity.mjs";
+import { tr, trLater } from "../language.mjs";
 import { expandPacks, formOf, ignoredTick, leaveParty, sidesOf } from "../setup-model.mjs";
 
 /**
  * @typedef {object} Roster
  * @property {Draft} draft
  * @property {Side} side
- * @property {Localize} localize
  * @property {(change: () => unknown, focus: string) => void} edit Makes a change, redraws, and focuses a selector.
  */
 
@@ -30,26 +30,37 @@ const unfolded = new WeakSet();
  * @returns {HTMLElement}
  */
 export function drawRoster(roster) {
-  const { draft, side, localize } = roster;
+  const { draft, side } = roster;
   /** @type {Json[]} */
   const members = draft.setup[side];
   const inputs = formOf(draft)[side];
-  const { stances, party } = formOf(draft);
-  const title = localize(`Setup.Side.${stances?.runners ? "either" : party}.${side}`);
-  const note = el("small", {}, localize(isParty(roster) ? "Setup.Players" : "Setup.Pack"));
+  const title = sideTitle(formOf(draft), side);
+  const note = el("small", {}, isParty(roster) ? tr("(the players)") : tr("(for a pack, type Ghoul x6)"));
   const [, ...columns] = inputs.filter((input) => !isFolded(input));
   const add = () => members.push({ id: randomId() });
+  const adding = side === "runners" ? tr("Add a runner") : tr("Add a pursuer");
   const head = el(
     "tr",
     {},
     el("th", {}, title, " ", note),
     ...columns.map(({ label, hint, secret }) => el("th", { title: hint, "data-secret": secret }, label)),
-    el("td", { class: "pursuit-edits" }, drawTool(roster, `Add.${side}`, "+", add)),
+    el("td", { class: "pursuit-edits" }, drawTool(roster, adding, "+", add)),
   );
   const rows = members.map((member) => drawMember(roster, member));
   const table = el("table", { "data-side": side }, el("thead", {}, head), ...rows);
   registerControl(table, title, () => [side]);
   return el("div", { class: "pursuit-scroll" }, table, drawAbsent(roster));
+}
+
+/**
+ * @param {Pick<RulesetForm, "stances" | "party">} form
+ * @param {Side} side
+ * @returns {string} What these rules call that side.
+ */
+export function sideTitle({ stances, party }, side) {
+  if (stances?.runners) return side === "runners" ? tr("The party") : tr("The other side");
+  if (party === "runners") return side === "runners" ? tr("Runners") : tr("Pursuers");
+  return side === "runners" ? tr("Quarry") : tr("Hunters");
 }
 
 const isParty = (/** @type {Roster} */ { draft, side }) => sidesOf(formOf(draft)).party === side;
@@ -70,10 +81,10 @@ function absent(roster, except) {
  * @returns {HTMLElement | false}
  */
 function drawAbsent(roster) {
-  const { draft, side, localize, edit } = roster;
+  const { draft, side, edit } = roster;
   const offers = absent(roster).slice(0, MAX_OFFERED).map((character) => {
     const add = () => edit(() => draft.setup[side].push(structuredClone(character)), lastName(side));
-    return button({ "aria-label": localize("Setup.AddKnown", { name: character.name }) }, add, `+ ${character.name}`);
+    return button({ "aria-label": tr("Add {name}", { name: character.name }) }, add, `+ ${character.name}`);
   });
   return offers.length > 0 && el("div", { class: "pursuit-offers" }, ...offers);
 }
@@ -83,13 +94,12 @@ const lastName = (/** @type {Side} */ side) =>
 
 /**
  * @param {Roster} roster
- * @param {string} key Names its label.
+ * @param {string} label
  * @param {string} glyph
  * @param {() => unknown} change
  * @returns {HTMLElement}
  */
-function drawTool({ side, localize, edit }, key, glyph, change) {
-  const label = localize(`Setup.${key}`);
+function drawTool({ side, edit }, label, glyph, change) {
   const attributes = { title: label, "aria-label": label, "data-repeats": glyph === "+" };
   return button(attributes, () => edit(change, lastName(side)), glyph);
 }
@@ -100,7 +110,7 @@ function drawTool({ side, localize, edit }, key, glyph, change) {
  * @returns {HTMLElement}
  */
 function drawMember(roster, member) {
-  const { draft, side, localize } = roster;
+  const { draft, side } = roster;
   const members = draft.setup[side];
   const inputs = formOf(draft)[side];
   const other = side === "runners" ? "pursuers" : "runners";
@@ -120,9 +130,10 @@ function drawMember(roster, member) {
   const body = el("tbody", {}, line);
   // The name's box stays, since it may be being typed in.
   const drawNumbers = () => {
-    const fold = drawMore(inputs.filter(isFolded), member, path, colspan, localize);
-    const move = drawTool(roster, `To.${other}`, "⇅", cross);
-    const tools = el("td", { class: "pursuit-edits" }, fold?.toggle, move, drawTool(roster, "Remove", "×", leave));
+    const fold = drawMore(inputs.filter(isFolded), member, path, colspan);
+    const move = drawTool(roster, other === "runners" ? tr("Make a runner") : tr("Make a pursuer"), "⇅", cross);
+    const remove = drawTool(roster, tr("Leave out"), "×", leave);
+    const tools = el("td", { class: "pursuit-edits" }, fold?.toggle, move, remove);
     for (const kept of [nameCell, line]) while (kept.nextSibling) kept.nextSibling.remove();
     line.append(...numbers.map((input) => drawCell(roster, member, input, path)), tools);
     body.append(fold?.row ?? "", el("tr", {}, remarks));
@@ -131,10 +142,10 @@ function drawMember(roster, member) {
   const boxes = draft.rulesets.flatMap((form) => [...form.runners, ...form.pursuers]);
   const hideouts = boxes.filter(({ secret, among }) => secret && among);
   const drawRemarks = () => {
-    const sources = drawSources(inputs, draft.sources?.[member.id] ?? {}, localize);
+    const sources = drawSources(inputs, draft.sources?.[member.id] ?? {});
     sources?.toggleAttribute("open", remarks.querySelector("details")?.open ?? false);
     const ignored = ignoredTick(draft, side, member);
-    const warning = ignored && el("small", {}, localize("Setup.Ignored", { label: ignored.label }));
+    const warning = ignored && el("small", {}, tr("These rules ignore {label}.", { label: ignored.label }));
     remarks.replaceChildren(warning ?? "", sources ?? "");
     body.toggleAttribute("data-secret", hideouts.some(({ path: [field] }) => member[field]));
   };
@@ -146,7 +157,7 @@ function drawMember(roster, member) {
   body.addEventListener("input", ({ target }) => {
     const edited = /** @type {Element} */ (target).closest("[data-field]")?.getAttribute("data-field") ?? "";
     const source = draft.sources?.[member.id]?.[edited];
-    if (source) Object.assign(source, { text: localize("Setup.TypedNow"), typed: true, assumed: false });
+    if (source) Object.assign(source, { text: tr("As you typed it."), typed: true, assumed: false });
     drawRemarks();
   });
   drawNumbers();
@@ -195,10 +206,9 @@ function nameControl(cell, member) {
  * @param {Json} member
  * @param {Path} path
  * @param {number} colspan
- * @param {Localize} localize
  * @returns {{toggle: HTMLElement, row: HTMLElement} | undefined}
  */
-function drawMore(inputs, member, path, colspan, localize) {
+function drawMore(inputs, member, path, colspan) {
   if (!inputs.length) return;
   const boxes = inputs.map((input) => drawField(input, member, path));
   boxes.forEach((box, index) => (box.dataset.field = inputs[index].path[0]));
@@ -217,7 +227,7 @@ function drawMore(inputs, member, path, colspan, localize) {
   };
   const count = () => {
     const lines = inputs.flatMap(tally);
-    if (!lines.length) lines.push(localize("Setup.More"));
+    if (!lines.length) lines.push(tr("More"));
     toggle.replaceChildren(...lines.map((line) => el("span", {}, `${line} `)));
   };
   row.addEventListener("input", count);
@@ -229,17 +239,17 @@ function drawMore(inputs, member, path, colspan, localize) {
 /**
  * @param {Input[]} inputs
  * @param {Record<string, import("../replies.mjs").Source>} origins
- * @param {Localize} localize
  * @returns {HTMLElement | undefined}
  */
-function drawSources(inputs, origins, localize) {
+function drawSources(inputs, origins) {
   const known = inputs.flatMap(({ path, label }) => (origins[path[0]] ? { label, ...origins[path[0]] } : []));
   if (!known.length) return;
+  const words = { assumed: trLater("Assumed: {fields}"), typed: trLater("Typed: {fields}") };
   const headings = /** @type {const} */ (["assumed", "typed"]).flatMap((kind) => {
     const fields = known.flatMap((one) => (one[kind] ? one.label : [])).join(", ");
-    return fields ? localize(`Setup.Sources.${kind}`, { fields }) : [];
+    return fields ? tr(words[kind], { fields }) : [];
   });
-  const heading = el("summary", {}, headings.join(" · ") || localize("Setup.Sources.all"));
+  const heading = el("summary", {}, headings.join(" · ") || tr("All from the sheet"));
   const lines = known.map(({ label, text }) => el("li", {}, el("strong", {}, label), " ", text));
   return el("details", { class: "pursuit-sources" }, heading, el("ul", {}, ...lines));
 }

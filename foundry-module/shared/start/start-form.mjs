@@ -2,6 +2,7 @@
 /** @import {Picture} from "../track/poster.mjs" */
 import { button, el, randomId } from "../dom.mjs";
 import { drawForm } from "../form.mjs";
+import { tr, trLater } from "../language.mjs";
 import { Refusal } from "../link.mjs";
 import { patch } from "../patch.mjs";
 import { equal, expandPacks, formOf, stanceOf } from "../setup-model.mjs";
@@ -21,6 +22,13 @@ import { Numbers } from "./numbers.mjs";
  * @property {(HTMLElement | undefined)[]} extras More for the foot of the numbers.
  * @property {HTMLElement} [care] Buttons that bear on the party, and go under it.
  */
+
+/** @type {Record<string, string>} */
+const AGAINST = {
+  runners: trLater("Chased by {names}"),
+  pursuers: trLater("Chasing {names}"),
+  neither: trLater("Against {names}"),
+};
 
 const drawNote = (/** @type {string} */ note) => el("p", { class: "pursuit-note" }, note);
 
@@ -46,31 +54,30 @@ export class StartForm {
    * @param {Host & import("./numbers.mjs").Helpers} host
    */
   constructor(draft, host) {
-    const { localize } = host;
     this.#draft = draft;
     this.#host = host;
     const numbers = (this.numbers = new Numbers(draft, host));
-    this.#gallery = new Gallery(localize, (name) => numbers.usePreset(name), host.tools);
-    this.#improvise = new Improvise(draft, numbers, localize);
+    this.#gallery = new Gallery((name) => numbers.usePreset(name), host.tools);
+    this.#improvise = new Improvise(draft, numbers);
     this.#choosing = el("div", { class: "pursuit-step" }, this.#improvise.element, this.#gallery.element);
-    const back = button({}, () => this.showChases(), localize("Start.Back"));
-    const heading = el("header", {}, el("h2", { tabindex: -1 }, localize("Start.Numbers")), back);
+    const back = button({}, () => this.showChases(), tr("Back to the chases"));
+    const heading = el("header", {}, el("h2", { tabindex: -1 }, tr("Numbers and options")), back);
     const step = { class: "pursuit-step pursuit-numbers", id: randomId(), hidden: true };
     this.#detailing = el("div", step, heading, numbers.element, numbers.forecast.element, ...host.extras);
     const toggle = { "aria-controls": step.id, "aria-expanded": "false" };
     const turn = () => (this.#detailing.hidden ? this.showNumbers() : this.showChases());
-    this.#toggle = button(toggle, turn, localize("Start.Numbers"));
+    this.#toggle = button(toggle, turn, tr("Numbers and options"));
     const plan = el(
       "div",
       { class: "pursuit-plan" },
       el("div", { class: "pursuit-chosen" }, this.#picture, this.#words),
-      el("header", {}, el("h3", {}, localize("Lineup.Title")), this.#toggle),
+      el("header", {}, el("h3", {}, tr("The party")), this.#toggle),
       this.#party,
       host.care,
       this.#warnings,
     );
     const parts = [this.#notes, this.#choosing, this.#detailing, plan];
-    const form = drawForm(localize("Start.Go"), () => this.#start(), host.explain, ...parts);
+    const form = drawForm(tr("Start the chase"), () => this.#start(), host.explain, ...parts);
     form.querySelector(":scope > footer")?.prepend(numbers.tuner.element);
     // Enter in a box would start the chase.
     form.addEventListener("keydown", (event) => {
@@ -111,7 +118,7 @@ export class StartForm {
   }
 
   #show() {
-    const [draft, { localize }] = [this.#draft, this.#host];
+    const draft = this.#draft;
     const poster = draft.gallery.find(({ name }) => name === draft.setup.origin?.name);
     this.#notes.replaceChildren(...draft.notes.map(drawNote));
     this.#gallery.show(draft.gallery, poster?.name);
@@ -119,8 +126,8 @@ export class StartForm {
     this.#showParty();
 
     const { picture, words } = poster ? { picture: poster, words: [drawFacts(poster)] } : this.#improvised();
-    if (poster && !this.numbers.unchanged) words.push(el("small", {}, localize("Start.Changed")));
-    const nameless = localize(this.#improvise.prepared ? "Start.Prepared" : "Improvise.Chosen");
+    if (poster && !this.numbers.unchanged) words.push(el("small", {}, tr("With your changes")));
+    const nameless = this.#improvise.prepared ? tr("A prepared chase") : tr("An improvised chase");
     const title = el("h2", {}, poster?.name ?? nameless);
     const text = [title, ...words].map(({ textContent }) => textContent).join("");
     if (text !== this.#words.textContent) this.#words.replaceChildren(title, ...words);
@@ -139,7 +146,7 @@ export class StartForm {
     const [draft, { ground, prepared, foesInSight: foes }] = [this.#draft, this.#improvise];
     const side = stanceOf(draft);
     const names = foes.flatMap(({ name }) => name ?? []).join(", ");
-    const against = names && this.#host.localize(`Improvise.Against.${side ?? "neither"}`, { names });
+    const against = names && tr(AGAINST[side ?? "neither"], { names });
     const hunt = side === "pursuers";
     const silhouette = foes.length ? (foes[0].silhouette ?? (hunt ? "fugitive" : "shadow")) : null;
     const terrain = draft.setup.options.scenery ?? ground?.terrain ?? "plain";

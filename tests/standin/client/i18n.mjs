@@ -42,7 +42,9 @@ function format(key, data = {}) {
  * @returns {string}
  */
 export function label(text) {
-  return strings.has(text) || /^[\w-]+(\.[\w-]+)+$/.test(text) ? localize(text) : text;
+  return strings.has(text) || /^[\w-]+(\.[\w-]+)+$|^[A-Z]+\.\S/.test(text) ? localize(text) : text;
 }
 
-export const i18n = strict("game.i18n", { localize, format });
+const has = (/** @type {string} */ key) => from("setup", `the translation of ${key}`, strings.has(key));
+
+export const i18n = strict("game.i18n", { localize, format, has });

@@ -9,7 +9,7 @@ import { portrait } from "../overlay/address.mjs";
 import { attempt, redraw } from "../page.mjs";
 import { StoryLog } from "../story-log.mjs";
 import { drawBoard } from "./board.mjs";
-import { desk, link, localize, press } from "./desk.mjs";
+import { desk, link, press } from "./desk.mjs";
 import { makeOnAir } from "./on-air.mjs";
 import { fillForm, refreshForm, starter } from "./starter.mjs";
 
@@ -20,7 +20,7 @@ const board = el("div", { tabindex: -1 });
 const log = new StoryLog();
 const tools = el("div", { class: "pursuit-stack", tabindex: -1 });
 const hints = el("div", { tabindex: -1 });
-const map = new DeskMap(() => link.call("map"), localize);
+const map = new DeskMap(() => link.call("map"));
 const newChase = button({ class: "primary" }, () => startAnother(undefined), "New chase");
 const onTheDesk = [newChase, tools, log.element, map.element, hints, makeOnAir()];
 const play = el(
@@ -71,7 +71,7 @@ export function showChase() {
   track.draw(card);
   redraw(board, card && drawBoard(card, press));
   redraw(hints, drawHints("What do the buttons do?", buttons));
-  redraw(tools, view.desk && drawDesk(desk.discreet ? withoutSecrets(view.desk) : view.desk, pressOnDesk, localize));
+  redraw(tools, view.desk && drawDesk(desk.discreet ? withoutSecrets(view.desk) : view.desk, pressOnDesk));
   map.show(desk.discreet ? undefined : view.desk?.map);
   log.show(desk.latest);
   if (play.hidden && drafted !== seq && !welcome) attempt(refreshForm);

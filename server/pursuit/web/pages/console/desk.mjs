@@ -1,18 +1,14 @@
 // The console's link to its table, and what pressing any of the referee's buttons does.
-/** @import {Localize, Recap, Update} from "../../foundry/shared/types.mjs" */
+/** @import {Recap, Update} from "../../foundry/shared/types.mjs" */
 import { download, drawPanel, drawRecap, perform } from "../../foundry/shared/desk.mjs";
 import { button, el } from "../../foundry/shared/dom.mjs";
 import { showIdeas } from "../../foundry/shared/ideas.mjs";
+import { tr } from "../../foundry/shared/language.mjs";
 import { address, attempt, join, notify, part, table } from "../page.mjs";
 import { keyring } from "./keyring.mjs";
 
 const key = keyring.open(table);
-const words = (await (await fetch(`${address}/foundry/lang/en.json`)).json()).PURSUIT;
 const dialog = /** @type {HTMLDialogElement} */ (part("dialog"));
-
-/** @type {Localize} The words that the console shares with the Foundry module. */
-export const localize = (name, data = {}) =>
-  String(name.split(".").reduce((group, word) => group[word], words)).replace(/\{(\w+)\}/g, (_, word) => data[word]);
 
 export const desk = {
   /** @type {Update | undefined} */
@@ -110,7 +106,7 @@ export function press(pressed) {
 function showRecap(recap, revealed) {
   const reveal = () => press({ label: "", operation: "recap", body: { chase: recap.chase, secrets: true } });
   const buttons = [
-    button({}, () => download(recap.file), localize("Recap.Markdown")),
+    button({}, () => download(recap.file), tr("Download as Markdown")),
     !revealed && !desk.discreet && button({}, reveal, "Reveal the secret rolls"),
   ];
   openDialog(recap.title, el("div", { class: "pursuit-buttons" }, ...buttons), drawRecap(recap));

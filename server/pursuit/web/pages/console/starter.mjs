@@ -1,16 +1,17 @@
 // The Chase tab between chases: the form that starts one, and the ways to add a chase to its gallery.
 /** @import {Draft} from "../../foundry/shared/types.mjs" */
 import { drawButtons, unfolded } from "../../foundry/shared/buttons.mjs";
-import { acceptDrops, drawChooser, drawPaste } from "../../foundry/shared/chase-files.mjs";
+import { acceptDrops, drawChooser, drawPaste, drawPasteButton } from "../../foundry/shared/chase-files.mjs";
 import { button, el } from "../../foundry/shared/dom.mjs";
 import { showFault } from "../../foundry/shared/faults.mjs";
+import { tr } from "../../foundry/shared/language.mjs";
 import { StartForm } from "../../foundry/shared/start/start-form.mjs";
 import { address, attempt, explain, notify, redraw } from "../page.mjs";
-import { closeDialog, desk, link, localize, openDialog, press, refreshTab } from "./desk.mjs";
+import { closeDialog, desk, link, openDialog, press, refreshTab } from "./desk.mjs";
 
 const veil = el("p", { class: "pursuit-note veil" }, "While Hide secrets is on, no route or ambush is shown here.");
 const rests = el("div", { class: "rests", tabindex: -1 });
-const last = button({}, () => starter.onLastChase(), localize("Start.LastChase"));
+const last = button({}, () => starter.onLastChase(), tr("The last chase"));
 
 export const starter = {
   element: el("section", { class: "starter", "aria-label": "Start a chase" }),
@@ -29,7 +30,6 @@ let fought;
 /** @type {import("../../foundry/shared/chase-files.mjs").Host} */
 const files = {
   call: (operation, body) => link.call(operation, body),
-  localize,
   attempt,
   explain,
   edit: (id) => desk.openPrinted(id),
@@ -52,10 +52,10 @@ export const drawChaseChooser = () => drawChooser(files);
 export function drawChasePaster() {
   const open = () => {
     const form = drawPaste(files);
-    openDialog(localize("Printed.Paste"), form);
+    openDialog(tr("Paste a chase"), form);
     form.querySelector("textarea")?.focus();
   };
-  return button({ title: localize("Printed.PasteHint") }, open, localize("Printed.Paste"));
+  return drawPasteButton(open);
 }
 
 desk.onUpdate.push(({ view }) => {
@@ -88,7 +88,6 @@ export async function refreshForm() {
   }
   starter.form = new StartForm(draft, {
     press,
-    localize,
     explain,
     address,
     forecast: (body) => link.call("forecast", body),

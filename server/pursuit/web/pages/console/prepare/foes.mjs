@@ -3,9 +3,10 @@
 /** @import {Forms} from "./forms.mjs" */
 import { drawHints } from "../../../foundry/shared/buttons.mjs";
 import { button, el, randomId } from "../../../foundry/shared/dom.mjs";
+import { tr } from "../../../foundry/shared/language.mjs";
 import { remove } from "./route-edits.mjs";
 import { expandPacks, sidesOf } from "../../../foundry/shared/setup-model.mjs";
-import { localize } from "../desk.mjs";
+import { sideTitle } from "../../../foundry/shared/start/roster.mjs";
 import { drawBox, drawGlyph, drawTools, nameOf, within } from "./fields.mjs";
 
 /**
@@ -14,7 +15,7 @@ import { drawBox, drawGlyph, drawTools, nameOf, within } from "./fields.mjs";
  */
 export function drawFoes(forms) {
   const { work, rules } = forms;
-  const { party, foes: side } = sidesOf(rules);
+  const { foes: side } = sidesOf(rules);
   const eitherWay = Boolean(rules.stances?.runners);
   /** @type {Json[]} */
   const foes = work.foes;
@@ -36,12 +37,11 @@ export function drawFoes(forms) {
       (foes.length > 1 || eitherWay) && drawGlyph("×", "Delete this row", leave),
     );
   };
-  const title = localize(`Setup.Side.${eitherWay ? "either" : party}.${side}`);
   return [
-    el("h2", {}, title, " ", el("small", {}, localize("Setup.Pack"))),
+    el("h2", {}, sideTitle(rules, side), " ", el("small", {}, tr("(for a pack, type Ghoul x6)"))),
     ...foes.map(drawFoe),
     drawTools(button({ name: "foe" }, () => addFoe(forms), foes.length ? "Add another" : "Add someone")),
-    drawHints(localize("Setup.Hints"), inputs) ?? el("div", { hidden: true }),
+    drawHints(tr("What do these boxes mean?"), inputs) ?? el("div", { hidden: true }),
   ];
 }
 
