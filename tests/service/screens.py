@@ -17,7 +17,7 @@ _FOR_PROGRAMS = {
     *("id", "ref", "image", "who", "chase", "type", "kind", "tone", "status", "actions", "look", "sound", "map"),
     *("command", "operation", "body", "path", "value", "rolls", "known", "counts", "idea_of", "items", "file"),
     *("to", "carried_by", "captors", "fights", "others", "terrain", "silhouette", "foes", "setup", "field", "overlay"),
-    *("place", "state", "pictured"),
+    *("place", "state", "pictured", "language", "settings"),
 }
 _SLIPS = {
     "text": ["", "x" * 2001],
@@ -53,6 +53,8 @@ def words_in(data):
 def slips(box):
     """What could be put in a box. An empty text stands for an emptied box, which sends nothing."""
     values = [each["value"] for each in box.get("choices", ())]
+    if box["path"] in (["language"], ["metres"]):
+        return []
     if box["kind"] == "choice":
         return ["" if value is None else value for value in values[:8]]
     if box["kind"] == "many":
