@@ -21,6 +21,7 @@ from pursuit.engine.chase import (
 )
 from pursuit.engine.copying import replace
 from pursuit.engine.errors import Code, Refusal, not_among
+from pursuit.engine.statuses import status_name
 
 ACTIONS = ("set", "join", "remove")
 
@@ -69,7 +70,7 @@ class Rulings(ABC, Generic[ChaseT, RunnerT]):
     def choices(self, chase: ChaseT, who: Participant) -> dict[str, dict[str, str]]:
         """For each field that a ruling can set only to certain values, those values with their labels."""
         statuses = self.statuses if isinstance(who, Runner) else self.pursuer_statuses
-        return {"status": {status: status.capitalize() for status in statuses}}
+        return {"status": {status: status_name(status) for status in statuses}}
 
     def let_go(self, chase: ChaseT, runners: Iterable[RunnerT], play: Play) -> ChaseT:
         """These runners escape outright."""

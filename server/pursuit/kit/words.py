@@ -6,6 +6,7 @@ from typing import Any, cast
 
 from pursuit.engine.chase import Participant
 from pursuit.engine.dice import Roll
+from pursuit.engine.statuses import status_name
 from pursuit.kit.shapes import Button, EventData, Input, RollData, Tone
 from pursuit.language import tr, tr_n
 from pursuit.language.formats import capitalised, distance, either, listed, percentage
@@ -26,6 +27,7 @@ __all__ = [
     "sentence",
     "signed",
     "skill_name",
+    "status_name",
     "tone_of",
 ]
 
