@@ -7,7 +7,8 @@ from pursuit.engine.hazards import Damage
 from pursuit.engine.stamina import pay, recover
 from pursuit.kit.fields import Record, choice, flag, labelled, nested, text, whole
 from pursuit.kit.hazards import damage_field, skills_field
-from pursuit.kit.words import listed, paces, signed
+from pursuit.kit.words import capitalised, listed, paces, signed, skill_name
+from pursuit.language import tr, tr_later, tr_n
 
 __all__ = [
     "D20",
@@ -30,7 +31,7 @@ __all__ = [
     "stakes",
 ]
 
-EDGES = ("advantage", "disadvantage")
+EDGES = tr_later(("advantage", "disadvantage"))
 
 
 class EffectsSchema(Record):
@@ -57,20 +58,23 @@ class CheckSchema(Record):
 def need(check: Check, roller: Participant, bonus: int, difficulty: int = 0, boost: Boost | None = None) -> str:
     """The skill, and the number that the roller's die must show, as in `Acrobatics, you need 11.`"""
     if check.dc is None:
-        return "No roll."
+        return tr("No roll.")
     extra = boost.bonus if boost else NO_DAMAGE
     face = face_needed(check.dc + difficulty - bonus, boost)
-    number = "you cannot fail" if face <= 1 else f"you need {face}"
-    edges = [each for each in (check.boosted(boost).roll, extra.count and f"+{amount(extra)}") if each]
-    edge = f" with {listed(edges)}" if edges and face > 1 else ""
-    skill = check.skill_of(roller) or next(iter(check.skills), None)
-    words = f"{skill}, {number}{edge}." if skill else f"{number}{edge}."
-    return words[0].upper() + words[1:]
+    edge = check.boosted(boost).roll
+    edges = [each for each in (edge and tr(edge), extra.count and f"+{amount(extra)}") if each]
+    skill = capitalised(skill_name(check.skill_of(roller) or next(iter(check.skills), "")))
+    if face <= 1:
+        return tr("{skill}, you cannot fail." if skill else "You cannot fail.", skill=skill)
+    if not edges:
+        return tr("{skill}, you need {face}." if skill else "You need {face}.", skill=skill, face=face)
+    words = tr_later("{skill}, you need {face} with {advantages}." if skill else "You need {face} with {advantages}.")
+    return tr(words, skill=skill, face=face, advantages=listed(edges))
 
 
 def need_in_brief(check: Check, bonus: int, difficulty: int = 0, boost: Boost | None = None) -> str:
     """The number alone, as in `11+`, for a button's `need`."""
-    return "No roll" if check.dc is None else f"{max(face_needed(check.dc + difficulty - bonus, boost), 1)}+"
+    return tr("No roll") if check.dc is None else f"{max(face_needed(check.dc + difficulty - bonus, boost), 1)}+"
 
 
 def face_needed(unboosted: int, boost: Boost | None) -> int:
@@ -78,25 +82,27 @@ def face_needed(unboosted: int, boost: Boost | None) -> int:
     return unboosted - (boost.bonus.plus if boost and not boost.bonus.count else 0)
 
 
-def stakes(check: Check, *, free_paces: int = 0, win: str = "you get away", hunting: bool = False) -> str:
-    """Success, then failure, as in `+3 paces, or −2 and 2 damage.` `free_paces` is added to both."""
+def stakes(check: Check, *, free_paces: int = 0, win: str = "", hunting: bool = False) -> str:
+    """Success, then failure, as in `+3 paces, or −2 and 2 damage.`
+
+    `free_paces` is added to both. `win`, already translated, takes the place of `you get away`.
+    """
+    win = win or tr("you catch your quarry" if hunting else "you get away")
     gain, loss = (effects.paces + free_paces for effects in (check.success, check.failure))
-    words = listed([paces(gain)] * bool(gain) + besides_paces(check.success, win, hunting)) or "no change"
-    if check.dc is not None:
-        short = [signed(loss) if gain else paces(loss)] * bool(loss)
-        words += f", or {listed(short + besides_paces(check.failure, win, hunting)) or 'no change'}"
-    return f"{words[0].upper()}{words[1:]}."
+    gains = listed([paces(gain)] * bool(gain) + besides_paces(check.success, win, hunting)) or tr("no change")
+    if check.dc is None:
+        return capitalised(f"{gains}.")
+    short = [signed(loss) if gain else paces(loss)] * bool(loss)
+    losses = listed(short + besides_paces(check.failure, win, hunting)) or tr("no change")
+    return capitalised(tr("{on_success}, or {on_failure}.", on_success=gains, on_failure=losses))
 
 
 def fall_warning(damage: Damage, hp: int) -> str:
     """A button's `warning`, if this damage could take the last of these hit points. Otherwise it is empty."""
     if damage == NO_DAMAGE or damage.count * damage.sides + damage.plus < hp:
         return ""
-    return (
-        f"You have {hp} hp: you will go down."
-        if damage.count + damage.plus >= hp
-        else f"You have {hp} hp: you may go down."
-    )
+    certain = damage.count + damage.plus >= hp
+    return tr("You have {hp} hp: you will go down." if certain else "You have {hp} hp: you may go down.", hp=hp)
 
 
 def result(roll: CheckRoll | None) -> str:
@@ -104,28 +110,42 @@ def result(roll: CheckRoll | None) -> str:
     if roll is None:
         return ""
     face, needed = roll.kept.faces[0], max(roll.dc - roll.kept.modifier, 1)
-    both = f" (of {listed([str(each.faces[0]) for each in roll.rolls])})" if len(roll.rolls) > 1 else ""
-    boosted = f" after a boost of {roll.boost.total}" if roll.boost else ""
-    return f"Rolled {face}{both}, needing {needed}{boosted}"
+    rolled = str(face)
+    if len(roll.rolls) > 1:
+        rolled = tr("{face} (of {faces})", face=face, faces=listed([str(each.faces[0]) for each in roll.rolls]))
+    if not roll.boost:
+        return tr("Rolled {face}, needing {needed}", face=rolled, needed=needed)
+    return tr(
+        "Rolled {face}, needing {needed} after a boost of {boost}", face=rolled, needed=needed, boost=roll.boost.total
+    )
 
 
 def harm(toll: Toll) -> list[str]:
     """The damage and stamina in a toll, each as a few words."""
-    return [f"{toll.damage} damage"] * bool(toll.damage) + [f"{signed(toll.stamina)} stamina"] * bool(toll.stamina)
+    words = [
+        toll.damage and tr("{damage} damage", damage=toll.damage),
+        toll.stamina and tr("{change} stamina", change=signed(toll.stamina)),
+    ]
+    return [each for each in words if each]
 
 
 def besides_paces(effects: Effects, win: str, hunting: bool) -> list[str]:
     """Every other effect, each as a few words."""
-    one, several = ("a trick foiled", "{} tricks foiled") if hunting else ("a pursuer stopped", "{} pursuers stopped")
     words = [
-        effects.damage != NO_DAMAGE and f"{amount(effects.damage)} damage",
-        effects.stamina and f"{signed(effects.stamina)} stamina",
-        effects.party and f"{paces(effects.party)} for the others",
-        effects.remove and (one if effects.remove == 1 else several.format(effects.remove)),
-        effects.harm != NO_DAMAGE and f"a hit for {amount(effects.harm)}",
+        effects.damage != NO_DAMAGE and tr("{damage} damage", damage=amount(effects.damage)),
+        effects.stamina and tr("{change} stamina", change=signed(effects.stamina)),
+        effects.party and tr("{paces} for the others", paces=paces(effects.party)),
+        effects.remove and _removals(effects.remove, hunting),
+        effects.harm != NO_DAMAGE and tr("a hit for {damage}", damage=amount(effects.harm)),
         effects.win and win,
     ]
     return [each for each in words if each]
+
+
+def _removals(number: int, hunting: bool) -> str:
+    if hunting:
+        return tr_n("a trick foiled", "{n} tricks foiled", number)
+    return tr_n("a pursuer stopped", "{n} pursuers stopped", number)
 
 
 def amount(damage: Damage) -> str:

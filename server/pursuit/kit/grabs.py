@@ -7,11 +7,12 @@ from pursuit.engine.chase import Runner
 from pursuit.engine.grabs import GRAB_DICE, Contest, grab, hide, holding, search, struggle, why_not_in_grip
 from pursuit.engine.turns import TurnChase
 from pursuit.kit.chances import at_least
+from pursuit.kit.shapes import Button
 from pursuit.kit.words import button
+from pursuit.language import tr, tr_as
 
 __all__ = [
     "GRAB_DICE",
-    "STRUGGLE",
     "Contest",
     "breaks_free",
     "grab",
@@ -20,10 +21,14 @@ __all__ = [
     "holding",
     "search",
     "struggle",
+    "struggle_button",
     "why_not_in_grip",
 ]
 
-STRUGGLE = button("Struggle", "struggle", note="last chance", hint="Win initiative, then the grapple, or be caught.")
+
+def struggle_button() -> Button:
+    hint = tr("Win initiative, then the grapple, or be caught.")
+    return button(tr_as("button", "Struggle"), "struggle", note=tr("last chance"), hint=hint)
 
 
 def grip(chase: TurnChase[Any], runner: Runner) -> float:

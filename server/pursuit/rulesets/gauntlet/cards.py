@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pursuit.kit import Button, Event, EventData, Json, Look, Presenter, Standing, Tone, Track, banner, button, told
-from pursuit.kit.grabs import STRUGGLE
+from pursuit.kit.grabs import struggle_button
 from pursuit.kit.hazards import announced
 from pursuit.kit.words import count, needs, rolled
 from pursuit.rulesets.gauntlet import rules
@@ -76,4 +76,4 @@ class GauntletPresenter(Presenter[Gauntlet, GauntletChase, GauntletRunner]):
 
     def buttons(self, runner: GauntletRunner, action: str) -> Iterator[Button]:
         face = 1 if self.chase.dc is None else self.chase.dc - self.chase.speed_modifier(runner)
-        yield STRUGGLE if action == "struggle" else button("Run", action, note=needs(face, 20))
+        yield struggle_button() if action == "struggle" else button("Run", action, note=needs(face, 20))

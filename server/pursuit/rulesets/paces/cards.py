@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from pursuit.kit import Button, Event, EventData, Json, Standing, Track, button
-from pursuit.kit.grabs import STRUGGLE
+from pursuit.kit.grabs import struggle_button
 from pursuit.kit.stunts import StuntPresenter
 from pursuit.kit.words import count, listed, signed
 from pursuit.rulesets.paces import chart, story
@@ -68,7 +68,7 @@ class PacesPresenter(StuntPresenter[Paces, PacesChase, PacesRunner]):
         if action == "attempt":
             return [self.attempt_button(runner)]
         if action == "struggle":
-            return [STRUGGLE]
+            return [struggle_button()]
         if action == "hide":
             return [_hide_button(runner.gap)]
         if action == "stay":

@@ -5,7 +5,7 @@ from typing import Any
 
 from pursuit.kit import Button, Event, EventData, Json, Participant, SummingUp, button
 from pursuit.kit.checks import MAX_GAP
-from pursuit.kit.grabs import STRUGGLE
+from pursuit.kit.grabs import struggle_button
 from pursuit.kit.places import Place
 from pursuit.kit.stunts import StuntSetting
 from pursuit.kit.words import count, listed, packs, sentence
@@ -104,7 +104,7 @@ class RoutePresenter(WayPresenter[Route, RouteChase]):
     def buttons(self, runner: RouteRunner, action: str) -> Iterator[Button]:
         match action:
             case "struggle":
-                yield STRUGGLE
+                yield struggle_button()
             case "hide":
                 note = f"{stealth_chance(runner)}-in-6 to go unseen. If they find you, they grab."
                 yield button("Hide", action, note=note, hint="You escape as the round ends, unless a search finds you.")
