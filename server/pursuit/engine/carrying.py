@@ -7,6 +7,7 @@ from typing import Self, TypeVar
 from pursuit.engine.chase import Chase, Event, Item, Play, Runner
 from pursuit.engine.copying import replace
 from pursuit.engine.errors import Code, Refusal, not_among
+from pursuit.language import tr
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,7 +59,8 @@ class CarryingChase(Chase[CarrierT]):
         carried = {item.id: (owner, item) for owner, item in self._carried(runner)}
         if missing := [item_id for item_id in ids if item_id not in carried]:
             fault = not_among(missing[0], carried, "items")
-            raise Refusal(Code.NOT_ALLOWED, f"{runner.name} is not carrying that. Choose something else.", fault)
+            message = tr("{name} is not carrying that. Choose something else.", name=runner.name)
+            raise Refusal(Code.NOT_ALLOWED, message, fault)
         return [carried[item_id] for item_id in dict.fromkeys(ids)]
 
     def drop(self, runner: CarrierT, chosen: Sequence[tuple[CarrierT, Item]], play: Play) -> Self:
@@ -75,6 +77,6 @@ class CarryingChase(Chase[CarrierT]):
 
 def _marked(carrier: Runner, carried: Iterable[tuple[Runner, Item]]) -> list[Item]:
     return [
-        item if owner.id == carrier.id else replace(item, name=f"{item.name} ({owner.name}'s)")
+        item if owner.id == carrier.id else replace(item, name=tr("{item} ({name}'s)", item=item.name, name=owner.name))
         for owner, item in carried
     ]

@@ -9,6 +9,7 @@ from typing import Any, Generic, Literal, Self, TypeVar
 from pursuit.engine.copying import replace
 from pursuit.engine.dice import Dice
 from pursuit.engine.errors import Code, Refusal, not_among, quoted
+from pursuit.language import number, tr, tr_later
 
 PACK = "pursuer"
 """Names the pursuers' shared dice, so no participant may take it as an id."""
@@ -34,8 +35,8 @@ class Part:
     @property
     def label(self) -> str:
         if self.purse:
-            return f"{self.quantity:,} {self.name}"
-        return self.name if self.quantity == 1 else f"{self.name} ×{self.quantity:,}"
+            return f"{number(self.quantity)} {self.name}"
+        return self.name if self.quantity == 1 else f"{self.name} ×{number(self.quantity)}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -117,11 +118,11 @@ class Chase(Generic[RunnerT]):
         return next((runner for runner in self.runners if runner.id == who), None)
 
     def runner(self, who: str | None) -> RunnerT:
-        return _pick(self.runners, who, "That runner is not in this chase.")
+        return _pick(self.runners, who, tr_later("That runner is not in this chase."))
 
     def participant(self, who: str | None) -> Participant:
         cast: list[Participant] = [*self.runners, *self.pursuers]
-        return _pick(cast, who, "They are not in this chase.")
+        return _pick(cast, who, tr_later("They are not in this chase."))
 
     def with_runner(self, runner: RunnerT) -> Self:
         return replace(self, runners=tuple([runner if old.id == runner.id else old for old in self.runners]))
@@ -141,7 +142,7 @@ def _pick(cast: Sequence[ParticipantT], who: str | None, absent: str) -> Partici
         if one.id == who:
             return one
     fault = not_among(who, (one.id for one in cast), "who")
-    raise Refusal(Code.UNKNOWN_PARTICIPANT, absent, fault)
+    raise Refusal(Code.UNKNOWN_PARTICIPANT, tr(absent), fault)
 
 
 def numbered(names: Sequence[str]) -> list[str]:
@@ -158,17 +159,20 @@ def numbered(names: Sequence[str]) -> list[str]:
 
 def check_cast(runners: Sequence[Participant], pursuers: Sequence[Participant]) -> None:
     if len(runners) > MAX_RUNNERS or len(pursuers) > MAX_PURSUERS:
-        limit = f"{MAX_RUNNERS} runners and {MAX_PURSUERS} pursuers"
-        raise Refusal(Code.OVER_LIMIT, f"That is past the limit of {limit}. Take someone out first.")
+        limit = tr_later("That is past the limit of {runners} runners and {pursuers} pursuers. Take someone out first.")
+        raise Refusal(Code.OVER_LIMIT, tr(limit, runners=MAX_RUNNERS, pursuers=MAX_PURSUERS))
     cast = [*runners, *pursuers]
     for (_, name), times in Counter((one.id, one.name) for one in cast).most_common(1):
         if times > 1:
-            raise Refusal(Code.INVALID, f"{name} cannot be in one chase twice.")
-    ids = {"participants": [one.id for one in cast], "items": [item.id for one in cast for item in one.items]}
-    for kind, taken in ids.items():
-        for repeated, times in Counter(taken).most_common(1):
+            raise Refusal(Code.INVALID, tr("{name} cannot be in one chase twice.", name=name))
+    items = [item.id for one in cast for item in one.items]
+    for ids, message in (
+        ([one.id for one in cast], tr_later("{times} participants have the id {id}. Give each its own.")),
+        (items, tr_later("{times} items have the id {id}. Give each its own.")),
+    ):
+        for repeated, times in Counter(ids).most_common(1):
             if times > 1:
-                raise Refusal(Code.INVALID, f"{times} {kind} have the id {quoted(repeated)}. Give each its own.")
+                raise Refusal(Code.INVALID, tr(message, times=times, id=quoted(repeated)))
 
 
 @dataclass(frozen=True)

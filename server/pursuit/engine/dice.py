@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from pursuit.engine.errors import Code, Refusal, quoted
+from pursuit.language import tr
 
 Faces = Mapping[str, Sequence[int]]
 
@@ -45,13 +46,14 @@ class Dice:
         for name, faces in self.given.items():
             if name not in sides:
                 example = next((known for known in sides if known.startswith("run:")), "run:ID")
-                problem = f"has no die named {quoted(name)}. Names look like {example}"
-                raise Refusal(Code.BAD_DICE, "This chase has no such die.", {"path": ["dice"], "problem": problem})
+                problem = tr("has no die named {die}. Names look like {example}", die=quoted(name), example=example)
+                raise Refusal(Code.BAD_DICE, tr("This chase has no such die."), {"path": ["dice"], "problem": problem})
             for face in faces:
                 if not 1 <= face <= sides[name]:
-                    raise Refusal(
-                        Code.BAD_DICE, f"A d{sides[name]} has no {face}. Give a face from 1 to {sides[name]}."
+                    message = tr(
+                        "A d{sides} has no {face}. Give a face from 1 to {sides}.", sides=sides[name], face=face
                     )
+                    raise Refusal(Code.BAD_DICE, message)
 
     def record(self) -> Faces:
         """The faces used, then any given and not needed: all that a replay should have."""

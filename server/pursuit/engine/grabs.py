@@ -8,6 +8,7 @@ from pursuit.engine.chase import PACK, Event, Play, Runner, RunnerT
 from pursuit.engine.copying import replace
 from pursuit.engine.dice import Roll
 from pursuit.engine.turns import TurnChase, TurnChaseT
+from pursuit.language import tr
 
 GRAB_DICE = {"grapple": 20, "initiative": 6}
 
@@ -77,8 +78,10 @@ def holding(chase: TurnChase[Any]) -> bool:
 def why_not_in_grip(runner: Runner, action: str) -> str | None:
     """One who is held can only `struggle`, and nobody else can."""
     if runner.status == "held":
-        return None if action == "struggle" else f"{runner.name} is held, and can only struggle."
-    return f"Nothing is holding {runner.name}, so choose another action." if action == "struggle" else None
+        return None if action == "struggle" else tr("{name} is held, and can only struggle.", name=runner.name)
+    return (
+        tr("Nothing is holding {name}, so choose another action.", name=runner.name) if action == "struggle" else None
+    )
 
 
 def grab(chase: TurnChaseT, within_reach: Sequence[Runner], play: Play) -> TurnChaseT:

@@ -20,6 +20,7 @@ from pursuit.engine.chase import (
 from pursuit.engine.copying import replace
 from pursuit.engine.dice import Dice
 from pursuit.engine.errors import Code, Refusal
+from pursuit.language import tr, tr_later
 
 
 class Rules(rulings.Rulings[ChaseT, RunnerT]):
@@ -70,7 +71,7 @@ class Rules(rulings.Rulings[ChaseT, RunnerT]):
         if command.action in rulings.ACTIONS:
             chase = rulings.rule(self, chase, command, play)
         elif chase.over:
-            raise Refusal(Code.CHASE_OVER, "This chase is over. The referee can start another.")
+            raise Refusal(Code.CHASE_OVER, tr("This chase is over. The referee can start another."))
         elif command.action in self.runner_actions:
             runner = chase.runner(command.who)
             if refusal := self.objection(chase, runner, command.action):
@@ -82,7 +83,8 @@ class Rules(rulings.Rulings[ChaseT, RunnerT]):
             chase = self.referee(chase, command, play)
         else:
             known = ", ".join(self.runner_actions + self.aside_actions + self.referee_actions)
-            raise Refusal(Code.NOT_ALLOWED, f"The {self.name} rules have no {command.action}. Use one of: {known}.")
+            message = tr_later("The {ruleset} rules have no {action}. Use one of: {known}.")
+            raise Refusal(Code.NOT_ALLOWED, tr(message, ruleset=self.name, action=command.action, known=known))
         return self.settle(chase, play), play.events
 
     def aside(self, chase: ChaseT, command: Command, play: Play) -> ChaseT:
@@ -118,13 +120,13 @@ class Rules(rulings.Rulings[ChaseT, RunnerT]):
         """Why this runner may do nothing at all just now."""
         if runner.in_chase:
             return None
-        return Refusal(Code.NOT_ALLOWED, f"{runner.name} is out of the chase.")
+        return Refusal(Code.NOT_ALLOWED, tr("{name} is out of the chase.", name=runner.name))
 
     def clever(self, chase: ChaseT, command: Command, play: Play) -> ChaseT:
         """A clever escape, for one runner or for everyone still in the chase."""
         runners = [chase.runner(command.who)] if command.who else chase.active
         if runners[0].status == "escaped":
-            raise Refusal(Code.NOT_ALLOWED, f"{runners[0].name} has already escaped.")
+            raise Refusal(Code.NOT_ALLOWED, tr("{name} has already escaped.", name=runners[0].name))
         play.emit(Outwitted(command.arguments.get("reason", "")))
         return self.let_go(chase, runners, play)
 

@@ -22,6 +22,7 @@ from pursuit.engine.chase import (
 from pursuit.engine.copying import replace
 from pursuit.engine.errors import Code, Refusal, not_among
 from pursuit.engine.statuses import status_name
+from pursuit.language import tr
 
 ACTIONS = ("set", "join", "remove")
 
@@ -139,21 +140,24 @@ def _set(rules: Rulings[Any, Any], chase: Chase[Any], command: Command, play: Pl
 
 def _check(choices: Mapping[str, Mapping[str, str]], who: Participant, changes: Mapping[str, Any]) -> None:
     if absent := [name for name in changes if not hasattr(who, name)]:
-        raise Refusal(Code.INVALID, f"{who.name} has no {absent[0]} in this chase. Leave it out.")
+        message = tr("{name} has no {field} in this chase. Leave it out.", name=who.name, field=absent[0])
+        raise Refusal(Code.INVALID, message)
     for name, allowed in choices.items():
         if name in changes and changes[name] not in allowed:
             fault = not_among(changes[name], allowed, "changes", name)
-            raise Refusal(Code.INVALID, f"For {who.name}, choose one of: {', '.join(allowed.values())}.", fault)
+            message = tr("For {name}, choose one of: {choices}.", name=who.name, choices=", ".join(allowed.values()))
+            raise Refusal(Code.INVALID, message, fault)
     most = changes.get("constitution", who.constitution)
     if changes.get("stamina", 0) > most:
-        raise Refusal(Code.INVALID, f"{who.name}'s stamina cannot be more than their constitution, {most}.")
+        message = tr("{name}'s stamina cannot be more than their constitution, {most}.", name=who.name, most=most)
+        raise Refusal(Code.INVALID, message)
 
 
 def _join(rules: Rulings[Any, Any], chase: Chase[Any], command: Command, play: Play) -> Any:
     count = command.arguments.get("count", 1)
     if newcomer := command.arguments.get("runner"):
         if count > 1:
-            raise Refusal(Code.INVALID, "The players' side cannot be joined by a pack. Add them one at a time.")
+            raise Refusal(Code.INVALID, tr("The players' side cannot be joined by a pack. Add them one at a time."))
         rules.check_cast([*chase.runners, newcomer], chase.pursuers)
         newcomer = rules.enlist(chase, newcomer, play)
         chase = replace(chase, runners=(*chase.runners, newcomer))

@@ -10,6 +10,7 @@ from pursuit.engine.copying import replace
 from pursuit.engine.errors import Code, Refusal, not_among
 from pursuit.engine.items import usable, use_up
 from pursuit.engine.turns import RoundRules, TurnChase, TurnChaseT
+from pursuit.language import tr, tr_later
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -121,10 +122,11 @@ class GaveUp(Event):
 
 def why_not_offer(chase: TurnChase[Any], runner: OfferRunner) -> str | None:
     """Why the referee cannot offer this runner a stunt just now, or None if they can."""
+    name = runner.name
     if not runner.in_chase:
-        return f"{runner.name} is out of the chase, and cannot try a stunt."
+        return tr("{name} is out of the chase, and cannot try a stunt.", name=name)
     if runner.id in chase.turns or runner.has_rolled:
-        return f"{runner.name} has already rolled or acted this round. Offer it next round, or undo their turn."
+        return tr("{name} has already rolled or acted this round. Offer it next round, or undo their turn.", name=name)
     return None
 
 
@@ -154,22 +156,24 @@ class OfferRules(RoundRules[TurnChaseT, OfferRunnerT]):
         if action != "attempt":
             return None
         if runner.offer is None:
-            return f"{runner.name} has not been offered a stunt this round. Tell the referee the idea first."
+            return tr(
+                "{name} has not been offered a stunt this round. Tell the referee the idea first.", name=runner.name
+            )
         if runner.offer.item and not runner.offer.cost(runner):
-            return f"{runner.name} no longer has what that stunt needs. Choose something else."
+            return tr("{name} no longer has what that stunt needs. Choose something else.", name=runner.name)
         return None
 
     def why_not_stunt(self, runner: OfferRunnerT, stunt: Stunt) -> str | None:
         """Why this stunt cannot be offered to this runner. Rules that handle `free` and `harm` override it."""
         if stunt.free or stunt.success.harm != NO_DAMAGE or stunt.failure.harm != NO_DAMAGE:
-            return "Under these rules, no stunt is free or does harm. Leave that out."
+            return tr("Under these rules, no stunt is free or does harm. Leave that out.")
         return None
 
     def aside(self, chase: TurnChaseT, command: Command, play: Play) -> TurnChaseT:
         """Show the referee an idea. One that comes after the runner's turn is kept for the next round."""
         runner, text = chase.runner(command.who), command.arguments["text"]
         if not runner.in_chase:
-            raise Refusal(Code.NOT_ALLOWED, f"{runner.name} is out of the chase.")
+            raise Refusal(Code.NOT_ALLOWED, tr("{name} is out of the chase.", name=runner.name))
         runner = replace(runner, idea=Idea(text, chase.round + bool(why_not_offer(chase, runner))))
         play.emit(Asked(runner, text))
         return chase.with_runner(runner)
@@ -229,11 +233,14 @@ class StuntRules(OfferRules[TurnChaseT, StuntRunnerT]):
 
 
 def _check_cost(stunt: Stunt, runner: Participant) -> None:
+    name, amount = runner.name, stunt.amount
     if stunt.item and stunt.item not in usable(runner.items):
         fault = not_among(stunt.item, usable(runner.items), "stunt", "item")
-        raise Refusal(Code.INVALID, f"{runner.name} does not have what the stunt uses up. Choose again.", fault)
+        raise Refusal(Code.INVALID, tr("{name} does not have what the stunt uses up. Choose again.", name=name), fault)
     if stunt.item and not stunt.cost(runner):
         has = usable(runner.items)[stunt.item].label
-        raise Refusal(Code.INVALID, f"{runner.name} has only {has}, and cannot use up {stunt.amount:,}. Ask for fewer.")
-    if stunt.amount > 1 and not stunt.item:
-        raise Refusal(Code.INVALID, f"The stunt uses up {stunt.amount:,} of nothing. Choose what it uses up.")
+        message = tr_later("{name} has only {item}, and cannot use up {amount:,}. Ask for fewer.")
+        raise Refusal(Code.INVALID, tr(message, name=name, item=has, amount=amount))
+    if amount > 1 and not stunt.item:
+        message = tr("The stunt uses up {amount:,} of nothing. Choose what it uses up.", amount=amount)
+        raise Refusal(Code.INVALID, message)

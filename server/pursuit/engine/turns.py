@@ -10,6 +10,7 @@ from pursuit.engine.copying import replace
 from pursuit.engine.dice import toward_zero
 from pursuit.engine.errors import Code, Refusal
 from pursuit.engine.rules import Rules
+from pursuit.language import tr
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,8 @@ class RoundRules(Rules[TurnChaseT, RunnerT]):
 
     def sits_out(self, chase: TurnChaseT, runner: RunnerT) -> Refusal | None:
         if runner.id in chase.turns and runner.in_chase:
-            return Refusal(Code.ALREADY_ACTED, f"{runner.name} has acted this round. Wait for the others.")
+            message = tr("{name} has acted this round. Wait for the others.", name=runner.name)
+            return Refusal(Code.ALREADY_ACTED, message)
         return super().sits_out(chase, runner)
 
     def settle(self, chase: TurnChaseT, play: Play) -> TurnChaseT:

@@ -1,7 +1,7 @@
 """The seam between a ruleset and its audiences."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic
@@ -11,13 +11,14 @@ from pursuit.engine.rules import RulesT
 from pursuit.kit.banners import Banner
 from pursuit.kit.shapes import Button, EventData, Json, MappedPlace, Standing, Track
 from pursuit.kit.words import button, listed, pack
+from pursuit.language import tr, tr_n
 
-_FATES = {
-    "arrived": ("{} arrived.", "{} arrived."),
-    "escaped": ("{} escaped.", "{} escaped."),
-    "caught": ("{} was caught.", "{} were caught."),
-    "down": ("{} is down.", "{} are down."),
-    "engaged": ("{} turned to fight.", "{} turned to fight."),
+_FATES: dict[str, Callable[[int, str], str]] = {
+    "arrived": lambda n, names: tr_n("{names} arrived.", "{names} arrived.", n, names=names),
+    "escaped": lambda n, names: tr_n("{names} escaped.", "{names} escaped.", n, names=names),
+    "caught": lambda n, names: tr_n("{names} was caught.", "{names} were caught.", n, names=names),
+    "down": lambda n, names: tr_n("{names} is down.", "{names} are down.", n, names=names),
+    "engaged": lambda n, names: tr_n("{names} turned to fight.", "{names} turned to fight.", n, names=names),
 }
 
 
@@ -100,11 +101,11 @@ class Presenter(ABC, Generic[RulesT, ChaseT, RunnerT]):
         """The buttons for an action that the rules allow."""
 
     def title(self) -> str:
-        return f"Round {self.chase.round}"
+        return tr("Round {round}", round=self.chase.round)
 
     def last_title(self) -> str:
         """It takes the place of the last round's title, once the chase is over."""
-        return f"Round {self.chase.round}: the end"
+        return tr("Round {round}: the end", round=self.chase.round)
 
     def runner_facts(self, runner: RunnerT) -> Json:
         """What this ruleset adds to each runner, for programs."""
@@ -120,11 +121,12 @@ class Presenter(ABC, Generic[RulesT, ChaseT, RunnerT]):
 
     def headline(self) -> str:
         """Names the chase, in its recap and in a list of chases."""
-        return f"{listed([runner.name for runner in self.chase.runners]) or 'Nobody'}, chased by {self.pursuer}"
+        party = listed([runner.name for runner in self.chase.runners]) or tr("Nobody")
+        return tr("{party}, chased by {foes}", party=party, foes=self.pursuer)
 
     def outcome(self) -> str:
         """The line under the title, once the chase is over."""
-        return " ".join(["The chase is over.", *self.fates()])
+        return " ".join([tr("The chase is over."), *self.fates()])
 
     def summing_up(self) -> SummingUp:
         """It is asked for when the chase has ended by itself, and when the referee has called it off."""
@@ -132,9 +134,9 @@ class Presenter(ABC, Generic[RulesT, ChaseT, RunnerT]):
 
     def fates(self) -> Iterator[str]:
         """A sentence for each way in which runners left the chase."""
-        for status, (one, several) in _FATES.items():
+        for status, fate in _FATES.items():
             if names := [runner.name for runner in self.chase.runners if runner.status == status]:
-                yield (several if len(names) > 1 else one).format(listed(names))
+                yield fate(len(names), listed(names))
 
     def aside_buttons(self, runner: RunnerT) -> list[Button]:
         """The buttons for `Rules.aside_actions`, shown to a runner who has yet to act."""
@@ -150,7 +152,8 @@ class Presenter(ABC, Generic[RulesT, ChaseT, RunnerT]):
 
     def next_step(self) -> list[Button]:
         """The referee's buttons that move play on. They are drawn on the public card."""
-        return [button("Act for the rest", "advance", hint="Everyone who has not acted does the obvious thing.")]
+        hint = tr("Everyone who has not acted does the obvious thing.")
+        return [button(tr("Act for the rest"), "advance", hint=hint)]
 
     def referee_buttons(self) -> list[Button]:
         """The ruleset's other buttons, for the referee's desk."""
@@ -158,9 +161,9 @@ class Presenter(ABC, Generic[RulesT, ChaseT, RunnerT]):
 
     def clever_buttons(self) -> list[Button]:
         """Buttons for the action `clever`: one for everyone, and one for each runner."""
-        hint = "A cut rope bridge, or foes who do not follow."
-        alone = [button("Clever escape", "clever", note=one.name, hint=hint, who=one.id) for one in self.chase.active]
-        return [button("Clever escape", "clever", note="everyone", hint=hint), *(alone if len(alone) > 1 else [])]
+        label, hint = tr("Clever escape"), tr("A cut rope bridge, or foes who do not follow.")
+        alone = [button(label, "clever", note=one.name, hint=hint, who=one.id) for one in self.chase.active]
+        return [button(label, "clever", note=tr("everyone"), hint=hint), *(alone if len(alone) > 1 else [])]
 
     def fugitives(self) -> Sequence[Participant]:
         """Those whom the referee could let get away."""

@@ -18,9 +18,10 @@ from pursuit.engine.turns import TurnChaseT
 from pursuit.kit.checks import CheckSchema, need, stakes
 from pursuit.kit.fields import Schema, flag, labelled, nested, text, whole
 from pursuit.kit.presenter import Presenter, StuntSetting
-from pursuit.kit.shapes import Button, Json
+from pursuit.kit.shapes import Button, Input, Json
 from pursuit.kit.spec import Action
 from pursuit.kit.words import button, with_form
+from pursuit.language import tr, tr_later
 
 __all__ = [
     "STUNT_ACTIONS",
@@ -65,18 +66,13 @@ def stunt_actions(offered: type[StuntSchema]) -> dict[str, Action]:
     """`offer`, `attempt` and `ask`, for stunts of this shape."""
     offer = type("OfferSchema", (OfferSchema,), {"stunt": nested(offered, required=True)})
     return {
-        "offer": Action(arguments=offer, summary="the stunt offered"),
-        "attempt": Action(summary="their stunt", rolls=True),
-        "ask": Action(arguments=AskSchema, summary="their idea"),
+        "offer": Action(arguments=offer, summary=tr_later("the stunt offered")),
+        "attempt": Action(summary=tr_later("their stunt"), rolls=True),
+        "ask": Action(arguments=AskSchema, summary=tr_later("their idea")),
     }
 
 
 STUNT_ACTIONS = stunt_actions(StuntSchema)
-_ASK = with_form(
-    button("I have a better idea", "ask"),
-    [{"path": ["text"], "kind": "text", "label": "Your idea", "blank": "I cast Web"}],
-    "Tell the referee",
-)
 
 
 class OfferPresenter(Presenter[RulesT, TurnChaseT, OfferRunnerT]):
@@ -90,16 +86,19 @@ class OfferPresenter(Presenter[RulesT, TurnChaseT, OfferRunnerT]):
     def aside_buttons(self, runner: OfferRunnerT) -> list[Button]:
         if runner.has_rolled:
             return []
-        return [{**_ASK, "sent": "The referee has your idea."} if runner.idea else _ASK]
+        idea: Input = {"path": ["text"], "kind": "text", "label": tr("Your idea"), "blank": tr("I cast Web")}
+        ask = with_form(button(tr("I have a better idea"), "ask"), [idea], tr("Tell the referee"))
+        return [{**ask, "sent": tr("The referee has your idea.")} if runner.idea else ask]
 
     def offer_button(self, runner: OfferRunnerT, note: str, hint: str) -> Button:
         """The button that attempts the runner's offer, marked as a stunt of theirs."""
         assert runner.offer
-        return {**button(runner.offer.name, "attempt", note=note, hint=hint), "offered": f"A stunt for {runner.name}"}
+        offered = tr("A stunt for {name}", name=runner.name)
+        return {**button(runner.offer.name, "attempt", note=note, hint=hint), "offered": offered}
 
     def idea_note(self, runner: OfferRunnerT) -> str:
         """What a row says of an idea. Its words are for the referee alone."""
-        return "has an idea" if runner.idea and runner.in_chase and not (self.chase.over or self.called_off) else ""
+        return tr("has an idea") if runner.idea and runner.in_chase and not (self.chase.over or self.called_off) else ""
 
 
 class StuntPresenter(OfferPresenter[RulesT, TurnChaseT, StuntRunnerT]):
@@ -112,11 +111,11 @@ class StuntPresenter(OfferPresenter[RulesT, TurnChaseT, StuntRunnerT]):
             stunt = replace(stunt, failure=replace(stunt.failure, paces=0, win=False))
         sentences = [
             need(stunt, runner, stunt.skill_bonus(runner), boost=runner.boost),
-            stakes(stunt, win="you catch your quarry" if hunting else "you get away", hunting=hunting),
-            stunt.free and "You keep your turn.",
-            held and "Success frees you, and failure loses the struggle.",
-            item and f"Uses up {item}.",
+            stakes(stunt, hunting=hunting),
+            stunt.free and tr("You keep your turn."),
+            held and tr("Success frees you, and failure loses the struggle."),
+            item and tr("Uses up {item}.", item=item),
         ]
         note = " ".join(each for each in sentences if each)
-        hint = "Your stunt. It is free." if stunt.free else "Your stunt. It takes your turn, and costs no stamina."
+        hint = tr("Your stunt. It is free." if stunt.free else "Your stunt. It takes your turn, and costs no stamina.")
         return self.offer_button(runner, note, hint)
