@@ -14,6 +14,7 @@ from pursuit.kit.places import PlaceEditor
 from pursuit.kit.presenter import AnyPresenter
 from pursuit.kit.shapes import Json
 from pursuit.kit.solver import AnySolver, Solver
+from pursuit.language import tr_later
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,16 +35,16 @@ class Action:
 
 @dataclass(frozen=True, kw_only=True)
 class OddsWords:
-    """How a ruleset's odds are worded."""
+    """How a ruleset's odds are worded. Mark with `tr_later` all but the chances, which are for a terminal."""
 
-    likely: str = "{name} escapes {how_often}"
+    likely: str = tr_later("{name} escapes {how_often}")
     """A forecast, as in `about one time in five`."""
-    sure: str = "{name} {how_often} escapes"
+    sure: str = tr_later("{name} {how_often} escapes")
     """A forecast, as in `almost always`."""
     chance: str = "{name}: {chance} to escape"
     chance_while: Mapping[str, str] = field(default_factory=dict)
     """In place of `chance`, by the runner's status."""
-    heading: str = "Escapes"
+    heading: str = tr_later("Escapes")
     loss: str = "damage"
     """The cost that a simulation's table shows: `damage` or `dropped`."""
     hunting: "OddsWords | None" = None
@@ -64,11 +65,11 @@ class Tuning:
     """The option's value at each difficulty from `easiest` to `hardest`, if it is not the difficulty itself."""
     ceiling: Callable[[Any, Any], int] | None = None
     """From the rules and a chase that has just begun, the highest difficulty that is still worth playing."""
-    likely: str = "Everyone gets out {how_often}"
-    sure: str = "Everyone {how_often} gets out"
-    at_risk: str = "{name} is most at risk"
+    likely: str = tr_later("Everyone gets out {how_often}")
+    sure: str = tr_later("Everyone {how_often} gets out")
+    at_risk: str = tr_later("{name} is most at risk")
     """Leave it empty where the party shares one fate."""
-    missed: str = "That is the nearest it comes to {level}, so change the gap, speeds or length too."
+    missed: str = tr_later("That is the nearest it comes to {level}, so change the gap, speeds or length too.")
     hunting: "Tuning | None" = None
     """In place of this, where the rules' options have the players give chase. It sets the same option."""
 
@@ -84,7 +85,7 @@ class Tuning:
 class Billing:
     """What the gallery says of a chase, besides its name, its pitch and its kind."""
 
-    length: str = "Open-ended"
+    length: str = tr_later("Open-ended")
     """A chase with places of its own has those counted instead."""
     game: str = ""
     """The game whose chase rules these follow."""

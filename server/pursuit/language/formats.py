@@ -9,7 +9,7 @@ from babel.lists import format_list
 from babel.numbers import format_percent
 
 from pursuit.language import current, number, tr, tr_n
-from pursuit.language.catalogues import locale_of
+from pursuit.language.catalogues import ENGLISH, locale_of
 
 METRES_A_FOOT = 0.3
 """As the games' own translations have it, so that a square of 5 feet is 1.5 metres."""
@@ -28,6 +28,11 @@ def either(words: Sequence[str]) -> str:
 def capitalised(words: str) -> str:
     """Unlike `str.capitalize`, it leaves alone a German noun further on."""
     return words[:1].upper() + words[1:]
+
+
+def uncapitalised(label: str) -> str:
+    """A label, for the middle of a sentence. Only English is lowered, since we cannot tell another language's nouns."""
+    return label.lower() if current().code == ENGLISH else label
 
 
 def percentage(chance: float) -> str:

@@ -15,7 +15,7 @@ from pursuit.engine.records import ChaseRecord
 from pursuit.engine.stamina import Winded
 from pursuit.kit.chances import Prospect
 from pursuit.kit.shapes import EventData
-from pursuit.language import use_language
+from pursuit.language import tr, tr_later, use_language
 from pursuit.library.setups import Opening
 from pursuit.odds.link import WorkerLink
 from pursuit.protocol.replies import Forecast
@@ -35,7 +35,7 @@ PATIENCE = 1.0
 """Seconds of solving for one table, after which the rest is simulated so that other tables get their turn."""
 QUICK, THOROUGH = 0.25, 1.4
 """Seconds for the first answer of a forecast or a tuning, and for the one that refines it."""
-NO_FORECAST = "The odds could not be worked out just now."
+NO_FORECAST = tr_later("The odds could not be worked out just now.")
 
 _log = logging.getLogger(__name__)
 
@@ -104,11 +104,11 @@ class OddsScheduler:
         """
         opening.rules.start(runners, opening.pursuers, Dice())
         if self._tables.users(table_id) >= MAX_FORECASTS:
-            raise Refusal(Code.TOO_FAST, "Other odds are being worked out. Wait a moment, and ask again.")
+            raise Refusal(Code.TOO_FAST, tr("Other odds are being worked out. Wait a moment, and ask again."))
         request = opening.rules, runners, opening.pursuers, *arguments, THOROUGH if thorough else QUICK
         answer = await self._work(table_id, job, *request, gives_way=thorough)
         if thorough and answer is None:
-            raise Refusal(Code.TOO_FAST, "The thorough odds were not finished. Wait a moment, and ask again.")
+            raise Refusal(Code.TOO_FAST, tr("The thorough odds were not finished. Wait a moment, and ask again."))
         return answer
 
     def close(self) -> None:
@@ -160,7 +160,7 @@ def worded_forecast(opening: Opening, runners: list[Participant], prospects: Seq
     """`prospects` are in roster order, or None if they could not be worked out."""
     wording, notes = RULESETS[opening.rules.name].odds_words_for(opening.rules), namesakes(runners)
     if not prospects:
-        return {"lines": [NO_FORECAST, *notes], "chances": {}, "notes": [NO_FORECAST, *notes]}
+        return {"lines": [tr(NO_FORECAST), *notes], "chances": {}, "notes": [tr(NO_FORECAST), *notes]}
     lines = words.warnings(wording, runners, prospects)
     return {"lines": lines + notes, "chances": words.in_brief(wording, runners, prospects), "notes": notes}
 

@@ -2,22 +2,40 @@
 
 from pursuit.kit.banners import Look, banner
 from pursuit.kit.shapes import EventData
+from pursuit.language import tr, tr_as, tr_later
 
-_SLIPPED = banner(Look.SLIP, "Slipped away", "The grab misses")
-_BY_TYPE = {
-    "caught": banner(Look.DOOM, "Caught"),
-    "down": banner(Look.DOOM, "Down"),
-    "grab": banner(Look.GRAB, "Grabbed"),
-    "found": banner(Look.GRAB, "Found"),
-    "escaped": banner(Look.DAWN, "Escaped"),
-    "clever": banner(Look.STUNT, "A clever way out"),
-    "freed": banner(Look.SLIP, "Torn free"),
-    "began": banner(Look.RUN, "Run"),
-    "hide": banner(Look.HUSH, "Hiding"),
+_LOOKS = {
+    "caught": Look.DOOM,
+    "down": Look.DOOM,
+    "grab": Look.GRAB,
+    "found": Look.GRAB,
+    "escaped": Look.DAWN,
+    "clever": Look.STUNT,
+    "freed": Look.SLIP,
+    "began": Look.RUN,
+    "hide": Look.HUSH,
 }
+_TITLES = tr_later(
+    {
+        "caught": "Caught",
+        "down": "Down",
+        "grab": "Grabbed",
+        "found": "Found",
+        "escaped": "Escaped",
+        "clever": "A clever way out",
+        "freed": "Torn free",
+        "began": "Run",
+        "hide": "Hiding",
+    },
+    "banner",
+)
 
 
 def with_banner(event: EventData) -> EventData:
     """Give a public event the usual banner of its type, unless its ruleset has given it one."""
-    usual = _SLIPPED if (event["type"], event.get("tone")) == ("grab", "good") else _BY_TYPE.get(event["type"])
-    return {"banner": usual, **event} if usual and not event.get("secret") else event
+    kind = event["type"]
+    if kind not in _LOOKS or event.get("secret"):
+        return event
+    if (kind, event.get("tone")) == ("grab", "good"):
+        return {"banner": banner(Look.SLIP, tr("Slipped away"), tr("The grab misses")), **event}
+    return {"banner": banner(_LOOKS[kind], tr_as("banner", _TITLES[kind])), **event}

@@ -10,12 +10,14 @@ from pursuit.engine.records import ChaseRecord
 from pursuit.kit.presenter import AnyPresenter
 from pursuit.kit.shapes import Button, EventData, Input, Json
 from pursuit.kit.words import call, listed, percent, roughly
-from pursuit.language import current
+from pursuit.language import current, tr, tr_later
 from pursuit.protocol.view import Card, ChaseData, Figure, PursuerData, Row
 from pursuit.registry import RULESETS
 from pursuit.views.narration import presenter_of
 from pursuit.views.scene.cast import is_hunt
 from pursuit.views.story import faces_in
+
+_REAL_DICE = tr_later(("Rolled a real d{sides}? Type it first", "Rolled real d{sides}s? Type them first, as in 7 14"))
 
 
 def chase_facts(record: ChaseRecord) -> ChaseData:
@@ -61,7 +63,7 @@ def cards(record: ChaseRecord, facts: ChaseData, story: Sequence[EventData], seq
         "live": not over,
         "title": presenter.last_title() if over else shown[-1]["title"],
         "subtitle": presenter.outcome() if over else presenter.situation(),
-        "waiting": waiting and f"Waiting for {waiting}",
+        "waiting": waiting and tr("Waiting for {waiting}", waiting=waiting),
         "track": presenter.track(),
         "pursuers": [_foe(presenter, foe) for foe in presenter.foes],
         # The track's parts show this round's places.
@@ -86,10 +88,8 @@ def add_dice_boxes(card: Card, record: ChaseRecord) -> None:
         if not any(spec.action(button["command"]["action"]).rolls for button in row["buttons"]):
             continue
         for die, most in record.rules.own_dice(record.chase, record.chase.runner(row["id"])).items():
-            one, several = spec.dice_labels.get(die.partition(":")[0]) or (
-                f"Rolled a real d{sides[die]}? Type it first",
-                f"Rolled real d{sides[die]}s? Type them first, as in 7 14",
-            )
+            labels = spec.dice_labels.get(die.partition(":")[0], _REAL_DICE)
+            one, several = (tr(label, sides=sides[die]) for label in labels)
             box: Input = {"path": ["dice", die], "kind": "faces", "label": several, "rolled": len(rolled.get(die, ()))}
             # With no `min`, a phone's keyboard keeps its space bar.
             row.setdefault("inputs", []).append(box if most > 1 else {**box, "label": one, "min": 1})
@@ -104,17 +104,17 @@ def keep_boosts_for_the_referee(card: Card) -> None:
 
 
 def add_odds(card: Card, odds: Json) -> None:
-    note = "{} to escape"
+    note = tr_later("{chance} to escape")
     if card["track"] and is_hunt(card["track"]):
-        note = "{} to catch them all" if len(card["pursuers"]) > 1 else "{} to catch the quarry"
+        note = tr_later("{chance} to catch them all" if len(card["pursuers"]) > 1 else "{chance} to catch the quarry")
     for row in card["rows"]:
         if chances := odds.get(row["id"]):
             worded = roughly if chances.get("simulated") else percent
             if card["track"] and card["track"].get("together"):
-                card["odds"] = f"The party's chance: {worded(chances['escape'])}"
+                card["odds"] = tr("The party's chance: {chance}", chance=worded(chances["escape"]))
             else:
                 row["odds"] = worded(chances["escape"])
-                row["odds_note"] = note.format(row["odds"])
+                row["odds_note"] = tr(note, chance=row["odds"])
             for button in row["buttons"]:
                 move = Command(button["command"]["action"], arguments=button["command"])
                 if (chance := chances["actions"].get(move.odds_key)) is not None:
@@ -164,7 +164,7 @@ def _row(record: ChaseRecord, presenter: AnyPresenter, runner: Runner, actions: 
         "buttons": buttons and stamped(buttons, who=runner.id, chase=record.id, round=record.chase.round),
     }
     if actions and presenter.stunt_setting(runner):
-        shared["tools"] = [call("Stunt", "stunt", who=runner.id)]
+        shared["tools"] = [call(tr("Stunt"), "stunt", who=runner.id)]
     standing = presenter.row(runner)
     if record.over:
         standing.pop("prompt", None)

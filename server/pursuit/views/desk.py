@@ -7,39 +7,46 @@ from pursuit.engine.records import TableState
 from pursuit.engine.stamina import Winded
 from pursuit.kit.shapes import Button, EventData, Json
 from pursuit.kit.words import button, call, listed, packs, told
+from pursuit.language import tr, tr_as, tr_later
 from pursuit.protocol.view import Desk
 from pursuit.registry import RULESETS
 from pursuit.views.cards import portrait, stamped
 from pursuit.views.narration import presenter_of
 
-
-def _panel(label: str, name: str) -> Button:
-    return call(label, "panel", name=name)
-
-
 _IN_VIEW = 3
-_CORRECT = _panel("Correct a roll", "amend")
-_IN_A_CHASE = [_CORRECT, _panel("Change someone", "set"), _panel("Add someone", "join")]
-_RECAP = _panel("Recap", "recap")
-_ANY_TIME = [_panel("Table", "table"), _panel("Hazard tables", "hazards")]
-_DEEDS = {
-    "advance": "act for the rest",
-    "amend": "the correction",
-    "start": "the start",
-    "end": "the ending",
-    "set": "a change",
-    "join": "add someone",
-    "remove": "take someone out",
-    "clever": "the clever escape",
-    "drag": "drag a friend",
-    "drop": "drop gear",
-    "finish": "play it out",
-    "halt": "halt the pursuer",
-    "release": "put a friend down",
-    "stay": "stay put",
-    "uncharted": "the uncharted way",
-}
-"""By action, where its name is not the word on its button."""
+_PANELS = tr_later(
+    {
+        "amend": "Correct a roll",
+        "set": "Change someone",
+        "join": "Add someone",
+        "recap": "Recap",
+        "table": "Table",
+        "hazards": "Hazard tables",
+    }
+)
+_DEEDS = tr_later(
+    {
+        "advance": "act for the rest",
+        "amend": "the correction",
+        "start": "the start",
+        "end": "the ending",
+        "set": "a change",
+        "join": "add someone",
+        "remove": "take someone out",
+        "clever": "the clever escape",
+        "drag": "drag a friend",
+        "drop": "drop gear",
+        "finish": "play it out",
+        "halt": "halt the pursuer",
+        "release": "put a friend down",
+        "stay": "stay put",
+        "uncharted": "the uncharted way",
+    },
+    "move to undo",
+)
+"""By action, where its name is not the word on its button. These names are:"""
+tr_later(("fight", "flee", "hide", "lure", "pass", "push", "rescue", "rest", "run", "sleep"), "move to undo")
+tr_later(("sprint", "stop", "struggle", "travel"), "move to undo")
 
 
 def desk(state: TableState, story: Sequence[EventData], seq: int, undoes: Json | None, settings: Json) -> Desk:
@@ -49,25 +56,28 @@ def desk(state: TableState, story: Sequence[EventData], seq: int, undoes: Json |
     if record := state.record:
         presenter = presenter_of(record)
         notes += presenter.records()
-        tools += ([] if record.ended else _IN_A_CHASE) + ([_RECAP] if record.over else [])
+        tools += ([] if record.ended else _panels("amend", "set", "join")) + (_panels("recap") if record.over else [])
         if not record.over:
             secrets = presenter.secrets() + secrets
             lead += stamped(presenter.next_step(), expect_seq=seq)
             buttons += stamped(presenter.referee_buttons(), chase=record.id, round=record.chase.round)
-            buttons.append(button("End the chase", "end", chase=record.id))
+            buttons.append(button(tr("End the chase"), "end", chase=record.id))
         elif presenter.sequel({}):
-            lead.append(call("Run again", "again", note="from the fight"))
+            lead.append(call(tr("Run again"), "again", note=tr("from the fight")))
     if state.winded and not state.running:
         notes += filter(None, [_still_winded(state.winded), _still_raised(state.winded)])
-        buttons += stamped([button("Rest", "rest", note="10 minutes"), button("Sleep", "sleep")], expect_seq=seq)
-    undo = [button("Undo", "undo", note=summary(undoes, state), expect_seq=seq)] if undoes else []
+        buttons += stamped(
+            [button(tr_as("button", "Rest"), "rest", note=tr("10 minutes")), button(tr_as("button", "Sleep"), "sleep")],
+            expect_seq=seq,
+        )
+    undo = [button(tr("Undo"), "undo", note=summary(undoes, state), expect_seq=seq)] if undoes else []
     buttons = [*lead, *buttons, *undo]
     hidden = settings["overlay_hidden"]
     tools += [
-        *_ANY_TIME,
-        call("Show the overlay" if hidden else "Hide the overlay", "settings", overlay_hidden=not hidden),
+        *_panels("table", "hazards"),
+        call(tr("Show the overlay" if hidden else "Hide the overlay"), "settings", overlay_hidden=not hidden),
     ]
-    usual = [*lead, *undo, _CORRECT if state.running else _RECAP]
+    usual = [*lead, *undo, *_panels("amend" if state.running else "recap")]
     in_view = sorted(buttons + tools, key=lambda each: usual.index(each) if each in usual else len(usual))[:_IN_VIEW]
     buttons, tools = (
         [each if each in in_view else each | {"rare": True} for each in some] for some in (buttons, tools)
@@ -80,27 +90,34 @@ def desk(state: TableState, story: Sequence[EventData], seq: int, undoes: Json |
     return shown
 
 
+def _panels(*names: str) -> list[Button]:
+    return [call(tr(_PANELS[name]), "panel", name=name) for name in names]
+
+
 def missing_ruleset(name: str) -> str:
-    advice = "Install it again to play on, or start another chase."
-    return f"The latest chase uses the ruleset {quoted(name)}, which is not installed. {advice}"
+    advice = tr("Install it again to play on, or start another chase.")
+    return tr("The latest chase uses the ruleset {name}, which is not installed.", name=quoted(name)) + f" {advice}"
 
 
 def _still_winded(winded: Winded) -> str:
     """Empty if nobody is short of stamina."""
     short = [one for one in winded.values() if one.short_of_stamina]
-    names = [f"{one.name} (stamina {one.stamina} of {one.constitution})" for one in short]
-    return f"Still winded: {listed(names)}." if names else ""
+    names = [
+        tr("{name} (stamina {stamina} of {most})", name=one.name, stamina=one.stamina, most=one.constitution)
+        for one in short
+    ]
+    return tr("Still winded: {names}.", names=listed(names)) if names else ""
 
 
 def _still_raised(winded: Winded) -> str:
-    names = [f"{one.name} ({name} +{rise.amount})" for one in winded.values() for name, rise in one.lasting.items()]
-    return f"Until they rest: {listed(names)}." if names else ""
+    names = [f"{one.name} ({tr(name)} +{rise.amount})" for one in winded.values() for name, rise in one.lasting.items()]
+    return tr("Until they rest: {names}.", names=listed(names)) if names else ""
 
 
 def rises_ended(rested: Winded) -> list[EventData]:
     """Tell what a rest has done to these runners' lasting numbers."""
     return [
-        told("rest", one, f"{one.name} rests, and is rid of the {name} from running.")
+        told("rest", one, tr("{name} rests, and is rid of the {burden} from running.", name=one.name, burden=tr(name)))
         for one in rested.values()
         for name in one.lasting
     ]
@@ -111,5 +128,5 @@ def summary(command: Json, state: TableState) -> str:
     runner = state.record and state.record.chase.find(command.get("who"))
     action: str = command["action"]
     own = RULESETS[state.record.rules.name].action(action).summary if state.record else ""
-    deed = own or _DEEDS.get(action, action.replace("_", " "))
-    return f"{runner.name}: {deed}" if runner else deed
+    deed = tr(own) or tr_as("move to undo", _DEEDS.get(action, action.replace("_", " ")))
+    return tr("{name}: {move}", name=runner.name, move=deed) if runner else deed

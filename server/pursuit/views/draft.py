@@ -15,6 +15,7 @@ from pursuit.kit.shapes import Input, Json
 from pursuit.kit.sheets import OwnRules
 from pursuit.kit.spec import RulesetSpec
 from pursuit.kit.words import listed
+from pursuit.language import tr, tr_later
 from pursuit.protocol import replies
 from pursuit.protocol.participants import PURSUER_DEFAULTS, USUAL_PLAYER, for_next_time, participant_schema
 from pursuit.registry import RULESETS
@@ -24,9 +25,9 @@ from pursuit.views.tuning import level_input
 FIRST_OFFERED = next(iter(RULESETS))
 """The rules that a table is offered until it has played some."""
 
-_FOE_HP = "With none, attacks cannot stop it. Players never see the number."
+_FOE_HP = tr_later("With none, attacks cannot stop it. Players never see the number.")
 _RARE = ("shoots", "sweeps", "wants", "silhouette")
-_UNSEEN = "Something"
+_UNSEEN = tr_later("Something")
 STANCES = {"runners": "flee", "pursuers": "hunt"}
 """An option that offers both of these says whether the players flee or give chase."""
 
@@ -42,20 +43,20 @@ def from_tokens(tokens: list[Json], party: list[Json], state: TableState) -> Jso
         taken = {token["id"] for token in pursuers}
         runners = [character for character in party if character["id"] not in taken]
         notes.append(
-            "No runner was selected, so these are the players' characters."
+            tr("No runner was selected, so these are the players' characters.")
             if runners
-            else "No runner was selected. Type one in, or select tokens and click Start Pursuit again."
+            else tr("No runner was selected. Type one in, or select tokens and click Start Pursuit again.")
         )
     if not pursuers:
-        notes.append("No pursuer was selected or targeted, so this one has no token. Give it a name.")
+        notes.append(tr("No pursuer was selected or targeted, so this one has no token. Give it a name."))
     if hidden := [token["name"] for token in pursuers if token["hidden"]]:
-        notes.append(f"Hidden from the players, and so not named or pictured: {listed(hidden)}.")
+        notes.append(tr("Hidden from the players, and so not named or pictured: {names}.", names=listed(hidden)))
     pursuers = _unnumbered(pursuers)
     cast = cast_of([*runners, *pursuers], state, masked=pursuers)
     setup = {
         "ruleset": FIRST_OFFERED,
-        "runners": cast[: len(runners)] or [{"id": "runner-1", "name": "Runner"}],
-        "pursuers": cast[len(runners) :] or [{"id": "pursuer-1", "name": _UNSEEN}],
+        "runners": cast[: len(runners)] or [{"id": "runner-1", "name": tr("Runner")}],
+        "pursuers": cast[len(runners) :] or [{"id": "pursuer-1", "name": tr(_UNSEEN)}],
     }
     return {"setup": setup, "notes": notes}
 
@@ -125,7 +126,7 @@ def with_own_rules(draft: replies.Draft, own: OwnRules, settings: Json) -> repli
         "setup": in_setup(draft["setup"]),
         "presets": [in_setup(preset) for preset in draft["presets"]],
         "rulesets": [in_form(form) if form["name"] == spec.name else form for form in draft["rulesets"]],
-        "offer": {"ruleset": spec.name, "text": own.offer},
+        "offer": {"ruleset": spec.name, "text": tr(own.offer)},
     }
 
 
@@ -138,7 +139,7 @@ def namesakes(runners: Sequence[Participant]) -> list[str]:
     """Return a warning for each name that runners share."""
     names = Counter(runner.name for runner in runners)
     return [
-        f"{times} runners are called {name}. Rename them, to tell them apart."
+        tr("{n} runners are called {name}. Rename them, to tell them apart.", n=times, name=name)
         for name, times in names.items()
         if times > 1
     ]
@@ -166,7 +167,7 @@ def _unnumbered(tokens: list[Json]) -> list[Json]:
 def _masked(token: Json) -> Json:
     # An actor's id would lead a curious player from a disguise to its sheet.
     stranger = token if token["player_owned"] else token | {"id": token["ref"].rpartition(".")[2] or token["ref"]}
-    return stranger | {"name": _UNSEEN, "image": None} if token["hidden"] else stranger
+    return stranger | {"name": tr(_UNSEEN), "image": None} if token["hidden"] else stranger
 
 
 def cast_of(tokens: list[Json], state: TableState, masked: list[Json]) -> list[Json]:
@@ -175,7 +176,7 @@ def cast_of(tokens: list[Json], state: TableState, masked: list[Json]) -> list[J
     for number, seen in enumerate(tokens, 1):
         token = _masked(seen) if seen in masked else seen
         who = f"{token['id']}-{number}" if token["id"] in cast else token["id"]
-        name = token["name"].strip()[:MAX_CHARACTERS] or "Nameless"
+        name = token["name"].strip()[:MAX_CHARACTERS] or tr("Nameless")
         cast[who] = {"id": who, "name": name, "image": token["image"], "ref": token["ref"]}
         if who in state.winded:
             cast[who]["constitution"] = state.winded[who].constitution
@@ -196,7 +197,7 @@ def participant_inputs(
     if not players and "hp" in names:
         boxes[1 + names.index("hp")]["secret"] = True
         if not spec.foes_always_have_hp:
-            boxes[1 + names.index("hp")] |= {"hint": _FOE_HP, "blank": "none"}
+            boxes[1 + names.index("hp")] |= {"hint": tr(_FOE_HP), "blank": tr("none")}
     for box in boxes:
         if box["path"][-1] in _RARE:
             box["rare"] = True
@@ -208,7 +209,7 @@ def _form(spec: RulesetSpec, library: Callable[[Kind], Sequence[str]], omitted: 
     options = inputs(spec.options(), values=defaults_of(spec.rules), library=library)
     return {
         "name": spec.rules.name,
-        "title": spec.title,
+        "title": tr(spec.title),
         "party": spec.rules.side,
         "options": [_left_to_tuning(box) if box["path"] == [tunes] else box for box in options],
         "runners": participant_inputs(spec, "runner", omitted=omitted),
@@ -228,8 +229,8 @@ def _stances(options: Sequence[Input]) -> dict[str, Json]:
 
 
 def _left_to_tuning(box: Input) -> Input:
-    hint = f"{box.get('hint', '')} Leave it blank to have it tuned.".strip()
-    return {**box, "value": None, "blank": "tuned", "hint": hint}
+    hint = " ".join([box.get("hint", ""), tr("Leave it blank to have it tuned.")]).strip()
+    return {**box, "value": None, "blank": tr("tuned"), "hint": hint}
 
 
 def _preset_setup(preset: Json, pursuers: list[Json]) -> Json:

@@ -9,6 +9,7 @@ from pursuit.engine.rulings import Changed, Joined, Removed
 from pursuit.kit.presenter import AnyPresenter
 from pursuit.kit.shapes import EventData
 from pursuit.kit.words import told
+from pursuit.language import tr
 from pursuit.registry import RULESETS
 from pursuit.views import story, stunt_story
 from pursuit.views.audience import Audience, visible
@@ -32,7 +33,7 @@ def narrate(record: ChaseRecord, events: Iterable[Event], round_: int) -> list[E
         else:
             lines += [with_banner(line) | {"round": round_} for line in _in_words(event, presenter)]
     if record.over:
-        over = told("over", text="The referee calls off the chase." if record.ended else None, round=round_)
+        over = told("over", text=tr("The referee calls off the chase.") if record.ended else None, round=round_)
         lines.append({**over, "banner": last} if (last := presenter.summing_up().banner) else over)
     return _with_climax(lines)
 

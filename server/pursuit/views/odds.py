@@ -6,12 +6,30 @@ from typing import Any
 from pursuit.engine.chase import Chase, Participant, Runner
 from pursuit.kit.chances import Chances, Prospect, margin
 from pursuit.kit.spec import OddsWords
-from pursuit.kit.words import count, percent, roughly
+from pursuit.kit.words import percent, roughly
+from pursuit.language import tr, tr_later, tr_n
 from pursuit.protocol import Json
 
-_NUMBERS = {1: "one", 2: "two", 3: "three", 4: "four", 5: "five", 6: "six", 8: "eight", 9: "nine", 10: "ten"}
-_FRACTIONS = [(1, 20), (1, 10), (1, 8), (1, 6), (1, 5), (1, 4), (1, 3), (2, 5), (1, 2)]
-_FRACTIONS += [(3, 5), (2, 3), (3, 4), (4, 5), (5, 6), (9, 10), (19, 20)]
+_HOW_OFTEN = tr_later(
+    {
+        1 / 20: "about one time in twenty",
+        1 / 10: "about one time in ten",
+        1 / 8: "about one time in eight",
+        1 / 6: "about one time in six",
+        1 / 5: "about one time in five",
+        1 / 4: "about one time in four",
+        1 / 3: "about one time in three",
+        2 / 5: "about two times in five",
+        1 / 2: "about one time in two",
+        3 / 5: "about three times in five",
+        2 / 3: "about two times in three",
+        3 / 4: "about three times in four",
+        4 / 5: "about four times in five",
+        5 / 6: "about five times in six",
+        9 / 10: "about nine times in ten",
+        19 / 20: "about nineteen times in twenty",
+    }
+)
 _RARE = 0.025
 _CERTAIN = 1e-9
 _WORTH_SAYING = 0.05
@@ -22,9 +40,7 @@ FEWEST_RUNS = 20
 
 def how_often(chance: float) -> str:
     """As in `about one time in five`."""
-    times, tries = min(_FRACTIONS, key=lambda fraction: abs(fraction[0] / fraction[1] - chance))
-    spelt = _NUMBERS | {19: "nineteen", 20: "twenty"}
-    return f"about {spelt[times]} {'time' if times == 1 else 'times'} in {spelt[tries]}"
+    return tr(_HOW_OFTEN[min(_HOW_OFTEN, key=lambda fraction: abs(fraction - chance))])
 
 
 def warnings(words: OddsWords, runners: Sequence[Participant], prospects: Sequence[Prospect]) -> list[str]:
@@ -37,7 +53,11 @@ def warnings(words: OddsWords, runners: Sequence[Participant], prospects: Sequen
 def in_brief(words: OddsWords, runners: Sequence[Participant], prospects: Sequence[Prospect]) -> dict[str, str]:
     """By id, as in `Escapes: ~85%`, for each runner who has a figure worth giving."""
     return {
-        runner.id: f"{words.heading}: {(roughly if prospect.runs else percent)(prospect.escape)}"
+        runner.id: tr(
+            "{heading}: {chance}",
+            heading=tr(words.heading),
+            chance=(roughly if prospect.runs else percent)(prospect.escape),
+        )
         for runner, prospect in zip(runners, prospects, strict=True)
         if not prospect.down and (prospect.runs or FEWEST_RUNS) >= FEWEST_RUNS
     }
@@ -46,28 +66,30 @@ def in_brief(words: OddsWords, runners: Sequence[Participant], prospects: Sequen
 def in_words(likely: str, sure: str, prospect: Prospect, name: str = "") -> str:
     """Fill in `sure` for a chance that is at or near either end, and `likely` for any other."""
     if _RARE <= prospect.escape <= 1 - _RARE:
-        return likely.format(name=name, how_often=how_often(prospect.escape))
-    return sure.format(name=name, how_often=_always_or_never(prospect.escape, prospect))
+        return tr(likely, name=name, how_often=how_often(prospect.escape))
+    return tr(sure, name=name, how_often=_always_or_never(prospect.escape, prospect))
 
 
 def _warning(words: OddsWords, runner: Participant, prospect: Prospect) -> str:
     if prospect.down:
-        return f"{runner.name} is down, and cannot run."
+        return tr("{name} is down, and cannot run.", name=runner.name)
     if prospect.runs and prospect.runs < FEWEST_RUNS:
-        return f"{runner.name}'s odds are too large a job for a quick forecast. Try `pursuit simulate`."
+        return tr("{name}'s odds are too large a job for a quick forecast. Try `pursuit simulate`.", name=runner.name)
     claim = in_words(words.likely, words.sure, prospect, runner.name)
     if prospect.plainly is not None and prospect.escape - prospect.plainly >= _WORTH_SAYING:
         plainly = (
             how_often(prospect.plainly) if prospect.plainly >= _RARE else _always_or_never(prospect.plainly, prospect)
         )
-        claim = f"{claim} with the best choices, but {plainly} by only pressing Run"
-    return f"{claim} (simulated, {count(prospect.runs, 'run')})." if prospect.runs else f"{claim}."
+        claim = tr("{claim} with the best choices, but {plainly} by only pressing Run", claim=claim, plainly=plainly)
+    if prospect.runs:
+        return tr_n("{claim} (simulated, {n} run).", "{claim} (simulated, {n} runs).", prospect.runs, claim=claim)
+    return f"{claim}."
 
 
 def _always_or_never(chance: float, prospect: Prospect) -> str:
     if not prospect.runs and min(chance, 1 - chance) < _CERTAIN:
-        return "always" if chance > 0.5 else "never"
-    return "almost always" if chance > 0.5 else "almost never"
+        return tr("always" if chance > 0.5 else "never")
+    return tr("almost always" if chance > 0.5 else "almost never")
 
 
 def on_the_card(chase: Chase[Any], odds: Mapping[str, Chances]) -> Json:
@@ -106,7 +128,7 @@ def _runner_text(words: OddsWords, runner: Runner, chances: Chances) -> Iterator
         return
     basis = ""
     if chances.runs:
-        basis = f" (simulated: {count(chances.runs, 'run')}, ±{margin(chances.escape, chances.runs):.1%})"
+        basis = f" (simulated: {chances.runs} runs, ±{margin(chances.escape, chances.runs):.1%})"
     yield (
         words.chance_while.get(runner.status, words.chance).format(name=runner.name, chance=percent(chances.escape))
         + basis
@@ -116,4 +138,5 @@ def _runner_text(words: OddsWords, runner: Runner, chances: Chances) -> Iterator
     steps = chances.dropping or {}
     helpful = [(slots, chance) for slots, chance in steps.items() if slots and chance > steps[slots - 1]]
     for slots, chance in helpful[:_LISTED_DROPS]:
-        yield f"  {'drop ' + count(slots, 'slot'):<14} {percent(chance):>4}"
+        move = "drop 1 slot" if slots == 1 else f"drop {slots} slots"
+        yield f"  {move:<14} {percent(chance):>4}"

@@ -2,19 +2,23 @@
 
 from pursuit.kit.shapes import Json
 from pursuit.kit.words import call
+from pursuit.language import tr, tr_later
+from pursuit.language.formats import percentage
 from pursuit.protocol.replies import Panel
 from pursuit.protocol.settings import NO_SAMPLE, SCALES, SettingsSchema
 from pursuit.protocol.view import OnAir, Overlay
 from pursuit.views.forms import inputs
 from pursuit.views.panels import panel
 
-_NOTICES = {
-    "hidden": "Off air: the overlay is hidden.",
-    "chase": "On air: the chase.",
-    "ending": "On air: the chase's ending.",
-    "sample": "On air: a sample chase.",
-    "nothing": "The overlay is blank between chases.",
-}
+_NOTICES = tr_later(
+    {
+        "hidden": "Off air: the overlay is hidden.",
+        "chase": "On air: the chase.",
+        "ending": "On air: the chase's ending.",
+        "sample": "On air: a sample chase.",
+        "nothing": "The overlay is blank between chases.",
+    }
+)
 _FIELDS = [f"overlay_{name}" for name in ("layout", "scale", "theme", "terrain", "silhouette", "sound", "sample")]
 
 
@@ -31,7 +35,7 @@ def overlay_view(settings: Json, *, live: bool, ending: bool = False) -> Overlay
         "terrain": settings["overlay_terrain"],
         "silhouette": settings["overlay_silhouette"],
         "on_air": on_air,
-        "notice": _NOTICES[on_air],
+        "notice": tr(_NOTICES[on_air]),
     }
 
 
@@ -40,10 +44,14 @@ def stream_panel(settings: Json) -> Panel:
     scale, fields = _scale(settings), inputs(SettingsSchema(), _FIELDS, settings)
     sizes, index = sorted({scale, *SCALES[settings["overlay_layout"]]}), _FIELDS.index("overlay_scale")
     if len(sizes) > 1:
-        fields[index] |= {"kind": "choice", "value": scale, "choices": [{"value": n, "label": f"{n}%"} for n in sizes]}
+        fields[index] |= {
+            "kind": "choice",
+            "value": scale,
+            "choices": [{"value": n, "label": percentage(n / 100)} for n in sizes],
+        }
     else:
         del fields[index]
-    return panel("Stream", [call("Save", "settings") | {"inputs": fields}])
+    return panel(tr("Stream"), [call(tr("Save"), "settings") | {"inputs": fields}])
 
 
 def _on_air(settings: Json, *, live: bool, ending: bool) -> OnAir:

@@ -7,6 +7,8 @@ from datetime import datetime
 from pursuit.engine.records import ChaseRecord
 from pursuit.kit.shapes import EventData, Json, Standing
 from pursuit.kit.words import sentence
+from pursuit.language import tr, tr_as
+from pursuit.language.formats import dated
 from pursuit.protocol import replies
 from pursuit.registry import RULESETS
 from pursuit.views.audience import Audience, visible
@@ -22,12 +24,14 @@ def recap(
     presenter, name = presenter_of(record), name_of(setup)
     title, opening = name or presenter.headline(), [sentence(presenter.headline())] * bool(name)
     ending = [presenter.outcome(), *presenter.summing_up().lines] if record.over else [presenter.situation()]
-    rows = [f"{runner.name}: {standing(presenter.row(runner))}" for runner in record.chase.runners]
+    rows = [
+        tr("{name}: {standing}", name=one.name, standing=standing(presenter.row(one))) for one in record.chase.runners
+    ]
     sections: list[replies.Section] = [
-        {"title": "The chase", "lines": [*opening, dateline(record, started)]},
+        {"title": tr("The chase"), "lines": [*opening, dateline(record, started)]},
         *_rounds(visible(events, audience)),
-        {"title": "How it ended", "lines": ending},
-        {"title": "For the character sheets", "lines": [*rows, *presenter.records()]},
+        {"title": tr("How it ended"), "lines": ending},
+        {"title": tr("For the character sheets"), "lines": [*rows, *presenter.records()]},
     ]
     markdown = [f"# {_plain(title)}"]
     for section in sections:
@@ -47,20 +51,31 @@ def name_of(setup: Json) -> str:
 
 def dateline(record: ChaseRecord, started: datetime) -> str:
     """Return a sentence that gives a chase's date and rules."""
-    rules = spec.title if (spec := RULESETS.get(record.rules.name)) else record.rules.name
-    return f"Played on {started.day} {started:%B %Y} at {started:%H:%M} ({rules})."
+    rules = tr(spec.title) if (spec := RULESETS.get(record.rules.name)) else record.rules.name
+    date, time = dated(started, tr_as("date", "d MMMM y")), dated(started, tr_as("date", "HH:mm"))
+    return tr("Played on {date} at {time} ({rules}).", date=date, time=time, rules=rules)
 
 
 def standing(row: Standing) -> str:
     """Return a card's row as one line of text."""
-    meter = row.get("meter") and "{label} {value} of {max}".format(**row["meter"])
+    meter = row.get("meter") and tr("{label} {value} of {max}", **row["meter"])
     return " · ".join(filter(None, [row["standing"], meter, row["note"]]))
 
 
 def _file_name(record: ChaseRecord, name: str, started: datetime) -> str:
     """The chase's place in the table's log tells apart two that were played on one day."""
     words = re.findall(r"\w+", name.lower())
-    return "-".join(["recap", f"{started:%Y-%m-%d}", *(word[:20] for word in words[:4]), str(record.started)]) + ".md"
+    return (
+        "-".join(
+            [
+                tr_as("file name", "recap"),
+                f"{started:%Y-%m-%d}",
+                *(word[:20] for word in words[:4]),
+                str(record.started),
+            ]
+        )
+        + ".md"
+    )
 
 
 def _rounds(events: Iterable[EventData]) -> list[replies.Section]:
@@ -81,9 +96,9 @@ def _paragraphs(events: Sequence[EventData]) -> list[str]:
     for number, event in enumerate(events):
         words = event.get("tale", event["text"])
         if event.get("secret"):
-            paragraphs[number] = [f"Secret: {words}"]
+            paragraphs[number] = [tr("Secret: {words}", words=words)]
         elif (way := ways.get(event.get("who", ""))) and (event["type"] in _IN_A_TURN or event.get("name") == way):
-            paragraphs.setdefault(way, [f"“{sentence(way)}”"]).append(words)
+            paragraphs.setdefault(way, [tr("“{words}”", words=sentence(way))]).append(words)
         else:
             paragraphs[number] = [words]
     return [" ".join(sentences) for sentences in paragraphs.values()]

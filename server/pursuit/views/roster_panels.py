@@ -8,7 +8,8 @@ from pursuit.engine.records import ChaseRecord
 from pursuit.engine.stamina import Winded
 from pursuit.kit.arguments import ReasonSchema
 from pursuit.kit.shapes import Choice, Input, Json
-from pursuit.kit.words import button, with_form
+from pursuit.kit.words import button, status_name, with_form
+from pursuit.language import tr, tr_as, tr_later
 from pursuit.protocol import replies
 from pursuit.protocol.commands import JoinCommandSchema
 from pursuit.protocol.participants import USUAL_PLAYER, changes_schema, stamina_of
@@ -19,27 +20,37 @@ from pursuit.views.forms import inputs
 from pursuit.views.narration import presenter_of
 from pursuit.views.panels import distinct_names, panel, visible_cast
 
+_AS_A = tr_later({"runner": "{name}, as a runner", "pursuer": "{name}, as a pursuer"})
+_A_NEW = tr_later({"runner": "A new runner", "pursuer": "A new pursuer"})
+
 
 def set_panel(record: ChaseRecord, *, secrets: bool) -> replies.Panel:
     everyone, why = visible_cast(record, secrets=secrets), inputs(ReasonSchema())
     names = distinct_names(everyone)
     buttons = [
         with_form(
-            button(names[one.id], "set", who=one.id), _shown(record, [*_changes(record, one), *why], secrets), "Change"
+            button(names[one.id], "set", who=one.id),
+            _shown(record, [*_changes(record, one), *why], secrets),
+            tr_as("button", "Change"),
         )
         for one in everyone
     ]
     buttons += [
         with_form(
-            button(f"Let {names[one.id]} get away", "set", who=one.id, changes={"status": "escaped"}), why, "Get away"
+            button(tr("Let {name} get away", name=names[one.id]), "set", who=one.id, changes={"status": "escaped"}),
+            why,
+            tr_as("button", "Get away"),
         )
         for one in presenter_of(record).fugitives()
         if one.id in names
     ]
     buttons += [
-        with_form(button(f"Take out {names[one.id]}", "remove", who=one.id), why, "Take out") for one in everyone
+        with_form(
+            button(tr("Take out {name}", name=names[one.id]), "remove", who=one.id), why, tr_as("button", "Take out")
+        )
+        for one in everyone
     ]
-    return panel("Change someone", stamped(buttons, chase=record.id))
+    return panel(tr("Change someone"), stamped(buttons, chase=record.id))
 
 
 def join_panel(
@@ -54,9 +65,12 @@ def join_panel(
     # Under some rules the players are the protocol's runners even when they give chase.
     roles = dict(zip(sides, sides[::-1] if party == "runner" and record.rules.forward < 0 else sides, strict=True))
     offers = [
-        *((f"{one['name']}, as a {roles[side]}", side, one) for one in tokens for side in sides),
-        *((f"{one['name']}, as a {roles[party]}", party, one) for one in absent),
-        *((f"A new {roles[side]}", side, {"id": stranger} | (USUAL_PLAYER if side == party else {})) for side in sides),
+        *((tr(_AS_A[roles[side]], name=one["name"]), side, one) for one in tokens for side in sides),
+        *((tr(_AS_A[roles[party]], name=one["name"]), party, one) for one in absent),
+        *(
+            (tr(_A_NEW[roles[side]]), side, {"id": stranger} | (USUAL_PLAYER if side == party else {}))
+            for side in sides
+        ),
     ]
     buttons = []
     for label, side, fields in offers:
@@ -68,9 +82,9 @@ def join_panel(
                 numbers[:0] = inputs(JoinCommandSchema(), ["count"])
         newcomer: Json = {side: fields}
         boxes = _shown(record, [name, *numbers, *inputs(ReasonSchema())], secrets)
-        buttons.append(with_form(button(label, "join", **newcomer), boxes, "Add"))
+        buttons.append(with_form(button(label, "join", **newcomer), boxes, tr_as("button", "Add")))
     return panel(
-        "Add someone", stamped(buttons, chase=record.id), "In Foundry, select a token first to add that token."
+        tr("Add someone"), stamped(buttons, chase=record.id), tr("In Foundry, select a token first to add that token.")
     )
 
 
@@ -101,7 +115,7 @@ def _changes(record: ChaseRecord, one: Participant) -> list[Input]:
     for name, box in zip(own, drawn, strict=False):
         if name in choices:
             value = getattr(one, name)
-            labels = choices[name] | ({} if value in choices[name] else {value: value.capitalize()})
+            labels = choices[name] | ({} if value in choices[name] else {value: status_name(value)})
             box |= {"kind": "choice", "choices": [{"value": value, "label": label} for value, label in labels.items()]}
     # An emptied number stays as it is, and so that is what its empty box shows.
     return [box | {"blank": ""} if box["kind"] == "number" else box for box in drawn]

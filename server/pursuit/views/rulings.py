@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import fields
-from functools import cache
 
 from pursuit.engine.chase import Participant, Runner
 from pursuit.engine.records import ChaseRecord
@@ -10,7 +9,10 @@ from pursuit.engine.rulings import Changed, Joined, Removed
 from pursuit.kit.presenter import AnyPresenter
 from pursuit.kit.shapes import EventData, Json
 from pursuit.kit.spec import RulesetSpec
-from pursuit.kit.words import count, listed, told
+from pursuit.kit.words import listed, status_name, told
+from pursuit.language import tr, tr_n
+from pursuit.language.formats import uncapitalised
+from pursuit.language.skills import skill_name
 from pursuit.protocol.participants import changes_schema
 from pursuit.registry import RULESETS
 
@@ -22,9 +24,16 @@ def narrate_ruling(event: Changed | Joined | Removed, presenter: AnyPresenter) -
     match event:
         case Joined(one):
             name = one.name if event.count == 1 else f"{one.name} ×{event.count}"
-            yield told("join", one, event.reason or f"{name} joins the chase.", secret=presenter.hides(one))
+            yield told(
+                "join", one, event.reason or tr("{name} joins the chase.", name=name), secret=presenter.hides(one)
+            )
         case Removed(one):
-            yield told("remove", one, event.reason or f"{one.name} leaves the chase.", secret=presenter.hides(one))
+            yield told(
+                "remove",
+                one,
+                event.reason or tr("{name} leaves the chase.", name=one.name),
+                secret=presenter.hides(one),
+            )
         case Changed():
             yield from _changed(event, presenter)
 
@@ -33,11 +42,13 @@ def narrate_undo(command: Json, record: ChaseRecord | None, step: int) -> EventD
     """It says whose move was taken back. What the referee did to the other side may be a secret, and is not named."""
     if not record or not (runner := record.chase.find(command.get("who"))):
         rest = command.get("action") == "advance"
-        text = "The referee takes back the moves made for the rest." if rest else "The referee takes that back."
+        text = tr("The referee takes back the moves made for the rest.") if rest else tr("The referee takes that back.")
         return told("undo", text=text, step=step)
     own = command["action"] in record.rules.runner_actions + record.rules.aside_actions
     text = (
-        f"The referee takes back {runner.name}'s move." if own else f"The referee takes back a ruling on {runner.name}."
+        tr("The referee takes back {name}'s move.", name=runner.name)
+        if own
+        else tr("The referee takes back a ruling on {name}.", name=runner.name)
     )
     return told("undo", runner, text, step=step)
 
@@ -67,32 +78,47 @@ def _changed(event: Changed, presenter: AnyPresenter) -> Iterator[EventData]:
         if (private := {name: words for name, words in shown.items() if name not in seen}) or not public:
             yield told("set", one, _change_for(one, private), secret=True)
     if felled:
-        yield told("gone", one, f"{one.name} goes down!", tone="good")
+        yield told("gone", one, tr("{name} goes down!", name=one.name), tone="good")
     unread = [nouns[name] for name in changed if name not in read and name in _SHEET_FIELDS]
     if unread and not shown:
-        yield told("note", one, f"These rules do not use {listed(unread)}, so {one.name} runs as before.", secret=True)
+        yield told(
+            "note",
+            one,
+            tr("These rules do not use {numbers}, so {name} runs as before.", numbers=listed(unread), name=one.name),
+            secret=True,
+        )
     if event.overruled:
-        text = f"These rules cannot change {one.name}'s {listed([nouns[name] for name in event.overruled])} just now."
+        text = tr(
+            "These rules cannot change {name}'s {numbers} just now.",
+            name=one.name,
+            numbers=listed([nouns[name] for name in event.overruled]),
+        )
         yield told("note", one, text, secret=True)
 
 
-@cache
 def _nouns(spec: RulesetSpec) -> dict[str, str]:
     """What a sentence calls each field that a ruling can change: its box's label, unless that is cut short."""
     boxes = changes_schema(spec)().fields
-    labels = {name: field.metadata.get("title", name.replace("_", " ")).lower() for name, field in boxes.items()}
-    return labels | {"constitution": "constitution", "max_hp": "max hp"}
+    labels = {name: tr(field.metadata.get("title", name.replace("_", " "))) for name, field in boxes.items()}
+    return {name: uncapitalised(label) for name, label in labels.items()} | {
+        "constitution": skill_name("constitution"),
+        "max_hp": tr("max hp"),
+    }
 
 
 def _change_for(one: Participant, values: Mapping[str, str]) -> str | None:
-    return f"A change for {one.name}: {', '.join(values.values())}." if values else None
+    return tr("A change for {name}: {changes}.", name=one.name, changes=", ".join(values.values())) if values else None
 
 
 def _new_value(one: Participant, name: str, noun: str, labels: Mapping[str, str]) -> str:
     value = getattr(one, name)
     if name == "status":
         # A player's escape is announced by an event of its own.
-        return "" if value == "escaped" and isinstance(one, Runner) else labels.get(value, value).lower()
+        return (
+            ""
+            if value == "escaped" and isinstance(one, Runner)
+            else uncapitalised(labels.get(value) or status_name(value))
+        )
     if name == "items":
-        return count(len(value), "item")
+        return tr_n("{n} item", "{n} items", len(value))
     return f"{noun} {labels.get(value, value)}" if type(value) in (int, str) else ""

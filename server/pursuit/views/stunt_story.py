@@ -9,14 +9,31 @@ from pursuit.engine.stunts import Asked, Attempted, GaveUp, Helped, Offered
 from pursuit.kit.banners import Look, banner
 from pursuit.kit.checks import besides_paces, harm, result
 from pursuit.kit.shapes import EventData
-from pursuit.kit.words import count, listed, paces, packs, sentence, told, tone_of
+from pursuit.kit.words import listed, paces, packs, sentence, told, tone_of
+from pursuit.language import tr, tr_later, tr_n
+
+_OUTCOMES = tr_later(
+    {
+        (False, True): ("It works!", "It works: {changes}."),
+        (False, False): ("It fails.", "It fails: {changes}."),
+        (True, True): ("{name} is free!", "{name} is free: {changes}."),
+        (True, False): ("The grip holds.", "The grip holds: {changes}."),
+    }
+)
+"""By whether the runner was held, and whether they passed."""
 
 
 def narrate(event: Event, forward: int) -> Iterator[EventData]:
     """Tell an event of `engine.stunts`. Any other event gives nothing."""
     match event:
         case Asked(runner, idea):
-            yield told("ask", runner, f"{runner.name} has an idea: {sentence(idea)}", secret=True, idea=idea)
+            yield told(
+                "ask",
+                runner,
+                tr("{name} has an idea: {idea}", name=runner.name, idea=sentence(idea)),
+                secret=True,
+                idea=idea,
+            )
         case Offered(runner, stunt):
             yield told("offer", runner, name=stunt.name)
         case Attempted():
@@ -24,8 +41,8 @@ def narrate(event: Event, forward: int) -> Iterator[EventData]:
         case Helped():
             yield from _helped(event, forward)
         case GaveUp(pursuers):
-            text = f"{packs(pursuers)} {'gives' if len(pursuers) == 1 else 'give'} up the chase."
-            yield told("gone", text=text, tone="good", banner=banner(Look.SLIP, "Shaken off", packs(pursuers)))
+            text = tr_n("{foes} gives up the chase.", "{foes} give up the chase.", len(pursuers), foes=packs(pursuers))
+            yield told("gone", text=text, tone="good", banner=banner(Look.SLIP, tr("Shaken off"), packs(pursuers)))
 
 
 def _helped(event: Helped, forward: int) -> Iterator[EventData]:
@@ -34,24 +51,29 @@ def _helped(event: Helped, forward: int) -> Iterator[EventData]:
     for runner, change in event.changes:
         names.setdefault(change * forward, []).append(runner.name)
     earners = listed([runner.name for runner in event.earners])
-    changes = "; ".join(f"{paces(gained)} for {listed(who)}" for gained, who in names.items())
-    text = f"Thanks to {earners}: {changes}." if min(names) > 0 else f"Because of {earners}: {changes}."
+    changes = "; ".join(
+        tr("{paces} for {names}", paces=paces(gained), names=listed(who)) for gained, who in names.items()
+    )
+    text = tr(
+        "Thanks to {names}: {changes}." if min(names) > 0 else "Because of {names}: {changes}.",
+        names=earners,
+        changes=changes,
+    )
     yield told("party", text=text, tone=tone_of(min(names)))
     yield from (told("pace", runner, gap=runner.gap, change=change, hp=runner.hp) for runner, change in event.changes)
 
 
 def _attempted(event: Attempted, forward: int) -> Iterator[EventData]:
     runner, toll, name = event.runner, event.toll, event.stunt.name
-    changes = [paces(toll.gap * forward)] * bool(toll.gap) + [f"{count(toll.spare, 'pace')} to spare"] * bool(
-        toll.spare
-    )
+    changes = [paces(toll.gap * forward)] if toll.gap else []
+    changes += [tr_n("{n} pace to spare", "{n} paces to spare", toll.spare)] if toll.spare else []
     changes += harm(toll)
     outcome = _outcome(event, changes + _earned(event, forward))
     sentences = [
-        f"{runner.name}: “{sentence(name)}”",
+        tr("{name}: “{stunt}”", name=runner.name, stunt=sentence(name)),
         event.roll and f"{result(event.roll)}.",
         _outcome(event, changes),
-        event.used and f"Used up: {event.used}.",
+        event.used and tr("Used up: {item}.", item=event.used),
     ]
     yield told(
         "stunt",
@@ -69,11 +91,8 @@ def _attempted(event: Attempted, forward: int) -> Iterator[EventData]:
 
 
 def _outcome(event: Attempted, changes: list[str]) -> str:
-    if event.held:
-        verdict = f"{event.runner.name} is free" if event.passed else "The grip holds"
-    else:
-        verdict = "It works" if event.passed else "It fails"
-    return f"{verdict}: {listed(changes)}." if changes else f"{verdict}{'!' if event.passed else '.'}"
+    bare, with_changes = _OUTCOMES[event.held, event.passed]
+    return tr(with_changes if changes else bare, name=event.runner.name, changes=listed(changes))
 
 
 def _earned(event: Attempted, forward: int) -> list[str]:
@@ -81,4 +100,4 @@ def _earned(event: Attempted, forward: int) -> list[str]:
     earned, hunting = event.runner.earned, forward < 0
     assert earned
     rest = replace(earned, damage=NO_DAMAGE, stamina=0, win=earned.win and event.runner.hp > 0)
-    return besides_paces(rest, "a quarry caught" if hunting else "a clean getaway", hunting)
+    return besides_paces(rest, tr("a quarry caught" if hunting else "a clean getaway"), hunting)

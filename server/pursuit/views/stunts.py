@@ -14,6 +14,9 @@ from pursuit.kit.presenter import StuntSetting
 from pursuit.kit.shapes import Button, Choice, Input, Json
 from pursuit.kit.stunts import OfferSchema, StuntSchema
 from pursuit.kit.words import button, paces, signed
+from pursuit.language import tr, tr_as, tr_later
+from pursuit.language.formats import capitalised
+from pursuit.language.skills import skill_name
 from pursuit.protocol import replies
 from pursuit.views.cards import stamped
 from pursuit.views.forms import inputs
@@ -37,16 +40,16 @@ class _Outcome:
     success: Json
 
 
-_GAIN = _Outcome("Gain ground", 12, {"paces": 2})
-_HOLD_UP = _Outcome("Hold them up", 15, {"paces": 2, "party": 2})
-_HELP = _Outcome("Help the others", 10, {"party": 2})
-_TAKE_OUT = _Outcome("Take one out", 14, {"remove": 1})
-_TAKE_OUT_THE_LAST = _Outcome("Take it out", 19, {"remove": 1})
+_GAIN = _Outcome(tr_later("Gain ground"), 12, {"paces": 2})
+_HOLD_UP = _Outcome(tr_later("Hold them up"), 15, {"paces": 2, "party": 2})
+_HELP = _Outcome(tr_later("Help the others"), 10, {"party": 2})
+_TAKE_OUT = _Outcome(tr_later("Take one out"), 14, {"remove": 1})
+_TAKE_OUT_THE_LAST = _Outcome(tr_later("Take it out"), 19, {"remove": 1})
 """Stopping a lone pursuer ends the chase for everyone, so it is harder than getting away alone."""
-_GET_AWAY = _Outcome("Get away", 17, {"win": True})
-_FOIL = _Outcome("Foil a trick", 12, {"paces": 1, "remove": 1})
-_BRING_DOWN = _Outcome("Bring one down", 17, {"win": True})
-_ATTACK: Json = {"name": "Attack", "dc": 10, "success": {"harm": "1d8"}, "failure": {"paces": -1}}
+_GET_AWAY = _Outcome(tr_later("Get away"), 17, {"win": True})
+_FOIL = _Outcome(tr_later("Foil a trick"), 12, {"paces": 1, "remove": 1})
+_BRING_DOWN = _Outcome(tr_later("Bring one down"), 17, {"win": True})
+_ATTACK: Json = {"dc": 10, "success": {"harm": "1d8"}, "failure": {"paces": -1}}
 
 
 def stunt_panel(record: ChaseRecord, who: str) -> replies.Panel:
@@ -55,14 +58,14 @@ def stunt_panel(record: ChaseRecord, who: str) -> replies.Panel:
     runner = chase.runner(who)
     if record.over or not (setting := presenter_of(record).stunt_setting(runner)):
         reason = isinstance(runner, OfferRunner) and why_not_offer(chase, runner)
-        raise Refusal(Code.NOT_ALLOWED, reason or f"{runner.name} cannot try a stunt just now.")
+        raise Refusal(Code.NOT_ALLOWED, reason or tr("{name} cannot try a stunt just now.", name=runner.name))
     # Reopening the tool after an offer is how the referee changes their mind, so the words are kept.
     idea = runner.idea.text if runner.idea else runner.offer.words if runner.offer else ""
     hunting, others = record.rules.forward < 0, len(chase.waiting) > 1
     buttons = [*setting.offers] or [_offer(outcome, hunting) for outcome in _outcomes(setting, hunting)]
     buttons += [_attack(setting.target)] if setting.target else []
     return {
-        "title": f"A stunt for {runner.name}",
+        "title": tr("A stunt for {name}", name=runner.name),
         "notes": [],
         "inputs": [*_inputs(runner, idea, setting), *(inputs(OfferSchema(), ["everyone"]) if others else ())],
         "buttons": stamped(buttons, who=runner.id, chase=record.id, round=chase.round),
@@ -78,18 +81,25 @@ def _outcomes(setting: StuntSetting, hunting: bool) -> list[_Outcome]:
 
 
 def _offer(outcome: _Outcome, hunting: bool) -> Button:
-    fields = {"name": outcome.label, "dc": outcome.dc, "success": outcome.success}
+    fields = {"name": tr(outcome.label), "dc": outcome.dc, "success": outcome.success}
     stunt: Stunt = StuntSchema().load(fields)
-    at_stake = stakes(stunt, win="they catch one" if hunting else "they get away", hunting=hunting)
-    return button(outcome.label, "offer", note=f"DC {outcome.dc}. {at_stake}", stunt=fields)
+    at_stake = stakes(stunt, win=tr("they catch one" if hunting else "they get away"), hunting=hunting)
+    return button(
+        tr(outcome.label), "offer", note=tr("DC {dc}. {stakes}", dc=outcome.dc, stakes=at_stake), stunt=fields
+    )
 
 
 def _attack(target: Participant) -> Button:
-    hint = f"DC {_ATTACK['dc']}. A hit on {target.name}, or {paces(_ATTACK['failure']['paces'])}."
+    hint = tr(
+        "DC {dc}. A hit on {foe}, or {paces}.",
+        dc=_ATTACK["dc"],
+        foe=target.name,
+        paces=paces(_ATTACK["failure"]["paces"]),
+    )
     if target.max_hp is None:
-        hint += " It has no hit points to lose until you give it some, in Change someone."
-    damage: Input = {"path": ["stunt", "success", "harm"], "kind": "text", "label": "Damage", "hint": hint}
-    return {**button("Attack", "offer", stunt=_ATTACK), "inputs": [damage]}
+        hint += " " + tr("It has no hit points to lose until you give it some, in Change someone.")
+    damage: Input = {"path": ["stunt", "success", "harm"], "kind": "text", "label": tr("Damage"), "hint": hint}
+    return {**button(tr("Attack"), "offer", stunt={"name": tr("Attack"), **_ATTACK}), "inputs": [damage]}
 
 
 def _inputs(runner: OfferRunner, idea: str, setting: StuntSetting) -> list[Input]:
@@ -99,17 +109,25 @@ def _inputs(runner: OfferRunner, idea: str, setting: StuntSetting) -> list[Input
         {
             "path": ["stunt", "words"],
             "kind": "text",
-            "label": "In their words",
+            "label": tr("In their words"),
             "value": idea,
-            "blank": "I spike the door",
+            "blank": tr("I spike the door"),
             "idea_of": runner.id,
         },
-        _select("skills", "Skill") | {"choices": [{"label": "None", "value": None}, *_skill_choices(runner)]},
-        _select("dc", "DC", ("As the button says", "usual"), ("No roll", None), *((str(dc), dc) for dc in _DCS)),
-        _select("roll", "Roll", ("One d20", None), ("Advantage", "advantage"), ("Disadvantage", "disadvantage")),
-        _select("item", "Uses up", ("Nothing", None), *((part.label, item) for item, part in things.items())),
+        _select("skills", tr("Skill")) | {"choices": [{"label": tr("None"), "value": None}, *_skill_choices(runner)]},
+        _select(
+            "dc", tr("DC"), (tr("As the button says"), "usual"), (tr("No roll"), None), *((str(dc), dc) for dc in _DCS)
+        ),
+        _select(
+            "roll",
+            tr_as("noun", "Roll"),
+            (tr("One d20"), None),
+            (tr("Advantage"), "advantage"),
+            (tr("Disadvantage"), "disadvantage"),
+        ),
+        _select("item", tr("Uses up"), (tr("Nothing"), None), *((part.label, item) for item, part in things.items())),
         *(inputs(StuntSchema(), ["amount"], under="stunt") if has_stacks else ()),
-        _select("way", "Leaves by", *((name, way) for way, name in setting.ways.items())),
+        _select("way", tr("Leaves by"), *((name, way) for way, name in setting.ways.items())),
         *(inputs(StuntSchema(), ["free"], under="stunt") if setting.can_be_free else ()),
     ]
     return [box for box in boxes if box["kind"] != "choice" or len(box["choices"]) > 1]
@@ -127,9 +145,14 @@ def _skill_choices(runner: Participant) -> list[Choice]:
             bare = runner.skills.get(_ABILITY_OF.get(name, ""))
             (own if bare is None or bonus > bare else others).append(name)
     own.sort(key=lambda name: -runner.skills[name])
-    groups = {f"{runner.name}'s own skills": own, "Abilities": abilities, "Saves": saves, "Other skills": others}
+    groups = {
+        tr("{name}'s own skills", name=runner.name): own,
+        tr("Abilities"): abilities,
+        tr("Saves"): saves,
+        tr("Other skills"): others,
+    }
     return [
-        {"label": f"{name.capitalize()} {signed(runner.skills[name])}", "value": [name], "group": group}
+        {"label": f"{capitalised(skill_name(name))} {signed(runner.skills[name])}", "value": [name], "group": group}
         for group, names in groups.items()
         for name in names
     ]

@@ -6,7 +6,7 @@ from datetime import datetime
 from pursuit.engine.records import ChaseRecord
 from pursuit.kit.shapes import Input, Json
 from pursuit.kit.words import call, with_form
-from pursuit.language import tr
+from pursuit.language import tr, tr_later
 from pursuit.language.catalogues import CODES
 from pursuit.language.catalogues import name_of as language_name
 from pursuit.protocol import replies
@@ -16,32 +16,38 @@ from pursuit.views.narration import presenter_of
 from pursuit.views.panels import panel
 from pursuit.views.recap import dateline, name_of
 
-_SWITCHES = {
-    "typed_dice": ("Let players type real dice", "Stop typed dice"),
-    "player_boosts": ("Let players boost their rolls", "Stop players' boosts"),
-    "show_odds": ("Show players the odds", "Stop showing the odds"),
-    "auto_damage": ("Write damage and rerolls to Foundry sheets at once", "Ask before writing to sheets"),
-}
+_SWITCHES = tr_later(
+    {
+        "typed_dice": ("Let players type real dice", "Stop typed dice"),
+        "player_boosts": ("Let players boost their rolls", "Stop players' boosts"),
+        "show_odds": ("Show players the odds", "Stop showing the odds"),
+        "auto_damage": ("Write damage and rerolls to Foundry sheets at once", "Ask before writing to sheets"),
+    }
+)
+_SHELVES = tr_later(
+    {"preset": ("Preset", "Delete a preset"), "party": ("Party", "Delete a party"), "deck": ("Deck", "Delete a deck")}
+)
 
 
 def table_panel(table: str, settings: Json, shelved: Mapping[str, Sequence[str]]) -> replies.Panel:
     """`shelved` has the names of the table's own things, by the noun for their kind."""
     buttons = [
-        call(labels[settings[name]], "settings") | {"body": {name: not settings[name]}}
+        call(tr(labels[settings[name]]), "settings") | {"body": {name: not settings[name]}}
         for name, labels in _SWITCHES.items()
     ]
     spoken = inputs(SettingsSchema(), ["language", "metres"], settings)
     # Whoever has lost their way in a strange language looks for this note.
     language = call(tr("Language and distances"), "settings", note=" · ".join(map(language_name, CODES)))
     buttons.append(with_form(language, spoken, tr("Save")))
-    title: Input = {"path": ["name"], "kind": "text", "label": "Name", "value": table}
-    buttons.append(with_form(call("Rename this table", "rename", name=table), [title], "Rename"))
+    title: Input = {"path": ["name"], "kind": "text", "label": tr("Name"), "value": table}
+    buttons.append(with_form(call(tr("Rename this table"), "rename", name=table), [title], tr("Rename")))
     for noun, names in shelved.items():
         if names:
-            which: Input = {"path": ["name"], "kind": "choice", "label": noun.capitalize(), "choices": choices(names)}
-            delete = call(f"Delete a {noun}", f"{noun}-remove", name=names[0])
-            buttons.append(with_form(delete, [which], "Delete"))
-    return panel("Table", buttons)
+            label, deleting = map(tr, _SHELVES[noun])
+            which: Input = {"path": ["name"], "kind": "choice", "label": label, "choices": choices(names)}
+            delete = call(deleting, f"{noun}-remove", name=names[0])
+            buttons.append(with_form(delete, [which], tr("Delete")))
+    return panel(tr("Table"), buttons)
 
 
 def recaps_panel(chases: Iterable[tuple[ChaseRecord, Json, datetime]]) -> replies.Panel:
@@ -49,6 +55,8 @@ def recaps_panel(chases: Iterable[tuple[ChaseRecord, Json, datetime]]) -> replie
     buttons = []
     for record, setup, started in chases:
         presenter = presenter_of(record)
-        note = f"{dateline(record, started)} {presenter.outcome() if record.over else 'It is running.'}"
+        note = " ".join([dateline(record, started), presenter.outcome() if record.over else tr("It is running.")])
         buttons.append(call(name_of(setup) or presenter.headline(), "recap", note=note, chase=record.id))
-    return panel("Recaps", buttons, "Newest first." if buttons else "No chase has been played at this table yet.")
+    return panel(
+        tr("Recaps"), buttons, tr("Newest first.") if buttons else tr("No chase has been played at this table yet.")
+    )

@@ -8,6 +8,7 @@ from pursuit.engine.chase import Participant
 from pursuit.kit.chances import Prospect, Tuned
 from pursuit.kit.shapes import Choice, Input
 from pursuit.kit.spec import Tuning
+from pursuit.language import tr, tr_later
 from pursuit.views.odds import FEWEST_RUNS, in_words
 
 
@@ -17,7 +18,11 @@ class Level(NamedTuple):
     """How often the whole party should succeed."""
 
 
-LEVELS = {"easy": Level("Easy", 9 / 10), "tense": Level("Tense", 2 / 3), "deadly": Level("Deadly", 1 / 3)}
+LEVELS = {
+    "easy": Level(tr_later("Easy"), 9 / 10),
+    "tense": Level(tr_later("Tense"), 2 / 3),
+    "deadly": Level(tr_later("Deadly"), 1 / 3),
+}
 USUAL_LEVEL = "tense"
 """What a start form tunes to, until the referee or the preset sets a difficulty."""
 _MISSED_BY = 0.15
@@ -29,22 +34,24 @@ def level_input() -> Input:
     return {
         "path": ["level"],
         "kind": "choice",
-        "label": "Tune it to this party",
+        "label": tr("Tune it to this party"),
         "value": USUAL_LEVEL,
-        "choices": [Choice(value=name, label=level.label) for name, level in LEVELS.items()],
+        "choices": [Choice(value=name, label=tr(level.label)) for name, level in LEVELS.items()],
     }
 
 
 def expectation(tuning: Tuning, level: Level, runners: Sequence[Participant], tuned: Tuned) -> str:
     """As in `Tuned to Tense for this party. Everyone gets out about two times in three; Cleo is most at risk.`"""
     if tuned.runs < FEWEST_RUNS:
-        return "This chase is too large to tune quickly, so that is a rough guess. Check it with `pursuit simulate`."
+        return tr(
+            "This chase is too large to tune quickly, so that is a rough guess. Check it with `pursuit simulate`."
+        )
     claim = in_words(tuning.likely, tuning.sure, Prospect(tuned.everyone, tuned.runs))
     ranked = sorted(tuned.each, key=tuned.each.__getitem__)
     clearly = _CLEARLY_WORSE / sqrt(tuned.runs)
     if tuning.at_risk and len(ranked) > 1 and tuned.each[ranked[1]] - tuned.each[ranked[0]] >= clearly:
         name = next(runner.name for runner in runners if runner.id == ranked[0])
-        claim = f"{claim}; {tuning.at_risk.format(name=name)}"
+        claim = tr("{claim}; {at_risk}", claim=claim, at_risk=tr(tuning.at_risk, name=name))
     if abs(tuned.everyone - level.target) > _MISSED_BY:
-        return f"{claim}. {tuning.missed.format(level=level.label)}"
-    return f"Tuned to {level.label} for this party. {claim}."
+        return f"{claim}. {tr(tuning.missed, level=tr(level.label))}"
+    return tr("Tuned to {level} for this party. {claim}.", level=tr(level.label), claim=claim)

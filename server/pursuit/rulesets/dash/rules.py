@@ -36,7 +36,7 @@ class Dash(kit.TurnRules[DashChase, Player]):
     name = "dash"
     chase_type = DashChase
     participant_type = Creature
-    lasting = ("exhaustion",)
+    lasting = kit.tr_later(("exhaustion",))
     runner_actions = ("dash", "move", "stop", "boost")
     statuses = pursuer_statuses = _STATUSES
 

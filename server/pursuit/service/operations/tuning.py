@@ -3,6 +3,7 @@
 from pursuit.engine.errors import Code, Refusal
 from pursuit.kit.chances import Prospect
 from pursuit.kit.fields import choice, whole
+from pursuit.language import tr
 from pursuit.protocol import Json, replies, requests
 from pursuit.registry import RULESETS
 from pursuit.service.odds_scheduler import worded_forecast
@@ -24,15 +25,18 @@ async def tune(service: Service, key: Key, body: Json) -> replies.Tuned:
     opening, winded = await opening_at(service, key, body["setup"])
     if not (tuning := RULESETS[opening.rules.name].tuning_for(opening.rules)):
         known = ", ".join(spec.name for spec in RULESETS.values() if spec.tuning)
-        raise Refusal(Code.NOT_ALLOWED, f"The {opening.rules.name} rules cannot be tuned. Choose one of: {known}.")
+        raise Refusal(
+            Code.NOT_ALLOWED,
+            tr("The {rules} rules cannot be tuned. Choose one of: {known}.", rules=opening.rules.name, known=known),
+        )
     runners, level = opening.players(winded), LEVELS[body["level"]]
     tuned = await service.odds_scheduler.ask(
         key.table_id, "tune", opening, runners, level.target, body.get("shown"), thorough=body["thorough"]
     )
     if not tuned:
-        raise Refusal(Code.NOT_ALLOWED, "The odds could not be worked out just now. Try again.")
+        raise Refusal(Code.NOT_ALLOWED, tr("The odds could not be worked out just now. Try again."))
     if not tuned.each:
-        raise Refusal(Code.NOT_ALLOWED, "Nobody in this party can run, so there is nothing to tune.")
+        raise Refusal(Code.NOT_ALLOWED, tr("Nobody in this party can run, so there is nothing to tune."))
     prospects = [Prospect(tuned.each.get(one.id, 0), tuned.runs, down=one.id not in tuned.each) for one in runners]
     return {
         "options": {tuning.option: tuned.value},

@@ -8,6 +8,7 @@ from pursuit.kit.places import Map
 from pursuit.kit.places.decks import Place
 from pursuit.kit.shapes import MappedPlace
 from pursuit.kit.words import listed
+from pursuit.language import tr, tr_later
 from pursuit.protocol.maps import MapArrow, MapBox, MapLabel, RouteMap
 from pursuit.views.route_map.layout import Edge, lay_out
 
@@ -24,7 +25,7 @@ BACK_OFFSET = 12
 ROW_GAP = 20
 MARGIN = 4
 
-_NOTES = {"safe": "Safe", "dead_end": "Dead end", "drawn": "Drawn from the deck"}
+_NOTES = tr_later({"safe": "Safe", "dead_end": "Dead end", "drawn": "Drawn from the deck"})
 
 
 def route_map(places: Sequence[MappedPlace]) -> RouteMap:
@@ -85,7 +86,7 @@ def _graph(places: Sequence[MappedPlace]) -> tuple[list[MapBox], dict[Edge, MapA
 
 
 def _box(place: MappedPlace) -> MapBox:
-    notes = ["Finale" if place.get("finale") else _NOTES.get(place["kind"]), place["cover"] and "Cover"]
+    notes = [tr("Finale") if place.get("finale") else tr(_NOTES.get(place["kind"], "")), place["cover"] and tr("Cover")]
     return {
         "id": place["id"],
         "name": place["name"],
@@ -102,7 +103,7 @@ def _box(place: MappedPlace) -> MapBox:
 
 
 def _deck_box() -> MapBox:
-    return {**_box(Map(()).mapped(Place(id="", name="A drawn place"))), "id": None, "kind": "deck", "note": ""}
+    return {**_box(Map(()).mapped(Place(id="", name=tr("A drawn place")))), "id": None, "kind": "deck", "note": ""}
 
 
 def _labels(place: MappedPlace) -> Iterator[MapLabel]:
@@ -111,13 +112,13 @@ def _labels(place: MappedPlace) -> Iterator[MapLabel]:
             yield {"kind": kind, "text": text, "lines": min(len(wrap(text, LINE_CHARACTERS)), MAX_LINES)}
     if place["waiting"]:
         # Always two lines, so that the map keeps still while a pursuer's name is typed.
-        yield {"kind": "waiting", "text": f"Ambush: {place['waiting']}", "lines": 2}
+        yield {"kind": "waiting", "text": tr("Ambush: {foes}", foes=place["waiting"]), "lines": 2}
 
 
 def _fit(box: MapBox, unjoined: Sequence[str]) -> None:
     """Name the places to which no arrow is drawn, and make room for all the labels."""
     if unjoined:
-        box["labels"].append({"kind": "ways", "text": f"Also to {listed(unjoined)}", "lines": 2})
+        box["labels"].append({"kind": "ways", "text": tr("Also to {places}", places=listed(unjoined)), "lines": 2})
     box["height"] += sum(label["lines"] * LINE_HEIGHT + LABEL_PADDING for label in box["labels"])
 
 

@@ -7,6 +7,7 @@ from pursuit.kit.banners import Look, banner
 from pursuit.kit.scenery import SCENERIES
 from pursuit.kit.shapes import Json, Track
 from pursuit.kit.words import listed
+from pursuit.language import tr, tr_n
 from pursuit.protocol.scene import Actor, Bargain, Lane, Scene
 from pursuit.protocol.settings import AUTOMATIC
 from pursuit.protocol.view import Card, Row
@@ -16,7 +17,6 @@ from pursuit.views.scene.sides import label_of
 from pursuit.views.scene.trail import trail_of
 
 _MAX_NAMED = 3
-_FATES = ("arrived", "escaped", "caught", "down", "lost")
 
 
 def scene_of(card: Card, settings: Json) -> Scene:
@@ -31,8 +31,8 @@ def scene_of(card: Card, settings: Json) -> Scene:
     where = _place(track, lanes)
     return {
         "terrain": terrain,
-        "region": SCENERIES[terrain] if where and terrain != "plain" else "",
-        "where": where or SCENERIES[terrain],
+        "region": tr(SCENERIES[terrain]) if where and terrain != "plain" else "",
+        "where": where or tr(SCENERIES[terrain]),
         "hunt": hunt,
         "mood": _mood(card, cast, hunt=hunt),
         "danger": max((actor["danger"] for actor in cast), default=0),
@@ -47,7 +47,7 @@ def scene_of(card: Card, settings: Json) -> Scene:
 
 def _place(track: Track, lanes: Sequence[Lane]) -> str:
     if len(lanes) == MAX_LANES:
-        return "The party is scattered"
+        return tr("The party is scattered")
     return track["steps"][-1] if track.get("steps") else " / ".join(lane["name"] for lane in lanes)
 
 
@@ -69,18 +69,25 @@ def _mood(card: Card, cast: Sequence[Actor], *, hunt: bool) -> str:
 def _alert(card: Card, cast: Sequence[Actor], *, hunt: bool) -> str:
     if hunt:
         quarry = [one for one in card["pursuers"] if one["status"] == "running"]
-        return f"In most danger: {label_of(quarry)}" if quarry else ""
+        return tr("In most danger: {names}", names=label_of(quarry)) if quarry else ""
     names = [actor["short"] for actor in cast if actor["tag"]]
     if len(names) > _MAX_NAMED:
-        names[_MAX_NAMED - 1 :] = [f"{len(names) - _MAX_NAMED + 1} others"]
+        names[_MAX_NAMED - 1 :] = [tr_n("{n} other", "{n} others", len(names) - _MAX_NAMED + 1)]
     if names:
-        return f"In most danger: {listed(names)}"
-    return "All in equal danger" if any(actor["danger"] for actor in cast) else ""
+        return tr("In most danger: {names}", names=listed(names))
+    return tr("All in equal danger") if any(actor["danger"] for actor in cast) else ""
 
 
 def _tally(card: Card, *, hunt: bool) -> str:
     fates = Counter([one["status"] for one in card["pursuers"]] if hunt else [row["status"] for row in card["rows"]])
-    return " · ".join(f"{fates[fate]} {fate}" for fate in _FATES if fates[fate]) or "The chase is over."
+    tallies = {
+        "arrived": tr_n("{n} arrived", "{n} arrived", fates["arrived"]),
+        "escaped": tr_n("{n} escaped", "{n} escaped", fates["escaped"]),
+        "caught": tr_n("{n} caught", "{n} caught", fates["caught"]),
+        "down": tr_n("{n} down", "{n} down", fates["down"]),
+        "lost": tr_n("{n} lost", "{n} lost", fates["lost"]),
+    }
+    return " · ".join(words for fate, words in tallies.items() if fates[fate]) or tr("The chase is over.")
 
 
 def _bargain(row: Row) -> Bargain:
@@ -89,6 +96,9 @@ def _bargain(row: Row) -> Bargain:
     for button in row["buttons"]:
         if not (button.get("rare") or button.get("group")):
             choices.setdefault(button["command"]["action"], button["label"])
-    title, question = f"{row['shortfall']} short…", "The roll fell short. What will they choose?"
+    title, question = (
+        tr_n("{n} short", "{n} short", row["shortfall"]) + "…",
+        tr("The roll fell short. What will they choose?"),
+    )
     waiting = banner(Look.BARGAIN, title, " · ".join(choices.values()), question)
     return {"who": row["id"], "banner": waiting}

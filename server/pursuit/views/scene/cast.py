@@ -4,6 +4,9 @@ from collections.abc import Sequence
 
 from pursuit.engine.chase import OUT
 from pursuit.kit.shapes import Track
+from pursuit.kit.words import status_name
+from pursuit.language import tr, tr_n
+from pursuit.language.formats import distance
 from pursuit.protocol.scene import Actor
 from pursuit.protocol.view import Row
 from pursuit.views.scene.names import tell_apart
@@ -56,16 +59,16 @@ def cast_of(rows: Sequence[Row], track: Track, *, live: bool) -> list[Actor]:
             }
         )
     for actor in _foremost(cast):
-        actor["tag"] = "Closest" if hunt else "Most danger"
+        actor["tag"] = tr("Closest" if hunt else "Most danger")
     return cast
 
 
 def _standing(row: Row, state: str, track: Track) -> str:
     if row.get("shortfall"):
-        return f"{row['shortfall']} short"
+        return tr_n("{n} short", "{n} short", row["shortfall"])
     if state == "running" and track["kind"] == "gap" and "feet" in track and "place" in row:
-        return f"{round(row['place'] * track['feet'])} ft"
-    return row["standing"] if state in ("running", "engaged") else state.capitalize()
+        return distance(round(row["place"] * track["feet"]), short=True)
+    return row["standing"] if state in ("running", "engaged") else status_name(state)
 
 
 def _lead(row: Row, track: Track) -> float | None:

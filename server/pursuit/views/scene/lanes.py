@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from pursuit.engine.chase import OUT
 from pursuit.kit.shapes import OpenWay, PartyPart, Track
-from pursuit.kit.words import count
+from pursuit.language import Language, current, tr, tr_n
+from pursuit.language.formats import distance
 from pursuit.protocol.scene import Actor, Lane, Mark, Side, Signpost
 from pursuit.protocol.view import Card, PursuerData
 from pursuit.views.scene.cast import AT_HAND, is_hunt, is_mirrored
@@ -17,7 +18,7 @@ _MAX_MARKS = 14
 _TRAILS_BY = 0.25
 """The most of an obstacle course that the pursuer is drawn behind the last runner."""
 _HEROES: Side = {
-    "label": "The hunters",
+    "label": "",
     "silhouette": "heroes",
     "count": 1,
     "caught": False,
@@ -43,7 +44,7 @@ def lanes_of(card: Card, track: Track, cast: Sequence[Actor], silhouette: str | 
             {
                 "name": part["name"],
                 "who": [actor["id"] for actor in here],
-                "chaser": _HEROES if is_mirrored(track) else None if hunt else side,
+                "chaser": _HEROES | {"label": tr("The hunters")} if is_mirrored(track) else None if hunt else side,
                 "quarry": side if hunt else None,
                 "ways": [_signpost(way, ways[0]) for way in ways],
             }
@@ -62,14 +63,14 @@ def marks_of(track: Track) -> list[Mark]:
         names = [*steps, *[""] * length]
         states = ["passed"] * (len(steps) - 1) + ["now"] + ["ahead"] * length
         return [_mark((index + 0.5) / length, names[index], states[index]) for index in range(length)]
-    return [] if track["kind"] == "target" else _distance_marks(length, track.get("feet"), is_hunt(track))
+    return [] if track["kind"] == "target" else _distance_marks(length, track.get("feet"), is_hunt(track), current())
 
 
 @lru_cache(maxsize=256)
-def _distance_marks(length: int, feet: float | None, hunt: bool) -> list[Mark]:
+def _distance_marks(length: int, feet: float | None, hunt: bool, _language: Language) -> list[Mark]:
     places = range(1, length, 1 + length // _MAX_MARKS)
     return [
-        _mark(1 - place / length if hunt else place / length, f"{round(place * feet)} ft" if feet else "")
+        _mark(1 - place / length if hunt else place / length, distance(round(place * feet), short=True) if feet else "")
         for place in places
     ]
 
@@ -86,7 +87,7 @@ def _at_most(most: int, parts: Sequence[PartyPart], cast: Sequence[Actor]) -> Se
     ranked = sorted(parts, key=lambda part: -max((danger[who] for who in part["who"]), default=0))
     rest = ranked[most - 1 :]
     who, foes = [one for part in rest for one in part["who"]], [one for part in rest for one in part["foes"]]
-    return [*ranked[: most - 1], _plain_part(count(len(rest), "other place"), who, foes)]
+    return [*ranked[: most - 1], _plain_part(tr_n("{n} other place", "{n} other places", len(rest)), who, foes)]
 
 
 def _plain_part(name: str, who: list[str], foes: list[str]) -> PartyPart:

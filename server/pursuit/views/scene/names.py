@@ -15,7 +15,8 @@ _BETWEEN_WORDS = re.compile(r"[\s,・･]+|(?<=[一-鿿])·")
 """Japanese and Chinese put a dot between the words of a foreign name."""
 _TITLE = re.compile(
     r"(an?|the|of|von|van|der?|brother|sister|father|mother|sir|dame|lord|lady|king|queen|prince|princess|captain"
-    r"|doctor|dr|mr|mrs|ms|miss|master|mistress|saint|st|old)\.?",
+    r"|doctor|dr|mr|mrs|ms|miss|master|mistress|saint|st|old"
+    r"|die|das|eine?|herr|frau|bruder|schwester|les?|la|une?|du|frère|sœur|sire|el|los|las|una|don|doña|fray|sor)\.?",
     re.IGNORECASE,
 )
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from pursuit.kit.words import unnumbered
+from pursuit.kit.words import listed, unnumbered
+from pursuit.language import tr_n
 from pursuit.protocol.view import PursuerData
 
 _MAX_LABEL = 26
@@ -40,7 +41,6 @@ def label_of(foes: Sequence[PursuerData]) -> str:
         return name
     if len(kinds) == 1:
         return f"{kinds.pop()} ×{len(foes)}"
-    if len(foes) > 2:
-        return f"{name} and {len(foes) - 1} others"
-    both = f"{name} and {foes[1]['name']}"
-    return both if len(both) <= _MAX_LABEL else f"{name} and 1 other"
+    if len(foes) == 2 and len(both := listed([name, foes[1]["name"]])) <= _MAX_LABEL:
+        return both
+    return tr_n("{name} and {n} other", "{name} and {n} others", len(foes) - 1, name=name)
