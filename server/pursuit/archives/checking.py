@@ -4,6 +4,7 @@ from functools import partial
 
 from msgspec import json
 
+from pursuit.language import tr_later
 from pursuit.library.shelf import Library
 from pursuit.storage.blobs import Damaged
 from pursuit.storage.database import VERSION, Database
@@ -28,7 +29,7 @@ def check_thoroughly(db: Database) -> None:
 
 def _decode(db: Database, table_id: str) -> None:
     if find_gaps(db, table_id, decoding=True):
-        raise Damaged("its history cannot be decoded")
+        raise Damaged(tr_later("its history cannot be decoded"))
     for row in db.scan(ShelfRow, "table_id = ?", table_id):
         json.decode(row.body, type=dict)
     Table(Journal(db, table_id), Library(db, table_id)).now.answer(Audience.REFEREE)

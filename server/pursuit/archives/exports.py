@@ -10,12 +10,13 @@ from msgspec.structs import replace
 
 from pursuit.archives.checking import check_thoroughly
 from pursuit.engine.errors import Code, Refusal
+from pursuit.language import tr, tr_n
 from pursuit.library.shelf import names_like
 from pursuit.storage import backups, database
 from pursuit.storage.database import Database
-from pursuit.storage.faults import is_damage
+from pursuit.storage.faults import fault_of, is_damage
 from pursuit.storage.files import move
-from pursuit.storage.listing import table_row
+from pursuit.storage.listing import table_name, table_row
 from pursuit.storage.rows import CONTENTS, TableRow
 from pursuit.tables.host import Host, new_table_id
 
@@ -41,13 +42,17 @@ def import_table(host: Host, file: Path) -> str:
     """Add the file's table beside the others, and return its new id. Raises `Refusal` unless all of it is sound."""
     with file.open("rb") as stream:
         if not database.is_ours(stream.read(database.HEADER_BYTES)):
-            raise Refusal(Code.INVALID, "This file is not an exported table. Choose one that ends in .pursuit.")
+            raise Refusal(Code.INVALID, tr("This file is not an exported table. Choose one that ends in .pursuit."))
     with TemporaryDirectory() as folder, closing(_checked(Path(copyfile(file, Path(folder, "copy"))))) as archive:
         if len(tables := archive.select(TableRow)) != 1:
-            problem = f"This file holds {len(tables)} tables, not one. Export the table that you want."
+            problem = tr_n(
+                "This file holds {n} table, not one. Export the table that you want.",
+                "This file holds {n} tables, not one. Export the table that you want.",
+                len(tables),
+            )
             raise Refusal(Code.INVALID, problem)
         table_id, taken = new_table_id(), set(host.names().values())
-        name = next(name for name in names_like(tables[0].name) if name not in taken)
+        name = next(name for name in names_like(table_name(tables[0])) if name not in taken)
         with host.db.transaction():
             host.db.insert(replace(tables[0], id=table_id, name=name))
             copy_contents(archive, tables[0].id, host.db, table_id)
@@ -68,6 +73,6 @@ def _checked(copy: Path) -> Database:
     except sqlite3.DatabaseError as error:
         if not is_damage(error):
             raise
-        message = f"This file is damaged ({error}), so nothing was imported. Export it again."
+        message = tr("This file is damaged ({fault}), so nothing was imported. Export it again.", fault=fault_of(error))
         raise Refusal(Code.INVALID, message) from error
     return database.connect(copy)

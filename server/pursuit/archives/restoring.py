@@ -10,30 +10,38 @@ from tempfile import TemporaryDirectory
 from pursuit.archives.checking import check_thoroughly
 from pursuit.archives.exports import copy_contents
 from pursuit.engine.errors import Code, Refusal
-from pursuit.kit.words import count
+from pursuit.language import tr, tr_later, tr_n
 from pursuit.library.hazard_files.rows import some
 from pursuit.storage import backups, health
 from pursuit.storage.data_folder import replace_database
 from pursuit.storage.database import FILE_NAME, Database, connect, create
-from pursuit.storage.faults import is_damage, storage_refusal
+from pursuit.storage.faults import fault_of, is_damage, storage_refusal
 from pursuit.storage.journal import Journal
+from pursuit.storage.listing import table_name
 from pursuit.storage.rows import CONTENTS, DeletedRow, HostRow, KeyRow, LogRow, PortraitRow, Row, ShelfRow, TableRow
 from pursuit.storage.salvage import rebuild
 
 _DOUBTS = {
-    TableRow: "The list of tables was damaged. A table's name and settings may be older ones, or it may be missing.",
-    LogRow: "The history was damaged. If a table had played further than this, its later commands could not be read.",
-    ShelfRow: "The saved chases, parties and hazard tables were damaged. Your latest changes to them may be missing.",
-    PortraitRow: "The portraits were damaged. Foundry sends them again at the next chase.",
+    TableRow: tr_later(
+        "The list of tables was damaged. A table's name and settings may be older ones, or it may be missing."
+    ),
+    LogRow: tr_later(
+        "The history was damaged. If a table had played further than this, its later commands could not be read."
+    ),
+    ShelfRow: tr_later(
+        "The saved chases, parties and hazard tables were damaged. Your latest changes to them may be missing."
+    ),
+    PortraitRow: tr_later("The portraits were damaged. Foundry sends them again at the next chase."),
 }
 
 
 class NothingLeft(Refusal):
     def __init__(self, data: Path) -> None:
-        fact = "No table could be read, so nothing was changed."
+        fact = tr_later("No table could be read, so nothing was changed.")
+        advice = tr("You can start afresh, and then import any table that you have exported. The old files are kept.")
         super().__init__(
             Code.STORAGE,
-            f"{fact} You can start afresh, and then import any table that you have exported. The old files are kept.",
+            f"{tr(fact)} {advice}",
             for_author=f"{fact} To start afresh, move {data} away. `pursuit import` brings back an exported table.",
         )
 
@@ -60,7 +68,7 @@ def damage_in_folder(data: Path) -> str | None:
     """Return what is wrong with a data folder's database, leaving it as it is. Raises `Refusal` if it is not ours."""
     file = data / FILE_NAME
     if not file.exists() or not file.stat().st_size:
-        return "it is empty" if file.exists() else "it is missing"
+        return tr("it is empty") if file.exists() else tr("it is missing")
     try:
         with TemporaryDirectory() as scratch:
             with closing(sqlite3.connect(file)) as stored:
@@ -70,7 +78,7 @@ def damage_in_folder(data: Path) -> str | None:
     except sqlite3.DatabaseError as error:
         if not is_damage(error):
             raise storage_refusal(error) from error
-        return str(error)
+        return fault_of(error)
     return None
 
 
@@ -85,7 +93,7 @@ def restore(data: Path, backup: Path | None, tell: Callable[[str], None]) -> Non
     except (OSError, sqlite3.DatabaseError) as error:
         raise storage_refusal(error) from error
     if set_aside:
-        tell(f"The database as it was is in {set_aside}.")
+        tell(tr("The database as it was is in {folder}.", folder=set_aside))
 
 
 @contextmanager
@@ -128,20 +136,26 @@ def _go_back(backup: Path, db: Database, scratch: Path) -> tuple[list[str], set[
 
 def _report(db: Database, table: TableRow, went_back: bool) -> RestoredTable:
     journal, has_keys = Journal(db, table.id), bool(db.select(KeyRow, "table_id = ?", table.id))
-    return RestoredTable(table.name, journal.last_seq(), journal.lost_after(0), went_back, has_keys)
+    return RestoredTable(table_name(table), journal.last_seq(), journal.lost_after(0), went_back, has_keys)
 
 
 def _summary(draft: Draft, *, going_back: bool) -> Iterator[str]:
     for table in draft.tables:
-        yield f"{table.name}: {count(table.commands, 'command')}."
-        if going_back:
-            yield "  It is as it was in the backup." if table.went_back else "  It is not in the backup, and stays."
-        if table.lost:
-            yield f"  These commands could not be read, and the rest are whole: {some(list(map(str, table.lost)))}."
-        if not table.has_keys:
-            yield "  Its keys are new, so pair Foundry and hand out links again."
+        yield tr_n("{name}: {n} command.", "{name}: {n} commands.", table.commands, name=table.name)
+        yield from (f"  {remark}" for remark in _remarks(table, going_back=going_back))
     if KeyRow in draft.short:
-        yield "The list of keys could not be trusted, so no old key works."
+        yield tr("The list of keys could not be trusted, so no old key works.")
     if HostRow in draft.short:
-        yield "The host key is new."
-    yield from (doubt for kind, doubt in _DOUBTS.items() if kind in draft.short)
+        yield tr("The host key is new.")
+    yield from (tr(doubt) for kind, doubt in _DOUBTS.items() if kind in draft.short)
+
+
+def _remarks(table: RestoredTable, *, going_back: bool) -> Iterator[str]:
+    if going_back:
+        # Only the command line can go back to a backup.
+        yield "It is as it was in the backup." if table.went_back else "It is not in the backup, and stays."
+    if table.lost:
+        numbers = some(list(map(str, table.lost)))
+        yield tr("These commands could not be read, and the rest are whole: {numbers}.", numbers=numbers)
+    if not table.has_keys:
+        yield tr("Its keys are new, so pair Foundry and hand out links again.")

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from pursuit.engine.stamina import Rise, Weary, Winded
 from pursuit.kit.shapes import Json
 from pursuit.kit.words import call, listed
+from pursuit.language import tr
 from pursuit.protocol.replies import Condition, Lack
 
 
@@ -14,16 +15,18 @@ def conditions(winded: Winded, characters: Mapping[str, tuple[Json, Sequence[Jso
     for who, (fields, left) in characters.items():
         lacks = []
         if fields["hp"] < fields["max_hp"]:
-            lacks.append(_lack(who, "hp", f"{fields['hp']}/{fields['max_hp']} hp", "Restore hit points"))
+            hurt = tr("{hp}/{most} hp", hp=fields["hp"], most=fields["max_hp"])
+            lacks.append(_lack(who, "hp", hurt, tr("Restore hit points")))
         if left:
-            lacks.append(_lack(who, "items", f"Left behind: {listed([item['name'] for item in left])}", "Restore gear"))
+            gear = tr("Left behind: {items}", items=listed([item["name"] for item in left]))
+            lacks.append(_lack(who, "items", gear, tr("Restore gear")))
         if lacks:
             found.setdefault(who, {})["lacks"] = lacks
     return found
 
 
 def _weariness(one: Weary) -> Condition:
-    winded = f"Stamina {one.stamina}/{one.constitution}"
+    winded = tr("Stamina {stamina}/{most}", stamina=one.stamina, most=one.constitution)
     found: Condition = {"winded": winded, "stamina": one.stamina} if one.short_of_stamina else {}
     if one.lasting:
         found["lasting"] = {name: _starting_level(name, rise) for name, rise in one.lasting.items()}
@@ -32,8 +35,13 @@ def _weariness(one: Weary) -> Condition:
 
 def _starting_level(name: str, rise: Rise) -> str:
     """`Rise.over` in words that hold whatever is typed in the box."""
-    start = f"Until they rest, they start at {name} {rise.level}, unless their own number is higher."
-    return f"{start} If that is less than {rise.base}, they start that much lower." if rise.base else start
+    start = tr(
+        "Until they rest, they start at {condition} {level}, unless their own number is higher.",
+        condition=name,
+        level=rise.level,
+    )
+    lower = tr("If that is less than {level}, they start that much lower.", level=rise.base)
+    return f"{start} {lower}" if rise.base else start
 
 
 def _lack(who: str, field: str, text: str, label: str) -> Lack:

@@ -14,6 +14,7 @@ from pursuit.characters.record import Character, appearances
 from pursuit.engine.copying import replace
 from pursuit.engine.errors import Code, Refusal
 from pursuit.engine.records import ChaseRecord
+from pursuit.language import tr
 from pursuit.library.shelf import CHARACTERS, PARTIES, built_in, handle_of
 from pursuit.protocol import Json
 from pursuit.registry import RULESETS
@@ -69,9 +70,9 @@ class Characters:
     def restore(self, who: str, part: str) -> Character:
         """Give someone back their `hp` or their `items`. Raises `Refusal` for a stranger, or during their chase."""
         if who not in self.known:
-            raise Refusal(Code.UNKNOWN_PARTICIPANT, "This table has no such character.")
+            raise Refusal(Code.UNKNOWN_PARTICIPANT, tr("This table has no such character."))
         if (running := self._table.now.state.running) and running.chase.find(who):
-            raise Refusal(Code.CHASE_RUNNING, "They are in the chase that is running. Use Change someone.")
+            raise Refusal(Code.CHASE_RUNNING, tr("They are in the chase that is running. Use Change someone."))
         self._store(restored := self.known[who].restored(part))
         return restored
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from pursuit import module
 from pursuit.computer.notes import Choices
 from pursuit.engine.errors import Code, Refusal
+from pursuit.language import tr
 
 
 def usual_folders() -> list[Path]:
@@ -40,14 +41,15 @@ def find_modules(data: Path) -> Path | None:
 def install(data: Path, folder: Path | None = None) -> Path:
     """Copy the module into Foundry's user data `folder`, or the one that is found. Returns its `Data/modules`."""
     if (modules := _modules_in(folder) if folder else find_modules(data)) is None:
-        fact = f"There is no Foundry data in {folder or ', '.join(map(str, usual_folders()))}."
-        advice = "Give the folder that Foundry's settings call User Data Path."
+        fact = tr("There is no Foundry data in {folders}.", folders=folder or ", ".join(map(str, usual_folders())))
+        advice = tr("Give the folder that Foundry's settings call User Data Path.")
         raise Refusal(Code.NOT_FOUND, f"{fact} {advice}", for_author=f"{fact} {advice} For a hosted game, use --zip.")
     try:
         shutil.copytree(module.FOLDER, modules / module.ID, dirs_exist_ok=True, copy_function=shutil.copyfile)
     except OSError as error:
-        advice = "Close Foundry, check that the folder can be written and the disk is not full, and try again."
-        raise Refusal(Code.STORAGE, f"The module could not be written to {modules}. {advice}") from error
+        advice = tr("Close Foundry, check that the folder can be written and the disk is not full, and try again.")
+        fact = tr("The module could not be written to {folder}.", folder=modules)
+        raise Refusal(Code.STORAGE, f"{fact} {advice}") from error
     return modules
 
 

@@ -15,6 +15,7 @@ from pursuit.kit import Record, Schema, labelled, text, whole
 from pursuit.kit.arguments import AnyoneSchema, ReasonSchema
 from pursuit.kit.fields import MAX_CHARACTERS, NO_CHANGE, BoundedList, Deferred, load, nested
 from pursuit.kit.spec import RulesetSpec
+from pursuit.language import tr, tr_later
 from pursuit.protocol import Json
 from pursuit.protocol.dice import dice_field
 from pursuit.protocol.participants import changes_schema, participant_schema
@@ -95,7 +96,7 @@ class JoinCommandSchema(PlainCommandSchema, ReasonSchema):
     @validates_schema
     def one_side(self, data: Json, **_: Any) -> None:
         if ("runner" in data) == ("pursuer" in data):
-            raise ValidationError("needs either a runner or a pursuer")
+            raise ValidationError(tr("needs either a runner or a pursuer"))
 
 
 class SetCommandSchema(RunnerCommandSchema, ReasonSchema):
@@ -150,10 +151,18 @@ def all_actions() -> list[str]:
 def load_command(body: object, state: TableState) -> CommandRequest:
     """Load a command as the table's chase understands it. Raises `Refusal` if it is not well formed."""
     if not isinstance(body, dict):
-        raise Refusal(Code.INVALID, 'A command is a JSON object, such as {"id": "1", "action": "run", "who": "ada"}.')
+        example = '{"id": "1", "action": "run", "who": "ada"}'
+        raise Refusal(Code.INVALID, tr("A command is a JSON object, such as {example}.", example=example))
     action = body.get("action")
     if not isinstance(action, str) or not (schema := _schema_of(action, state)):
-        raise Refusal(Code.INVALID, f"There is no action {quoted(action)}. Use one of: {', '.join(all_actions())}.")
+        raise Refusal(
+            Code.INVALID,
+            tr(
+                "There is no action {action}. Use one of: {known}.",
+                action=quoted(action),
+                known=", ".join(all_actions()),
+            ),
+        )
     given = {name: value for name, value in body.items() if value is not None}
     request: CommandRequest = load(schema, given, "command")
     return request
@@ -173,5 +182,5 @@ def _schema_of(action: str, state: TableState) -> Schema | None:
 class ScriptSchema(Schema):
     """The setup and steps are read as they are played, so that one bad step does not spoil the rest."""
 
-    setup = fields.Raw(required=True, error_messages={"required": "is missing"})
+    setup = fields.Raw(required=True, error_messages={"required": tr_later("is missing")})
     steps = BoundedList(fields.Raw(allow_none=True), MAX_STEPS, load_default=list)

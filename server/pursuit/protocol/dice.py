@@ -8,6 +8,7 @@ from marshmallow import ValidationError, fields
 from pursuit.engine.dice import Faces
 from pursuit.engine.errors import quoted
 from pursuit.kit.fields import Complaint
+from pursuit.language import tr, tr_later
 
 
 class DiceField(fields.Field[Faces]):
@@ -15,12 +16,14 @@ class DiceField(fields.Field[Faces]):
 
     def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **_: Any) -> Faces:
         if not isinstance(value, dict) or not all(isinstance(faces, list) for faces in value.values()):
-            raise ValidationError('must give each die a list of faces, as in {"run:ada": [14]}')
+            example = '{"run:ada": [14]}'
+            raise ValidationError(tr("must give each die a list of faces, as in {example}", example=example))
         for faces in value.values():
             for face in faces:
                 if type(face) is not int:
-                    sentence = f"{quoted(face)} is not a whole number. Type the number that the die shows."
-                    raise ValidationError(Complaint(f"must be whole numbers, and {quoted(face)} is not", sentence))
+                    sentence = tr_later("{face} is not a whole number. Type the number that the die shows.")
+                    fault = Complaint("must be whole numbers, and {face} is not", sentence, face=quoted(face))
+                    raise ValidationError(fault)
         return value
 
 

@@ -10,10 +10,24 @@ from pursuit.engine.chase import MAX_ITEMS, PACK, Item, Part, Participant, Side
 from pursuit.engine.copying import replace
 from pursuit.engine.rules import AnyRules
 from pursuit.engine.stamina import Winded
-from pursuit.kit.fields import NO_CHANGE, Bonuses, Deferred, Record, Schema, flag, labelled, many, pick, text, whole
+from pursuit.kit.fields import (
+    NO_CHANGE,
+    Bonuses,
+    Complaint,
+    Deferred,
+    Record,
+    Schema,
+    flag,
+    labelled,
+    many,
+    pick,
+    text,
+    whole,
+)
 from pursuit.kit.hazards import WeaponField
 from pursuit.kit.scenery import SILHOUETTES
 from pursuit.kit.spec import RulesetSpec
+from pursuit.language import tr
 from pursuit.protocol import Json
 from pursuit.registry import RULESETS
 
@@ -86,14 +100,16 @@ class ParticipantFieldsSchema(Schema):
 
 
 class ParticipantSchema(ParticipantFieldsSchema):
-    id = text(required=True, validate=[validate.NoneOf([PACK], error=f"cannot be '{PACK}'; choose another")])
+    id = text(
+        required=True, validate=[validate.NoneOf([PACK], error=Complaint("cannot be '{id}'; choose another", id=PACK))]
+    )
     name = text(required=True, metadata=labelled("Name"))
 
     @validates_schema
     def stamina_fits(self, data: Json, **_: Any) -> None:
         most = data.get("constitution", Participant.constitution)
         if data.get("stamina", 0) > most:
-            raise ValidationError(f"cannot be more than their constitution, {most}", "stamina")
+            raise ValidationError(tr("cannot be more than their constitution, {most}", most=most), "stamina")
 
 
 class ChangesSchema(ParticipantFieldsSchema):

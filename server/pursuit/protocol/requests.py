@@ -19,7 +19,7 @@ from pursuit.kit.fields import (
     text,
     whole,
 )
-from pursuit.language import tr_later
+from pursuit.language import tr, tr_later
 from pursuit.protocol import Json
 from pursuit.protocol.commands import MAX_SEQ
 from pursuit.protocol.participants import AnyParticipant
@@ -75,7 +75,7 @@ class RevokeSchema(Schema):
 
 def _small_png(content: bytes) -> None:
     if not content.startswith(b"\x89PNG\r\n\x1a\n") or len(content) > MAX_PORTRAIT_BYTES:
-        raise ValidationError(f"must be a PNG of at most {MAX_PORTRAIT_BYTES // 1000} kB")
+        raise ValidationError(tr("must be a PNG of at most {most} kB", most=MAX_PORTRAIT_BYTES // 1000))
 
 
 class TokenSchema(Schema):

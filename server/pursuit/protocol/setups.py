@@ -7,12 +7,13 @@ from marshmallow import INCLUDE, ValidationError, fields, post_load, validates_s
 
 from pursuit.engine.chase import MAX_PURSUERS, MAX_RUNNERS
 from pursuit.kit.fields import BoundedList, Complaint, Deferred, Schema, choice, flag, labelled, nested, text
+from pursuit.language import tr, tr_later
 from pursuit.protocol import Json
 from pursuit.protocol.dice import dice_field
 from pursuit.protocol.participants import AnyParticipant, ParticipantSchema, participant_schema
 from pursuit.registry import DEFAULT_RULESET, RULESETS
 
-_BOTH_SIDES = "A chase needs someone on each side. Add someone to the empty one."
+_BOTH_SIDES = tr_later("A chase needs someone on each side. Add someone to the empty one.")
 _RUNNERS, _PURSUERS = labelled("The list of runners"), labelled("The list of pursuers")
 
 
@@ -25,7 +26,7 @@ class RulesSchema(Schema):
         spec = RULESETS[data["ruleset"]]
         loaded: Json = _own_parts(spec.options, participant_schema(spec)).load(data, unknown=INCLUDE)
         if loaded.get("pursuers") == [] and spec.rules.needs_foes(loaded["options"]):
-            raise ValidationError(Complaint("needs at least 1", _BOTH_SIDES), "pursuers")
+            raise ValidationError(Complaint("needs at least {least}", _BOTH_SIDES, least=1), "pursuers")
         return loaded
 
 
@@ -49,14 +50,18 @@ class PresetSchema(RulesSchema):
     def has_only_foes(self, data: Json, **_: Any) -> None:
         spec = RULESETS[data["ruleset"]]
         if spec.foe_side not in data:
-            raise ValidationError("is missing", spec.foe_side)
+            raise ValidationError(tr("is missing"), spec.foe_side)
         if spec.rules.side in data:
-            raise ValidationError("is the players' side, which is chosen at the start; leave it out", spec.rules.side)
+            raise ValidationError(
+                tr("is the players' side, which is chosen at the start; leave it out"), spec.rules.side
+            )
 
 
 class PartySchema(Schema):
     name = text(required=True, metadata=labelled("Name"))
-    runners = BoundedList(AnyParticipant(), MAX_RUNNERS, least=1, required=True, too_few="Add someone to the party.")
+    runners = BoundedList(
+        AnyParticipant(), MAX_RUNNERS, least=1, required=True, too_few=tr_later("Add someone to the party.")
+    )
 
 
 class OriginSchema(Schema):
@@ -80,7 +85,7 @@ class SetupSchema(RulesSchema):
     def has_pursuers(self, data: Json, **_: Any) -> None:
         # Not `required`, since a setup as it is sent may leave them to its preset.
         if "pursuers" not in data:
-            raise ValidationError("is missing", "pursuers")
+            raise ValidationError(tr("is missing"), "pursuers")
 
 
 def with_preset(setup: Json, preset: Json) -> Json:

@@ -6,6 +6,7 @@ from marshmallow import fields, pre_load
 
 from pursuit.engine.chase import MAX_PURSUERS, MAX_RUNNERS
 from pursuit.kit.fields import BoundedList, Schema, flag, nested, past_limit, text
+from pursuit.language import tr_later
 
 MAX_SHEET_ITEMS = 2000
 """Spells and talents are items too, so a sheet may hold far more than a runner carries."""
@@ -24,13 +25,15 @@ def _values() -> fields.Dict:
     return fields.Dict(
         load_default=dict,
         validate=bounded,
-        error_messages={"invalid": "must be a JSON object", "null": "cannot be null"},
+        error_messages=tr_later({"invalid": "must be a JSON object", "null": "cannot be null"}),
     )
 
 
 def _as_typed() -> fields.String:
     """Text that a player may have edited, which is tidied when it is read."""
-    return fields.String(load_default="", error_messages={"invalid": "must be text", "null": "cannot be null"})
+    return fields.String(
+        load_default="", error_messages=tr_later({"invalid": "must be text", "null": "cannot be null"})
+    )
 
 
 class WorldSchema(Schema):

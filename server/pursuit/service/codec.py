@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 
 from pursuit.engine.errors import Code, Refusal
+from pursuit.language import tr
 from pursuit.protocol import replies
 
 MAX_CONTAINERS = 200_000
@@ -16,11 +17,15 @@ encode = msgspec.json.Encoder().encode
 def decode(data: str | bytes) -> Any:
     """Parse what a client sent. Raises `Refusal` if it is not JSON."""
     if len(data) > 2 * MAX_CONTAINERS and _containers(data) > MAX_CONTAINERS:
-        raise Refusal(Code.TOO_LARGE, f"That is past the limit of {MAX_CONTAINERS:,} lists and objects. Send less.")
+        raise Refusal(
+            Code.TOO_LARGE, tr("That is past the limit of {most:,} lists and objects. Send less.", most=MAX_CONTAINERS)
+        )
     try:
         return msgspec.json.decode(data)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise Refusal(Code.INVALID, f"That cannot be read as JSON ({error}). Send one JSON object.") from error
+        raise Refusal(
+            Code.INVALID, tr("That cannot be read as JSON ({error}). Send one JSON object.", error=error)
+        ) from error
 
 
 def _containers(data: str | bytes) -> int:

@@ -7,6 +7,7 @@ from contextvars import copy_context
 from typing import TypeVar
 
 from pursuit.engine.errors import Code, Refusal
+from pursuit.language import tr
 from pursuit.service.locks import KeyedLock
 from pursuit.tables.host import Host
 from pursuit.tables.table import Table
@@ -68,7 +69,9 @@ class Dispatcher:
         The table that asked for it, if any, has one such thread at a time. Raises `Refusal` if it has too much waiting.
         """
         if table_id and self._side_work.users(table_id) >= MAX_SIDE_WORK:
-            raise Refusal(Code.TOO_FAST, "This table has other large requests waiting. Wait a moment, and try again.")
+            raise Refusal(
+                Code.TOO_FAST, tr("This table has other large requests waiting. Wait a moment, and try again.")
+            )
         async with self._side_work.held(table_id):
             return await asyncio.get_running_loop().run_in_executor(self._side_threads, copy_context().run, work)
 

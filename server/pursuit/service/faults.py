@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from pursuit.engine.errors import Code, Refusal
+from pursuit.language import tr
 from pursuit.storage.faults import is_storage_fault, storage_refusal
 
 _log = logging.getLogger(__name__)
@@ -20,12 +21,15 @@ def refusing_faults(*passing: type[Exception]) -> Iterator[None]:
     except passing:
         raise
     except RecursionError as error:
-        raise Refusal(Code.INVALID, "That has lists or objects nested too deeply. Send something simpler.") from error
+        raise Refusal(
+            Code.INVALID, tr("That has lists or objects nested too deeply. Send something simpler.")
+        ) from error
     except Exception as error:
         if is_storage_fault(error):
             refusal = storage_refusal(error)
             _log.error(refusal.for_author)
             raise refusal from error
         _log.exception("A request could not be handled.")
-        advice = "Check whether it took effect before you try again. The details are in Pursuit's own window."
-        raise Refusal(Code.INTERNAL, f"That went wrong inside Pursuit. {advice}") from error
+        fact = tr("That went wrong inside Pursuit.")
+        advice = tr("Check whether it took effect before you try again. The details are in Pursuit's own window.")
+        raise Refusal(Code.INTERNAL, f"{fact} {advice}") from error

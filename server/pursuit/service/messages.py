@@ -5,7 +5,7 @@ from typing import Any
 
 from pursuit.engine.errors import Code, Refusal, quoted
 from pursuit.kit.fields import load
-from pursuit.language import use_language
+from pursuit.language import tr, use_language
 from pursuit.protocol import Json, replies
 from pursuit.protocol.requests import CallSchema, FoundryWorldSchema
 from pursuit.service.codec import decode, encode, error_of
@@ -58,13 +58,16 @@ async def _reply(service: Service, peer: Peer, message: Any, size: int) -> _Repl
             service.host.admit_read(peer.key)
             peer.world = load(FoundryWorldSchema(), message, "message")["title"]
             return None
-    raise Refusal(Code.INVALID, "Send a JSON object whose `type` is command, call or ping.")
+    raise Refusal(Code.INVALID, tr("Send a JSON object whose `type` is command, call or ping."))
 
 
 async def _call(service: Service, peer: Peer, call: Json) -> replies.Result | None:
     name = call["operation"]
     if (operation := OPERATIONS.get(name)) is None:
-        raise Refusal(Code.NOT_FOUND, f"There is no operation {quoted(name)}. Use one of: {', '.join(OPERATIONS)}.")
+        raise Refusal(
+            Code.NOT_FOUND,
+            tr("There is no operation {name}. Use one of: {known}.", name=quoted(name), known=", ".join(OPERATIONS)),
+        )
     operation.admit(service, peer.key)
     if not operation.is_async:
         return await _result(service, peer, operation, call)

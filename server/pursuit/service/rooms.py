@@ -11,6 +11,7 @@ from websockets.frames import CloseCode
 from pursuit.engine.copying import replace
 from pursuit.engine.errors import Code, Refusal
 from pursuit.kit.shapes import EventData
+from pursuit.language import tr
 from pursuit.protocol.replies import Welcome
 from pursuit.service.overlay_delay import OverlayDelay
 from pursuit.service.peers import Message, Peer
@@ -95,7 +96,9 @@ class Room:
         others = [other for other in reversed(self.peers) if other.key.role is not Role.REFEREE]
         greediest = max(others, key=lambda other: held[other.key.id], default=None)
         if not greediest or (peer.key.role is not Role.REFEREE and held[greediest.key.id] <= held[peer.key.id] + 1):
-            raise Refusal(Code.OVER_LIMIT, f"This table is at its limit of {MAX_SOCKETS} open pages. Close some.")
+            raise Refusal(
+                Code.OVER_LIMIT, tr("This table is at its limit of {most} open pages. Close some.", most=MAX_SOCKETS)
+            )
         greediest.close(CloseCode.TRY_AGAIN_LATER, "This table is full.")
         self.peers.remove(greediest)
 

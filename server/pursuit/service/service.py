@@ -11,6 +11,7 @@ from typing import Literal, TypeVar, TypeVarTuple
 from pursuit import __version__
 from pursuit.characters.roster import names_of
 from pursuit.engine.errors import Code, Refusal
+from pursuit.language import tr
 from pursuit.language.catalogues import best_of
 from pursuit.protocol import Json
 from pursuit.protocol.editor import PrintedChase
@@ -91,7 +92,7 @@ class Service:
         """Send a peer its table's updates while the block runs. Raises `Refusal` if it may not join."""
         key = peer.key
         if peer.foundry_tab and key.role is not Role.REFEREE:
-            raise Refusal(Code.FORBIDDEN, "Only the referee's Foundry tab can lead. Leave out `foundry_tab`.")
+            raise Refusal(Code.FORBIDDEN, tr("Only the referee's Foundry tab can lead. Leave out `foundry_tab`."))
         self.host.admit_read(key)
         if key.role is Role.REFEREE and (spoken := peer.language):
             await self.with_table(key, lambda table: table.suggest_language(best_of([spoken])))
@@ -134,8 +135,8 @@ class Service:
         with suppress(sqlite3.DatabaseError):  # The table is gone all the same, and the next start frees its room.
             await self.dispatcher.in_thread(partial(listing.sweep, self.host.db))
 
-    async def warn(self, warning: str | None) -> None:
-        """Keep a line on every referee's desk, or with None take it away."""
+    async def warn(self, warning: tuple[str, ...]) -> None:
+        """Keep these sentences, marked with `tr_later`, on every referee's desk. With none, the line is taken away."""
         if warning == self.host.warning:
             return
         self.host.warning = warning

@@ -7,16 +7,19 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
+from pursuit.language import tr_later
 from pursuit.service.service import Service
 from pursuit.storage import backups
 from pursuit.storage.database import Database
-from pursuit.storage.faults import advice_on
+from pursuit.storage.faults import advice_on, screen_advice_on
 from pursuit.storage.listing import sweep
 
 BACKUP_SECONDS = 3600.0
 QUIET_SECONDS = 0.5
 
-_DAMAGED = "Part of Pursuit's data is damaged. You can play on. Afterwards, restore it from the console's Help tab."
+_DAMAGED = tr_later(
+    "Part of Pursuit's data is damaged. You can play on. Afterwards, restore it from the console's Help tab."
+)
 
 _log = logging.getLogger(__name__)
 
@@ -45,16 +48,16 @@ async def keeping_up(service: Service) -> AsyncIterator[None]:
         await asyncio.to_thread(_back_up, db)
 
 
-def _back_up(db: Database) -> str | None:
-    """Return a warning for the referee, if there is cause. The log has the details."""
+def _back_up(db: Database) -> tuple[str, ...]:
+    """Return a warning for each table to translate, if there is cause. The log has the details."""
     try:
         damage = backups.take(db)
     except (OSError, sqlite3.DatabaseError) as error:
         _log.error("No backup could be taken (%s). %s", error, advice_on(error))
-        return f"No backup could be taken. {advice_on(error, on_screen=True)}"
+        return tr_later("No backup could be taken."), *screen_advice_on(error)
     if damage:
         _log.warning("%s The backups are sound. The fault: %s.", _DAMAGED, damage)
-    return damage and _DAMAGED
+    return (_DAMAGED,) if damage else ()
 
 
 async def _checkpoint_when_quiet(db: Database) -> None:

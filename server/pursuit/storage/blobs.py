@@ -5,14 +5,20 @@ import zlib
 
 from msgspec import msgpack
 
+from pursuit.language import tr_later
+
 MAX_BYTES = 32_000_000
 """For a table's state, or for one command's events, as JSON."""
 
 
 class Damaged(sqlite3.DatabaseError):
-    """What was stored cannot be read back."""
+    """What was stored cannot be read back. `fault` is marked with `tr_later`, since logs keep the English."""
 
     sqlite_errorname = "SQLITE_CORRUPT"
+
+    def __init__(self, fault: str, **values: object) -> None:
+        super().__init__(fault.format_map(values))
+        self.fault, self.values = fault, values
 
 
 def pack(data: bytes, base: bytes = b"") -> bytes:
@@ -29,9 +35,9 @@ def unpack(blob: bytes, base: bytes = b"") -> bytes:
     try:
         data = decompressor.decompress(blob, MAX_BYTES + 1)
     except (zlib.error, TypeError) as error:
-        raise Damaged("a stored value is garbled") from error
+        raise Damaged(tr_later("a stored value is garbled")) from error
     if not decompressor.eof:
-        raise Damaged("a stored value is cut short or too long")
+        raise Damaged(tr_later("a stored value is cut short or too long"))
     return data
 
 

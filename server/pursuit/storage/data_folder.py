@@ -9,6 +9,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from pursuit.engine.errors import Code, Refusal
+from pursuit.language import tr
 from pursuit.storage import backups
 from pursuit.storage.database import FILE_NAME, VERSION, Database, connect, create
 from pursuit.storage.faults import RESTORE_ADVICE, storage_refusal
@@ -48,7 +49,7 @@ def open_folder(folder: Path) -> Database:
             on_failure.pop_all()
             return db
     except (OSError, sqlite3.DatabaseError) as error:
-        refusal, where = storage_refusal(error), f"The file is {file}."
+        refusal, where = storage_refusal(error), tr("The file is {file}.", file=file)
         raise Refusal(Code.STORAGE, f"{refusal.message} {where}", for_author=f"{refusal.for_author} {where}") from error
 
 
@@ -114,7 +115,11 @@ def _finish_replacing(folder: Path) -> Path | None:
         _move_all(folder, _FILES, set_aside)
         move(folder / _NEXT, folder / FILE_NAME)
     except OSError as error:
-        fact = f"The new database is safe in {folder / _NEXT}, but could not be put in place ({error.strerror})."
-        advice = "Close any program that is using that folder, and try again."
+        fact = tr(
+            "The new database is safe in {file}, but could not be put in place ({error}).",
+            file=folder / _NEXT,
+            error=error.strerror,
+        )
+        advice = tr("Close any program that is using that folder, and try again.")
         raise Refusal(Code.STORAGE, f"{fact} {advice}") from error
     return set_aside if set_aside.exists() else None

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Literal
 
 from pursuit.engine.errors import Code, Refusal
+from pursuit.language import tr, tr_later
 from pursuit.storage.blobs import Damaged
 from pursuit.storage.faults import is_damage
 from pursuit.storage.migrations import FUNCTIONS, MIGRATIONS
@@ -48,7 +49,7 @@ class Database(threading.local):
             raise
         except UnicodeDecodeError as error:  # SQLite's complaint quotes the garbled text.
             self.connection.close()
-            raise Damaged("its layout is garbled") from error
+            raise Damaged(tr_later("its layout is garbled")) from error
         self._connections = connections
         connections.append(self.connection)
 
@@ -91,7 +92,7 @@ class Database(threading.local):
         with closing(self.execute(f"SELECT * FROM {table} WHERE {condition.format(table=table)}", values)) as rows:
             for stored in rows:
                 if (row := from_sql(kind, stored)) is None:
-                    raise Damaged("a stored row is garbled")
+                    raise Damaged(tr_later("a stored row is garbled"))
                 yield row
 
     def insert(self, *rows: Row, on_conflict: Literal["ABORT", "IGNORE", "REPLACE"] = "ABORT") -> None:
@@ -114,18 +115,18 @@ class Database(threading.local):
         with self.transaction():
             first, spare = (self.execute(statement.format(table=table), values).rowcount for table in copies_of(kind))
             if first != spare:
-                raise Damaged("a row's two copies differ")
+                raise Damaged(tr_later("a row's two copies differ"))
         return first
 
     def version(self) -> int:
         """Return 0 if the file is blank. Raises `Refusal` if it is a newer Pursuit's, or another program's."""
         (version,) = self.execute("PRAGMA user_version").fetchone()
         if version > VERSION:
-            raise Refusal(Code.STORAGE, "This data was saved by a newer Pursuit. Upgrade Pursuit to open it.")
+            raise Refusal(Code.STORAGE, tr("This data was saved by a newer Pursuit. Upgrade Pursuit to open it."))
         (owner,) = self.execute("PRAGMA application_id").fetchone()
         if owner != _APPLICATION_ID and (layout := self.layout()) and layout != layout_at(VERSION):
-            advice = "Choose another folder with --data."
-            raise Refusal(Code.STORAGE, f"{FILE_NAME} is another program's database. {advice}")
+            problem = tr("{file} is another program's database. Choose another folder with --data.", file=FILE_NAME)
+            raise Refusal(Code.STORAGE, problem)
         return max(int(version), 0)
 
     def layout(self) -> list[tuple[str, str, str]]:
@@ -134,7 +135,7 @@ class Database(threading.local):
     def check_layout(self) -> None:
         """Raise `Damaged` unless the layout is its version's. A stranger's trigger would act on the first write."""
         if not (version := self.version()) or self.layout() != layout_at(version):
-            raise Damaged("it is not laid out as Pursuit's data")
+            raise Damaged(tr_later("it is not laid out as Pursuit's data"))
 
     def migrate(self, target: int = VERSION) -> "Database":
         """Bring the database up to `target`, one transaction for each version, and return it."""

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from pursuit.engine.chase import MAX_PURSUERS, MAX_RUNNERS
 from pursuit.kit.shapes import EventData
 from pursuit.kit.words import told
+from pursuit.language import tr
 from pursuit.storage.blobs import pack
 from pursuit.storage.database import Database
 from pursuit.storage.faults import is_damage
@@ -81,7 +82,7 @@ def _check_log(db: Database, gaps: Gaps, journal: Journal | None, seqs: dict[int
         if seq in first_steps:
             last = replace(lost, step=first_steps[seq], stands=seq, events=None)
         else:
-            line = told("missing", text="This part of the story was lost to a fault in the disk.", seq=seq)
+            line = told("missing", text=tr("This part of the story was lost to a fault in the disk."), seq=seq)
             last = replace(lost, events=pack(json.encode([line])))
         gaps.mended.append(last)
 

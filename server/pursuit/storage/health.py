@@ -9,10 +9,12 @@ from itertools import zip_longest
 from msgspec import msgpack
 
 from pursuit.engine.errors import quoted
+from pursuit.language import tr_later
 from pursuit.storage.blobs import Damaged
 from pursuit.storage.database import VERSION, Database
 from pursuit.storage.faults import is_damage
 from pursuit.storage.gaps import find_gaps
+from pursuit.storage.listing import table_name
 from pursuit.storage.rows import KEYS_AND_CONTENTS, DeletedRow, HostRow, Row, TableRow, copies_of
 
 
@@ -23,7 +25,7 @@ def check(db: Database) -> bytes:
     """
     check_pages(db)
     if db.version() != VERSION:
-        raise Damaged("it has the layout of an earlier release")
+        raise Damaged(tr_later("it has the layout of an earlier release"))
     fingerprint = sha256()
 
     def read(kind: type[Row], condition: str, *values: object) -> None:
@@ -31,14 +33,14 @@ def check(db: Database) -> bytes:
         with closing(scan(table=first)) as rows, closing(scan(table=second)) as spares:
             for row, spare in zip_longest(rows, spares):
                 if row != spare:
-                    raise Damaged("a row's two copies differ")
+                    raise Damaged(tr_later("a row's two copies differ"))
                 fingerprint.update(msgpack.encode(row))
 
     def read_table(table_id: str) -> None:
         for kind in KEYS_AND_CONTENTS:
             read(kind, "table_id = ?", table_id)
         if find_gaps(db, table_id, decoding=False):
-            raise Damaged("its history does not hold together")
+            raise Damaged(tr_later("its history does not hold together"))
 
     for kind in (HostRow, TableRow, DeletedRow):
         read(kind, "1")
@@ -51,7 +53,7 @@ def check_pages(db: Database) -> None:
     db.check_layout()
     (verdict,) = db.execute("PRAGMA integrity_check(1)").fetchone()
     if verdict != "ok":
-        raise Damaged(f"SQLite says: {verdict.splitlines()[-1]}")
+        raise Damaged(tr_later("SQLite says: {verdict}"), verdict=verdict.splitlines()[-1])
 
 
 def for_each_table(db: Database, read: Callable[[str], None]) -> None:
@@ -62,4 +64,4 @@ def for_each_table(db: Database, read: Callable[[str], None]) -> None:
         except Exception as error:  # Damaged data can fail in any way at all.
             if not is_damage(error):
                 raise
-            raise Damaged(f"the table {quoted(table.name)} cannot be read whole") from error
+            raise Damaged(tr_later("the table {name} cannot be read whole"), name=quoted(table_name(table))) from error

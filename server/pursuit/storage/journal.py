@@ -15,6 +15,7 @@ from pursuit.engine.dice import Faces
 from pursuit.engine.errors import Code, Refusal
 from pursuit.engine.records import TableState
 from pursuit.kit.shapes import EventData, Json
+from pursuit.language import tr, tr_later
 from pursuit.storage.blobs import MAX_BYTES, Damaged, pack, unpack
 from pursuit.storage.database import Database
 from pursuit.storage.listing import change_table, table_row
@@ -135,7 +136,7 @@ class Journal:
         later = inf
         while step_id is not None:
             if (row := self._step(step_id)).seq >= later:
-                raise Damaged("a step is out of order")
+                raise Damaged(tr_later("a step is out of order"))
             if row.seq < first_seq:
                 return
             yield step_id
@@ -191,12 +192,12 @@ class Journal:
     def _logged(self, seq: int) -> LogRow:
         for row in self._select(LogRow, "seq = ?", seq):
             return row
-        raise Damaged("a command is missing")
+        raise Damaged(tr_later("a command is missing"))
 
     def _step(self, step_id: int | None) -> StepRow:
         for row in self._select(StepRow, "id = ?", step_id):
             return row
-        raise Damaged("a step is missing")
+        raise Damaged(tr_later("a step is missing"))
 
     def _select(self, kind: type[RowT], condition: str, *values: object) -> list[RowT]:
         return self.db.select(kind, f"table_id = ? AND {condition}", self.table_id, *values)
@@ -204,5 +205,7 @@ class Journal:
 
 def _packed(events: list[EventData]) -> bytes:
     if len(text := json.encode(events)) > MAX_BYTES:
-        raise Refusal(Code.OVER_LIMIT, f"That would tell over {MAX_BYTES // 10**6} MB of story. Do less at once.")
+        raise Refusal(
+            Code.OVER_LIMIT, tr("That would tell over {most} MB of story. Do less at once.", most=MAX_BYTES // 10**6)
+        )
     return pack(text)

@@ -3,6 +3,7 @@
 from hashlib import sha256
 
 from pursuit.engine.errors import Code, Refusal
+from pursuit.language import tr
 from pursuit.storage.database import Database
 from pursuit.storage.rows import PortraitRow
 
@@ -26,4 +27,4 @@ class Portraits:
         """The name cannot be guessed, so it takes no key."""
         for row in self._db.select(PortraitRow, "name = ? LIMIT 1", name):
             return row.png
-        raise Refusal(Code.NOT_FOUND, "There is no such portrait.")
+        raise Refusal(Code.NOT_FOUND, tr("There is no such portrait."))

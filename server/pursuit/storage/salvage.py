@@ -5,9 +5,11 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from pursuit.language import in_language, tr
 from pursuit.storage.damaged_file import DamagedFile
 from pursuit.storage.database import Database
 from pursuit.storage.gaps import find_gaps
+from pursuit.storage.listing import table_language
 from pursuit.storage.rows import CONTENTS, KEYS_AND_CONTENTS, DeletedRow, HostRow, KeyRow, Row, TableRow
 
 _FROM_ANY_SOURCE: tuple[type[Row], ...] = (DeletedRow, TableRow, *CONTENTS)
@@ -62,10 +64,11 @@ def _settle_tables(db: Database, *, unlisted: bool) -> None:
     """Drop what belongs to no table, and close the gaps in the rest. If tables may be `unlisted`, list them first."""
     if unlisted:
         owners = " UNION ".join(f"SELECT table_id FROM {kind.sql_table}" for kind in KEYS_AND_CONTENTS)
-        found = [TableRow(table_id, "Recovered table", 0.0, None) for (table_id,) in db.execute(owners)]
+        found = [TableRow(table_id, tr("Recovered table"), 0.0, None) for (table_id,) in db.execute(owners)]
         db.insert(*found, on_conflict="IGNORE")
     db.delete(TableRow, "id IN (SELECT id FROM deleted)")
     for kind in KEYS_AND_CONTENTS:
         db.delete(kind, "table_id NOT IN (SELECT id FROM tables)")
     for table in db.select(TableRow):
-        find_gaps(db, table.id, decoding=True).close(db)
+        with in_language(table_language(table)):
+            find_gaps(db, table.id, decoding=True).close(db)

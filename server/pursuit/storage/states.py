@@ -17,6 +17,7 @@ from pursuit.engine.records import ChaseRecord, Loss, TableState
 from pursuit.engine.rules import AnyRules
 from pursuit.engine.stamina import Winded
 from pursuit.kit.shapes import Json
+from pursuit.language import tr, tr_later
 from pursuit.registry import RULESETS
 from pursuit.storage.blobs import MAX_BYTES, Damaged, pack, unpack
 from pursuit.storage.database import Database
@@ -74,7 +75,8 @@ class StateEncoder:
         text = json.encode({"scene": record and self._record(record), "winded": winded})
         if (size := len(text) + self._part_bytes) > MAX_BYTES:
             raise Refusal(
-                Code.OVER_LIMIT, f"That is past the limit of {MAX_BYTES // 10**6} MB a chase. Leave some out."
+                Code.OVER_LIMIT,
+                tr("That is past the limit of {most} MB a chase. Leave some out.", most=MAX_BYTES // 10**6),
             )
         chase = record.id if record else None
         if not self._base or chase != self._chase:
@@ -145,7 +147,7 @@ class StateReader:
         """The chase's rules, or their name if they are not installed."""
         if not self._last_rules or self._last_rules[0] != chase_id:
             if not (rows := self._db.select(ChaseRow, "table_id = ? AND id = ?", self._table, chase_id)):
-                raise Damaged("a chase's rules are missing")
+                raise Damaged(tr_later("a chase's rules are missing"))
             spec = RULESETS.get(rows[0].ruleset)
             self._last_rules = chase_id, json.decode(rows[0].options, type=spec.rules) if spec else rows[0].ruleset
         return self._last_rules[1]
@@ -155,11 +157,11 @@ class StateReader:
         room -= len(text)
         for index in range(1, len(pieces), 2):
             if not depth or room < 0:
-                raise Damaged("a state is too large")
+                raise Damaged(tr_later("a state is too large"))
             try:
                 digest = bytes.fromhex(pieces[index].decode())
             except ValueError as error:
-                raise Damaged("a state is garbled") from error
+                raise Damaged(tr_later("a state is garbled")) from error
             pieces[index] = self._expanded(self._part(digest), depth - 1, room)
             room -= len(pieces[index])
         return b"".join(pieces)
@@ -167,7 +169,7 @@ class StateReader:
     def _part(self, digest: bytes) -> bytes:
         for row in self._db.select(PartRow, "table_id = ? AND digest = ?", self._table, digest):
             return unpack(row.body)
-        raise Damaged("a part of a state is missing")
+        raise Damaged(tr_later("a part of a state is missing"))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,6 +10,7 @@ from pursuit.engine.errors import Code, Refusal
 from pursuit.engine.records import TableState
 from pursuit.kit.shapes import EventData, Json
 from pursuit.kit.words import told
+from pursuit.language import tr, tr_later
 from pursuit.protocol.commands import CommandRequest
 from pursuit.registry import RULESETS
 from pursuit.storage.journal import Journal, Step, StoredStep
@@ -31,12 +32,14 @@ def amend(
     seq = request.details["step"]
     later = list(takewhile(lambda step: step.seq >= seq, islice(journal.back_from(step_id), MAX_REPLAYED)))[::-1]
     if not later or later[0].seq != seq or not (record := later[-1].load().state.record) or seq < record.started:
-        reach = f"the last {MAX_REPLAYED} moves of the latest chase"
-        raise Refusal(Code.NOT_FOUND, f"That roll was undone, or is not among {reach}. Choose a later one.")
+        gone = tr_later(
+            "That roll was undone, or is not among the last {most} moves of the latest chase. Choose a later one."
+        )
+        raise Refusal(Code.NOT_FOUND, tr(gone, most=MAX_REPLAYED))
     first = later[0]
     if journal.lost_after(0 if first.parent is None else journal.step(first.parent).seq):
-        advice = "Correct a later roll, or use Change someone."
-        raise Refusal(Code.NOT_ALLOWED, f"Part of the play around that roll was lost to damage. {advice}")
+        lost = tr("Part of the play around that roll was lost to damage. Correct a later roll, or use Change someone.")
+        raise Refusal(Code.NOT_ALLOWED, lost)
     reroll = request.details.get("reroll", "")
     die = _corrected_die(first, [name for name, faces in request.dice.items() if faces] + ([reroll] if reroll else []))
     faces = {name: [*new, *first.dice.get(name, ())[len(new) :]] for name, new in request.dice.items()}
@@ -57,8 +60,9 @@ def _corrected_die(step: StoredStep, named: list[str]) -> str:
     rolled = faces_in(step.events)
     if die := next((name for name in rolled if name in named), None):
         return die
-    known = f" Step {step.seq} rolled: {', '.join(rolled) or 'no dice'}." if named else ""
-    raise Refusal(Code.BAD_DICE, f"Give the face that the die really showed.{known}")
+    advice = tr("Give the face that the die really showed.")
+    known = tr("Step {step} rolled: {dice}.", step=step.seq, dice=", ".join(rolled) or tr("no dice"))
+    raise Refusal(Code.BAD_DICE, f"{advice} {known}" if named else advice)
 
 
 def _notice(die: str, old: StoredStep, new: Step, remarks: list[str], *, rerolled: bool) -> EventData:
@@ -66,10 +70,17 @@ def _notice(die: str, old: StoredStep, new: Step, remarks: list[str], *, rerolle
     secret = die not in faces_in(_public(old))
     cast = [*record.chase.runners, *record.chase.pursuers] if (record := new.state.record) else []
     if roller := next((one for one in cast if one.id == die.partition(":")[2]), None):
-        change = f"{roller.name}'s die is rolled again" if rerolled else f"The referee corrects {roller.name}'s roll"
+        change = tr_later(
+            "{name}'s die is rolled again: {now}, not {was}."
+            if rerolled
+            else "The referee corrects {name}'s roll: {now}, not {was}."
+        )
     else:
-        change = "A die is rolled again" if rerolled else "The referee corrects a roll"
-    return told("amend", roller, " ".join([f"{change}: {now}, not {was}.", *remarks]), secret=secret, step=old.seq)
+        change = tr_later(
+            "A die is rolled again: {now}, not {was}." if rerolled else "The referee corrects a roll: {now}, not {was}."
+        )
+    text = tr(change, name=roller and roller.name, now=now, was=was)
+    return told("amend", roller, " ".join([text, *remarks]), secret=secret, step=old.seq)
 
 
 def _faces(die: str, step: Step | StoredStep) -> str:

@@ -5,6 +5,7 @@ from itertools import islice, takewhile
 
 from pursuit.engine.records import ChaseRecord, TableState
 from pursuit.kit.shapes import EventData
+from pursuit.language import tr_later
 from pursuit.storage.blobs import Damaged
 from pursuit.storage.journal import Journal, Step, StoredStep
 from pursuit.storage.states import LoadedState
@@ -49,7 +50,7 @@ def chases(journal: Journal, step_id: int | None) -> Iterator[tuple[ChaseRecord,
     later = None
     while step_id and (loaded := state_at(journal, step_id)).started:
         if later and loaded.started >= later:
-            raise Damaged("the chases are out of order")
+            raise Damaged(tr_later("the chases are out of order"))
         if loaded.state.record:
             yield loaded.state.record, step_id
         step_id, later = journal.mark(loaded.started - 1).step, loaded.started

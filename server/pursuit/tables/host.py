@@ -8,12 +8,11 @@ from weakref import WeakValueDictionary
 
 from pursuit.engine.dice import FAIR
 from pursuit.engine.errors import Code, Refusal
-from pursuit.language import Language
+from pursuit.language import Language, tr, tr_later
 from pursuit.library.shelf import Library
-from pursuit.protocol.settings import DEFAULT_SETTINGS, language_of
 from pursuit.storage.database import Database
 from pursuit.storage.journal import Journal
-from pursuit.storage.listing import change_table, table_row
+from pursuit.storage.listing import FIRST_NAME, change_table, table_language, table_name, table_row
 from pursuit.storage.portraits import Portraits
 from pursuit.storage.rows import HostRow, LogRow, TableRow
 from pursuit.tables.keys import Key, Keyring, Role, is_same, new_secret
@@ -23,6 +22,8 @@ from pursuit.tables.throttle import Throttle
 COMMANDS_A_SECOND = 30
 READS_AT_ONCE = 250
 """Enough for every socket of a full table to come back on one key."""
+_TOO_MANY_COMMANDS = tr_later("That is past the limit of {most} commands a second. Wait a moment, and send it again.")
+_TOO_MANY_READS = tr_later("That is past the limit of {most} reads a second. Wait a moment, and send it again.")
 
 
 @dataclass(frozen=True)
@@ -50,16 +51,15 @@ class Host:
         self.keyring = Keyring(db)
         self.portraits = Portraits(db)
         self.key = key or self._stored_key()
-        self.warning: str | None = None
-        """For every referee's desk: something is wrong with the data, or with its backups."""
+        self.warning: tuple[str, ...] = ()
+        """For every referee's desk, and not yet translated: something is wrong with the data, or with its backups."""
         self._chance = chance
         # Everything about a table is stored, so it stays in memory only while something is using it.
         self._tables: WeakValueDictionary[str, Table] = WeakValueDictionary()
-        too_fast = f"That is past the limit of {rate_limit} {{}} a second. Wait a moment, and send it again."
-        self._commands = Throttle(rate_limit, rate_limit, too_fast.format("commands")) if rate_limit else None
-        self._reads = Throttle(rate_limit, READS_AT_ONCE, too_fast.format("reads")) if rate_limit else None
+        self._commands = Throttle(rate_limit, rate_limit, _TOO_MANY_COMMANDS) if rate_limit else None
+        self._reads = Throttle(rate_limit, READS_AT_ONCE, _TOO_MANY_READS) if rate_limit else None
         # Over a code's life this allows about 900 guesses among 850 billion. It is never lifted.
-        self._guesses = Throttle(1, 10, "Too many pairing attempts. Wait a few seconds, and try again.")
+        self._guesses = Throttle(1, 10, tr_later("Too many pairing attempts. Wait a few seconds, and try again."))
 
     def admit_read(self, key: Key) -> None:
         """Count a look, a hello or an operation against its key. Raises `Refusal` if there have been too many."""
@@ -68,7 +68,7 @@ class Host:
 
     def check_key(self, secret: str) -> None:
         if not is_same(secret, self.key):
-            raise Refusal(Code.BAD_KEY, "That takes the host key. The console that Pursuit opens by itself has it.")
+            raise Refusal(Code.BAD_KEY, tr("That takes the host key. The console that Pursuit opens by itself has it."))
 
     def make_table(self, name: str) -> NewTable:
         table_id = new_table_id()
@@ -83,14 +83,14 @@ class Host:
 
     def names(self) -> dict[str, str]:
         """Every table's name by its id, oldest first."""
-        return {row.id: row.name for row in self.db.select(TableRow, "1 ORDER BY rowid")}
+        return {row.id: table_name(row) for row in self.db.select(TableRow, "1 ORDER BY rowid")}
 
     def name(self, table_id: str) -> str:
-        return table_row(self.db, table_id).name
+        return table_name(table_row(self.db, table_id))
 
     def home_table(self) -> str:
         """The id of the first table, which is made on the first run."""
-        return next(iter(self.names()), None) or self.make_table("Game night").id
+        return next(iter(self.names()), None) or self.make_table(FIRST_NAME).id
 
     def latest_table(self) -> str:
         """The id of the table that was played at last, or of the first if none has been."""
@@ -112,7 +112,7 @@ class Host:
     def language(self, table_id: str) -> Language:
         """Return a table's language, without loading the table."""
         table = self.loaded(table_id)
-        return table.now.language if table else language_of(DEFAULT_SETTINGS | Journal(self.db, table_id).settings())
+        return table.now.language if table else table_language(table_row(self.db, table_id))
 
     def loaded(self, table_id: str) -> Table | None:
         return self._tables.get(table_id)

@@ -9,6 +9,7 @@ from hashlib import sha256
 from msgspec import json
 
 from pursuit.engine.errors import Code, Refusal
+from pursuit.language import tr
 from pursuit.storage.database import Database
 from pursuit.storage.listing import table_row
 from pursuit.storage.rows import KeyRow
@@ -73,7 +74,9 @@ class Keyring:
         """Make a key. Raises `Refusal` if it is a player's and the table has too many, or if the table is gone."""
         query = "SELECT count(*) FROM keys WHERE table_id = ? AND role = ?"
         if role is Role.PLAYER and self._db.execute(query, (table_id, role)).fetchone()[0] >= MAX_SEATS:
-            raise Refusal(Code.OVER_LIMIT, f"This table is at its limit of {MAX_SEATS} players' keys. Revoke some.")
+            raise Refusal(
+                Code.OVER_LIMIT, tr("This table is at its limit of {most} players' keys. Revoke some.", most=MAX_SEATS)
+            )
         key = _new_key(table_id, role, who or [])
         with self._db.transaction():
             table_row(self._db, table_id)
@@ -85,7 +88,9 @@ class Keyring:
         for key in self._select("digest = ?", digest(secret)):
             if key.table_id == table_id:
                 return key
-        raise Refusal(Code.BAD_KEY, "That key does not open this table. Ask the referee for a new link, or pair again.")
+        raise Refusal(
+            Code.BAD_KEY, tr("That key does not open this table. Ask the referee for a new link, or pair again.")
+        )
 
     def of_table(self, table_id: str) -> list[Key]:
         return self._select("table_id = ?", table_id)
@@ -100,7 +105,7 @@ class Keyring:
             # Or a paired browser's key would become the link's, and drop off the list of those to revoke.
             self._db.update(_row(_new_key(table_id, Role.REFEREE, [])), "id = ?", key_id)
         elif not self._db.delete(KeyRow, "table_id = ? AND id = ?", table_id, key_id):
-            raise Refusal(Code.NOT_FOUND, "This table has no such key. It may have been revoked already.")
+            raise Refusal(Code.NOT_FOUND, tr("This table has no such key. It may have been revoked already."))
 
     def new_code(self, table_id: str) -> str:
         """Make a pairing code. It replaces the table's last, so that there is only ever one to guess."""
@@ -124,7 +129,9 @@ class Keyring:
                 self._db.execute("DELETE FROM pairing_codes WHERE table_id = ?", (table_id,))
                 self.first(table_id, Role.REFEREE)
                 return self.create(table_id, Role.REFEREE)
-        raise Refusal(Code.BAD_CODE, "That code is mistyped, used or too old. The console's Foundry tab has a new one.")
+        raise Refusal(
+            Code.BAD_CODE, tr("That code is mistyped, used or too old. The console's Foundry tab has a new one.")
+        )
 
     def _table_of(self, code: str) -> str | None:
         typed = digest("".join(filter(str.isalnum, code)).upper())

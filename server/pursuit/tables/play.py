@@ -11,6 +11,7 @@ from pursuit.engine.errors import Code, Refusal, quoted
 from pursuit.engine.records import ChaseRecord, TableState, losses_after
 from pursuit.engine.rules import AnyRules
 from pursuit.kit.shapes import EventData
+from pursuit.language import tr
 from pursuit.library.setups import Opening
 from pursuit.protocol.commands import CommandRequest
 from pursuit.protocol.participants import participant_from, sides_of
@@ -22,7 +23,7 @@ from pursuit.views.narration import narrate
 
 def start(state: TableState, opening: Opening, faces: Faces, seq: int, *, chance: Random = FAIR) -> Step:
     if state.running:
-        raise Refusal(Code.CHASE_RUNNING, "A chase is still running. End it before you start another.")
+        raise Refusal(Code.CHASE_RUNNING, tr("A chase is still running. End it before you start another."))
     dice = Dice({**opening.dice, **faces}, chance)
     chase, events = opening.rules.start(opening.players(state.winded), opening.pursuers, dice)
     record = ChaseRecord(id=opening.id, rules=opening.rules, chase=chase, started=seq)
@@ -37,9 +38,9 @@ def play(
     if request.action in stamina.REST_ACTIONS and not state.running:
         return _step(seq, dice, *_rest(state, request))
     if record is None:
-        raise Refusal(Code.NO_CHASE, "No chase is running. The referee can start one.")
+        raise Refusal(Code.NO_CHASE, tr("No chase is running. The referee can start one."))
     if record.ended or (record.over and request.action == "end"):
-        raise Refusal(Code.CHASE_OVER, "This chase is over. The referee can start another, or undo its ending.")
+        raise Refusal(Code.CHASE_OVER, tr("This chase is over. The referee can start another, or undo its ending."))
     if request.action == "end":
         after, events = replace(record, ended=True), list[Event]()
     else:
@@ -80,7 +81,11 @@ def _marked(told: list[EventData], typed: Faces) -> Iterator[EventData]:
     for event in told:
         shown = story.faces_in([event])
         if any(left.get(name, 0) > 0 for name in shown):
-            yield event | {"typed": True} | ({"text": f"(Typed) {event['text']}"} if "text" in event else {})
+            yield (
+                event
+                | {"typed": True}
+                | ({"text": tr("(Typed) {text}", text=event["text"])} if "text" in event else {})
+            )
         else:
             yield event
         left = {name: count - len(shown.get(name, ())) for name, count in left.items()}
@@ -101,7 +106,9 @@ def _with_record(state: TableState, record: ChaseRecord, *, ruled: bool = False)
 
 def _rest(state: TableState, request: CommandRequest) -> tuple[list[EventData], TableState]:
     if request.who and request.who not in state.winded and not (state.record and state.record.chase.find(request.who)):
-        raise Refusal(Code.UNKNOWN_PARTICIPANT, f"Nobody with the id {quoted(request.who)} is winded. Check the id.")
+        raise Refusal(
+            Code.UNKNOWN_PARTICIPANT, tr("Nobody with the id {id} is winded. Check the id.", id=quoted(request.who))
+        )
     resting = {who: one for who, one in state.winded.items() if request.who in (None, who)}
     results = [stamina.recover(one, request.action) for one in resting.values() if one.short_of_stamina]
     winded = stamina.end_rises(stamina.remember(state.winded, [rested for rested, _ in results]), resting)

@@ -18,6 +18,7 @@ from pursuit.engine.records import ChaseRecord, TableState
 from pursuit.kit.shapes import Json
 from pursuit.kit.spec import RulesetSpec
 from pursuit.kit.words import listed
+from pursuit.language import tr, tr_later
 from pursuit.library.setups import reopening
 from pursuit.protocol.commands import CommandRequest, load_command
 from pursuit.storage.journal import Journal, Step, StoredStep
@@ -66,7 +67,7 @@ def replay(
     for number, move in enumerate(moves, 1):
         for runner in _newly_short(steps[-1].state.running, move) if spec.rules.order_matters else ():
             steps[-1] = _accepted(steps[-1], runner.id, chance)
-            stood.append(f"{runner.name}'s roll now fails, and stands, since play has gone on.")
+            stood.append(tr("{name}'s roll now fails, and stands, since play has gone on.", name=runner.name))
         state, action = steps[-1].state, move.body["action"]
         now = move.before and _moment(state.running)
         if (who := move.bargainer) and move.before and state.record:
@@ -83,13 +84,11 @@ def replay(
             steps.append(again(state, move.step, move.body, dice, chance))
         except Refusal as refusal:
             cause = " ".join(_choosing(state.running, asked_again)) or refusal.message
-            raise Refusal(
-                Code.NOT_ALLOWED,
-                f"With that roll, a later move ({summary(move.body, state)}) could not have happened. {cause} "
-                "Nothing has changed. Undo back past that move, then correct the roll.",
-            ) from refusal
-    off = "The choice that followed is off for {}, and anything that was spent comes back."
-    remarks = [off.format(listed(list(spared)))] if spared else []
+            fact = tr("With that roll, a later move ({move}) could not have happened.", move=summary(move.body, state))
+            advice = tr("Nothing has changed. Undo back past that move, then correct the roll.")
+            raise Refusal(Code.NOT_ALLOWED, f"{fact} {cause} {advice}") from refusal
+    off = tr_later("The choice that followed is off for {names}, and anything that was spent comes back.")
+    remarks = [tr(off, names=listed(list(spared)))] if spared else []
     return Replay(steps, remarks + stood + _choosing(steps[-1].state.running, asked_again))
 
 
@@ -163,19 +162,21 @@ def _check_meaning(move: _Move, record: ChaseRecord | None, now: _Moment | None)
     if not (record and now and then) or action not in record.rules.referee_actions:
         return
     if then.round != now.round:
-        raise Refusal(Code.STALE, f"It was for round {then.round}, and would fall in round {now.round}.")
+        raise Refusal(
+            Code.STALE, tr("It was for round {then}, and would fall in round {now}.", then=then.round, now=now.round)
+        )
     if action != "advance":
         return
     if bool(then.to_act) != bool(now.to_act):
-        raise Refusal(Code.STALE, "It would no longer be acting for the same people.")
+        raise Refusal(Code.STALE, tr("It would no longer be acting for the same people."))
     if deeper := {who for who, short in now.short.items() if short > then.short.get(who, 0)}:
-        raise Refusal(Code.STALE, " ".join(_choosing(record, deeper)))
+        raise Refusal(Code.STALE, tr(" ").join(_choosing(record, deeper)))
 
 
 def _choosing(record: ChaseRecord | None, who: set[str]) -> list[str]:
     """Return a sentence for each of these runners who is still bargaining."""
     return [
-        f"That leaves {one.name} {short} short, and the choice is theirs."
+        tr("That leaves {name} {short} short, and the choice is theirs.", name=one.name, short=short)
         for one in (record.chase.runners if record else ())
         if record and one.id in who and (short := record.rules.short_by(record.chase, one))
     ]

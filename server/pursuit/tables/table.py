@@ -11,7 +11,7 @@ from pursuit.engine.dice import FAIR, Faces
 from pursuit.engine.errors import Code, Refusal
 from pursuit.engine.records import ChaseRecord, TableState
 from pursuit.kit.shapes import EventData, Json
-from pursuit.language import in_language
+from pursuit.language import in_language, tr
 from pursuit.language.catalogues import ENGLISH
 from pursuit.library.setups import opening_of
 from pursuit.library.shelf import Library
@@ -76,7 +76,7 @@ class Table:
         self._throttle = throttle
         self._chance = chance
         self._settings = DEFAULT_SETTINGS | journal.settings()
-        self._warning: str | None = None
+        self._warning: tuple[str, ...] = ()
         seq = journal.last_seq()
         self._mark = journal.mark(seq)
         self.now, self.size = self._stored_after(seq)
@@ -108,7 +108,9 @@ class Table:
         entry = Entry(self.now.seq + 1, sender.name, request.id, {name: body[name] for name in body if name != "as"})
         if first := self._journal.sent(sender.name, request.id):
             if first.command != entry.command:
-                raise Refusal(Code.ID_REUSED, "That id was used for a different command. Give each command a new id.")
+                raise Refusal(
+                    Code.ID_REUSED, tr("That id was used for a different command. Give each command a new id.")
+                )
             events = self._journal.events(first.seq - 1, first.seq)
             return Pending([], partial(Receipt, self._stored_after(first.seq)[0], events, audience))
 
@@ -148,8 +150,8 @@ class Table:
             self.now = replace(self.now, odds=odds)
             self._notify([])
 
-    def warn(self, warning: str | None) -> None:
-        """Keep a line on the referee's desk, or with None take it away."""
+    def warn(self, warning: tuple[str, ...]) -> None:
+        """Keep these sentences, marked with `tr_later`, on the referee's desk. With none, the line is taken away."""
         if warning != self._warning:
             self._warning, self.now = warning, replace(self.now, warning=warning)
             self._notify([])
@@ -198,7 +200,7 @@ class Table:
                     audience = audience_for(secrets=secrets)
                     return recap(record, self.setup_of(record), story, audience, self.started_at(record))
         raise Refusal(
-            Code.NOT_FOUND, "This table has no such chase to recap. It may have been undone, or not yet played."
+            Code.NOT_FOUND, tr("This table has no such chase to recap. It may have been undone, or not yet played.")
         )
 
     def _check_ruleset(self, body: object) -> None:
@@ -233,7 +235,7 @@ class Table:
             onto, steps = self._journal.mark(undone - 1), []
             events = [narrate_undo(self._journal.command(undone) or {}, self.now.state.record, undone)]
         else:
-            raise Refusal(Code.NOTHING_TO_UNDO, "There is nothing left to undo.")
+            raise Refusal(Code.NOTHING_TO_UNDO, tr("There is nothing left to undo."))
         events = [event | {"seq": entry.seq} for event in events]
         return self._journal.prepare(entry, onto, steps, events), events, partial(self._stored_after, entry.seq)
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from pursuit.engine.records import TableState
 from pursuit.kit.shapes import EventData, Json
-from pursuit.language import Language, in_language
+from pursuit.language import Language, in_language, tr
 from pursuit.protocol.settings import DEFAULT_SETTINGS, language_of
 from pursuit.protocol.view import Answer, Card, View
 from pursuit.views.audience import Audience, visible
@@ -35,8 +35,8 @@ class Snapshot:
     undoes: Json | None = None
     """The last command that still stands."""
     settings: Json = field(default_factory=DEFAULT_SETTINGS.copy)
-    warning: str | None = None
-    """For the referee: something is wrong with the service's data."""
+    warning: tuple[str, ...] = ()
+    """For the referee, and not yet translated: something is wrong with the service's data."""
     missing_ruleset: str | None = None
     """The latest chase's ruleset, if that is not installed. The state then has no chase."""
     odds: Json = field(default_factory=dict)
@@ -106,7 +106,7 @@ class Snapshot:
     def _build_referee(self) -> View:
         shown = desk(self.state, self.story, self.seq, self.undoes, self.settings)
         view: View = {**self._view(Audience.PUBLIC), "desk": shown}
-        shown["notes"] = [*filter(None, [self.warning, view.get("notice")]), *shown["notes"]]
+        shown["notes"] = [*filter(None, [" ".join(map(tr, self.warning)), view.get("notice")]), *shown["notes"]]
         if self.state.record and view["chase"]:
             view["chase"] = with_secrets(view["chase"], self.state.record)
         return view

@@ -11,7 +11,7 @@ from aiohttp.typedefs import Handler
 
 from pursuit.engine.errors import Code, Refusal
 from pursuit.kit.fields import MAX_MESSAGE_BYTES
-from pursuit.language import Language, in_language
+from pursuit.language import Language, in_language, tr
 from pursuit.language.catalogues import best_of
 from pursuit.service.address import Address
 from pursuit.service.codec import error_of
@@ -135,12 +135,15 @@ async def _refusals(request: web.Request, handler: Handler) -> web.StreamRespons
         with refusing_faults(web.HTTPException, ConnectionError):
             return await handler(request)
     except ConnectionError:
-        refusal = Refusal(Code.INVALID, "The request was cut short. Send it again.")
+        refusal = Refusal(Code.INVALID, tr("The request was cut short. Send it again."))
     except web.HTTPNotFound:
-        refusal = Refusal(Code.NOT_FOUND, "There is nothing at this address. Check it for a typing slip.")
+        refusal = Refusal(Code.NOT_FOUND, tr("There is nothing at this address. Check it for a typing slip."))
     except web.HTTPMethodNotAllowed as error:
         headers["Allow"] = error.headers["Allow"]
-        refusal = Refusal(Code.WRONG_METHOD, f"This address takes {headers['Allow']}, not {request.method}.")
+        refusal = Refusal(
+            Code.WRONG_METHOD,
+            tr("This address takes {allowed}, not {method}.", allowed=headers["Allow"], method=request.method),
+        )
     except Refusal as raised:
         refusal = raised
     response = respond(error_of(refusal), STATUS[refusal.code])

@@ -15,6 +15,7 @@ from pursuit.computer import foundry_folder
 from pursuit.computer.notes import Choices
 from pursuit.engine.errors import Code, Refusal
 from pursuit.kit.fields import load
+from pursuit.language import tr
 from pursuit.protocol import host, replies
 from pursuit.service.address import EVERYWHERE, THIS_COMPUTER
 from pursuit.service.codec import decode
@@ -53,12 +54,13 @@ async def switch_phones(request: web.Request) -> web.Response:
     service, data = _opened(request)
     on = load(host.SwitchSchema(), decode(await body_of(request)), "request")["on"]
     if not (service.listen_on and _phones(service, request)["switchable"]):
-        raise Refusal(Code.NOT_ALLOWED, "That is switched only on Pursuit's own computer, at its usual address.")
+        raise Refusal(Code.NOT_ALLOWED, tr("That is switched only on Pursuit's own computer, at its usual address."))
     try:
         await service.listen_on(EVERYWHERE if on else THIS_COMPUTER)
     except OSError as error:
-        advice = "Another program may be using its port. Close that one, and try again."
-        raise Refusal(Code.NOT_ALLOWED, f"Pursuit could not switch ({error.strerror}). {advice}") from error
+        advice = tr("Another program may be using its port. Close that one, and try again.")
+        fact = tr("Pursuit could not switch ({error}).", error=error.strerror)
+        raise Refusal(Code.NOT_ALLOWED, f"{fact} {advice}") from error
     choices = Choices.read(data)
     choices.phones = on
     choices.write(data)
@@ -71,13 +73,13 @@ def _phones(service: Service, request: web.Request) -> host.Phones:
     switchable = not address.public and (request.get_extra_info("sockname") or [None])[0] == THIS_COMPUTER
     on = bool(shared) or address.host == EVERYWHERE
     if not on:
-        text = "Only this computer can reach Pursuit. Players in Foundry need nothing more."
+        text = tr("Only this computer can reach Pursuit. Players in Foundry need nothing more.")
     elif not shared:
-        text = "This computer is on no network. Join the one that the phones are on."
+        text = tr("This computer is on no network. Join the one that the phones are on.")
     elif address.public:
-        text = f"Phones reach Pursuit at {shared}."
+        text = tr("Phones reach Pursuit at {address}.", address=shared)
     else:
-        text = f"Phones on your network reach Pursuit at {shared}. If your firewall asks, allow it."
+        text = tr("Phones on your network reach Pursuit at {address}. If your firewall asks, allow it.", address=shared)
     return {"on": on, "switchable": switchable, "text": text}
 
 
@@ -122,7 +124,9 @@ async def import_(request: web.Request) -> web.Response:
         await save_body(request, file, MAX_IMPORT_BYTES)
         table_id = await service.dispatcher.in_side_thread(partial(import_table, service.host, file))
     name = service.host.name(table_id)
-    message = f"{name} is now among your tables. Its keys are new, so pair Foundry and hand out links again."
+    message = tr(
+        "{name} is now among your tables. Its keys are new, so pair Foundry and hand out links again.", name=name
+    )
     return respond(host.Imported(id=table_id, message=message))
 
 
@@ -136,20 +140,20 @@ async def check(request: web.Request) -> web.Response:
 async def mend(request: web.Request) -> web.Response:
     """Stop play, and serve the page that mends the database, with the host key."""
     _opened(request)[0].stop_requests.put_nowait("mend")
-    return respond(replies.Notice(message="Play has stopped until the database is mended."))
+    return respond(replies.Notice(message=tr("Play has stopped until the database is mended.")))
 
 
 async def quit_(request: web.Request) -> web.Response:
     """Stop Pursuit, with the host key."""
     _opened(request)[0].stop_requests.put_nowait("quit")
-    return respond(replies.Notice(message="Everything is saved. Open Pursuit again to play on."))
+    return respond(replies.Notice(message=tr("Everything is saved. Open Pursuit again to play on.")))
 
 
 def _opened(request: web.Request) -> tuple[Service, Path]:
     """Return the service and its data folder, if the request has the host key."""
     service = from_host(request).app[SERVICE]
     if not (file := service.host.db.file):
-        raise Refusal(Code.NOT_ALLOWED, "This is only a demonstration, and keeps nothing on the computer.")
+        raise Refusal(Code.NOT_ALLOWED, tr("This is only a demonstration, and keeps nothing on the computer."))
     return service, file.parent
 
 

@@ -9,6 +9,8 @@ from aiohttp import web
 
 from pursuit.archives import restoring
 from pursuit.engine.errors import Code, Refusal
+from pursuit.language import tr, tr_as, tr_later
+from pursuit.language.formats import dated
 from pursuit.protocol.host import Trouble, WayOn
 from pursuit.storage import backups
 from pursuit.storage.data_folder import holding, start_afresh
@@ -17,13 +19,12 @@ from pursuit.web import files
 from pursuit.web.host_routes import HOST
 from pursuit.web.wire import bearer, respond
 
-_RESTORE = WayOn(action="restore", label="Restore my tables")
-_AFRESH = WayOn(action="afresh", label="Start afresh")
-_OPEN = WayOn(action="open", label="Open the console")
-_RETRY = WayOn(action="open", label="Try again")
-_PLAY_ON = WayOn(action="open", label="Play on without restoring")
-_QUIT = WayOn(action="quit", label="Quit")
-_STOPPED = "Pursuit cannot open your tables"
+_RESTORE = WayOn(action="restore", label=tr_later("Restore my tables", "button"))
+_AFRESH = WayOn(action="afresh", label=tr_later("Start afresh", "button"))
+_OPEN = WayOn(action="open", label=tr_later("Open the console", "button"))
+_RETRY = WayOn(action="open", label=tr_later("Try again", "button"))
+_PLAY_ON = WayOn(action="open", label=tr_later("Play on without restoring", "button"))
+_QUIT = WayOn(action="quit", label=tr_later("Quit", "button"))
 
 
 class Mending:
@@ -50,7 +51,9 @@ class Mending:
 
     async def _answer(self, request: web.Request) -> web.Response:
         if not is_same(bearer(request), self.key):
-            raise Refusal(Code.BAD_KEY, "Pursuit has stopped play to mend its data. Open Pursuit on its own computer.")
+            raise Refusal(
+                Code.BAD_KEY, tr("Pursuit has stopped play to mend its data. Open Pursuit on its own computer.")
+            )
         async with self._one_at_a_time:
             self._shown = self._shown or await asyncio.to_thread(self._diagnose)
             # A second tab, or a second click, is only shown how things stand.
@@ -65,26 +68,33 @@ class Mending:
         try:
             damage = restoring.damage_in_folder(self._data)
         except Refusal as refusal:
-            return Trouble(title=_STOPPED, lines=[self._fault or refusal.message], ways=[_RETRY, _QUIT])
+            return self._stopped(self._fault or refusal.message)
         if damage:
             lines = [
-                "Pursuit cannot read all of the file in which it keeps them.",
-                "Restoring keeps all that can still be read, takes the rest from backups, and deletes nothing.",
+                tr("Pursuit cannot read all of the file in which it keeps them."),
+                tr("Restoring keeps all that can still be read, takes the rest from backups, and deletes nothing."),
                 *map(_dated, backups.newest_first(self._data)[:1]),
-                f"The folder is {self._data}, and the fault is: {damage}.",
+                tr("The folder is {folder}, and the fault is: {fault}.", folder=self._data, fault=damage),
             ]
-            ways = [_RESTORE, _PLAY_ON, _QUIT] if self._opens() else [_RESTORE, _QUIT]
-            return Trouble(title="Your tables need restoring", lines=lines, ways=ways)
+            ways = _worded(_RESTORE, _QUIT) if self._why_shut() else _worded(_RESTORE, _PLAY_ON, _QUIT)
+            return Trouble(title=tr("Your tables need restoring"), lines=lines, ways=ways)
         if self._fault:
-            return Trouble(title=_STOPPED, lines=[self._fault], ways=[_RETRY, _QUIT])
-        return Trouble(title="Nothing needs restoring", lines=["Every table reads back whole."], ways=[_OPEN])
+            return self._stopped(self._fault)
+        return Trouble(
+            title=tr("Nothing needs restoring"), lines=[tr("Every table reads back whole.")], ways=_worded(_OPEN)
+        )
 
-    def _opens(self) -> bool:
+    def _stopped(self, fault: str) -> Trouble:
+        """A fault at launch was worded before any browser had asked, so it is met again if it can be."""
+        lines = [self._why_shut() or fault]
+        return Trouble(title=tr("Pursuit cannot open your tables"), lines=lines, ways=_worded(_RETRY, _QUIT))
+
+    def _why_shut(self) -> str | None:
         try:
             self._console()
-        except Refusal:
-            return False
-        return True
+        except Refusal as refusal:
+            return refusal.message
+        return None
 
     def _take(self, action: str) -> Trouble:
         lines: list[str] = []
@@ -93,15 +103,15 @@ class Mending:
                 case "restore":
                     with holding(self._data):
                         restoring.restore(self._data, None, lines.append)
-                    return Trouble(title="Your tables are restored", lines=lines, ways=[_OPEN])
+                    return Trouble(title=tr("Your tables are restored"), lines=lines, ways=_worded(_OPEN))
                 case "afresh":
-                    lines = [f"The old files are in {start_afresh(self._data)}."]
-                    return Trouble(title="Pursuit has started afresh", lines=lines, ways=[_OPEN])
+                    lines = [tr("The old files are in {folder}.", folder=start_afresh(self._data))]
+                    return Trouble(title=tr("Pursuit has started afresh"), lines=lines, ways=_worded(_OPEN))
                 case "open":
-                    return Trouble(title="Opening the console", lines=[], ways=[], console=self._console())
-            return Trouble(title="Pursuit has stopped", lines=["You can close this tab."], ways=[])
+                    return Trouble(title=tr("Opening the console"), lines=[], ways=[], console=self._console())
+            return Trouble(title=tr("Pursuit has stopped"), lines=[tr("You can close this tab.")], ways=[])
         except restoring.NothingLeft as refusal:
-            return Trouble(title="Nothing could be restored", lines=[refusal.message], ways=[_AFRESH, _QUIT])
+            return Trouble(title=tr("Nothing could be restored"), lines=[refusal.message], ways=_worded(_AFRESH, _QUIT))
         except Refusal as refusal:
             if action != "open":
                 raise
@@ -109,8 +119,13 @@ class Mending:
             return self._diagnose()
 
 
+def _worded(*ways: WayOn) -> list[WayOn]:
+    return [WayOn(action=way["action"], label=tr_as("button", way["label"])) for way in ways]
+
+
 def _dated(backup: Path) -> str:
-    return f"The latest backup is from {datetime.fromtimestamp(backup.stat().st_mtime):%d %B %Y, %H:%M}."
+    taken = dated(datetime.fromtimestamp(backup.stat().st_mtime), tr_as("date", "dd MMMM y, HH:mm"))
+    return tr("The latest backup is from {date}.", date=taken)
 
 
 async def _to_the_page(_: web.Request) -> web.Response:
@@ -118,4 +133,4 @@ async def _to_the_page(_: web.Request) -> web.Response:
 
 
 async def _not_now(_: web.Request) -> web.Response:
-    raise Refusal(Code.STORAGE, "Pursuit has stopped play to mend its data. Try again when the referee says so.")
+    raise Refusal(Code.STORAGE, tr("Pursuit has stopped play to mend its data. Try again when the referee says so."))

@@ -5,7 +5,7 @@ from aiohttp.typedefs import Handler
 
 from pursuit import __version__
 from pursuit.kit.fields import load
-from pursuit.language import use_language
+from pursuit.language import tr, use_language
 from pursuit.protocol import replies, view
 from pursuit.protocol.requests import NameSchema
 from pursuit.service.codec import decode
@@ -59,7 +59,7 @@ async def list_tables(request: web.Request) -> web.Response:
 async def delete_table(request: web.Request) -> web.Response:
     """Delete a table and all of its history, with the host key."""
     await from_host(request).app[SERVICE].delete_table(request.match_info["table"])
-    return respond(replies.Notice(message="The table is deleted."))
+    return respond(replies.Notice(message=tr("The table is deleted.")))
 
 
 async def look(request: web.Request) -> web.Response:

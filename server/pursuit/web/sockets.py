@@ -10,7 +10,7 @@ from aiohttp import WSCloseCode, WSMsgType, web
 
 from pursuit.engine.errors import Code, Refusal
 from pursuit.kit.fields import MAX_MESSAGE_BYTES, load
-from pursuit.language import use_language
+from pursuit.language import number, tr, use_language
 from pursuit.protocol.requests import HelloSchema, PairSchema
 from pursuit.service import messages
 from pursuit.service.codec import decode
@@ -72,7 +72,7 @@ async def _opened(request: web.Request) -> AsyncIterator[web.WebSocketResponse]:
     # The websocket's own compression would cost each socket over 100 kB, and be done again for each.
     socket = web.WebSocketResponse(heartbeat=HEARTBEAT_SECONDS, compress=False, max_msg_size=MAX_MESSAGE_BYTES)
     if not socket.can_prepare(request):
-        raise Refusal(Code.INVALID, "This address is a websocket. Open it with a websocket client.")
+        raise Refusal(Code.INVALID, tr("This address is a websocket. Open it with a websocket client."))
     await socket.prepare(request)
     request.app[SOCKETS].add(socket)
     try:
@@ -100,7 +100,9 @@ async def _first_message(request: web.Request, socket: web.WebSocketResponse) ->
         async with asyncio.timeout(HELLO_SECONDS):
             message = await socket.receive()
     except TimeoutError as error:
-        raise Refusal(Code.INVALID, f"Send the first message within {HELLO_SECONDS:g} seconds.") from error
+        raise Refusal(
+            Code.INVALID, tr("Send the first message within {seconds} seconds.", seconds=number(HELLO_SECONDS))
+        ) from error
     finally:
         unauthenticated.pop(socket, None)
     request.app[BUSY].add(request.protocol)

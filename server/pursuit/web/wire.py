@@ -9,6 +9,7 @@ from aiohttp.http import HttpProcessingError
 
 from pursuit.engine.errors import Code, Refusal
 from pursuit.kit.fields import MAX_FILE_BYTES, MAX_MESSAGE_BYTES
+from pursuit.language import number, tr
 from pursuit.service.codec import encode
 
 BODY_SECONDS = 30.0
@@ -48,8 +49,12 @@ async def body_of(request: web.Request) -> bytes:
     try:
         return await _arrival(request.read()) or b"{}"
     except web.HTTPRequestEntityTooLarge as error:
-        limit = f"{MAX_MESSAGE_BYTES // 1_000_000} MB a message, or {MAX_FILE_BYTES // 1_000_000} MB a file"
-        raise Refusal(Code.TOO_LARGE, f"That is past the limit of {limit}. Send less.") from error
+        limit = tr(
+            "That is past the limit of {per_message} MB a message, or {per_file} MB a file. Send less.",
+            per_message=MAX_MESSAGE_BYTES // 1_000_000,
+            per_file=MAX_FILE_BYTES // 1_000_000,
+        )
+        raise Refusal(Code.TOO_LARGE, limit) from error
 
 
 async def save_body(request: web.Request, file: Path, most: int) -> None:
@@ -59,7 +64,9 @@ async def save_body(request: web.Request, file: Path, most: int) -> None:
             if not (part := await _arrival(request.content.readany())):
                 return
             saved.write(part)
-    raise Refusal(Code.TOO_LARGE, f"That file is past the limit of {most // 1_000_000} MB. Use `pursuit import`.")
+    raise Refusal(
+        Code.TOO_LARGE, tr("That file is past the limit of {most} MB. Use `pursuit import`.", most=most // 1_000_000)
+    )
 
 
 async def _arrival(reading: Awaitable[bytes]) -> bytes:
@@ -67,10 +74,11 @@ async def _arrival(reading: Awaitable[bytes]) -> bytes:
         async with asyncio.timeout(BODY_SECONDS):
             return await reading
     except (web.RequestPayloadError, HttpProcessingError) as error:
-        raise Refusal(Code.INVALID, "The body is not encoded as its headers say. Send it as plain JSON.") from error
+        raise Refusal(Code.INVALID, tr("The body is not encoded as its headers say. Send it as plain JSON.")) from error
     except TimeoutError as error:
         raise Refusal(
-            Code.INVALID, f"The body did not arrive within {BODY_SECONDS:g} seconds. Send it again."
+            Code.INVALID,
+            tr("The body did not arrive within {seconds} seconds. Send it again.", seconds=number(BODY_SECONDS)),
         ) from error
 
 

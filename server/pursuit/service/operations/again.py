@@ -10,6 +10,7 @@ from pursuit.engine.chase import Participant
 from pursuit.engine.errors import Code, Refusal
 from pursuit.engine.records import ChaseRecord
 from pursuit.kit.words import packs
+from pursuit.language import tr, tr_later
 from pursuit.library.editor.revisions import digest_of
 from pursuit.library.shelf import PRESETS
 from pursuit.protocol import Json, library_requests, replies
@@ -23,8 +24,8 @@ from pursuit.tables.keys import Key
 from pursuit.tables.table import Table
 from pursuit.views.narration import presenter_of
 
-_FROM_SHEETS = "Running again from the fight, with hit points from the sheets."
-_FROM_MEMORY = (
+_FROM_SHEETS = tr_later("Running again from the fight, with hit points from the sheets.")
+_FROM_MEMORY = tr_later(
     "Running again from the fight. Type everyone's hit points as they now stand, and take out any foe who fell."
 )
 
@@ -35,7 +36,7 @@ def again(service: Service, key: Key, body: Json) -> replies.Draft:
     table = service.host.table(key)
     record = table.now.state.record
     if not (record and record.over and (sequel := presenter_of(record).sequel(_options(table, record)))):
-        raise Refusal(Code.NOT_ALLOWED, "The last chase has not ended in a fight, so there is nothing to run from.")
+        raise Refusal(Code.NOT_ALLOWED, tr("The last chase has not ended in a fight, so there is nothing to run from."))
     spec, form = RULESETS[record.rules.name], cast(Json, draft_setup.handler(service, key, body))
     players = [_as_given(one, spec.player_fields) for one in sequel.players]
     deathless = [name for name in spec.foe_fields if name != "hp"]
@@ -48,13 +49,13 @@ def again(service: Service, key: Key, body: Json) -> replies.Draft:
         known = Characters(table).known
         players = [known[one["id"]].fields for one in players]
         foes = [{name: value for name, value in one.items() if name != "ref"} for one in foes]
-        form["notes"] = [_FROM_MEMORY]
+        form["notes"] = [tr(_FROM_MEMORY)]
     fallen |= {one["id"] for one in foes if one.get("hp") == 0}
     if out := [one for one in (*sequel.players, *sequel.foes) if one.id in fallen]:
-        form["notes"].append(f"Defeated, and so left out: {packs(out)}.")
+        form["notes"].append(tr("Defeated, and so left out: {names}.", names=packs(out)))
     players, foes = ([one for one in side if one["id"] not in fallen] for side in (players, foes))
     if not players or all(one.get("waits_at") for one in foes):
-        raise Refusal(Code.NOT_ALLOWED, "One side of the fight is all defeated, so there is no chase to run again.")
+        raise Refusal(Code.NOT_ALLOWED, tr("One side of the fight is all defeated, so there is no chase to run again."))
     setup = {"ruleset": spec.name, "options": sequel.options, spec.rules.side: players, spec.foe_side: foes}
     return cast(replies.Draft, form | {"setup": setup, "follows": f"again {record.id} {digest_of({'foes': foes})}"})
 
@@ -96,4 +97,4 @@ def _from_sheets(service: Service, key: Key, body: Json, players: list[Json], fo
             extras["sources"].pop(one["id"], None)
         one |= {name: fields[name] for name in found if name in fields}
     # With no `actors`, numbers that were only carried over are not remembered as typed for a sheet.
-    return extras | {"notes": [_FROM_SHEETS, *extras["notes"]], "actors": {}, "buttons": []}
+    return extras | {"notes": [tr(_FROM_SHEETS), *extras["notes"]], "actors": {}, "buttons": []}

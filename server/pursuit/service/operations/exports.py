@@ -3,6 +3,7 @@
 from functools import partial
 
 from pursuit import sheets
+from pursuit.language import tr
 from pursuit.library.shelf import MAPPINGS
 from pursuit.protocol import Json, replies
 from pursuit.service.operations.operation import operation
@@ -31,4 +32,4 @@ def save_mapping(service: Service, key: Key, body: Json) -> replies.Notice:
     """Keep the paths at which a game system without a reader holds each number."""
     fields = {name: value for name, value in body["paths"].items() if value}
     service.host.library(key.table_id).put(MAPPINGS, {"name": body["system"], "fields": fields})
-    return {"message": "Saved. Pursuit will read these fields from now on."}
+    return {"message": tr("Saved. Pursuit will read these fields from now on.")}

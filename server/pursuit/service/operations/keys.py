@@ -3,6 +3,8 @@
 import segno
 
 from pursuit.characters.roster import Characters, known_names
+from pursuit.language import tr, tr_later
+from pursuit.language.formats import listed
 from pursuit.protocol import Json, replies, requests
 from pursuit.service.address import DEFAULT_PORT, Address, is_loopback
 from pursuit.service.operations.operation import operation
@@ -10,8 +12,7 @@ from pursuit.service.service import Service
 from pursuit.tables.keys import CODE_MINUTES, Key, Role
 
 _PAGES = {Role.REFEREE: "console", Role.PLAYER: "play", Role.OVERLAY: "overlay"}
-_UNKNOWN = "Someone who is in no party or recent chase"
-_UNNAMED_WORLD = "A Foundry world"
+_UNKNOWN = tr_later("Someone who is in no party or recent chase")
 
 
 def page_path(key: Key) -> str:
@@ -63,7 +64,7 @@ def foundry(service: Service, key: Key, body: Json) -> replies.Foundry:
         "usual": address == Address(port=DEFAULT_PORT).local,
         "code": keyring.live_code(key.table_id) if body["code"] or offered else None,
         "paired": paired,
-        "worlds": list(dict.fromkeys(peer.world or _UNNAMED_WORLD for peer in tabs)),
+        "worlds": list(dict.fromkeys(peer.world or tr("A Foundry world") for peer in tabs)),
     }
 
 
@@ -79,16 +80,16 @@ def players(service: Service, key: Key, body: Json) -> replies.Players:
     """List the table's characters, and any others who have a player's key."""
     characters, seats = Characters(service.host.table(key)), _seats(service, key)
     names = known_names(characters)
-    listed = dict.fromkeys([*((who,) for who in characters.known), *(tuple(seat.who) for seat in seats)])
+    seated = dict.fromkeys([*((who,) for who in characters.known), *(tuple(seat.who) for seat in seats)])
     return {
         "reachable": not is_loopback(service.address.shared or body["address"]),
         "players": [
             {
                 "who": who,
-                "name": " and ".join(names.get(one, _UNKNOWN) for one in who),
+                "name": listed([names.get(one, tr(_UNKNOWN)) for one in who]),
                 "keys": [seat.id for seat in seats if tuple(seat.who) == who],
             }
-            for who in listed
+            for who in seated
         ],
     }
 

@@ -10,6 +10,7 @@ from marshmallow import Schema
 
 from pursuit.engine.errors import Code, Refusal
 from pursuit.kit.fields import MAX_FILE_BYTES, MAX_MESSAGE_BYTES, load
+from pursuit.language import tr
 from pursuit.protocol import Json
 from pursuit.protocol.requests import EmptySchema
 from pursuit.service.service import Service
@@ -51,7 +52,7 @@ class Operation:
     def admit(self, service: Service, key: Key) -> None:
         """Raise `Refusal` unless this key may call the operation now."""
         if key.role is not Role.REFEREE:
-            raise Refusal(Code.FORBIDDEN, "That takes the referee's key.")
+            raise Refusal(Code.FORBIDDEN, tr("That takes the referee's key."))
         service.host.admit_read(key)
 
     async def call(self, service: Service, key: Key, body: object) -> Reply:

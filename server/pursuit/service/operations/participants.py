@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from pursuit import sheets
+from pursuit.language import tr, tr_later
 from pursuit.protocol import Json
 from pursuit.service.service import Service
 from pursuit.sheets.forms import mapping_button
@@ -15,6 +16,10 @@ from pursuit.sheets.writing.live import LiveSheet
 from pursuit.sheets.writing.plans import Debt, plan
 from pursuit.tables.keys import Key
 from pursuit.tables.table import Table
+
+_NOT_YET_APPLIED = tr_later(
+    "{name}'s losses from the last chase have not been applied to their sheet. These numbers allow for them."
+)
 
 
 def fill_in(service: Service, key: Key, body: Json, runners: list[Json], pursuers: Sequence[Json] = ()) -> Json:
@@ -59,12 +64,9 @@ def _read_sheets(table: Table, world: Json, cast: list[tuple[Json, Json]], pursu
         if joined := table.now.state.running:
             reading.fields = sheets.fields_under(reading, joined.rules.name)
         one |= reading.for_either_side()
-        extras["notes"] += [f"{one['name']}: {note}" for note in reading.notes]
+        extras["notes"] += [tr("{name}: {note}", name=one["name"], note=note) for note in reading.notes]
         if owed.writes:
-            extras["notes"].append(
-                f"{one['name']}'s losses from the last chase have not been applied to their sheet. "
-                "These numbers allow for them."
-            )
+            extras["notes"].append(tr(_NOT_YET_APPLIED, name=one["name"]))
     if not sheets.knows(system):
         extras["buttons"].append(mapping_button(system, cast[0][1]["sheet"], mapping or {}))
     actors.note_guesses(library, guesses)

@@ -1,6 +1,7 @@
 """What passes between the Foundry module and the service about sheets and dice."""
 
 from pursuit import sheets
+from pursuit.language import tr
 from pursuit.protocol import Json, replies, requests
 from pursuit.protocol.sheet_replies import Members, SheetOwner, SheetsOwed, Wants
 from pursuit.protocol.sheets import MembersRequestSchema, SheetsRequestSchema
@@ -40,7 +41,7 @@ def save_actors(service: Service, key: Key, body: Json) -> replies.Notice:
     remember_typed(
         service.host.library(key.table_id), [(each["actor"], each["participant"]) for each in body["actors"]]
     )
-    return {"message": "The numbers are remembered."}
+    return {"message": tr("The numbers are remembered.")}
 
 
 @operation("POST landed", requests.LandedSchema, on_loop=True)
@@ -48,4 +49,4 @@ def landed(service: Service, key: Key, body: Json) -> replies.Notice:
     """Say that the 3D dice have landed up to this `seq`, so that the overlay may show it."""
     if room := service.rooms.get(key.table_id):
         room.overlay_delay.lift(body["seq"])
-    return {"message": "The overlay has caught up."}
+    return {"message": tr("The overlay has caught up.")}

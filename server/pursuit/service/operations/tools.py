@@ -50,7 +50,7 @@ def panel(service: Service, key: Key, body: Json) -> replies.Panel:
             return join_panel(record, *_joiners(service, key, body), now.state.winded, secrets=body["secrets"])
         case "recap" if record:
             return panels.recap_panel(record, secrets=body["secrets"])
-    raise Refusal(Code.NO_CHASE, "No chase has been played here. Start one first.")
+    raise Refusal(Code.NO_CHASE, tr("No chase has been played here. Start one first."))
 
 
 def _joiners(service: Service, key: Key, body: Json) -> tuple[list[Json], list[Json]]:
@@ -76,7 +76,7 @@ def _joiners(service: Service, key: Key, body: Json) -> tuple[list[Json], list[J
 def stunt(service: Service, key: Key, body: Json) -> replies.Panel:
     """Describe the ready-made stunts that this runner could be offered now."""
     if not (record := service.host.table(key).now.state.running):
-        raise Refusal(Code.NO_CHASE, "No chase is running, so nobody can try a stunt.")
+        raise Refusal(Code.NO_CHASE, tr("No chase is running, so nobody can try a stunt."))
     return stunt_panel(record, body["who"])
 
 
@@ -92,7 +92,7 @@ def settings(service: Service, key: Key, body: Json) -> replies.TableSettings:
 def rename(service: Service, key: Key, body: Json) -> replies.Notice:
     """Rename the table."""
     service.host.rename(key.table_id, body["name"])
-    return {"message": f"This table is now called {body['name']}."}
+    return {"message": tr("This table is now called {name}.", name=body["name"])}
 
 
 @operation("POST recap", requests.RecapRequestSchema)
