@@ -39,10 +39,22 @@ export function planLog(posted, cards, undone, events) {
   });
   const write = cards.filter((card) => {
     const old = posted.find(({ id }) => id === card.id);
-    if (old) return JSON.stringify(old) !== JSON.stringify(card);
+    if (old) return differ(old, card) && !staysAsTold(old, card);
     return card.live || isMissing(card, posted, card.chase === cards.at(-1)?.chase ? events : []);
   });
   return { remove, write };
+}
+
+/** @type {(one: unknown, other: unknown) => boolean} */
+const differ = (one, other) => JSON.stringify(one) !== JSON.stringify(other);
+
+/**
+ * @param {Card} old
+ * @param {Card} card
+ * @returns {boolean} Whether the round closed before the table changed its language, and has not been corrected since.
+ */
+function staysAsTold(old, card) {
+  return !old.live && !card.live && old.language !== card.language && !differ(old.story, card.story);
 }
 
 /**

@@ -6,7 +6,6 @@ import { inertHtml } from "./inert-html.mjs";
 import { ID } from "./module.mjs";
 import { drawCard } from "../shared/card.mjs";
 import { el } from "../shared/dom.mjs";
-import { tr } from "../shared/language.mjs";
 
 /** An animation in a hidden tab may never end. */
 const LONGEST_THROW_MS = 4_000;
@@ -46,7 +45,7 @@ export async function writeNotices(corrections) {
   const content = inertHtml(el("div", { class: "pursuit-notice" }, ...lines.map((line) => el("p", {}, line))));
   // Posted afresh, since Foundry draws nobody's eye to an update.
   const flags = { [ID]: { notices: JSON.stringify(lines) } };
-  await ChatMessage.create({ content, flags, speaker: { alias: tr("Pursuit") } });
+  await ChatMessage.create({ content, flags, speaker: { alias: "Pursuit" } });
   if (earlier) await last.delete();
 }
 
@@ -78,7 +77,7 @@ const rollsOf = (/** @type {Card} */ card) => card.story.flatMap((event) => even
 async function post(card, fields) {
   const [message, data] = [game.messages.get(card.id), { ...fields, rolls: rollsOf(card).map(toRoll) }];
   if (message) await message.update(data);
-  else await ChatMessage.create({ ...data, _id: card.id, speaker: { alias: tr("Pursuit") } }, { keepId: true });
+  else await ChatMessage.create({ ...data, _id: card.id, speaker: { alias: "Pursuit" } }, { keepId: true });
 }
 
 /**

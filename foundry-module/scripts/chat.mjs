@@ -6,6 +6,7 @@ import { claimKeyboard } from "./keyboard.mjs";
 import { attempt, callHook, ID } from "./module.mjs";
 import { sendCommand } from "./relay.mjs";
 import { service } from "./service.mjs";
+import { inTablesWords } from "./table-words.mjs";
 import { drawCard } from "../shared/card.mjs";
 import { tr } from "../shared/language.mjs";
 import { pressAsReferee } from "./windows/tools.mjs";
@@ -23,7 +24,10 @@ const chatLog = () => ui.chat;
  */
 export function cardOf(message) {
   const card = message.author?.isGM && message.getFlag(ID, "card");
-  return card ? JSON.parse(card) : undefined;
+  if (!card) return;
+  const stored = JSON.parse(card);
+  // Earlier releases spoke only English.
+  return { ...stored, language: stored.language ?? "en" };
 }
 
 /**
@@ -59,7 +63,8 @@ export function redrawLiveCards() {
  * @returns {HTMLElement}
  */
 export function drawForViewer(card, ownFirst) {
-  return drawCard(card, {
+  /** @type {import("../shared/card.mjs").Viewer} */
+  const viewer = {
     referee: Boolean(service.pairing),
     plays: (row) => owns(game.user, row),
     foldedAs: (row) =>
@@ -67,7 +72,8 @@ export function drawForViewer(card, ownFirst) {
     press: (pressed) =>
       pressed.operation ? pressAsReferee(pressed) : attempt(() => sendCommand(pressed.command ?? {})),
     ownFirst,
-  });
+  };
+  return inTablesWords(card, () => drawCard(card, viewer));
 }
 
 /** @returns {boolean} Whether a chat log is on screen, with the newest card near its end. */

@@ -9,6 +9,7 @@ import { foundryKey, ID, LINK_WORDS, warn } from "./module.mjs";
 import { listenForClicks } from "./relay.mjs";
 import { service } from "./service.mjs";
 import { refreshStrip, watchStrip } from "./strip.mjs";
+import { tableWords } from "./table-words.mjs";
 import { RefereeMenu, openRefereeWindow, refereeDesk, refreshRefereeWindow } from "./windows/referee.mjs";
 import { keepClearOfStrip, refreshRound } from "./windows/round.mjs";
 import { openDraft } from "./windows/start.mjs";
@@ -30,7 +31,7 @@ const SIDEBAR_HOOKS = /** @type {const} */ (["collapseSidebar", "changeSidebarTa
 Hooks.once("init", () => {
   // Only a client setting is private: players can read every world and user setting.
   for (const name of /** @type {const} */ (["pairings", "pairing"])) {
-    game.settings.register(ID, name, { scope: "client", config: false, type: String, default: "", onChange: onPaired });
+    game.settings.register(ID, name, { scope: "client", config: false, type: String, default: "", onChange: redraw });
   }
   game.settings.register(ID, "moveTokens", {
     name: foundryKey(trLater("Move tokens")),
@@ -75,6 +76,7 @@ Hooks.once("ready", async () => {
   if (service.latest?.view.cards.at(-1)?.live) await openRefereeWindow();
 });
 
+tableWords.onLoad = () => void (game.ready ? redraw() : Hooks.once("ready", redraw));
 Hooks.on("renderChatMessageHTML", addButtons);
 Hooks.on("createChatMessage", onMessage);
 Hooks.on("updateChatMessage", onMessage);
@@ -96,10 +98,10 @@ function refreshFromChat() {
   refreshStrip();
 }
 
-/** Pairing makes a GM the referee, whose cards have more buttons. */
-function onPaired() {
+/** For when a card looks different here: its words have loaded, or pairing has given a GM the referee's buttons. */
+function redraw() {
   redrawLiveCards();
-  refreshRound();
+  refreshFromChat();
 }
 
 /** @param {ChatMessage.Implementation} message */

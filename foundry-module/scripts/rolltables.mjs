@@ -6,9 +6,13 @@ import { tr } from "../shared/language.mjs";
 
 const UNLABELLED_LINK = /@(?:UUID|Embed)\[([^\][\s#]+)[^\][]*\](?!\{)/g;
 const MAX_LINKS = 500;
+const MAX_NAME = 180;
 
-const nameOf = (/** @type {RollTable.Implementation} */ { name }) =>
-  tr("{name} (RollTable)", { name: name.slice(0, 180) });
+/** @type {(table: RollTable.Implementation) => string} Presets store this, so it is the same in every language. */
+const nameOf = ({ name }) => `${name.slice(0, MAX_NAME)} (RollTable)`;
+
+/** @type {(table: RollTable.Implementation) => string} */
+const labelOf = ({ name }) => tr("{name} (RollTable)", { name: name.slice(0, MAX_NAME) });
 
 /**
  * Adds the world's RollTables to the start dialog's choices of hazards.
@@ -16,11 +20,11 @@ const nameOf = (/** @type {RollTable.Implementation} */ { name }) =>
  * @returns {Draft}
  */
 export function offerRollTables(draft) {
-  const names = new Set(game.tables.map(nameOf));
+  const names = new Map(game.tables.contents.map((table) => [nameOf(table), labelOf(table)]));
   for (const input of draft.rulesets.flatMap(({ options }) => options)) {
     if (input.path[0] !== "hazards") continue;
     const others = input.choices?.filter(({ value }) => !names.has(String(value))) ?? [];
-    input.choices = [...others, ...[...names].map((name) => ({ value: name, label: name }))];
+    input.choices = [...others, ...[...names].map(([value, label]) => ({ value, label }))];
   }
   return draft;
 }
@@ -50,7 +54,7 @@ export function withRollTables(panel) {
     ...upload,
     label: tr("Add one of this world's RollTables"),
     body: { rollTable: choices[0].value },
-    inputs: [{ path: ["rollTable"], kind: "choice", label: "RollTable", choices }],
+    inputs: [{ path: ["rollTable"], kind: "choice", label: tr("RollTable"), choices }],
   };
   return { ...panel, buttons: [...panel.buttons, pick] };
 }

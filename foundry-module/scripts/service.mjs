@@ -81,7 +81,7 @@ class Service {
       this.#link = new Link({
         address: pairing.address,
         table: pairing.table,
-        hello: { key: pairing.key, foundry_tab: this.#tab, dice_3d: this.dice3d },
+        hello: { key: pairing.key, foundry_tab: this.#tab, dice_3d: this.dice3d, language: game.i18n.lang },
         onUpdate: (update) => {
           // Not part of the hello, which an older service would refuse before it could say that it is older.
           if (update.welcome) this.#link?.tell({ type: "world", title: game.world.title });

@@ -4,6 +4,7 @@ import { actorOf, tokenOf } from "./cast.mjs";
 import { newestCard } from "./chat.mjs";
 import { claimKeyboard } from "./keyboard.mjs";
 import { ID, inform } from "./module.mjs";
+import { inTablesWords } from "./table-words.mjs";
 import { button, el } from "../shared/dom.mjs";
 import { tr } from "../shared/language.mjs";
 import { ChaseTrack } from "../shared/track/track.mjs";
@@ -15,6 +16,7 @@ const [GAP, CRAMPED] = [6, 320];
 const NO_PORTRAIT = /(\.(webm|mp4|m4v|ogv)|\/mystery-man\.svg)$/i;
 
 const holder = el("aside", { class: "pursuit-strip" });
+const close = button({}, hide, "×");
 /** @type {ChaseTrack | undefined} Built when first shown. */
 let track;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -32,6 +34,8 @@ export function refreshStrip() {
   }
   if (!holder.isConnected) document.body.append(holder);
   track.draw(card);
+  const label = inTablesWords(card, () => tr("Hide the chase strip"));
+  Object.assign(close, { lang: card.language, title: label, ariaLabel: label });
   if (!card.live) ending = setTimeout(() => holder.remove(), ENDING_MS);
 }
 
@@ -58,14 +62,14 @@ export function watchStrip(listener) {
 /** @returns {ChaseTrack} */
 function buildStrip() {
   const built = new ChaseTrack({ variant: "strip", portrait });
-  const hide = async () => {
-    await game.settings.set(ID, "showStrip", false);
-    inform(tr("The strip is hidden. A button among the token controls brings it back."));
-  };
-  const label = tr("Hide the chase strip");
-  const close = button({ "aria-label": label, title: label }, hide, "×");
   claimKeyboard(holder).append(built.element, close);
   return built;
+}
+
+/** Turns the strip off in this browser. */
+async function hide() {
+  await game.settings.set(ID, "showStrip", false);
+  inform(tr("The strip is hidden. A button among the token controls brings it back."));
 }
 
 /**

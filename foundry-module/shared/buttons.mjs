@@ -4,6 +4,7 @@ import { withFilesRead } from "./controls.mjs";
 import { button, el } from "./dom.mjs";
 import { drawField } from "./form.mjs";
 import { drawSentIdea, keepIdea } from "./ideas.mjs";
+import { tr } from "./language.mjs";
 import { remember, remembered } from "./memory.mjs";
 import { handledBy, identify } from "./patch.mjs";
 import { drawDiceBox, withTypedDice } from "./typed-dice.mjs";
@@ -20,8 +21,6 @@ import { drawDiceBox, withTypedDice } from "./typed-dice.mjs";
 
 /** The service answers so quickly that the second half of a double tap would land on that runner's next button. */
 const DOUBLE_TAP_MS = 500;
-/** In English, like the labels that the service gives the buttons around it. */
-const RARE = "Something else";
 
 /** @type {Map<string | undefined, number>} When a command was last sent for each runner, or for none. */
 const lastPressed = new Map();
@@ -57,7 +56,7 @@ export function drawButtons(buttons, press, dice = []) {
   const ahead = usual.filter(({ offered, late }) => offered || late);
   const rest = usual.filter((each) => !ahead.includes(each)).flatMap(draw);
   const others = el("div", { class: "pursuit-buttons" }, ...rare.flatMap(draw));
-  if (rare.length) rest.push(drawFold(JSON.stringify([who, chase, round]), RARE, others));
+  if (rare.length) rest.push(drawFold(JSON.stringify([who, chase, round]), tr("Something else"), others));
   const folds = who ? rest.splice(rest.findLastIndex((each) => !each.matches("details")) + 1) : [];
   return el(
     "div",
@@ -97,7 +96,7 @@ export function drawFold(key, heading, content) {
 export function drawHints(heading, explained) {
   const hints = new Map(explained.flatMap(({ label, group, hint }) => (hint ? [[group ?? label, hint]] : [])));
   if (!hints.size) return;
-  const lines = [...hints].map(([label, hint]) => el("li", {}, el("strong", {}, `${label}:`), " ", hint));
+  const lines = [...hints].map(([label, hint]) => el("li", {}, el("strong", {}, tr("{label}:", { label })), " ", hint));
   return el("div", { class: "pursuit-hints" }, drawFold(heading, heading, el("ul", {}, ...lines)));
 }
 

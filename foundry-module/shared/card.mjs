@@ -32,7 +32,7 @@ export function drawCard(card, viewer) {
   const summary = drawSummary(card);
   return el(
     "section",
-    { class: "pursuit-card", "data-live": card.live },
+    { class: "pursuit-card", lang: card.language, "data-live": card.live },
     el("header", {}, el("strong", {}, card.title), " ", el("span", {}, card.subtitle)),
     ...(card.track?.parts?.length ? [] : drawParty(card)),
     ...(viewer?.ownFirst ? [summary, ...rows, waiting, story] : [story, ...rows, waiting, summary]),

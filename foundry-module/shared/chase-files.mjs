@@ -5,14 +5,13 @@
 import { fileOf } from "./controls.mjs";
 import { button, el, fileButton } from "./dom.mjs";
 import { drawField, drawForm } from "./form.mjs";
-import { tr, trLater } from "./language.mjs";
+import { tr, trAs, trLater } from "./language.mjs";
 import { Refusal } from "./link.mjs";
 
 const FILE_HINT = trLater("One that Pursuit wrote, or a printed chase. You can also drop the file here.");
 const PRINTED_HINT = trLater(
   "Each obstacle needs a name, and checks with DCs. Nothing is kept until you have looked it over.",
 );
-const EXAMPLE = trLater("The Toll Gate\nChase Points 3\nDC 18 Athletics to climb it, DC 16 Thievery to pick the lock");
 const UNREADABLE = trLater(
   "That could not be read as a file. Save the chase file on this device, and add it from there.",
 );
@@ -59,7 +58,11 @@ export function drawPasteButton(open) {
  */
 export function drawPaste(host) {
   const pasted = { text: "" };
-  const words = { label: tr("The chase, as it is printed"), hint: tr(PRINTED_HINT), blank: tr(EXAMPLE) };
+  const blank = trAs(
+    "an example, in which Chase Points, DC and the skills stay in English",
+    "The Toll Gate\nChase Points 3\nDC 18 Athletics to climb it, DC 16 Thievery to pick the lock",
+  );
+  const words = { label: tr("The chase, as it is printed"), hint: tr(PRINTED_HINT), blank };
   const box = drawField({ path: ["text"], kind: "lines", ...words }, pasted);
   const read = () => addFile(new File([pasted.text ?? ""], ""), host);
   return el("div", { class: "pursuit-paste" }, drawForm(tr("Read it"), read, host.explain, box));

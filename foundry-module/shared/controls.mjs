@@ -8,6 +8,7 @@ import { registerControl } from "./faults.mjs";
 import { drawHazardList } from "./hazard-list.mjs";
 import { awaitIdea } from "./ideas.mjs";
 import { nameFollower } from "./identity.mjs";
+import { tr } from "./language.mjs";
 import { packOf } from "./setup-model.mjs";
 import { fromText, setValueAt, toText, valueAt } from "./values.mjs";
 
@@ -72,7 +73,7 @@ function many({ choices = [], label, need }, value, set) {
     const ticked = choices.filter((_, index) => boxes[index].checked);
     set(ticked.map((one) => one.value));
     const total = ticked.reduce((sum, { weight = 1 }) => sum + weight, 0);
-    tally.textContent = `${label}: ${total}${need ? ` / ${need}` : ""}`;
+    tally.textContent = tr("{label}: {value}", { label, value: need ? `${total} / ${need}` : total });
   };
   const rows = choices.map((one, index) =>
     el("label", {}, boxes[index], el("span", {}, one.label), el("small", {}, String(one.weight ?? ""))),

@@ -1,5 +1,6 @@
 // Shows a refusal beside the box that caused it, in that box's own words.
 import { el, randomId } from "./dom.mjs";
+import { tr } from "./language.mjs";
 import { Refusal } from "./link.mjs";
 
 /** @typedef {() => (string | number)[]} Path Where a value is in what its form sends. */
@@ -49,7 +50,7 @@ export function markFault(form, { path, problem }, whole) {
   });
   if (!(control instanceof HTMLElement)) return;
   const label = sources.get(control)?.label;
-  const message = label ? `${label} ${problem}.` : whole;
+  const message = label ? tr("{label} {problem}.", { label, problem }) : whole;
   const note = el("p", { class: "pursuit-fault", id: randomId() }, message);
   const line = control.closest(".pursuit-list > div, .pursuit-inline, .pursuit-field, tr") ?? control;
   const holder = line.matches("tr") ? el("tr", {}, el("td", { colspan: line.children.length }, note)) : note;

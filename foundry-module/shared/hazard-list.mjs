@@ -2,6 +2,7 @@
 
 /** @import {Input, Json} from "./types.mjs" */
 import { button, el } from "./dom.mjs";
+import { locale } from "./language.mjs";
 
 /**
  * A block for each entry: its words, how often it comes up, and its figures under their labels.
@@ -60,5 +61,6 @@ export function drawHazardList({ inputs = [], label }, value, set, drawBox) {
 function shares(entries) {
   const weights = entries.map(({ weight = 1 }) => (Number.isInteger(weight) && weight > 0 ? weight : NaN));
   const total = weights.reduce((sum, weight) => sum + weight, 0);
-  return weights.map((weight) => (total ? `${Number(((100 * weight) / total).toPrecision(2))}%` : ""));
+  const percent = new Intl.NumberFormat(locale(), { style: "percent", maximumSignificantDigits: 2 });
+  return weights.map((weight) => (total ? percent.format(weight / total) : ""));
 }

@@ -11,6 +11,23 @@ export function useWords(source) {
   lookUp = source;
 }
 
+/**
+ * Uses other words for as long as `work` runs, which must await nothing.
+ * @template Result
+ * @param {typeof lookUp} source
+ * @param {() => Result} work
+ * @returns {Result}
+ */
+export function inWords(source, work) {
+  const usual = lookUp;
+  lookUp = source;
+  try {
+    return work();
+  } finally {
+    lookUp = usual;
+  }
+}
+
 /** @type {(text: string) => string} Foundry would take a dot for a step into a nested object. */
 export const keyOf = (text) => text.replaceAll(".", "·");
 

@@ -1,5 +1,6 @@
 /** @import {Json, Update} from "./types.mjs" */
 import { randomId } from "./dom.mjs";
+import { tr, trLater } from "./language.mjs";
 
 /** @typedef {"connecting" | "up" | "down" | "refused"} LinkState */
 /**
@@ -17,7 +18,9 @@ const WAKING_MS = 2_000;
 const LONGEST_RETRY_MS = 3_000;
 const MAX_SENDS = 3;
 const FILE = "application/octet-stream";
-const UNANSWERED = "The link to Pursuit broke before it answered. Check whether that took effect, then try again.";
+const UNANSWERED = trLater(
+  "The link to Pursuit broke before it answered. Check whether that took effect, then try again.",
+);
 
 const fits = (/** @type {Json} */ body) => new Blob([JSON.stringify(body)]).size < 999_000;
 
@@ -131,7 +134,7 @@ export class Link {
    */
   command(command) {
     // The service would close the socket, and the command would be sent again for ever.
-    if (!fits(command)) return Promise.reject(new Refusal("That is past the limit of 1 MB a message. Send less."));
+    if (!fits(command)) return Promise.reject(new Refusal(tr("That is past the limit of 1 MB a message. Send less.")));
     return this.#ask({ type: "command", ...command });
   }
 
@@ -218,6 +221,8 @@ export class Link {
     });
     if (message.type === "update") this.#updated(/** @type {Update} */ (message));
     if (this.state !== "up" && message.error?.code === "storage") this.#options.onUnreadable?.(message.error.message);
+    // An older service knows no languages, and has to be greeted before it can say that it is older.
+    if (this.state !== "up" && message.error?.field?.path[0] === "language") delete this.#options.hello.language;
     const asked = this.#unanswered.get(message.id);
     this.#unanswered.delete(message.id);
     if (message.error) asked?.reject(new Refusal(message.error.message, message.error.field, message.error.code));
@@ -250,7 +255,7 @@ export class Link {
       // The service counts a command's id once, so only a command can safely go again. It may be what broke the link.
       if (message.type === "command" && sends < MAX_SENDS) continue;
       this.#unanswered.delete(id);
-      reject(new Unreachable(UNANSWERED));
+      reject(new Unreachable(tr(UNANSWERED)));
     }
     this.#retryMs = Math.min(this.#retryMs * 2 + 200, LONGEST_RETRY_MS);
     this.#after(this.#retryMs, () => this.#connect());

@@ -49,9 +49,9 @@ class Game(AsyncExitStack):
         """The referee's tab, paired as a user would pair it, with the start dialog open."""
         tab = await self.tabs.open(self.gwen, **options)
         await click_macro(tab)
-        await tab.page.get_by_label("Address").fill(self.url)
-        await tab.page.get_by_label("Pairing code").fill(self.host.keyring.new_code(self.table))
-        await tab.page.get_by_role("button", name="Pair", exact=True).click()
+        await tab.page.locator("#pursuit-pair [name=address]").fill(self.url)
+        await tab.page.locator("#pursuit-pair [name=code]").fill(self.host.keyring.new_code(self.table))
+        await tab.page.locator("#pursuit-pair [type=submit]").click()
         await expect(tab.page.locator("#pursuit-start, #pursuit-desk").first).to_be_visible()
         return tab
 
@@ -96,7 +96,8 @@ class Game(AsyncExitStack):
 
 
 async def click_macro(tab):
-    await tab.page.locator("#hotbar").get_by_role("button", name="Start Pursuit").click()
+    name = await tab.page.evaluate("game.i18n.localize('PURSUIT.Start Pursuit')")
+    await tab.page.locator("#hotbar").get_by_role("button", name=name).click()
 
 
 def live_card(tab):

@@ -3,13 +3,14 @@ import { test } from "node:test";
 import { needsOlderCards, planLog } from "../../foundry-module/scripts/chat-plan.mjs";
 
 const STARTS = { a: 1, b: 50 };
-// "a2" is round 2 of the chase a. A "!" makes it live, and a "'" gives it another story.
+// "a2" is round 2 of the chase a. A "!" makes it live, a "'" gives it another story, and a "ß" German.
 const cards = (names) =>
   names.split(" ").filter(Boolean).map((name) => ({
     id: name.slice(0, 2),
     chase: name[0],
     order: [STARTS[name[0]], Number(name[1])],
     live: name.includes("!"),
+    language: name.includes("ß") ? "de" : "en",
     story: name.includes("'") ? ["corrected"] : [],
   }));
 const ids = (list) => list.map(({ id }) => id).join(" ");
@@ -18,6 +19,10 @@ const news = (round, more) => ({ type: "pace", seq: 9, round, ...more });
 for (const [name, posted, current, remove, write, undone = [], events = []] of [
   ["a log that matches is left alone", "a1 a2!", "a1 a2!", "", ""],
   ["a correction rewrites an old card", "a1 a2 a3!", "a1' a2 a3!", "", "a1"],
+  ["a new language reaches only the live card", "a1 a2!", "a1ß a2ß!", "", "a2"],
+  ["a round closes in the new language", "a1 a2!", "a1ß a2ß a3ß!", "", "a2 a3"],
+  ["a correction rewrites an old card in the new language", "a1 a2ß!", "a1ß' a2ß!", "", "a1"],
+  ["an undo reopens a round in the new language", "a1 a2ß!", "a1ß!", "a2", "a1"],
   ["an undo takes a round away", "a1 a2!", "a1!", "a2", "a1"],
   ["rounds played without the tab are filled in", "a1!", "a1 a2 a3 b1!", "", "a1 a2 a3 b1"],
   ["a cleared log gets only the live card back", "", "a1 a2 a3!", "", "a3"],

@@ -6,7 +6,7 @@ import { Link, Unreachable } from "../../foundry-module/shared/link.mjs";
 const settled = () => new Promise(setImmediate);
 
 /** A link whose sockets the test answers for. */
-async function linked(context) {
+async function linked(context, hello = {}) {
   const sockets = [];
   const updates = [];
   Object.assign(globalThis, { document: new EventTarget(), addEventListener() {}, reportError: assert.fail });
@@ -25,7 +25,7 @@ async function linked(context) {
     close() {}
   };
   context.mock.timers.enable({ apis: ["setTimeout"] });
-  const link = new Link({ address: "http://x", table: "t", hello: {}, onUpdate: ({ seq }) => updates.push(seq) });
+  const link = new Link({ address: "http://x", table: "t", hello, onUpdate: ({ seq }) => updates.push(seq) });
   const hear = (message) => sockets.at(-1).onmessage({ data: JSON.stringify(message) });
   const greet = async () => {
     sockets.at(-1).onopen();
@@ -60,6 +60,18 @@ test("a command that breaks the link each time is given up", async (context) => 
   const sent = [await reconnect(), await reconnect(), await reconnect()];
   assert.deepEqual(sent, [["hello", "command"], ["hello", "command"], ["hello"]]);
   await command;
+});
+
+test("an older service, which refuses a language, is greeted again without one", async (context) => {
+  const { link, sockets, hear, reconnect } = await linked(context, { key: "k", language: "de" });
+  sockets[0].onclose({ code: 1006 });
+  await settled();
+  context.mock.timers.tick(3000);
+  sockets[1].onopen();
+  hear({ type: "error", error: { code: "invalid", message: "No.", field: { path: ["language"], problem: "is odd" } } });
+  await reconnect();
+  assert.deepEqual(sockets.map(({ sent }) => sent[0].language), ["de", "de", undefined]);
+  assert.equal(link.state, "up");
 });
 
 test("a page asks for compression, and an acknowledgement never overtakes its update", async (context) => {

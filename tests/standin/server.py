@@ -96,9 +96,9 @@ class Foundry(World):
         self._other_worlds[self.world_id] = self.store
         self.world_id, self.store = world_id, self._other_worlds.pop(world_id, World().store)
 
-    def log_in(self, user: Document, *, canvas: bool = True) -> Login:
+    def log_in(self, user: Document, *, canvas: bool = True, language: str = "en") -> Login:
         key = new_id()
-        self._logins[key] = Login(user, f"{self.origin}/game?login={key}{'' if canvas else '&noCanvas'}")
+        self._logins[key] = Login(user, f"{self.origin}/game?login={key}&language={language}{'' if canvas else '&noCanvas'}")
         return self._logins[key]
 
     def frames(self, user: Document) -> list[str]:

@@ -76,11 +76,20 @@ class Tabs:
             raise AssertionError("Problems in the browser:\n" + "\n".join(problems))
 
     async def open(
-        self, user: Document, *, canvas: bool = True, viewport: tuple[int, int] = (1400, 900), beside: Tab | None = None
+        self,
+        user: Document,
+        *,
+        canvas: bool = True,
+        viewport: tuple[int, int] = (1400, 900),
+        beside: Tab | None = None,
+        language: str = "en",
     ) -> Tab:
-        """The tab has a browser to itself unless opened `beside` another, whose client settings it then shares."""
+        """The tab has a browser to itself unless opened `beside` another, whose client settings it then shares.
+
+        `language` is Foundry's, and leaves the browser's own as it is.
+        """
         page = await self.new_page(user["name"], viewport=viewport, beside=beside)
-        tab = Tab(page, self._foundry.log_in(user, canvas=canvas))
+        tab = Tab(page, self._foundry.log_in(user, canvas=canvas, language=language))
         await tab.load()
         return tab
 

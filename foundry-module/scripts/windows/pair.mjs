@@ -3,7 +3,7 @@ import { explain, foundryKey } from "../module.mjs";
 import { service } from "../service.mjs";
 import { el } from "../../shared/dom.mjs";
 import { drawField, drawForm } from "../../shared/form.mjs";
-import { tr, trLater } from "../../shared/language.mjs";
+import { tr, trAs, trLater } from "../../shared/language.mjs";
 import { redeem, Refusal, Unreachable } from "../../shared/link.mjs";
 import { Window } from "./window.mjs";
 
@@ -36,7 +36,7 @@ class PairWindow extends Window {
     /** @type {{address?: string, code?: string}} */
     const typed = { address: service.pairing?.address ?? USUAL_ADDRESS };
     return drawForm(
-      tr("Pair"),
+      trAs("connect", "Pair"),
       () => this.#pair(typed.address ?? USUAL_ADDRESS, typed.code ?? ""),
       explain,
       el("p", {}, tr(service.state === "refused" ? REVOKED : HELP)),

@@ -3,10 +3,9 @@
 import { actorOf, owns } from "../cast.mjs";
 import { cardIsInSight, drawForViewer, newestCard } from "../chat.mjs";
 import { claimKeyboard } from "../keyboard.mjs";
-import { foundryKey } from "../module.mjs";
 import { makeRoomFor } from "../strip.mjs";
 import { el } from "../../shared/dom.mjs";
-import { tr, trLater } from "../../shared/language.mjs";
+import { tr } from "../../shared/language.mjs";
 import { patch } from "../../shared/patch.mjs";
 import { Window } from "./window.mjs";
 
@@ -17,7 +16,7 @@ class RoundWindow extends Window {
   /** @override */
   static DEFAULT_OPTIONS = {
     id: "pursuit-round",
-    window: { title: foundryKey(trLater("Pursuit")) },
+    window: { title: "Pursuit" },
     position: { width: 320, top: 70 },
   };
 
@@ -114,5 +113,5 @@ function turnOn(card) {
   const isMine = (/** @type {Row} */ row) => (game.user.isGM ? !actorOf(row)?.hasPlayerOwner : owns(game.user, row));
   const rows = card.rows.filter((row) => row.waiting && isMine(row));
   if (!card.live || !rows.length) return;
-  return JSON.stringify([card.id, rows.map(({ id, buttons }) => [id, buttons.map(({ label }) => label)])]);
+  return JSON.stringify([card.id, rows.map(({ id, buttons }) => [id, buttons.map(({ command }) => command)])]);
 }

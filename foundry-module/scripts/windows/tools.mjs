@@ -1,21 +1,21 @@
 // The window in which one of the referee's tools opens, and what pressing any of their buttons does.
 
 /** @import {Button, Recap} from "../../shared/types.mjs" */
-import { attempt, foundryKey, inform } from "../module.mjs";
+import { attempt, inform } from "../module.mjs";
 import { inertHtml } from "../inert-html.mjs";
 import { attachRollTable, withRollTables } from "../rolltables.mjs";
 import { selection } from "../selection.mjs";
 import { service } from "../service.mjs";
 import { download, drawPanel, drawRecap, perform } from "../../shared/desk.mjs";
 import { button, el } from "../../shared/dom.mjs";
-import { tr, trLater } from "../../shared/language.mjs";
+import { tr } from "../../shared/language.mjs";
 import { Window } from "./window.mjs";
 
 class ToolWindow extends Window {
   /** @override */
   static DEFAULT_OPTIONS = {
     id: "pursuit-tool",
-    window: { title: foundryKey(trLater("Pursuit")) },
+    window: { title: "Pursuit" },
     position: { width: 420, top: 70, left: 460 },
   };
 

@@ -4,6 +4,9 @@ import { tr } from "../language.mjs";
 import { equal } from "../setup-model.mjs";
 import { drawPoster } from "../track/poster.mjs";
 
+/** @type {(text: string) => string} So that "foret" finds "Forêt". */
+const plain = (text) => text.toLowerCase().normalize("NFD").replace(/\p{Diacritic}/gu, "");
+
 /** The table's own chases and the ready-made ones, as one choice. */
 export class Gallery {
   #shelves = el("div", { class: "pursuit-stack", role: "radiogroup" });
@@ -76,11 +79,11 @@ export class Gallery {
   }
 
   #filter() {
-    const wanted = this.#search.value.toLowerCase().split(/\s+/);
+    const wanted = plain(this.#search.value).split(/\s+/);
     for (const shelf of /** @type {HTMLCollectionOf<HTMLElement>} */ (this.#shelves.children)) {
       const tiles = [...shelf.querySelectorAll("label")];
       for (const tile of tiles) {
-        const words = `${tile.textContent} ${tile.dataset.terrain}`.toLowerCase();
+        const words = plain(`${tile.textContent} ${tile.dataset.terrain}`);
         tile.hidden = !wanted.every((word) => words.includes(word));
       }
       shelf.hidden = tiles.every(({ hidden }) => hidden);

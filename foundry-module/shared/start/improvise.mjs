@@ -2,7 +2,7 @@
 /** @import {Draft, Json} from "../types.mjs" */
 /** @import {Numbers} from "./numbers.mjs" */
 import { button, el, randomId } from "../dom.mjs";
-import { tr, trLater } from "../language.mjs";
+import { tr, trAs, trLater } from "../language.mjs";
 import { equal, formOf, sidesOf, stanceOf } from "../setup-model.mjs";
 import { drawPoster } from "../track/poster.mjs";
 
@@ -71,7 +71,11 @@ export class Improvise {
     const side = chosen ? stanceOf(draft) : undefined;
     this.#sides.forEach((each, index) => (each.ariaPressed = String(SIDES[index].side === side)));
     /** @type {Record<string, string>} */
-    const foe = { runners: tr("Chased by"), pursuers: tr("Chasing"), neither: tr("Against") };
+    const foe = {
+      runners: trAs("before a foe's name", "Chased by"),
+      pursuers: trAs("before a foe's name", "Chasing"),
+      neither: trAs("before a foe's name", "Against"),
+    };
     this.#foeLabel.textContent = foe[chosen ? (side ?? "neither") : "runners"];
     if (document.activeElement !== this.#foe) this.#foe.value = (chosen && this.foesInSight[0]?.name) || "";
     const inUse = chosen && draft.setup.ruleset === draft.offer?.ruleset;

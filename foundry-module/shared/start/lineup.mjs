@@ -59,8 +59,9 @@ function drawAilments(draft, member, { press }) {
   return [
     ...notes.flatMap((note) => (note ? el("span", {}, note) : [])),
     ...standing.map(({ text, restore }) => {
-      const label = `${restore.label}: ${member.name}`;
-      const giveBack = button({ "aria-label": label, title: label }, () => press(restore), tr("Restore"));
+      const label = tr("{label}: {name}", { label: restore.label, name: member.name });
+      const named = { "aria-label": label, title: label };
+      const giveBack = button(named, () => press(restore), trAs("give back what was lost", "Restore"));
       return el("span", {}, text, " ", identify(giveBack, label, restore));
     }),
     ...(assumed.length ? [el("small", {}, guess)] : []),

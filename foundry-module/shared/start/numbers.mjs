@@ -5,7 +5,7 @@ import { drawControl } from "../controls.mjs";
 import { button, el, randomId } from "../dom.mjs";
 import { Forecast } from "../forecast.mjs";
 import { drawField } from "../form.mjs";
-import { tr, trLater } from "../language.mjs";
+import { tr, trAs, trLater } from "../language.mjs";
 import { drawRoster } from "./roster.mjs";
 import { RulesChoice } from "./rules-choice.mjs";
 import * as model from "../setup-model.mjs";
@@ -95,7 +95,7 @@ export class Numbers {
 
   /** @param {(rules: RulesChoice) => unknown} change Is made once any preset has been taken off. */
   improvise(change) {
-    this.#rules.takeOffPreset(tr("Something"));
+    this.#rules.takeOffPreset(trAs("an unknown pursuer's name", "Something"));
     change(this.#rules);
     this.#byHand = true;
     this.redraw();

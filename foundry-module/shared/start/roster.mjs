@@ -197,7 +197,7 @@ function drawCell(roster, member, input, path) {
  * @param {Json} member
  */
 function nameControl(cell, member) {
-  cell.children[0].ariaLabel = `${cell.dataset.label}: ${member.name ?? ""}`;
+  cell.children[0].ariaLabel = tr("{label}: {name}", { label: cell.dataset.label ?? "", name: member.name ?? "" });
 }
 
 /**
@@ -222,7 +222,7 @@ function drawMore(inputs, member, path, colspan) {
   const toggle = button({ "aria-controls": row.id, "data-repeats": true }, () => show(!unfolded.has(member)));
   const size = (/** @type {unknown} */ value) => (typeof value === "string" ? "?" : Object.keys(value ?? {}).length);
   const tally = (/** @type {Input} */ { label, kind, rare, path: [field] }) => {
-    if (!rare) return `${label}: ${size(member[field])}`;
+    if (!rare) return tr("{label}: {value}", { label, value: size(member[field]) });
     return kind !== "choice" && String(member[field] ?? "") ? label : [];
   };
   const count = () => {

@@ -53,6 +53,7 @@ export class ChaseTrack {
     this.element.toggleAttribute("data-split", lanes.length > 1);
     this.element.toggleAttribute("data-hunt", scene.hunt);
     this.element.toggleAttribute("data-together", Boolean(track.together));
+    this.element.lang = card.language;
     this.element.ariaLabel = `${where}. ${summary}`;
     setNumbers(this.element, { round: card.order[1], lanes: lanes.length });
     part(".heading strong", this.#root).textContent = where;

@@ -3,6 +3,9 @@ import { strict, violation } from "./strict.mjs";
 
 const strings = new Map();
 
+/** This tab's. Foundry keeps it in a client setting. */
+export const lang = new URLSearchParams(location.search).get("language") ?? "en";
+
 /**
  * @param {object} table Nested, or with dotted keys.
  * @param {string} [prefix]
@@ -47,4 +50,11 @@ export function label(text) {
 
 const has = (/** @type {string} */ key) => from("setup", `the translation of ${key}`, strings.has(key));
 
-export const i18n = strict("game.i18n", { localize, format, has });
+export const i18n = strict("game.i18n", {
+  localize,
+  format,
+  has,
+  get lang() {
+    return from("setup", "game.i18n.lang", lang);
+  },
+});

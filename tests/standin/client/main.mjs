@@ -9,7 +9,7 @@ import { renderEntryPoints } from "./entry-points.mjs";
 import { installGlobals } from "./globals.mjs";
 import { callHook } from "./hooks.mjs";
 import { renderHotbar } from "./hotbar.mjs";
-import { addStrings } from "./i18n.mjs";
+import { addStrings, lang } from "./i18n.mjs";
 import { listenForKeys } from "./keyboard.mjs";
 import { registerSystemSettings, renderSettings } from "./settings.mjs";
 import { state, store } from "./state.mjs";
@@ -34,7 +34,10 @@ function loadStyle(url, layer) {
 async function loadModule({ id, styles = [], languages = [], esmodules = [] }) {
   const folder = `/modules/${id}/`;
   await Promise.all(styles.map(({ src, layer = "modules" }) => loadStyle(folder + src, layer)));
-  for (const { lang, path } of languages) if (lang === "en") addStrings(await fetchJSON(folder + path));
+  // English stays wherever the tab's language has no word.
+  for (const wanted of new Set(["en", lang])) {
+    for (const file of languages) if (file.lang === wanted) addStrings(await fetchJSON(folder + file.path));
+  }
   for (const path of esmodules) await import(folder + path);
 }
 
@@ -61,6 +64,7 @@ function enter({ userId, active, documents }) {
 
 /** @returns {Promise<void>} */
 async function start() {
+  document.documentElement.lang = lang;
   const boot = await fetchJSON("/boot");
   Object.assign(state, { generation: boot.generation, moduleId: boot.manifest.id });
   installGlobals(boot, (text) => {
