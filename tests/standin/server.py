@@ -98,7 +98,9 @@ class Foundry(World):
 
     def log_in(self, user: Document, *, canvas: bool = True, language: str = "en") -> Login:
         key = new_id()
-        self._logins[key] = Login(user, f"{self.origin}/game?login={key}&language={language}{'' if canvas else '&noCanvas'}")
+        self._logins[key] = Login(
+            user, f"{self.origin}/game?login={key}&language={language}{'' if canvas else '&noCanvas'}"
+        )
         return self._logins[key]
 
     def frames(self, user: Document) -> list[str]:
