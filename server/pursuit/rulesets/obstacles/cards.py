@@ -4,26 +4,44 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 from zlib import crc32
 
-from pursuit.kit import Button, Event, EventData, Json, Participant, Standing, SummingUp, Track, button, replace
+from pursuit.kit import (
+    Button,
+    Event,
+    EventData,
+    Json,
+    Participant,
+    Standing,
+    SummingUp,
+    Track,
+    button,
+    replace,
+    tr,
+    tr_as,
+    tr_later,
+    tr_n,
+)
 from pursuit.kit.places import Map, MappedPlace, OpenWay, PartyPart, Place
 from pursuit.kit.stunts import OfferPresenter, StuntSetting
-from pursuit.kit.words import count, listed, packs
+from pursuit.kit.words import listed, packs, status_name
 from pursuit.rulesets.obstacles import buttons, endings, story
 from pursuit.rulesets.obstacles.rules import Obstacles
 from pursuit.rulesets.obstacles.state import Member, ObstacleChase, ObstacleWay
 
 FEET = 30
 """Between obstacles, for the tokens."""
-_GOALS = {"flee": "Escape", "hunt": "The way out", "race": "Finish", "clock": "In time"}
-_SIDES = {"flee": "Behind you: {}", "hunt": "Ahead of you: {}", "race": "Against you: {}"}
-_HEADLINES = {
-    "flee": "{party}, chased by {foes}",
-    "hunt": "{foes}, hunted by {party}",
-    "race": "{party}, in a race with {foes}",
-    "clock": "{party}, against the clock",
-}
-_TURNS = {2: "+2 points", 1: "+1 point", 0: "No points", -1: "−1 point"}
-_FATES = {"running": "Caught up", "lost": "Too late", "arrived": "Made it"}
+_GOALS = tr_later({"flee": "Escape", "hunt": "The way out", "race": "Finish", "clock": "In time"}, "goal")
+_SIDES = tr_later({"flee": "Behind you: {foes}", "hunt": "Ahead of you: {foes}", "race": "Against you: {foes}"})
+_HEADLINES = tr_later(
+    {
+        "flee": "{party}, chased by {foes}",
+        "hunt": "{foes}, hunted by {party}",
+        "race": "{party}, in a race with {foes}",
+        "clock": "{party}, against the clock",
+    }
+)
+_TURNS = tr_later({2: "+2 points", 1: "+1 point", 0: "No points", -1: "−1 point"})
+_FATES = tr_later({"running": "Caught up", "lost": "Too late", "arrived": "Made it"}, "status")
+_FOE_BADGES = tr_later({"caught": "Caught", "escaped": "Got away"}, "status")
 
 
 class ObstaclePresenter(OfferPresenter[Obstacles, ObstacleChase, Member]):
@@ -49,24 +67,25 @@ class ObstaclePresenter(OfferPresenter[Obstacles, ObstacleChase, Member]):
         return {"status": fate} if self.rules.kind == "hunt" else {}
 
     def foe_badge(self, foe: Any) -> str:
-        return {"caught": "Caught", "escaped": "Got away"}.get(self.foe_facts(foe).get("status", ""), "")
+        badge = _FOE_BADGES.get(self.foe_facts(foe).get("status", ""))
+        return tr_as("status", badge) if badge else ""
 
     def title(self) -> str:
         last = self.rules.last_round
-        return f"Round {self.chase.round} of {last}" if last else super().title()
+        return tr("Round {round} of {last}", round=self.chase.round, last=last) if last else super().title()
 
     def headline(self) -> str:
-        party = listed([runner.name for runner in self.chase.runners]) or "Nobody"
-        return _HEADLINES[self.rules.kind].format(party=party, foes=packs(self.foes) or "nobody")
+        party = listed([runner.name for runner in self.chase.runners]) or tr("Nobody")
+        return tr(_HEADLINES[self.rules.kind], party=party, foes=packs(self.foes) or tr("nobody"))
 
     def situation(self) -> str:
-        where = f"Obstacle {self.chase.at + 1} of {self.rules.count}."
+        where = tr("Obstacle {number} of {last}.", number=self.chase.at + 1, last=self.rules.count)
         if decider := self.chase.decider:
-            return f"{where} {decider.name} is deciding whether to roll again."
+            return f"{where} {tr('{name} is deciding whether to roll again.', name=decider.name)}"
         return " ".join(filter(None, [where, self._standing(), self._warning()]))
 
     def outcome(self) -> str:
-        return f"{endings.words_of(self.rules, self.chase).title}."
+        return f"{endings.words_of(self.rules, self.chase.ending).title}."
 
     def summing_up(self) -> SummingUp:
         return endings.sum_up(self.rules, self.chase)
@@ -77,8 +96,8 @@ class ObstaclePresenter(OfferPresenter[Obstacles, ObstacleChase, Member]):
             "kind": "obstacles",
             "length": rules.count,
             "feet": FEET,
-            "goal": _GOALS[rules.kind],
-            "steps": self._reached() + [_GOALS[rules.kind]] * (chase.at == rules.count),
+            "goal": self._goal(),
+            "steps": self._reached() + [self._goal()] * (chase.at == rules.count),
             "terrain": rules.scenery or (not rules.places and rules.deck.scenery) or "plain",
             "heroes": "pursuers" if rules.kind == "hunt" else "runners",
             "others": {} if chase.others is None else {foe.id: chase.others for foe in self.foes},
@@ -88,15 +107,16 @@ class ObstaclePresenter(OfferPresenter[Obstacles, ObstacleChase, Member]):
         if chase.over:
             return track
         needed = rules.needed(chase)
-        meter = f"{chase.points} of {count(needed, 'point')}"
+        meter = tr_n("{points} of {n} point", "{points} of {n} points", needed, points=chase.points)
         return track | {
             "parts": [self._part()],
-            "meter": {"label": "Points", "value": chase.points, "max": needed, "text": meter},
+            "meter": {"label": tr("Points"), "value": chase.points, "max": needed, "text": meter},
         }
 
     def row(self, runner: Member) -> Standing:
         chase, standing = self.chase, self._runner_standing(runner)
-        notes = [f"{runner.hp} hp", runner.rerolls and count(runner.rerolls, "reroll"), self.idea_note(runner)]
+        rerolls = runner.rerolls and tr_n("{n} reroll", "{n} rerolls", runner.rerolls)
+        notes = [tr("{hp} hp", hp=runner.hp), rerolls, self.idea_note(runner)]
         row: Standing = {
             "standing": standing,
             "note": " · ".join(note for note in notes if note),
@@ -105,16 +125,17 @@ class ObstaclePresenter(OfferPresenter[Obstacles, ObstacleChase, Member]):
             "danger": self._danger(),
         }
         if runner.deciding:
-            row["prompt"] = f"{runner.name} fails. Roll again, or keep it?"
+            row["prompt"] = tr("{name} fails. Roll again, or keep it?", name=runner.name)
         return row
 
     def buttons(self, runner: Member, action: str) -> Iterable[Button]:
         if action == "attempt":
-            return [self.offer_button(runner, buttons.stunt_terms(runner), "Your stunt. It takes your turn.")]
+            return [self.offer_button(runner, buttons.stunt_terms(runner), tr("Your stunt. It takes your turn."))]
         return buttons.players_buttons(self.rules, self.chase, runner, action)
 
     def next_step(self) -> list[Button]:
-        return [button("Act for the rest", "advance", hint="Each takes their easiest way, and nobody rolls again.")]
+        hint = tr("Each takes their easiest way, and nobody rolls again.")
+        return [button(tr("Act for the rest"), "advance", hint=hint)]
 
     def referee_buttons(self) -> list[Button]:
         return buttons.adjusting(self.rules, self.chase)
@@ -135,7 +156,7 @@ class ObstaclePresenter(OfferPresenter[Obstacles, ObstacleChase, Member]):
 
     def secrets(self) -> list[str]:
         obstacle = self.rules.obstacle(self.chase)
-        return [f"{obstacle.name}: {obstacle.notes}"] if obstacle.notes else []
+        return [tr("{place}: {notes}", place=obstacle.name, notes=obstacle.notes)] if obstacle.notes else []
 
     def referee_map(self) -> list[MappedPlace]:
         """The prepared obstacles, or those drawn so far."""
@@ -146,16 +167,19 @@ class ObstaclePresenter(OfferPresenter[Obstacles, ObstacleChase, Member]):
             replace(each, id=str(at), safe=False, ways=tuple(replace(way, to=None, apart=False) for way in each.ways))
             for at, each in enumerate(known)
         ]
-        row += [Place(id=str(len(row)), name=_GOALS[rules.kind], safe=True)] * (len(row) == rules.count)
+        row += [Place(id=str(len(row)), name=self._goal(), safe=True)] * (len(row) == rules.count)
         shown = list(map(Map(row).mapped, row))
         for at, place in enumerate(shown):
             place["reached"], place["left_for"] = at <= chase.at, [str(at + 1)] * (at < chase.at)
-            place["who"] = "The party" if at == chase.at else ""
+            place["who"] = tr("The party") if at == chase.at else ""
             place["foes"] = packs(self.foes) if at == chase.others else ""
         return shown
 
     def map_version(self) -> int:
         return crc32(f"{self.chase.at} {self.chase.others} {self.chase.path} {packs(self.foes)}".encode())
+
+    def _goal(self) -> str:
+        return tr_as("goal", _GOALS[self.rules.kind])
 
     def _reached(self) -> list[str]:
         return [self.rules.obstacles[each].name for each in self.chase.path[: self.chase.at + 1]]
@@ -164,8 +188,9 @@ class ObstaclePresenter(OfferPresenter[Obstacles, ObstacleChase, Member]):
         chase = self.chase
         if chase.others is not None:
             return story.standing(self.rules, chase.at, chase.others)
-        left = (self.rules.last_round or 0) - chase.round
-        return f"You have {count(left, 'more round')} after this." if left else "This is the last round."
+        if left := (self.rules.last_round or 0) - chase.round:
+            return tr_n("You have {n} more round after this.", "You have {n} more rounds after this.", left)
+        return tr("This is the last round.")
 
     def _pressed(self) -> bool:
         """Whether the chase is lost, or a force strikes, if the round ends with the party where it is."""
@@ -180,9 +205,10 @@ class ObstaclePresenter(OfferPresenter[Obstacles, ObstacleChase, Member]):
         if self.rules.kind == "clock" or not self._pressed():
             return ""
         if self.rules.kind != "flee":
-            return "Gain ground now, or lose."
-        damage = self.chase.force and self.chase.force.sweeps
-        return f"Get through now, or each take {damage} damage." if damage else "Get through now, or be caught."
+            return tr("Gain ground now, or lose.")
+        if damage := self.chase.force and self.chase.force.sweeps:
+            return tr("Get through now, or each take {damage} damage.", damage=damage)
+        return tr("Get through now, or be caught.")
 
     def _danger(self) -> float:
         """From 0 to 1. In a hunt it is the danger to the quarry."""
@@ -195,12 +221,12 @@ class ObstaclePresenter(OfferPresenter[Obstacles, ObstacleChase, Member]):
 
     def _runner_standing(self, runner: Member) -> str:
         if not runner.in_chase or self.chase.over:
-            return _FATES.get(runner.status, runner.status.capitalize())
+            return tr_as("status", _FATES[runner.status]) if runner.status in _FATES else status_name(runner.status)
         if self.called_off:
-            return "Stopped"
+            return status_name("stopped")
         if turn := self.chase.turns.get(runner.id):
-            return "Passed" if turn.action == "pass" else _TURNS[turn.total or 0]
-        return "Deciding" if runner.deciding else "To act"
+            return tr_as("let their turn go", "Passed") if turn.action == "pass" else tr(_TURNS[turn.total or 0])
+        return tr_as("status", "Deciding" if runner.deciding else "To act")
 
     def _part(self) -> PartyPart:
         obstacle, runners = self.rules.obstacle(self.chase), self.chase.runners
@@ -221,7 +247,7 @@ class ObstaclePresenter(OfferPresenter[Obstacles, ObstacleChase, Member]):
             "text": obstacle.text,
             "who": [runner.id for runner in runners],
             "foes": [foe.id for foe in self.foes if side],
-            "behind": side.format(packs(self.foes)),
+            "behind": side and tr(side, foes=packs(self.foes)),
             "ways": ways,
             "trail": [],
         }
@@ -229,8 +255,8 @@ class ObstaclePresenter(OfferPresenter[Obstacles, ObstacleChase, Member]):
     def _brief(self, way: ObstacleWay) -> str:
         """For onlookers, who have no number of their own."""
         if way.dc is None:
-            return f"No roll · {count(way.points, 'point')}"
+            return tr_n("No roll · {n} point", "No roll · {n} points", way.points)
         # A way may list its skill under several games' names.
         known = [skill for skill in way.skills if any(skill in one.skills for one in self.chase.runners)]
-        skill = next(iter(known or way.skills), "roll")
-        return f"{buttons.skill_name(skill)} {way.dc + self.rules.difficulty}"
+        skill = next(iter(known or way.skills), None)
+        return f"{buttons.skill_title(skill) if skill else tr('Roll')} {way.dc + self.rules.difficulty}"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from pursuit.kit import Code, Fell, Play, Refusal, quoted, replace
+from pursuit.kit import Code, Fell, Play, Refusal, quoted, replace, tr
 from pursuit.kit.hazards import Damage
 from pursuit.kit.places import Deck, Place
 from pursuit.rulesets.obstacles import state
@@ -31,8 +31,11 @@ class Course:
 
     def __post_init__(self) -> None:
         if not self.obstacles:
-            fault = f"No place in the deck {quoted(self.deck.name)} has a way with a DC, so it holds no obstacle."
-            raise Refusal(Code.INVALID, f"{fault} Choose another deck.")
+            fault = tr(
+                "No place in the deck {deck} has a way with a DC, so it holds no obstacle. Choose another deck.",
+                deck=quoted(self.deck.name),
+            )
+            raise Refusal(Code.INVALID, fault)
 
     @cached_property
     def obstacles(self) -> dict[str, Obstacle]:

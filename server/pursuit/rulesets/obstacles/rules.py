@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pursuit import kit
+from pursuit.kit import tr
 from pursuit.kit.checks import D20
 from pursuit.kit.edges import Boosted, boost_of
 from pursuit.kit.hazards import Damage, damage_die
@@ -56,15 +57,21 @@ class Obstacles(Course, OfferRules[ObstacleChase, Member]):
     def why_not(self, chase: ObstacleChase, runner: Member, action: str) -> str | None:
         name, decider = runner.name, chase.decider
         if decider and decider.id != runner.id:
-            return f"{decider.name} is deciding whether to roll again. {name} still has their turn: wait a moment."
+            return tr(
+                "{decider} is deciding whether to roll again. {name} still has their turn: wait a moment.",
+                decider=decider.name,
+                name=name,
+            )
         if decider and action not in _DECISIONS:
-            return f"{name} has rolled. Roll again, or keep the roll."
+            return tr("{name} has rolled. Roll again, or keep the roll.", name=name)
         if action in _DECISIONS and not decider:
-            return f"{name} has no failed roll to decide about. Take a way first."
+            return tr("{name} has no failed roll to decide about. Take a way first.", name=name)
         if action == "reroll" and not runner.rerolls:
-            return f"{name} has no rerolls left. Keep the roll."
+            return tr("{name} has no rerolls left. Keep the roll.", name=name)
         if action == "attempt" and not runner.offer:
-            return f"{name} has no stunt on offer: one lapses with its round or its obstacle. No turn is lost."
+            return tr(
+                "{name} has no stunt on offer: one lapses with its round or its obstacle. No turn is lost.", name=name
+            )
         return super().why_not(chase, runner, action)
 
     def act(self, chase: ObstacleChase, runner: Member, command: kit.Command, play: kit.Play) -> ObstacleChase:
@@ -133,15 +140,22 @@ class Obstacles(Course, OfferRules[ObstacleChase, Member]):
         here = self.obstacle(chase)
         if place not in (None, here.id):
             left = self.obstacles[place].name if place in chase.path else None
-            cause = f"The party has moved on from {left} to {here.name}" if left else f"The party is at {here.name}"
-            raise kit.Refusal(kit.Code.STALE, f"{cause}, so that click does not count as a turn.")
+            message = tr(
+                "The party has moved on from {left} to {here}, so that click does not count as a turn."
+                if left
+                else "The party is at {here}, so that click does not count as a turn.",
+                left=left,
+                here=here.name,
+            )
+            raise kit.Refusal(kit.Code.STALE, message)
 
     def _chosen_way(self, chase: ObstacleChase, runner: Member, way_id: str) -> ObstacleWay:
         ways = self.obstacle(chase).ways
         if way := next((way for way in ways if way.id == way_id), None):
             return way
         fault = kit.not_among(way_id, (way.id for way in ways), "way")
-        raise kit.Refusal(kit.Code.NOT_ALLOWED, f"{runner.name} cannot take that way here. Choose another.", fault)
+        message = tr("{name} cannot take that way here. Choose another.", name=runner.name)
+        raise kit.Refusal(kit.Code.NOT_ALLOWED, message, fault)
 
     def _rolled(self, chase: ObstacleChase, runner: Member, tried: Try, action: str, play: kit.Play) -> ObstacleChase:
         if not (tried.failed and runner.rerolls):
@@ -174,9 +188,10 @@ class Obstacles(Course, OfferRules[ObstacleChase, Member]):
         """
         at, others = asked.get("at", chase.at), asked.get("others", chase.others)
         if chase.others is None and others is not None:
-            raise kit.Refusal(kit.Code.INVALID, "Against the clock there is no other side to move. Leave that out.")
+            raise kit.Refusal(kit.Code.INVALID, tr("Against the clock there is no other side to move. Leave that out."))
         if max(at, others or 0) > self.count:
-            raise kit.Refusal(kit.Code.INVALID, f"Nobody can be further on than {self.count}, which is the end.")
+            message = tr("Nobody can be further on than {last}, which is the end.", last=self.count)
+            raise kit.Refusal(kit.Code.INVALID, message)
         points = max(0, asked.get("points", chase.points if at == chase.at else 0) + asked.get("points_change", 0))
         if at != chase.at or points >= self.needed(chase) or (self.kind == "hunt" and others <= at):
             chase = self._keep_failure(chase, play)

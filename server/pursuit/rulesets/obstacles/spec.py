@@ -10,7 +10,6 @@ from pursuit.kit.checks import D20
 from pursuit.kit.edges import EDGE_ACTIONS
 from pursuit.kit.places import MAX_ROUNDS, PlaceSchema, WaySchema, deck_field, places_field
 from pursuit.kit.stunts import StuntSchema, stunt_actions
-from pursuit.kit.words import count
 from pursuit.rulesets.obstacles.cards import ObstaclePresenter
 from pursuit.rulesets.obstacles.editor import EDITOR
 from pursuit.rulesets.obstacles.rules import Obstacles
@@ -19,7 +18,9 @@ from pursuit.rulesets.obstacles.tries import best_skill
 
 _MAX_OBSTACLES = 200
 _MAX_NOTES = 2000
-_KINDS = {"flee": "The party flees", "hunt": "The party gives chase", "race": "A race", "clock": "Against the clock"}
+_KINDS = kit.tr_later(
+    {"flee": "The party flees", "hunt": "The party gives chase", "race": "A race", "clock": "Against the clock"}
+)
 _LIKELY, _SURE = "The party succeeds {how_often}", "The party {how_often} succeeds"
 
 
@@ -39,7 +40,12 @@ class ObstaclePlaceSchema(PlaceSchema):
     builds = Obstacle
 
     ways = kit.many(
-        ObstacleWaySchema, MAX_WAYS, distinct=True, least=1, required=True, too_few="An obstacle needs a way past it."
+        ObstacleWaySchema,
+        MAX_WAYS,
+        distinct=True,
+        least=1,
+        required=True,
+        too_few=kit.tr_later("An obstacle needs a way past it."),
     )
     points = kit.whole(1, MAX_POINTS, allow_none=True, metadata=kit.labelled("Points needed"))
     notes = kit.text(_MAX_NOTES, blank=True, metadata=kit.labelled("Your notes"))
@@ -110,22 +116,24 @@ def _ceiling(rules: Obstacles, chase: ObstacleChase) -> int:
 
 def _billing(options: kit.Json) -> kit.Billing:
     scenery = "plain" if options["places"] else None
-    return kit.Billing(length=count(options["length"], "obstacle"), game="Pathfinder 2e", scenery=scenery)
+    length = kit.tr_n("{n} obstacle", "{n} obstacles", options["length"])
+    return kit.Billing(length=length, game="Pathfinder 2e", scenery=scenery)
 
 
 SPEC = kit.RulesetSpec(
     rules=Obstacles,
     presenter=ObstaclePresenter,
-    title="Obstacles: the party moves as one",
+    title=kit.tr_later("Obstacles: the party moves as one"),
+    short_title=kit.tr_later("Obstacles"),
     sample=kit.sample_in(__package__),
     options=ObstacleOptionsSchema,
     actions=stunt_actions(ObstacleStuntSchema)
     | EDGE_ACTIONS
     | {
-        "take": kit.Action(arguments=TakeAtObstacleSchema, rolls=True, summary="their way"),
+        "take": kit.Action(arguments=TakeAtObstacleSchema, rolls=True, summary=kit.tr_later("their way")),
         "pass": kit.Action(arguments=AtObstacleSchema),
-        "accept": kit.Action(summary="keep the roll"),
-        "adjust": kit.Action(arguments=AdjustSchema, summary="the change of points or places"),
+        "accept": kit.Action(summary=kit.tr_later("keep the roll")),
+        "adjust": kit.Action(arguments=AdjustSchema, summary=kit.tr_later("the change of points or places")),
     },
     runner_fields=("hp", "rerolls", "skills", "items"),
     pursuer_fields=("sweeps",),
