@@ -96,7 +96,11 @@ def _boxes(*, rolled: bool) -> list[Input]:
     if rolled:
         return [bonus, reason]
     choices = [Choice(value=edge, label=tr(label)) for edge, label in {None: tr_later("One d20"), **_ROLLS}.items()]
-    return [bonus, {"path": ["roll"], "kind": "choice", "label": tr("Roll"), "value": None, "choices": choices}, reason]
+    return [
+        bonus,
+        {"path": ["roll"], "kind": "choice", "label": tr_as("noun", "Roll"), "value": None, "choices": choices},
+        reason,
+    ]
 
 
 def tell_boost(event: Boosted) -> EventData:

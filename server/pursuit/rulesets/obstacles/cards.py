@@ -259,4 +259,4 @@ class ObstaclePresenter(OfferPresenter[Obstacles, ObstacleChase, Member]):
         # A way may list its skill under several games' names.
         known = [skill for skill in way.skills if any(skill in one.skills for one in self.chase.runners)]
         skill = next(iter(known or way.skills), None)
-        return f"{buttons.skill_title(skill) if skill else tr('Roll')} {way.dc + self.rules.difficulty}"
+        return f"{buttons.skill_title(skill) if skill else tr_as('noun', 'Roll')} {way.dc + self.rules.difficulty}"
