@@ -32,6 +32,15 @@ __all__ = [
 ]
 
 EDGES = tr_later(("advantage", "disadvantage"))
+_RESULTS = tr_later(
+    {
+        (False, False): "Rolled {face}, needing {needed}",
+        (False, True): "Rolled {face}, needing {needed} after a boost of {boost}",
+        (True, False): "{skill}: rolled {face}, needing {needed}",
+        (True, True): "{skill}: rolled {face}, needing {needed} after a boost of {boost}",
+    }
+)
+"""By whether a skill is named, and whether a boost was rolled."""
 
 
 class EffectsSchema(Record):
@@ -105,19 +114,19 @@ def fall_warning(damage: Damage, hp: int) -> str:
     return tr("You have {hp} hp: you will go down." if certain else "You have {hp} hp: you may go down.", hp=hp)
 
 
-def result(roll: CheckRoll | None) -> str:
-    """What the die showed and what it needed, as in `Rolled 13, needing 11`. It is empty if there was no roll."""
+def result(roll: CheckRoll | None, skill: str = "") -> str:
+    """What the die showed and what it needed, as in `Rolled 13, needing 11`. It is empty if there was no roll.
+
+    `skill`, already translated, goes first, as in `Stealth: rolled 13, needing 11`.
+    """
     if roll is None:
         return ""
     face, needed = roll.kept.faces[0], max(roll.dc - roll.kept.modifier, 1)
     rolled = str(face)
     if len(roll.rolls) > 1:
         rolled = tr("{face} (of {faces})", face=face, faces=listed([str(each.faces[0]) for each in roll.rolls]))
-    if not roll.boost:
-        return tr("Rolled {face}, needing {needed}", face=rolled, needed=needed)
-    return tr(
-        "Rolled {face}, needing {needed} after a boost of {boost}", face=rolled, needed=needed, boost=roll.boost.total
-    )
+    words = _RESULTS[bool(skill), bool(roll.boost)]
+    return tr(words, skill=skill, face=rolled, needed=needed, boost=roll.boost and roll.boost.total)
 
 
 def harm(toll: Toll) -> list[str]:

@@ -17,10 +17,13 @@ from pursuit.kit import (
     Track,
     button,
     replace,
+    tr,
+    tr_as,
+    tr_later,
 )
 from pursuit.kit.checks import D20
 from pursuit.kit.edges import boost_buttons
-from pursuit.kit.words import listed, packs, signed
+from pursuit.kit.words import distance, listed, packs, signed, status_name
 from pursuit.rulesets.dash import editions, endings, state, story
 from pursuit.rulesets.dash.guesses import usual_stride
 from pursuit.rulesets.dash.rules import Dash
@@ -29,7 +32,14 @@ from pursuit.rulesets.dash.state import MAX_EXHAUSTION, DashChase, Foe, Mover, P
 _PLACES = 12
 _SPARE_FEET = 30
 """How far the track runs past the starting gap, and past the edge of sight."""
-_FOE_BADGES = {"caught": "Caught", "escaped": "Got away", "stopped": "Stopped", "down": "Down"}
+_LEADS = tr_later(
+    {
+        1: ("{lead} ahead", "{lead} ahead, then ran {distance}"),
+        0: ("Neck and neck", "Neck and neck, then ran {distance}"),
+        -1: ("{lead} behind", "{lead} behind, then ran {distance}"),
+    }
+)
+"""By the sign of the lead: before the runner's turn, and after it."""
 
 
 class DashPresenter(Presenter[Dash, DashChase, Player]):
@@ -62,13 +72,15 @@ class DashPresenter(Presenter[Dash, DashChase, Player]):
         return {"status": foe.status} | (_numbers(foe) if secrets else {"feet": foe.feet})
 
     def foe_badge(self, foe: Foe) -> str:
+        if foe.status != "running":
+            return tr_as("status", "Got away") if foe.status == "escaped" else status_name(foe.status)
         further = abs(foe.feet - self._nearest)
-        return _FOE_BADGES.get(foe.status, f"+{further} ft" if further else "")
+        return distance(further, short=True, signed=True) if further else ""
 
     def situation(self) -> str:
         if self.chase.hunt:
-            return f"Draw level. Past {self.rules.sight} ft, the quarry can hide."
-        return f"Stay ahead. Past {self.rules.sight} ft, you can hide."
+            return tr("Draw level. Past {distance}, the quarry can hide.", distance=_ft(self.rules.sight))
+        return tr("Stay ahead. Past {distance}, you can hide.", distance=_ft(self.rules.sight))
 
     def track(self) -> Track:
         table = self.rules.hazards
@@ -76,7 +88,7 @@ class DashPresenter(Presenter[Dash, DashChase, Player]):
             "kind": "course",
             "length": _PLACES,
             "feet": self._feet_a_place,
-            "goal": "Out of sight",
+            "goal": tr_as("goal", "Out of sight"),
             "others": {one.id: self._place(one) for one in self.chase.pursuers},
             "terrain": self.rules.scenery or (table and table.scenery) or "plain",
         }
@@ -110,11 +122,10 @@ class DashPresenter(Presenter[Dash, DashChase, Player]):
         gap = lead * self.rules.forward
         standing = badge = self._fate(runner)
         if live:
-            standing = f"{lead} ft ahead" if lead > 0 else f"{-lead} ft behind" if lead else "Neck and neck"
-            badge = f"{gap} ft" if gap > 0 else standing
-            if runner.id in self.chase.turns:
-                standing, badge = f"{standing}, then ran {runner.ran} ft", f"Ran {runner.ran} ft"
-        notes = [f"{runner.hp} hp", runner.exhaustion and self._exhaustion(runner)]
+            acted, ran = runner.id in self.chase.turns, _ft(runner.ran)
+            standing = tr(_LEADS[(lead > 0) - (lead < 0)][acted], lead=_ft(abs(lead)), distance=ran)
+            badge = tr("Ran {distance}", distance=ran) if acted else _ft(gap) if gap > 0 else standing
+        notes = [tr("{hp} hp", hp=runner.hp), runner.exhaustion and self._exhaustion(runner)]
         row: Standing = {
             "standing": standing,
             "note": " · ".join(each for each in notes if each),
@@ -124,68 +135,81 @@ class DashPresenter(Presenter[Dash, DashChase, Player]):
         }
         if live:
             most = max(runner.dashes, runner.free_dashes)
-            row["meter"] = {"label": "Dashes left", "value": runner.dashes, "max": most}
+            row["meter"] = {"label": tr("Dashes left"), "value": runner.dashes, "max": most}
         if live and runner.id not in self.chase.turns and (risk := self._risk(runner)):
             row["prompt"] = risk
         return row
 
     def _fate(self, runner: Player) -> str:
         if caught := [one for one in self.chase.pursuers if one.status == "caught" and one.captor == runner.id]:
-            return f"Caught {packs(caught)}"
-        return "Gave chase" if runner.in_chase else runner.status.capitalize()
+            return tr_as("has caught", "Caught {names}", names=packs(caught))
+        return tr_as("status", "Gave chase") if runner.in_chase else status_name(runner.status)
 
     def _exhaustion(self, runner: Player) -> str:
-        return f"Exhaustion {runner.exhaustion} ({self._effects(runner, runner.walk)})"
+        return f"{tr('Exhaustion {level}', level=runner.exhaustion)} ({self._effects(runner, runner.walk)})"
 
     def _effects(self, runner: Player, old_speed: int) -> str:
         if self.rules.edition == 2024:
-            rolls = f"{signed(-2 * runner.exhaustion)} on rolls"
+            rolls = tr("{penalty} on rolls", penalty=signed(-2 * runner.exhaustion))
         else:
-            rolls = "disadvantage on checks and saves" if runner.exhaustion >= 3 else "disadvantage on checks"
+            rolls = tr("disadvantage on checks and saves" if runner.exhaustion >= 3 else "disadvantage on checks")
         speed = self.rules.speed(runner)
-        return rolls if speed == old_speed else f"speed {speed} ft, {rolls}"
+        return rolls if speed == old_speed else f"{tr('speed {distance}', distance=_ft(speed))}, {rolls}"
 
     def _risk(self, runner: Player) -> str:
         """What a Dash past the free ones would risk, once one of their buttons could take one."""
         if runner.dashes > runner.cunning or runner.exhaustion >= MAX_EXHAUSTION:
             return ""
         tired = replace(runner, exhaustion=runner.exhaustion + 1)
-        cost = self._effects(tired, self.rules.speed(runner)) if self.rules.speed(tired) else "you must stop"
-        opening = "A second Dash" if runner.dashes else "One more Dash"
-        return f"{opening} risks exhaustion {tired.exhaustion}: {cost}."
+        cost = self._effects(tired, self.rules.speed(runner)) if self.rules.speed(tired) else tr("you must stop")
+        if runner.dashes:
+            return tr("A second Dash risks exhaustion {level}: {effects}.", level=tired.exhaustion, effects=cost)
+        return tr("One more Dash risks exhaustion {level}: {effects}.", level=tired.exhaustion, effects=cost)
 
     def buttons(self, runner: Player, action: str) -> Iterator[Button]:
         speed = self.rules.speed(runner)
         if action == "dash":
-            hint = "Run at twice your speed. Once your free Dashes are gone, each needs a Constitution roll."
-            yield button("Dash", action, note=f"{2 * speed} ft · {self._price(runner, 1)}", hint=hint)
+            hint = tr("Run at twice your speed. Once your free Dashes are gone, each needs a Constitution roll.")
+            yield button(
+                tr_as("button", "Dash"), action, note=f"{_ft(2 * speed)} · {self._price(runner, 1)}", hint=hint
+            )
             if runner.cunning:
-                note, hint = f"{3 * speed} ft · {self._price(runner, 2)}", "Dash with your bonus action as well."
-                yield button("Dash twice", action, note=note, hint=hint, count=2)
+                note, hint = f"{_ft(3 * speed)} · {self._price(runner, 2)}", tr("Dash with your bonus action as well.")
+                yield button(tr_as("button", "Dash twice"), action, note=note, hint=hint, count=2)
         elif action == "move":
-            hint = "Keep your action for a shot or a spell, and settle that with the referee."
-            yield button("Move", action, note=f"{speed} ft · keep your action", hint=hint)
+            hint = tr("Keep your action for a shot or a spell, and settle that with the referee.")
+            yield button(tr_as("button", "Move"), action, note=f"{_ft(speed)} · {tr('keep your action')}", hint=hint)
         elif action == "stop":
-            note = "give up" if self.chase.hunt else "turn to fight"
-            yield button("Stop", action, note=note, hint="You are out of the chase.")
+            note = tr("give up" if self.chase.hunt else "turn to fight")
+            yield button(tr_as("button", "Stop"), action, note=note, hint=tr("You are out of the chase."))
         elif self.rules.has_checks:
             yield from boost_buttons(runner.boost)
 
     def _price(self, runner: Player, dashes: int) -> str:
         if dashes <= runner.dashes or runner.exhaustion >= MAX_EXHAUSTION:
-            return "free"
+            return tr_as("costs nothing", "free")
         test = editions.extra_dash(self.rules.edition, runner)
         if test.face <= 1:
-            return "you cannot fail"
+            return tr("you cannot fail")
         if test.face > D20:
-            return "you will gain exhaustion"
-        need = f"you need {test.face} with disadvantage" if test.edge else f"you need {test.face}"
-        return f"{need}, twice" if dashes - runner.dashes > 1 else need
+            return tr("you will gain exhaustion")
+        if dashes - runner.dashes > 1:
+            return tr(
+                "you need {face} with disadvantage, twice" if test.edge else "you need {face}, twice", face=test.face
+            )
+        return tr("you need {face} with disadvantage" if test.edge else "you need {face}", face=test.face)
 
     def secrets(self) -> list[str]:
+        line = tr_later("{name}: {hp} hp, speed {speed}, free Dashes {dashes}, exhaustion {level}.")
         return [
-            f"{one.name}: {one.hp} hp, speed {self.rules.speed(one)} ft, "
-            f"free Dashes {one.dashes}, exhaustion {one.exhaustion}."
+            tr(
+                line,
+                name=one.name,
+                hp=one.hp,
+                speed=_ft(self.rules.speed(one)),
+                dashes=one.dashes,
+                level=one.exhaustion,
+            )
             for one in running(self.chase.pursuers)
         ]
 
@@ -193,7 +217,7 @@ class DashPresenter(Presenter[Dash, DashChase, Player]):
         if not self.chase.hunt:
             return super().headline()
         hunters = listed([one.name for one in self.chase.runners])
-        return f"{packs(self.foes) or 'Nobody'}, hunted by {hunters or 'nobody'}"
+        return tr("{foes}, hunted by {party}", foes=packs(self.foes) or tr("Nobody"), party=hunters or tr("nobody"))
 
     def outcome(self) -> str:
         return endings.outcome(self.chase)
@@ -216,6 +240,10 @@ class DashPresenter(Presenter[Dash, DashChase, Player]):
     def sequel(self, options: Json) -> Sequel | None:
         players, foes = ([one for one in self.fighters() if one.hp and isinstance(one, side)] for side in (Player, Foe))
         return Sequel(options, players, foes) if players and foes else None
+
+
+def _ft(feet: int) -> str:
+    return distance(feet, short=True)
 
 
 def _numbers(mover: Mover) -> Json:

@@ -98,8 +98,8 @@ class Dash(kit.TurnRules[DashChase, Player]):
             return chase.with_runner(runner)
         twice = command.arguments.get("count") == 2
         if twice and not runner.cunning:
-            message = f"{runner.name} cannot Dash as a bonus action, and so cannot Dash twice. Dash once."
-            raise kit.Refusal(kit.Code.NOT_ALLOWED, message)
+            message = kit.tr_later("{name} cannot Dash as a bonus action, and so cannot Dash twice. Dash once.")
+            raise kit.Refusal(kit.Code.NOT_ALLOWED, kit.tr(message, name=runner.name))
         return self.act_together(chase, {runner.id: TURNS[2] if twice else command.action}, play)
 
     def take_turn(self, chase: DashChase, runner: Player, action: str, play: kit.Play) -> tuple[Player, kit.Turn]:

@@ -13,6 +13,7 @@ from pursuit.kit import (
     replace,
     sample_in,
     scenery_field,
+    tr_later,
     whole,
 )
 from pursuit.kit.edges import EDGE_ACTIONS
@@ -71,24 +72,27 @@ class DashCountSchema(Schema):
 SPEC = RulesetSpec(
     rules=Dash,
     presenter=DashPresenter,
-    title="Dash: the fifth edition's chase",
+    title=tr_later("Dash: the fifth edition's chase"),
+    short_title=tr_later("Dash"),
     sample=sample_in(__package__),
     options=DashOptionsSchema,
     actions={
-        "dash": Action(arguments=DashCountSchema, rolls=True, summary="their Dash"),
-        "move": Action(rolls=True, summary="their move"),
+        "dash": Action(arguments=DashCountSchema, rolls=True, summary=tr_later("their Dash")),
+        "move": Action(rolls=True, summary=tr_later("their move")),
         "boost": EDGE_ACTIONS["boost"],
     },
-    dice_labels={
-        "run": (
-            "A real d20, in case of a complication? Type it first",
-            "Real d20s, in case of a complication? Type them first, as in 7 14",
-        ),
-        "save": (
-            "A real d20 for a Dash that is not free? Type it first",
-            "Real d20s for Dashes that are not free? Type them first, as in 7 14",
-        ),
-    },
+    dice_labels=tr_later(
+        {
+            "run": (
+                "A real d20, in case of a complication? Type it first",
+                "Real d20s, in case of a complication? Type them first, as in 7 14",
+            ),
+            "save": (
+                "A real d20 for a Dash that is not free? Type it first",
+                "Real d20s for Dashes that are not free? Type them first, as in 7 14",
+            ),
+        }
+    ),
     runner_fields=(*_FIELDS[:-1], "cunning", "skills"),
     pursuer_fields=_FIELDS,
     foes_always_have_hp=True,
@@ -101,6 +105,6 @@ SPEC = RulesetSpec(
         )
     ),
     tuning=replace(_FLIGHT, hunting=_HUNT),
-    billing=lambda _: Billing(game="Fifth edition"),
+    billing=lambda _: Billing(game=tr_later("Fifth edition")),
     rank=27,
 )
