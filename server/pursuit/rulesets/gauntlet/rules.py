@@ -7,7 +7,7 @@ from pursuit.kit import grabs
 from pursuit.kit.hazards import Hazard, HazardTable, hazard_dice
 
 USUAL_DC = 12
-OPEN_GROUND = Hazard(name="Open ground", text="Nothing for it but to run.")
+OPEN_GROUND = Hazard(name=kit.tr_later("Open ground"), text=kit.tr_later("Nothing for it but to run."))
 """When there is nothing left to draw. It is not `clear`, or a gauntlet with no table could not be lost."""
 
 

@@ -16,10 +16,12 @@ from pursuit.kit import (
     sample_in,
     scenery_field,
     text,
+    tr,
+    tr_later,
+    tr_n,
     whole,
 )
 from pursuit.kit.hazards import Hazard, hazards_field
-from pursuit.kit.words import count
 from pursuit.rulesets.gauntlet.cards import GauntletPresenter
 from pursuit.rulesets.gauntlet.rules import Gauntlet
 
@@ -41,7 +43,7 @@ class ObstacleSchema(Record):
     @validates_schema
     def clear_needs_nothing(self, data: dict[str, Any], **_: Any) -> None:
         if data.get("clear") and data.get("dc") is not None:
-            raise ValidationError("is open ground, and so can have no check; keep one or the other")
+            raise ValidationError(tr("is open ground, and so can have no check; keep one or the other"))
 
 
 class GauntletOptionsSchema(Schema):
@@ -64,11 +66,12 @@ SPEC = RulesetSpec(
     sample=sample_in(__package__),
     options=GauntletOptionsSchema,
     solver="pursuit.rulesets.gauntlet.solver:GauntletSolver",
-    title="Gauntlet: five obstacles",
+    title=tr_later("Gauntlet: five obstacles"),
+    short_title=tr_later("Gauntlet"),
     actions={"run": Action(rolls=True)},
     runner_fields=("speed", "hp", "grapple"),
     pursuer_fields=("speed", "grapple"),
     editable=GauntletEditableSchema,
-    billing=lambda options: Billing(length=count(options["rounds"], "round")),
+    billing=lambda options: Billing(length=tr_n("{n} round", "{n} rounds", options["rounds"])),
     rank=80,
 )
