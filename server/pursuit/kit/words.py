@@ -8,7 +8,7 @@ from pursuit.engine.chase import Participant
 from pursuit.engine.dice import Roll
 from pursuit.engine.statuses import status_name
 from pursuit.kit.shapes import Button, EventData, Input, RollData, Tone
-from pursuit.language import tr, tr_n
+from pursuit.language import current, tr, tr_n
 from pursuit.language.formats import capitalised, distance, either, listed, percentage
 from pursuit.language.skills import skill_name
 
@@ -25,6 +25,7 @@ __all__ = [
     "packs",
     "rolled",
     "sentence",
+    "shows_metres",
     "signed",
     "skill_name",
     "status_name",
@@ -36,6 +37,10 @@ _NUMBERED = re.compile(r"(?<=\S) [#(]?\d+\)?$")
 
 def count(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def shows_metres() -> bool:
+    return current().metres
 
 
 def signed(number: int) -> str:

@@ -1,6 +1,6 @@
 """`rolloff`, as the rest of Pursuit sees it."""
 
-from pursuit.kit import Action, RulesetSpec, Schema, labelled, sample_in, scenery_field, whole
+from pursuit.kit import Action, RulesetSpec, Schema, labelled, sample_in, scenery_field, tr_later, whole
 from pursuit.rulesets.rolloff.cards import RolloffPresenter
 from pursuit.rulesets.rolloff.rules import MAX_FEET, Rolloff
 
@@ -12,7 +12,7 @@ class RolloffOptionsSchema(Schema):
 
 
 class RolloffEditableSchema(Schema):
-    gap = whole(0, MAX_FEET, metadata=labelled("Gap"))
+    gap = whole(0, MAX_FEET, metadata=labelled("Gap", "In feet."))
 
 
 SPEC = RulesetSpec(
@@ -21,8 +21,8 @@ SPEC = RulesetSpec(
     sample=sample_in(__package__),
     options=RolloffOptionsSchema,
     solver="pursuit.rulesets.rolloff.solver:RolloffSolver",
-    short_title="Roll-off",
-    title="Roll-off: the old opposed roll",
+    short_title=tr_later("Roll-off"),
+    title=tr_later("Roll-off: the old opposed roll"),
     actions={"run": Action(rolls=True)},
     runner_fields=("speed", "hp"),
     pursuer_fields=("speed",),
