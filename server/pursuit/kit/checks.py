@@ -48,11 +48,11 @@ class EffectsSchema(Record):
 
     paces = whole(-MAX_GAP, MAX_GAP, metadata=labelled("Paces"))
     stamina = whole(-100, 100, metadata=labelled("Stamina"))
-    damage = damage_field("Damage")
+    damage = damage_field(tr_later("Damage"))
     win = flag()
     party = whole(-MAX_GAP, MAX_GAP, metadata=labelled("Others' paces"))
     remove = whole(0, MAX_PURSUERS, metadata=labelled("Pursuers stopped"))
-    harm = damage_field("Harm")
+    harm = damage_field(tr_later("Harm"))
 
 
 class CheckSchema(Record):
