@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pursuit.kit import Cast, Code, Participant, Play, Refusal, quoted, replace
+from pursuit.kit import Cast, Code, Participant, Play, Refusal, quoted, replace, tr
 from pursuit.kit.places import Place, Way
 from pursuit.rulesets.hunt.closing import close_in, land_blows
 from pursuit.rulesets.hunt.state import HuntChase, HuntEnded, Led
@@ -54,7 +54,8 @@ class Hunt(WayRules[HuntChase]):
     def begin(self, runners: Cast, pursuers: Cast, play: Play) -> HuntChase:
         place, drawn = self.first_place(play)
         if not place.ways:
-            raise Refusal(Code.INVALID, f"The first place, {quoted(place.name)}, is a dead end. Give it a way.")
+            reason = tr("The first place, {place}, is a dead end. Give it a way.", place=quoted(place.name))
+            raise Refusal(Code.INVALID, reason)
         chase = HuntChase(
             runners=tuple([self.placed(one, place.id, self.gap) for one in runners]),
             pursuers=tuple([Foe(**vars(one), place=place.id, status="running") for one in pursuers]),

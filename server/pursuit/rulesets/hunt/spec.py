@@ -1,7 +1,6 @@
 """`hunt`, as the rest of Pursuit sees it."""
 
-from pursuit.kit import Billing, OddsWords, RulesetSpec, labelled, replace, sample_in, text, whole
-from pursuit.kit.words import count
+from pursuit.kit import Billing, OddsWords, RulesetSpec, labelled, replace, sample_in, text, tr_later, tr_n, whole
 from pursuit.rulesets.hunt.cards import HuntPresenter
 from pursuit.rulesets.hunt.rules import Hunt
 from pursuit.rulesets.route.course import HUNT_ROUNDS
@@ -27,7 +26,7 @@ SPEC = RulesetSpec(
     sample=sample_in(__package__),
     options=HuntOptionsSchema,
     solver="pursuit.rulesets.hunt.solver:HuntSolver",
-    title="Hunt: the players give chase",
+    title=tr_later("Hunt: the players give chase"),
     actions=WAY_ACTIONS,
     runner_fields=PLAYER_FIELDS,
     pursuer_fields=("speed", "grapple", "hp"),
@@ -40,6 +39,6 @@ SPEC = RulesetSpec(
     ),
     tuning=replace(TUNING, likely=_LIKELY, sure=_SURE, at_risk=""),
     editor=place_editor(hunting=True),
-    billing=lambda options: Billing(length=count(options["rounds"] or HUNT_ROUNDS, "round")),
+    billing=lambda options: Billing(length=tr_n("{n} round", "{n} rounds", options["rounds"] or HUNT_ROUNDS)),
     rank=20,
 )

@@ -1,6 +1,6 @@
 """What can shrink a shortfall without stamina or gear: a boost, and a reroll."""
 
-from pursuit.kit import Code, Play, Refusal, replace
+from pursuit.kit import Code, Play, Refusal, replace, tr, tr_later
 from pursuit.kit.checks import D20
 from pursuit.kit.edges import Boost, Boosted
 from pursuit.rulesets.route.events import Rerolled
@@ -15,24 +15,27 @@ def why_not_in_bargain(runner: RouteRunner, action: str) -> str | None:
     name, short = runner.name, runner.shortfall
     if not short:
         unasked = action in ("push", "accept", "reroll")
-        return f"{name} has not fallen short of anything. Take a way first." if unasked else None
+        return tr("{name} has not fallen short of anything. Take a way first.", name=name) if unasked else None
     match action:
         case "push" if runner.stamina < short:
-            return f"{name} is {short} short, with {runner.stamina} stamina. Drop something first."
+            reason = tr_later("{name} is {short} short, with {stamina} stamina. Drop something first.")
+            return tr(reason, name=name, short=short, stamina=runner.stamina)
         case "boost" if runner.haggled:
-            return f"{name} has already had a boost since the roll. Choose something else."
+            return tr("{name} has already had a boost since the roll. Choose something else.", name=name)
         case "reroll" if not runner.rerolls:
-            return f"{name} has no rerolls left. Choose something else."
+            return tr("{name} has no rerolls left. Choose something else.", name=name)
         case "reroll" if not runner.face:
-            return f"{name} has already rolled again this round. Choose something else."
+            return tr("{name} has already rolled again this round. Choose something else.", name=name)
         case _ if action not in ("boost", *BARGAIN):
-            return f"{name} is {short} short. Make that up, or fall back first."
+            return tr("{name} is {short} short. Make that up, or fall back first.", name=name, short=short)
     return None
 
 
 def boost(runner: RouteRunner, edge: Boost, play: Play) -> RouteRunner:
     if edge.roll:
-        raise Refusal(Code.NOT_ALLOWED, f"{runner.name} has already rolled, so only a bonus can help now.")
+        raise Refusal(
+            Code.NOT_ALLOWED, tr("{name} has already rolled, so only a bonus can help now.", name=runner.name)
+        )
     added, roll = edge.add(runner.id, play)
     play.emit(Boosted(runner, edge, added, roll))
     return replace(runner, shortfall=runner.shortfall - added, haggled=True)

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from pursuit.kit import Button, Event, EventData, Json, Participant, SummingUp, button
+from pursuit.kit import Button, Event, EventData, Json, Participant, SummingUp, button, tr, tr_as, tr_later, tr_n
 from pursuit.kit.checks import MAX_GAP
 from pursuit.kit.grabs import struggle_button
 from pursuit.kit.places import Place
 from pursuit.kit.stunts import StuntSetting
-from pursuit.kit.words import count, listed, packs, sentence
+from pursuit.kit.words import listed, packs, sentence, status_name
 from pursuit.rulesets.route import buttons, story, way_story
 from pursuit.rulesets.route.endings import sum_up_flight
 from pursuit.rulesets.route.rules import Route, stealth_chance
@@ -32,8 +32,8 @@ class RoutePresenter(WayPresenter[Route, RouteChase]):
     def foe_badge(self, foe: Any) -> str:
         held = listed([runner.name for runner in self.chase.runners if runner.holder == foe.id])
         if foe.status == "gone":
-            return "Gave up" if foe.hp else "Down"
-        return "Fighting" if foe.status == "engaged" else held and f"Has {held}"
+            return tr_as("status", "Gave up" if foe.hp else "Down")
+        return status_name("fighting") if foe.status == "engaged" else held and tr("Has {names}", names=held)
 
     def fighters(self) -> list[Participant]:
         """Those who turned, the caught, and the pursuers who are with the caught or, if all have run on, any left."""
@@ -55,29 +55,31 @@ class RoutePresenter(WayPresenter[Route, RouteChase]):
 
     def foes_line(self, foes: Sequence[Foe]) -> str:
         if any(foe.shoots for foe in foes):
-            return f"Behind you, and shooting at {BOWSHOT} paces or less: {packs(foes)}"
-        return f"Behind you: {packs(foes)}" if foes else "Nothing is behind you"
+            return tr("Behind you, and shooting at {range} paces or less: {foes}", range=BOWSHOT, foes=packs(foes))
+        return tr("Behind you: {foes}", foes=packs(foes)) if foes else tr("Nothing is behind you")
 
     def nearing_safety(self, places: int) -> str:
         round_ = self.chase.round
-        return f"Round {round_}: safety is next" if places == 1 else f"Round {round_}: {places} places to safety"
+        if places == 1:
+            return tr("Round {round}: safety is next", round=round_)
+        return tr_n("Round {round}: {n} place to safety", "Round {round}: {n} places to safety", places, round=round_)
 
     def out_in_front(self, runner: RouteRunner, friend: RouteRunner | None) -> str:
         if friend:
-            return f"Nobody gets away alone. Paces that you gain now go to {friend.name}."
+            return tr("Nobody gets away alone. Paces that you gain now go to {name}.", name=friend.name)
         if behind := self.chase.lying_in(runner.place) or self.chase.captives(runner):
-            return f"Nobody gets away alone, and {behind[0].name} needs help."
+            return tr("Nobody gets away alone, and {name} needs help.", name=behind[0].name)
         if not self.rules.laid_open:
-            return "Far ahead, but not out yet. Keep going."
+            return tr("Far ahead, but not out yet. Keep going.")
         if runner.place in self.rules.short_of_safety:
-            return "Far ahead, but they will follow you all the way to safety."
-        return "If everyone here ends the round this far ahead, you are away."
+            return tr("Far ahead, but they will follow you all the way to safety.")
+        return tr("If everyone here ends the round this far ahead, you are away.")
 
     def peril(self, runner: RouteRunner) -> str:
         """How hard a force strikes is secret, so any sweep is warned of."""
         if runner.gap or not (foes := self.chase.foes_in(runner.place, "chasing")):
             return ""
-        return (
+        return tr(
             "It will sweep over you, and you may go down."
             if foes[0].sweeps
             else "They will reach you, and you may be caught."
@@ -87,36 +89,43 @@ class RoutePresenter(WayPresenter[Route, RouteChase]):
         return sum_up_flight(self.chase, self.rules.map.places)
 
     def headline(self) -> str:
-        runners = listed([one.name for one in self.chase.runners])
-        return f"{runners or 'Nobody'}, chased by {packs(self.foes) or 'nothing'}"
+        runners = listed([one.name for one in self.chase.runners]) or tr("Nobody")
+        if not self.foes:
+            return tr("{runners}, chased by nothing", runners=runners)
+        return tr("{runners}, chased by {foes}", runners=runners, foes=packs(self.foes))
 
     def situation(self) -> str:
         if held := [runner.name for runner in self.chase.active if runner.status == "held"]:
-            return f"They have hold of {listed(held)}."
+            return tr("They have hold of {names}.", names=listed(held))
         if self.last_round:
-            return "The last round. Come through it, and you are away."
-        return "The party is split." if len(by_place(self.chase.active)) > 1 else "Pick a way."
+            return tr("The last round. Come through it, and you are away.")
+        return tr("The party is split." if len(by_place(self.chase.active)) > 1 else "Pick a way.")
 
     def standing(self, runner: RouteRunner) -> str:
         holder = self.chase.foe(runner.holder)
-        return f"Held by {holder.name}" if holder and runner.status == "held" else super().standing(runner)
+        if holder and runner.status == "held":
+            return tr("Held by {foe}", foe=holder.name)
+        return super().standing(runner)
 
     def buttons(self, runner: RouteRunner, action: str) -> Iterator[Button]:
         match action:
             case "struggle":
                 yield struggle_button()
             case "hide":
-                note = f"{stealth_chance(runner)}-in-6 to go unseen. If they find you, they grab."
-                yield button("Hide", action, note=note, hint="You escape as the round ends, unless a search finds you.")
+                note = tr("{chance}-in-6 to go unseen. If they find you, they grab.", chance=stealth_chance(runner))
+                hint = tr("You escape as the round ends, unless a search finds you.")
+                yield button(tr_as("button", "Hide"), action, note=note, hint=hint)
             case "rescue":
                 for friend in self.chase.captives(runner):
-                    note = "Drop back to 1 pace, and grapple for them."
-                    yield button(f"Rescue {friend.name}", action, note=note, target=friend.id)
+                    note = tr("Drop back to 1 pace, and grapple for them.")
+                    yield button(tr("Rescue {name}", name=friend.name), action, note=note, target=friend.id)
             case "drag":
                 for friend in self.chase.draggable(runner):
-                    yield button(f"Carry {friend.name}", action, note=_burden_note(runner, friend), target=friend.id)
+                    label = tr("Carry {name}", name=friend.name)
+                    yield button(label, action, note=_burden_note(runner, friend), target=friend.id)
             case "release":
-                yield buttons.rare(button(f"Put {self.chase.runner(runner.dragging).name} down", action))
+                friend = self.chase.runner(runner.dragging)
+                yield buttons.rare(button(tr("Put {name} down", name=friend.name), action))
             case "drop" if not runner.shortfall:
                 yield from self._bait_buttons(runner)
                 yield buttons.picker(self.chase, runner)
@@ -134,11 +143,15 @@ class RoutePresenter(WayPresenter[Route, RouteChase]):
 
     def secrets(self) -> list[str]:
         waiting = dict.fromkeys(foe.place for foe in self.chase.pursuers if foe.status == "waiting")
-        lines = [f"Waiting at {self._name(at)}: {packs(self.chase.foes_in(at, 'waiting'))}." for at in waiting]
+        lines = [
+            tr("Waiting at {place}: {foes}.", place=self._name(at), foes=packs(self.chase.foes_in(at, "waiting")))
+            for at in waiting
+        ]
         for runner in self.chase.active:
             if runner.status == "hiding":
-                risk = f"badly hidden: a search finds them {MAX_GAP - runner.gap}-in-6"
-                lines.append(f"{runner.name} is {'well hidden' if runner.unseen else risk}.")
+                risk = tr_later("{name} is badly hidden: a search finds them {chance}-in-6.")
+                words = tr_later("{name} is well hidden.") if runner.unseen else risk
+                lines.append(tr(words, name=runner.name, chance=MAX_GAP - runner.gap))
         return lines + super().secrets()
 
     def _name(self, place: str) -> str:
@@ -152,7 +165,7 @@ class RoutePresenter(WayPresenter[Route, RouteChase]):
             and not (runner.offer and runner.offer.free)
             and len({self.rules.map.exit(place, other) for other in place.ways}) > 1
         ):
-            drawn["note"] += f" Then: {sentence(way.name)}"
+            drawn["note"] += " " + tr("Then: {way}", way=sentence(way.name))
         return drawn
 
     def _bait_buttons(self, runner: RouteRunner) -> Iterator[Button]:
@@ -164,14 +177,15 @@ class RoutePresenter(WayPresenter[Route, RouteChase]):
         ]
         largest_first = sorted(chase.gear(runner), key=lambda item: -item.slots)
         for item in {item.kind: item for item in largest_first if any(foe.covets(item) for foe in keen)}.values():
-            yield button(f"Throw down {item.name}", "drop", note="Free. It may draw some off.", items=[item.id])
+            label = tr("Throw down {item}", item=item.name)
+            yield button(label, "drop", note=tr("Free. It may draw some off."), items=[item.id])
 
 
 def _burden_note(runner: RouteRunner, friend: RouteRunner) -> str:
     weight = sum(item.slots for item in friend.items)
     sentences = [
-        "Free.",
-        friend.gap < runner.gap and f"You drop back to {count(friend.gap, 'pace')}.",
-        weight and f"Their gear costs {weight} on your rolls, until you drop it.",
+        tr_as("cost", "Free."),
+        friend.gap < runner.gap and tr_n("You drop back to {n} pace.", "You drop back to {n} paces.", friend.gap),
+        weight and tr("Their gear costs {penalty} on your rolls, until you drop it.", penalty=weight),
     ]
     return " ".join(each for each in sentences if each)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from pursuit.kit import Code, Refusal, not_among, quoted
+from pursuit.kit import Code, Refusal, not_among, quoted, tr, tr_later
 from pursuit.kit.places import Deck, Map, Place
 
 ROUNDS = 6
@@ -40,13 +40,14 @@ def check_route(route: Sequence[Place], deck: Deck) -> None:
     """Refuse a route whose places do not fit together, or clash with its deck's, naming the place at fault."""
     ids, in_deck = {place.id for place in route}, {place.id for place in (*deck.places, *deck.finales)}
     if route and route[0].safe:
-        raise Refusal(Code.INVALID, f"The first place, {quoted(route[0].name)}, is safe. Start somewhere that is not.")
+        safe = tr("The first place, {place}, is safe. Start somewhere that is not.", place=quoted(route[0].name))
+        raise Refusal(Code.INVALID, safe)
     for at, place in enumerate(route):
         if place.id in in_deck:
-            clash = f"The place {quoted(place.name)} has the id {quoted(place.id)}, as one in the deck does."
-            raise Refusal(Code.INVALID, f"{clash} Give it another.")
+            clash = tr_later("The place {place} has the id {id}, as one in the deck does. Give it another.")
+            raise Refusal(Code.INVALID, tr(clash, place=quoted(place.name), id=quoted(place.id)))
         for number, way in enumerate(place.ways):
             if way.to is not None and way.to not in ids:
-                astray = f"In the place {quoted(place.name)}, the way {quoted(way.name)} leads off the route."
+                astray = tr_later("In the place {place}, the way {way} leads off the route.")
                 fault = not_among(way.to, sorted(ids), "options", "places", at, "ways", number, "to")
-                raise Refusal(Code.INVALID, astray, fault)
+                raise Refusal(Code.INVALID, tr(astray, place=quoted(place.name), way=quoted(way.name)), fault)

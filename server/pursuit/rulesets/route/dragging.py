@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from pursuit.kit import Code, GotAway, Play, Refusal, replace
+from pursuit.kit import Code, GotAway, Play, Refusal, replace, tr, tr_later
 from pursuit.rulesets.route.events import Shifted
 from pursuit.rulesets.route.state import LeftBehind, RouteChase, RouteRunner
 
@@ -27,7 +27,8 @@ def drag(chase: RouteChase, runner: RouteRunner, target: str, play: Play) -> Rou
     friend = chase.runner(target)
     if friend not in chase.draggable(runner):
         others = ", ".join(one.name for one in chase.draggable(runner))
-        raise Refusal(Code.NOT_ALLOWED, f"{friend.name} cannot be taken up just now. {runner.name} can drag: {others}.")
+        reason = tr_later("{friend} cannot be taken up just now. {name} can drag: {others}.")
+        raise Refusal(Code.NOT_ALLOWED, tr(reason, friend=friend.name, name=runner.name, others=others))
     bearer = replace(chase.drag(runner, friend, play), gap=min(runner.gap, friend.gap))
     if bearer.gap != runner.gap:
         play.emit(Shifted(bearer, bearer.gap - runner.gap, "drag"))

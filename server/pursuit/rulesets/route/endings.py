@@ -1,35 +1,46 @@
 """The summing-up of a route: how it ended, the closest call, and what it cost."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
-from pursuit.kit import Look, SummingUp, banner
+from pursuit.kit import Look, SummingUp, banner, tr, tr_later, tr_n
 from pursuit.kit.gear import item_names
 from pursuit.kit.places import Place
-from pursuit.kit.words import count, listed
+from pursuit.kit.words import listed
 from pursuit.rulesets.route.state import HELD, RouteChase
 
-CALLED_OFF = "Called off", "The chase breaks off here, with nothing settled. What comes next is for the table to say."
-FIGHT = "It comes to blows", "The running is over. Feet are planted, weapons come out, and it will be settled here."
 _MAX_NAMED = 2
 _COMFORTABLE = 4
-_EVERYONE = "For a while there is no sound but your own breathing. Then someone counts heads, and nobody is missing."
-_ALONE = "For a while there is no sound but your own breathing. You look back once more, and it is true: you are out."
-_SOME = "You stop at last, and count heads. You count again, and it comes out the same: not everyone is here."
-_TAKEN = "The running stops. Whatever happens now will happen on their terms."
-_BURIED = "It rolls on over the place where you were. After it comes a great quiet."
-_FALLEN = "Legs fail, and the ground comes up. Nobody is left standing to see what comes next."
+_CALLED_OFF = tr_later(
+    ("Called off", "The chase breaks off here, with nothing settled. What comes next is for the table to say.")
+)
+_FIGHT = tr_later(
+    ("It comes to blows", "The running is over. Feet are planted, weapons come out, and it will be settled here.")
+)
+_EVERYONE = tr_later(
+    "For a while there is no sound but your own breathing. Then someone counts heads, and nobody is missing."
+)
+_ALONE = tr_later(
+    "For a while there is no sound but your own breathing. You look back once more, and it is true: you are out."
+)
+_SOME = tr_later("You stop at last, and count heads. You count again, and it comes out the same: not everyone is here.")
+_TAKEN = tr_later("The running stops. Whatever happens now will happen on their terms.")
+_BURIED = tr_later("It rolls on over the place where you were. After it comes a great quiet.")
+_FALLEN = tr_later("Legs fail, and the ground comes up. Nobody is left standing to see what comes next.")
 
 
 def sum_up_flight(chase: RouteChase, places: Mapping[str, Place]) -> SummingUp:
-    title, scene = _ending(chase)
     out = {runner.id for runner in chase.runners if runner.status == "escaped"}
-    return summed_up(chase, Look.DAWN if out else Look.DOOM, title, scene, _closest_call(chase, out, places))
+    fight = any(runner.status == "engaged" for runner in chase.runners)
+    return summed_up(chase, _ending(chase), _closest_call(chase, out, places), won=bool(out), fight=fight)
 
 
-def summed_up(chase: RouteChase, look: Look, title: str, scene: str, closest_call: str) -> SummingUp:
-    """Add what it cost. A chase that was called off, or that ended in a fight, is neither won nor lost."""
+def summed_up(chase: RouteChase, ending: Iterable[str], closest_call: str, *, won: bool, fight: bool) -> SummingUp:
+    """Add what it cost to a title and a scene. A chase that was called off, or came to a `fight`, has its own."""
+    look = Look.DAWN if won else Look.DOOM
+    if fight or not chase.over:
+        look, ending = Look.STUNT, map(tr, _FIGHT if chase.over else _CALLED_OFF)
+    title, scene = ending
     facts = [line for line in (closest_call, _cost(chase)) if line]
-    look = Look.STUNT if (title, scene) in (CALLED_OFF, FIGHT) else look
     return SummingUp([scene, *facts], banner(look, title, " ".join(facts)))
 
 
@@ -37,17 +48,16 @@ def _ending(chase: RouteChase) -> tuple[str, str]:
     """A title, and a few sentences."""
     fates = [runner.status for runner in chase.runners]
     out = [runner.name for runner in chase.runners if runner.status == "escaped"]
-    if not chase.over:
-        return CALLED_OFF
-    if "engaged" in fates:
-        return FIGHT
     if not out:
         force = any(foe.sweeps for foe in chase.pursuers)
-        return "Nobody got out", _BURIED if force else _TAKEN if "caught" in fates else _FALLEN
+        return tr("Nobody got out"), tr(_BURIED if force else _TAKEN if "caught" in fates else _FALLEN)
     if len(out) == len(fates) > 1:
-        return "Everyone got out", _EVERYONE
-    title = f"{listed(out)} got out" if len(out) <= _MAX_NAMED else f"{len(out)} of {len(fates)} got out"
-    return title, _SOME if len(fates) > 1 else _ALONE
+        return tr("Everyone got out"), tr(_EVERYONE)
+    if len(out) <= _MAX_NAMED:
+        title = tr_n("{names} got out", "{names} got out", len(out), names=listed(out))
+    else:
+        title = tr_n("{n} of {total} got out", "{n} of {total} got out", len(out), total=len(fates))
+    return title, tr(_SOME if len(fates) > 1 else _ALONE)
 
 
 def _closest_call(chase: RouteChase, out: set[str], places: Mapping[str, Place]) -> str:
@@ -57,20 +67,24 @@ def _closest_call(chase: RouteChase, out: set[str], places: Mapping[str, Place])
         return ""
     name, place = chase.runner(brush.who).name, places[brush.place].name
     if brush.gap == HELD:
-        return f"The closest call: they had hold of {name} at {place}."
-    if brush.gap == 0:
-        return f"The closest call: {name} was within reach at {place}."
-    if brush.gap >= _COMFORTABLE:
-        return f"The closest call was not very close: {name} was {brush.gap} paces ahead at {place}."
-    return f"The closest call: {name} was {count(brush.gap, 'pace')} ahead at {place}."
+        words = tr_later("The closest call: they had hold of {name} at {place}.")
+    elif brush.gap == 0:
+        words = tr_later("The closest call: {name} was within reach at {place}.")
+    elif brush.gap >= _COMFORTABLE:
+        words = tr_later("The closest call was not very close: {name} was {paces} ahead at {place}.")
+    else:
+        words = tr_later("The closest call: {name} was {paces} ahead at {place}.")
+    return tr(words, name=name, place=place, paces=tr_n("{n} pace", "{n} paces", brush.gap))
 
 
 def _cost(chase: RouteChase) -> str:
     began = [(runner, *runner.began) for runner in chase.runners if runner.began]
     hp = sum(max(0, hp - runner.hp) for runner, hp, _ in began)
     stamina = sum(max(0, stamina - runner.stamina) for runner, _, stamina in began)
-    costs = [hp and count(hp, "hit point"), stamina and f"{stamina} stamina"]
-    lines = [f"It cost {listed([each for each in costs if each])}."] if hp or stamina else []
+    costs = [hp and tr_n("{n} hit point", "{n} hit points", hp), stamina and tr("{stamina} stamina", stamina=stamina)]
+    lines = [tr("It cost {costs}.", costs=listed([each for each in costs if each]))] if hp or stamina else []
     if chase.left_behind:
-        lines.append(f"Left on the way: {item_names([left.item for left in chase.left_behind], most=3)}.")
+        lines.append(
+            tr("Left on the way: {items}.", items=item_names([left.item for left in chase.left_behind], most=3))
+        )
     return " ".join(lines)

@@ -17,6 +17,9 @@ from pursuit.kit import (
     not_among,
     replace,
     text,
+    tr,
+    tr_as,
+    tr_later,
 )
 from pursuit.kit.hazards import Damage
 from pursuit.kit.places import Place
@@ -33,12 +36,12 @@ class FightSchema(Schema):
         text(),
         _MAX_FIGHTERS,
         least=1,
-        too_few="Tick who stops to fight.",
+        too_few=tr_later("Tick who stops to fight."),
         metadata={"description": "Ids. With none, everyone fights."},
     )
 
 
-FIGHT = Action(arguments=FightSchema, summary="turn and fight")
+FIGHT = Action(arguments=FightSchema, summary=tr_later("turn and fight"))
 
 
 def could_fight(chase: RouteChase) -> list[RouteRunner | Foe]:
@@ -73,12 +76,13 @@ def fight_buttons(chase: RouteChase, places: Mapping[str, Place]) -> list[Button
     box: Input = {
         "path": ["fighters"],
         "kind": "many",
-        "label": "Who stops to fight",
+        "label": tr("Who stops to fight"),
         "choices": [{"value": one.id, "label": names[one.id] + f" ({places[one.place].name})" * split} for one in able],
     }
-    some: Button = {**button("Only some", "engage", fighters=[]), "inputs": [box], "submit": "Turn and fight"}
-    hint = "They leave the chase. In Foundry, their tokens go into a combat."
-    return [{**each, "group": "Turn and fight"} for each in (button("Everyone", "engage", hint=hint), some)]
+    label = tr_as("button", "Turn and fight")
+    some: Button = {**button(tr("Only some"), "engage", fighters=[]), "inputs": [box], "submit": label}
+    hint = tr("They leave the chase. In Foundry, their tokens go into a combat.")
+    return [{**each, "group": label} for each in (button(tr("Everyone"), "engage", hint=hint), some)]
 
 
 def turn_and_fight(
@@ -89,11 +93,12 @@ def turn_and_fight(
     chosen: Sequence[str] = command.arguments.get("fighters", list(able))
     if absent := [who for who in chosen if who not in able]:
         fault = not_among(absent[0], able, "fighters")
-        raise Refusal(Code.NOT_ALLOWED, "One of those cannot turn and fight just now. Choose again.", fault)
+        raise Refusal(Code.NOT_ALLOWED, tr("One of those cannot turn and fight just now. Choose again."), fault)
     if not (places := by_place([one for one in chase.runners if one.id in chosen])):
-        raise Refusal(Code.NOT_ALLOWED, "A fight needs one of the party. Choose who turns to fight.")
+        raise Refusal(Code.NOT_ALLOWED, tr("A fight needs one of the party. Choose who turns to fight."))
     if astray := [able[who].name for who in chosen if able[who].place not in places]:
-        raise Refusal(Code.NOT_ALLOWED, f"{astray[0]} is not with anyone who turns. Choose one of the party there too.")
+        reason = tr("{name} is not with anyone who turns. Choose one of the party there too.", name=astray[0])
+        raise Refusal(Code.NOT_ALLOWED, reason)
     chase = land_blows(chase, play)
     chase = replace(chase, runners=tuple(map(_without_blows, chase.runners)))
     if all(foe.hidden or foe.status in ("gone", "caught", "escaped") for foe in chase.pursuers):

@@ -1,6 +1,6 @@
 """Grabs, and the two ways out of one: a struggle, and a friend's rescue."""
 
-from pursuit.kit import Code, Participant, Play, Refusal, replace
+from pursuit.kit import Code, Participant, Play, Refusal, replace, tr, tr_later
 from pursuit.kit.grabs import GRAB_DICE, Contest
 from pursuit.rulesets.route.dragging import put
 from pursuit.rulesets.route.events import Lunged, Shifted, Struggled, TriedRescue
@@ -36,7 +36,8 @@ def rescue(chase: RouteChase, runner: RouteRunner, target: str, play: Play) -> R
     friend = chase.runner(target)
     if friend not in chase.captives(runner):
         held = ", ".join(one.name for one in chase.captives(runner))
-        raise Refusal(Code.NOT_ALLOWED, f"{friend.name} is not held here. {runner.name} can rescue: {held}.")
+        reason = tr_later("{friend} is not held here. {name} can rescue: {others}.")
+        raise Refusal(Code.NOT_ALLOWED, tr(reason, friend=friend.name, name=runner.name, others=held))
     holder, rescuer = _holder(chase, friend), replace(runner, gap=1)
     contest = grapple(holder, rescuer, play)
     play.emit(Shifted(rescuer, rescuer.gap - runner.gap, "rescue"))

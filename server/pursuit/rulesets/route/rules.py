@@ -18,6 +18,7 @@ from pursuit.kit import (
     quoted,
     replace,
     toward_zero,
+    tr,
 )
 from pursuit.kit.checks import MAX_GAP
 from pursuit.kit.places import Way
@@ -73,9 +74,11 @@ class Route(WayRules[RouteChase]):
         super().check_cast(runners, pursuers)
         force = next((one for one in pursuers if one.sweeps), None)
         if force and len(pursuers) > 1:
-            raise Refusal(Code.INVALID, f"{force.name} sweeps, and so must be the only pursuer. Take out the others.")
+            reason = tr("{name} sweeps, and so must be the only pursuer. Take out the others.", name=force.name)
+            raise Refusal(Code.INVALID, reason)
         if force and force.shoots:
-            raise Refusal(Code.INVALID, f"{force.name} cannot both shoot and sweep. Keep one or the other.")
+            reason = tr("{name} cannot both shoot and sweep. Keep one or the other.", name=force.name)
+            raise Refusal(Code.INVALID, reason)
 
     def dice(self, runners: Cast, pursuers: Cast) -> dict[str, int]:
         theirs = dice_of((one.id for one in runners), {"stealth": 6, "search": 6, "initiative": 6})
@@ -84,7 +87,7 @@ class Route(WayRules[RouteChase]):
 
     def begin(self, runners: Cast, pursuers: Cast, play: Play) -> RouteChase:
         if all(one.waits_at for one in pursuers):
-            raise Refusal(Code.INVALID, "Every pursuer waits ahead. At least one must give chase from the start.")
+            raise Refusal(Code.INVALID, tr("Every pursuer waits ahead. At least one must give chase from the start."))
         place, drawn = self.first_place(play)
         chase = RouteChase(
             runners=tuple([self.placed(one, place.id, self.gap) for one in runners]),
@@ -107,7 +110,7 @@ class Route(WayRules[RouteChase]):
 
     def why_not(self, chase: RouteChase, runner: RouteRunner, action: str) -> str | None:
         if runner.status == "held" and action not in ("struggle", "attempt", "boost"):
-            return f"{runner.name} is held, and can only struggle or try a stunt."
+            return tr("{name} is held, and can only struggle or try a stunt.", name=runner.name)
         return super().why_not(chase, runner, action) or self._objection(chase, runner, action)
 
     def act(self, chase: RouteChase, runner: RouteRunner, command: Command, play: Play) -> RouteChase:
@@ -178,10 +181,11 @@ class Route(WayRules[RouteChase]):
         if participant.waits_at is None:
             return place, "chasing"
         if all(one.id != participant.waits_at for one in self.places):
-            message = f"{participant.name} waits at a place that is not on the route. Choose another, or none."
-            raise Refusal(
-                Code.INVALID, message, for_author=f"{message} No place has the id {quoted(participant.waits_at)}."
+            reason = tr(
+                "{name} waits at a place that is not on the route. Choose another, or none.", name=participant.name
             )
+            unknown = tr("No place has the id {id}.", id=quoted(participant.waits_at))
+            raise Refusal(Code.INVALID, reason, for_author=f"{reason} {unknown}")
         return participant.waits_at, "waiting"
 
     def _rear(self, chase: RouteChase) -> tuple[str, int]:
@@ -194,29 +198,37 @@ class Route(WayRules[RouteChase]):
         place = self.place_of(runner)
         if stunt.way is not None and not place.way(stunt.way):
             fault = not_among(stunt.way, (way.id for way in place.ways), "stunt", "way")
-            raise Refusal(Code.INVALID, f"The stunt leaves by a way that {place.name} lacks. Choose another.", fault)
+            reason = tr("The stunt leaves by a way that {place} lacks. Choose another.", place=place.name)
+            raise Refusal(Code.INVALID, reason, fault)
 
     def _objection(self, chase: RouteChase, runner: RouteRunner, action: str) -> str | None:
         """Why not, for the actions that only a route has."""
+        name = runner.name
         match action:
             case "struggle" if runner.status != "held":
-                return f"Nothing is holding {runner.name}, so choose another action."
+                return tr("Nothing is holding {name}, so choose another action.", name=name)
             case "hide" if any(foe.sweeps for foe in chase.threats(runner)):
-                return f"There is no hiding from {chase.pursuers[0].name}. Take a way instead."
+                return tr("There is no hiding from {foe}. Take a way instead.", foe=chase.pursuers[0].name)
             case "hide" if not self.place_of(runner).cover:
-                return f"There is nowhere for {runner.name} to hide here. Take a way instead."
+                return tr("There is nowhere for {name} to hide here. Take a way instead.", name=name)
             case "hide" if runner.gap < HIDING_GAP:
-                return f"The pursuit is too close for {runner.name} to hide. Get {HIDING_GAP} paces away first."
+                return tr(
+                    "The pursuit is too close for {name} to hide. Get {gap} paces away first.",
+                    name=name,
+                    gap=HIDING_GAP,
+                )
             case "rescue" if not runner.speed:
-                return f"{runner.name} has speed 0, and cannot go back for anyone."
+                return tr("{name} has speed 0, and cannot go back for anyone.", name=name)
             case "rescue" if not chase.captives(runner):
-                return f"Nobody is held where {runner.name} is."
+                return tr("Nobody is held where {name} is.", name=name)
             case "drag" if runner.dragging:
-                return f"{runner.name} can drag only one at a time. Put the other down first."
+                return tr("{name} can drag only one at a time. Put the other down first.", name=name)
             case "drag" if not chase.draggable(runner):
-                return f"Nobody here is ready for {runner.name} to drag. One who has just fallen must wait a round."
+                return tr(
+                    "Nobody here is ready for {name} to drag. One who has just fallen must wait a round.", name=name
+                )
             case "release" if not runner.dragging:
-                return f"{runner.name} is not dragging anyone."
+                return tr("{name} is not dragging anyone.", name=name)
         return None
 
 

@@ -14,6 +14,8 @@ from pursuit.kit import (
     sample_in,
     scenery_field,
     text,
+    tr_later,
+    tr_n,
     whole,
 )
 from pursuit.kit.checks import D20, MAX_GAP
@@ -21,7 +23,6 @@ from pursuit.kit.edges import EDGE_ACTIONS
 from pursuit.kit.gear import GEAR_ACTIONS
 from pursuit.kit.places import MAX_ROUNDS, deck_field, places_field
 from pursuit.kit.stunts import STUNT_ACTIONS
-from pursuit.kit.words import count
 from pursuit.rulesets.route.cards import RoutePresenter
 from pursuit.rulesets.route.course import ROUNDS
 from pursuit.rulesets.route.editor import place_editor
@@ -45,7 +46,7 @@ class WayOptionsSchema(Schema):
 
     deck = deck_field(load_default="forest", metadata=labelled("Where", "The deck of places."))
     scenery = scenery_field()
-    places = places_field("Your route")
+    places = places_field(tr_later("Your route"))
     gap = whole(1, MAX_GAP - 1, metadata=labelled("Starting gap", "In paces of 30 feet."))
     rounds = whole(
         1,
@@ -75,8 +76,8 @@ WAY_ACTIONS = (
     | GEAR_ACTIONS
     | EDGE_ACTIONS
     | {
-        "take": Action(arguments=TakeSchema, rolls=True, summary="their way"),
-        "accept": Action(summary="fall back"),
+        "take": Action(arguments=TakeSchema, rolls=True, summary=tr_later("their way")),
+        "accept": Action(summary=tr_later("fall back")),
         "push": Action(pays=True),
         "engage": FIGHT,
     }
@@ -100,13 +101,13 @@ SPEC = RulesetSpec(
     sample=sample_in(__package__),
     options=RouteOptionsSchema,
     solver="pursuit.rulesets.route.solver:RouteSolver",
-    title="Route: the players flee",
+    title=tr_later("Route: the players flee"),
     actions=WAY_ACTIONS | {"rescue": GEAR_ACTIONS["drag"]},
     runner_fields=PLAYER_FIELDS,
     pursuer_fields=("speed", "grapple", "hp", "shoots", "sweeps", "wants", "waits_at"),
     editable=WayEditableSchema,
     tuning=TUNING,
     editor=place_editor(hunting=False),
-    billing=lambda options: Billing(length=count(options["rounds"] or ROUNDS, "round")),
+    billing=lambda options: Billing(length=tr_n("{n} round", "{n} rounds", options["rounds"] or ROUNDS)),
     rank=10,
 )

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
 from typing import Literal
 
-from pursuit.kit import Participant, quoted
+from pursuit.kit import Participant, quoted, tr, tr_later
 from pursuit.kit.places import Map, MapWarning, Place
 from pursuit.rulesets.route.course import last_round, steps_from
 
@@ -52,25 +52,35 @@ class _Survey:
 
     def name(self, place: str) -> str:
         name = self.places[place].name.strip()
-        return quoted(name) if name else f"place {self.numbers[place]}"
+        return quoted(name) if name else tr("place {number}", number=self.numbers[place])
+
+    def warning(self, kind: _Kind, place: str, words: str, **values: object) -> MapWarning:
+        """`words` are yet to be translated, and name the `{place}`."""
+        return {"kind": kind, "place": place, "text": tr(words, place=self.name(place), **values)}
 
     def of_place(self, place: Place) -> Iterator[MapWarning]:
-        name = self.name(place.id)
         if place.id == self.start and place.safe:
-            yield _warning("safe_start", place.id, f"The chase starts at {name}, so it cannot be a safe place.")
+            words = tr_later("The chase starts at {place}, so it cannot be a safe place.")
+            yield self.warning("safe_start", place.id, words)
         if not place.safe and any(way.to and way.to not in self.places for way in place.ways):
-            text = f"A way from {name} leads to a place that is not in the route. Choose where it leads."
-            yield _warning("broken_way", place.id, text)
+            words = tr_later("A way from {place} leads to a place that is not in the route. Choose where it leads.")
+            yield self.warning("broken_way", place.id, words)
         if place.id not in self.steps:
-            yield _warning("unreachable", place.id, f"Nobody can reach {name}: no way leads there from the start.")
+            words = tr_later("Nobody can reach {place}: no way leads there from the start.")
+            yield self.warning("unreachable", place.id, words)
         elif place.id in self.in_time and not place.ways and not place.safe:
-            yield _warning("dead_end", place.id, f"There is a dead end at {name}{self._dead_end(place)}")
+            yield self.warning("dead_end", place.id, self._dead_end(place))
 
     def too_far(self) -> Iterator[MapWarning]:
         if late := [place for place in self.steps if place not in self.in_time]:
-            others = f" or {len(late) - 1} more" if len(late) > 1 else ""
-            text = f"The chase ends with round {self.last}, before anyone can reach {self.name(late[0])}{others}."
-            yield _warning("too_far", late[0], f"{text} Allow more rounds, or shorten the route.")
+            words = tr_later(
+                "The chase ends with round {round}, before anyone can reach {place} or {others} more. "
+                "Allow more rounds, or shorten the route."
+                if len(late) > 1
+                else "The chase ends with round {round}, before anyone can reach {place}. "
+                "Allow more rounds, or shorten the route."
+            )
+            yield self.warning("too_far", late[0], words, round=self.last, others=len(late) - 1)
 
     def no_way_out(self) -> Iterator[MapWarning]:
         back: dict[str, list[str]] = {place: [] for place in self.places}
@@ -80,40 +90,53 @@ class _Survey:
         open_ = steps_from(self.exits, back)
         shut = {place: self.onward[place] for place in self.steps if place in self.in_time and place not in open_}
         if loop := _cycle(shut):
-            first = min(loop, key=self.steps.__getitem__)
-            text = f"There is no way out of the loop at {self.name(first)}, though the chase still ends with round"
-            yield _warning("no_way_out", first, f"{text} {self.last}. Lead a way from it to a safe place.")
+            words = tr_later(
+                "There is no way out of the loop at {place}, though the chase still ends with round {round}. "
+                "Lead a way from it to a safe place."
+            )
+            yield self.warning("no_way_out", min(loop, key=self.steps.__getitem__), words, round=self.last)
         elif shut.get(self.start) and not self._outlasts_the_rounds():
-            text = f"There is no way out: every way from {self.name(self.start)} comes to a dead end."
-            yield _warning("no_way_out", self.start, f"{text} Lead one to a safe place.")
+            words = tr_later(
+                "There is no way out: every way from {place} comes to a dead end. Lead one to a safe place."
+            )
+            yield self.warning("no_way_out", self.start, words)
 
     def ambushes(self, pursuers: Iterable[Participant]) -> Iterator[MapWarning]:
         for place, name in {one.waits_at: one.name.strip() for one in pursuers if one.waits_at}.items():
             if place not in self.places:
-                who = quoted(name) if name else "A pursuer"
-                yield _warning("ambush", None, f"{who} waits at a place that is not in the route. Choose another.")
-            elif cause := self._why_never_met(place):
-                yield _warning("ambush", place, f"The ambush at {self.name(place)} is never met: {cause}.")
+                words = tr_later(
+                    "{name} waits at a place that is not in the route. Choose another."
+                    if name
+                    else "A pursuer waits at a place that is not in the route. Choose another."
+                )
+                yield {"kind": "ambush", "place": None, "text": tr(words, name=quoted(name))}
+            elif words := self._why_never_met(place):
+                yield self.warning("ambush", place, words)
 
     def useless_cover(self, pursuers: Iterable[Participant]) -> Iterator[MapWarning]:
         covered = [place.id for place in self.places.values() if place.cover and not place.safe]
         if covered and any(one.sweeps for one in pursuers):
-            text = f"Nobody can hide from a force that sweeps, so the cover at {self.name(covered[0])} is of no use."
-            yield _warning("force", covered[0], text)
+            words = tr_later("Nobody can hide from a force that sweeps, so the cover at {place} is of no use.")
+            yield self.warning("force", covered[0], words)
 
     def _dead_end(self, place: Place) -> str:
         if not self.hunting:
-            return ": runners have no way on. Give it a way, or make it safe."
+            return tr_later("There is a dead end at {place}: runners have no way on. Give it a way, or make it safe.")
         if place.id == self.start:
-            return ", so the hunt cannot start there. Give it a way."
-        return ": the quarry is caught there without a roll. If you did not mean that, give it a way."
+            return tr_later("There is a dead end at {place}, so the hunt cannot start there. Give it a way.")
+        return tr_later(
+            "There is a dead end at {place}: the quarry is caught there without a roll. "
+            "If you did not mean that, give it a way."
+        )
 
-    def _why_never_met(self, place: str) -> str | None:
+    def _why_never_met(self, place: str) -> str:
         if place not in self.steps:
-            return "nobody can get there"
+            return tr_later("The ambush at {place} is never met: nobody can get there.")
         if self.places[place].safe:
-            return "runners escape as they reach a safe place"
-        return None if place in self.in_time else "the chase ends before anyone gets there"
+            return tr_later("The ambush at {place} is never met: runners escape as they reach a safe place.")
+        if place not in self.in_time:
+            return tr_later("The ambush at {place} is never met: the chase ends before anyone gets there.")
+        return ""
 
     def _outlasts_the_rounds(self) -> bool:
         """Whether someone could take a way in every round."""
@@ -121,10 +144,6 @@ class _Survey:
         for _ in range(self.last):
             ahead = {to for place in ahead for to in self.onward[place]}
         return bool(ahead)
-
-
-def _warning(kind: _Kind, place: str | None, text: str) -> MapWarning:
-    return {"kind": kind, "place": place, "text": text}
 
 
 def _cycle(onward: Mapping[str, Collection[str]]) -> list[str]:

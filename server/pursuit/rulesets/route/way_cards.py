@@ -6,12 +6,12 @@ from itertools import groupby
 from typing import Any, TypeVar
 from zlib import crc32
 
-from pursuit.kit import Button, Json, Participant, Sequel, Standing, Track, button
+from pursuit.kit import Button, Json, Participant, Sequel, Standing, Track, button, tr, tr_as, tr_later, tr_n
 from pursuit.kit.checks import MAX_GAP, fall_warning
 from pursuit.kit.gear import item_facts, item_names
 from pursuit.kit.places import MappedPlace, OpenWay, PartyPart, Place, Way
 from pursuit.kit.stunts import StuntPresenter
-from pursuit.kit.words import count, listed, paces, packs, signed
+from pursuit.kit.words import capitalised, distance, listed, paces, packs, signed, skill_name, status_name
 from pursuit.rulesets.route import buttons
 from pursuit.rulesets.route.dragging import RouteChaseT
 from pursuit.rulesets.route.fighting import ENGAGED, fight_buttons, fights
@@ -23,6 +23,7 @@ from pursuit.rulesets.route.ways import WayRules
 FEET = 30
 MAX_TRAIL = 8
 _FACTS = ("gap", "stamina", "constitution", "hp", "rerolls", "speed", "place")
+_ON_THE_MAP = tr_later({"hiding": "{name} (hiding)", "held": "{name} (held)", "down": "{name} (down)"})
 
 WayRulesT = TypeVar("WayRulesT", bound=WayRules[Any])
 
@@ -55,7 +56,9 @@ class WayPresenter(StuntPresenter[WayRulesT, RouteChaseT, RouteRunner]):
         if rules.known and steps and round_ + min(steps) <= rules.last_round:
             return self.nearing_safety(min(steps))
         counted = rules.rounds or (rules.laid_open and not rules.to_safety)
-        return f"Round {round_} of {rules.last_round}" if counted and round_ <= rules.last_round else super().title()
+        if counted and round_ <= rules.last_round:
+            return tr("Round {round} of {last}", round=round_, last=rules.last_round)
+        return super().title()
 
     def referee_buttons(self) -> list[Button]:
         return fight_buttons(self.chase, self.rules.map.places)
@@ -74,7 +77,7 @@ class WayPresenter(StuntPresenter[WayRulesT, RouteChaseT, RouteRunner]):
 
     def secrets(self) -> list[str]:
         hurt = [foe for foe in self.chase.pursuers if foe.mortal and 0 < foe.hp < (foe.max_hp or 0)]
-        return [f"{foe.name} has {foe.hp} of {foe.max_hp} hp." for foe in hurt]
+        return [tr("{name} has {hp} of {most} hp.", name=foe.name, hp=foe.hp, most=foe.max_hp) for foe in hurt]
 
     @property
     def last_round(self) -> bool:
@@ -92,7 +95,7 @@ class WayPresenter(StuntPresenter[WayRulesT, RouteChaseT, RouteRunner]):
             "kind": "gap",
             "length": MAX_GAP,
             "feet": FEET,
-            "goal": "Escape" if self.rules.forward > 0 else "Lost",
+            "goal": tr_as("goal", "Escape" if self.rules.forward > 0 else "Lost"),
             "terrain": self.rules.scenery or self.rules.deck.scenery or "plain",
             "heroes": self.rules.side,
             "parts": [self._part(self.rules.map.places[place], there) for place, there in by_place(present).items()],
@@ -100,16 +103,21 @@ class WayPresenter(StuntPresenter[WayRulesT, RouteChaseT, RouteRunner]):
 
     def row(self, runner: RouteRunner) -> Standing:
         bearer, friend = self.chase.bearer(runner), self.chase.burden(runner)
-        where = f"Carried by {bearer.name}" if bearer else self.standing(runner)
-        feet = f" · {runner.gap * FEET} ft" if runner.status == "running" and runner.gap else ""
-        rerolls = runner.rerolls and count(runner.rerolls, "reroll")
-        notes = [f"{runner.hp} hp", rerolls, friend and f"carrying {friend.name}", self.idea_note(runner)]
+        where = tr("Carried by {name}", name=bearer.name) if bearer else self.standing(runner)
+        feet = f" · {distance(runner.gap * FEET, short=True)}" if runner.status == "running" and runner.gap else ""
+        notes = [
+            tr("{hp} hp", hp=runner.hp),
+            runner.rerolls and tr_n("{n} reroll", "{n} rerolls", runner.rerolls),
+            friend and tr("carrying {name}", name=friend.name),
+            self.idea_note(runner),
+        ]
+        stamina = tr("Stamina {stamina}", stamina=runner.stamina)
         row: Standing = {
             "standing": where + feet,
             "note": " · ".join(note for note in notes if note),
-            "badge": f"{where}\nStamina {runner.stamina}" if runner.in_chase else where,
+            "badge": f"{where}\n{stamina}" if runner.in_chase else where,
             "place": MAX_GAP if runner.status == "escaped" else runner.gap,
-            "meter": {"label": "Stamina", "value": runner.stamina, "max": runner.constitution},
+            "meter": {"label": tr("Stamina"), "value": runner.stamina, "max": runner.constitution},
         }
         if runner.shortfall:
             row |= {"shortfall": runner.shortfall, "prompt": buttons.bargain(self.chase, runner)}
@@ -119,8 +127,8 @@ class WayPresenter(StuntPresenter[WayRulesT, RouteChaseT, RouteRunner]):
 
     def standing(self, runner: RouteRunner) -> str:
         if runner.status == "running":
-            return count(runner.gap, "pace") if runner.gap else "In reach"
-        return "Fighting" if runner.status == ENGAGED else runner.status.capitalize()
+            return tr_n("{n} pace", "{n} paces", runner.gap) if runner.gap else tr("In reach")
+        return status_name("fighting" if runner.status == ENGAGED else runner.status)
 
     def buttons(self, runner: RouteRunner, action: str) -> Iterable[Button]:
         if action == "attempt":
@@ -130,15 +138,17 @@ class WayPresenter(StuntPresenter[WayRulesT, RouteChaseT, RouteRunner]):
         return [{**each, "warning": warning} for each in drawn] if warning else drawn
 
     def next_step(self) -> list[Button]:
-        hint = "Each takes their most promising way, and spends stamina to pass if they can. Nobody drops anything."
-        return [button("Act for the rest", "advance", hint=hint)]
+        hint = tr("Each takes their most promising way, and spends stamina to pass if they can. Nobody drops anything.")
+        return [button(tr("Act for the rest"), "advance", hint=hint)]
 
     def records(self) -> list[str]:
         lines = []
         for (owner, place), group in groupby(self.chase.left_behind, lambda left: (left.owner, left.place)):
             runner, names = self.chase.find(owner), item_names([left.item for left in group], most=600)
-            whose = f" ({runner.name}'s)" if runner else ""
-            lines.append(f"Left behind at {self.rules.map.places[place].name}: {names}{whose}.")
+            words = tr_later(
+                "Left behind at {place}: {items} ({name}'s)." if runner else "Left behind at {place}: {items}."
+            )
+            lines.append(tr(words, place=self.rules.map.places[place].name, items=names, name=runner and runner.name))
         return lines
 
     def referee_map(self) -> list[MappedPlace]:
@@ -179,7 +189,7 @@ class WayPresenter(StuntPresenter[WayRulesT, RouteChaseT, RouteRunner]):
         if runner.gap == (MAX_GAP if self.rules.forward > 0 else 0):
             yield self.out_in_front(runner, hindmost(self.chase, runner.place, self.rules.forward))
         if not runner.stamina and "take" in self.rules.actions(self.chase, runner):
-            yield "No stamina left. Each way may cost 1 damage."
+            yield tr("No stamina left. Each way may cost 1 damage.")
 
     def _part(self, place: Place, runners: Sequence[RouteRunner]) -> PartyPart:
         foes, exits = self.foes_at(place), {way.id: self.rules.map.exit(place, way) for way in place.ways}
@@ -221,10 +231,13 @@ class WayPresenter(StuntPresenter[WayRulesT, RouteChaseT, RouteRunner]):
     def _brief(self, way: Way) -> str:
         """The stakes for onlookers, who have no number of their own."""
         if way.dc is None:
-            return f"No roll · {paces(way.success.paces)}"
-        skill = way.skills[0].capitalize() if way.skills else "Roll"
-        ground = f"{signed(way.success.paces)} or {paces(way.failure.paces)}"
-        return f"{skill} {way.dc + self.rules.difficulty} · {ground}"
+            return f"{tr('No roll')} · {paces(way.success.paces)}"
+        dc = way.dc + self.rules.difficulty
+        check = f"{capitalised(skill_name(way.skills[0]))} {dc}" if way.skills else tr("Roll {dc}", dc=dc)
+        ground = tr(
+            "{on_success} or {on_failure}", on_success=signed(way.success.paces), on_failure=paces(way.failure.paces)
+        )
+        return f"{check} · {ground}"
 
     def _trail(self, place: str) -> list[str]:
         """The names of the last few places on the way to this one, oldest first."""
@@ -238,4 +251,4 @@ class WayPresenter(StuntPresenter[WayRulesT, RouteChaseT, RouteRunner]):
 
 
 def _with_status(runner: RouteRunner) -> str:
-    return runner.name if runner.status == "running" else f"{runner.name} ({runner.status})"
+    return runner.name if runner.status == "running" else tr(_ON_THE_MAP[runner.status], name=runner.name)

@@ -11,6 +11,7 @@ from pursuit.kit.edges import Boosted, boost_of
 from pursuit.kit.hazards import Damage, damage_die
 from pursuit.kit.places import Deck, Exit, Map, Place, Way
 from pursuit.kit.stunts import Stunt, StuntRules
+from pursuit.kit.words import status_name
 from pursuit.rulesets.route import bargains, dragging
 from pursuit.rulesets.route.course import check_route, last_round, steps_to_safety
 from pursuit.rulesets.route.dragging import RouteChaseT, put
@@ -140,15 +141,18 @@ class WayRules(StuntRules[RouteChaseT, RouteRunner]):
         if reason := bargains.why_not_in_bargain(runner, action):
             return reason
         if action == "drop" and not chase.gear(runner):
-            return f"{runner.name} has nothing to drop."
+            return kit.tr("{name} has nothing to drop.", name=runner.name)
         if action == "take" and not self.ways(chase, runner):
-            cause = "There is no way on from here" if runner.speed else f"{runner.name} has speed 0"
-            return f"{cause}. Stay, or tell the referee a better idea."
+            if runner.speed:
+                return kit.tr("There is no way on from here. Stay, or tell the referee a better idea.")
+            return kit.tr("{name} has speed 0. Stay, or tell the referee a better idea.", name=runner.name)
         return super().why_not(chase, runner, action)
 
     def why_not_stunt(self, runner: RouteRunner, stunt: Stunt) -> str | None:
         if stunt.free and not self.may_act_freely(runner):
-            return f"{runner.name} is held, or has had a free stunt this round. Offer one that takes their turn."
+            return kit.tr(
+                "{name} is held, or has had a free stunt this round. Offer one that takes their turn.", name=runner.name
+            )
         return None
 
     def may_act_freely(self, runner: RouteRunner) -> bool:
@@ -198,7 +202,7 @@ class WayRules(StuntRules[RouteChaseT, RouteRunner]):
         return runner.shortfall
 
     def choices(self, chase: RouteChaseT, who: kit.Participant) -> dict[str, dict[str, str]]:
-        statuses = super().choices(chase, who)["status"] | {ENGAGED: "Fighting"}
+        statuses = super().choices(chase, who)["status"] | {ENGAGED: status_name("fighting")}
         return {"status": statuses, "place": {place.id: place.name for place in self.map.places.values()}}
 
     def habit(self, chase: RouteChaseT, runner: RouteRunner) -> kit.Command:
@@ -230,7 +234,8 @@ class WayRules(StuntRules[RouteChaseT, RouteRunner]):
         if way := next((way for way in ways if way.id == way_id), None):
             return way
         fault = kit.not_among(way_id, (way.id for way in ways), "way")
-        raise kit.Refusal(kit.Code.NOT_ALLOWED, f"{runner.name} cannot take that way from here. Choose another.", fault)
+        reason = kit.tr("{name} cannot take that way from here. Choose another.", name=runner.name)
+        raise kit.Refusal(kit.Code.NOT_ALLOWED, reason, fault)
 
     def _take(self, chase: RouteChaseT, runner: RouteRunner, way: Way, play: kit.Play) -> RouteChaseT:
         runner = pay(kit.replace(runner, way=way.id), 1, play)
