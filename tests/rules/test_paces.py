@@ -22,6 +22,11 @@ def test_a_result_shows_its_arithmetic_and_reads_like_a_scene():
     ]
 
 
+def test_a_sprint_that_a_strict_grab_cuts_short_is_told_as_a_loss():
+    played = play(setup(gap=1, strict_grab=True), do("sprint", "ada", {"run:ada": 5} | HELD))
+    assert "Rolled 5. Ada sprints and loses 1 pace: within its reach. Stamina 8." in played.story
+
+
 @pytest.mark.parametrize(("speed", "face", "gap"), [(81, 12, 3), (80, 12, 2), (99, 11, 2), (100, 11, 3)])
 def test_the_speed_modifier_drops_its_fraction_toward_zero(speed, face, gap):
     assert play(setup(runner("ada", speed=speed)), do("run", "ada", face))["ada"]["gap"] == gap

@@ -2,9 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 
-from pursuit.kit import Button, Event, EventData, Json, Look, Participant, Standing, Track, banner, button, told
+from pursuit.kit import (
+    Button,
+    Event,
+    EventData,
+    Json,
+    Look,
+    Participant,
+    Standing,
+    Track,
+    banner,
+    button,
+    told,
+    tr,
+    tr_as,
+)
 from pursuit.kit.stunts import StuntSetting
-from pursuit.kit.words import listed
+from pursuit.kit.words import listed, status_name
 from pursuit.rulesets.journey.rules import Checked, Journey, JourneyChase, Paused, Regrouped, SetOut, Travelled
 from pursuit.rulesets.paces.cards import PacesPresenter
 from pursuit.rulesets.paces.state import PacesRunner
@@ -19,32 +33,42 @@ class JourneyPresenter(PacesPresenter):
     def narrate(self, event: Event) -> Iterator[EventData]:
         match event:
             case SetOut():
-                start = banner(Look.PLACE, "The long road", f"{self.rules.distance:,} m to go")
-                yield told("began", text=f"The party sets out, with {self.rules.distance:,} m to go.", banner=start)
-            case Travelled(metres, remaining):
-                rest = f": {remaining:,} m to go." if remaining else ", and arrives!"
-                line = told("travel", text=f"The party covers {metres:,} m{rest}")
-                yield line if remaining else {**line, "tone": "good", "banner": banner(Look.DAWN, "Arrived")}
+                metres = self.rules.distance
+                start = banner(Look.PLACE, tr("The long road"), tr("{metres:,} m to go", metres=metres))
+                yield told(
+                    "began", text=tr("The party sets out, with {metres:,} m to go.", metres=metres), banner=start
+                )
+            case Travelled(metres, 0):
+                text = tr("The party covers {metres:,} m, and arrives!", metres=metres)
+                yield told("travel", text=text, tone="good", banner=banner(Look.DAWN, status_name("arrived")))
+            case Travelled(metres, left):
+                yield told(
+                    "travel", text=tr("The party covers {metres:,} m: {left:,} m to go.", metres=metres, left=left)
+                )
             case Paused(action):
-                yield told(action, text="The party sleeps." if action == "sleep" else "The party stops for breath.")
+                yield told(action, text=tr("The party sleeps." if action == "sleep" else "The party stops for breath."))
             case Checked(roll, found):
-                text = f"Encounter {roll.total}, needing {self.rules.encounter} or less: "
-                yield told(
-                    "encounter", text=text + ("it finds them." if found else "not yet."), rolls=[roll], secret=True
+                text = tr(
+                    "Encounter {face}, needing {most} or less: it finds them."
+                    if found
+                    else "Encounter {face}, needing {most} or less: not yet.",
+                    face=roll.total,
+                    most=self.rules.encounter,
                 )
+                yield told("encounter", text=text, rolls=[roll], secret=True)
             case Regrouped(party):
-                yield told(
-                    "regrouped", text=f"Back on the road: {listed([runner.name for runner in party])}.", tone="good"
-                )
+                names = listed([runner.name for runner in party])
+                yield told("regrouped", text=tr("Back on the road: {names}.", names=names), tone="good")
             case _:
                 yield from super().narrate(event)
 
     def title(self) -> str:
-        since, turn = self.chase.hunted_since, f"Turn {self.chase.turn}"
-        return f"{turn}, round {self.chase.round - since + 1}" if since else turn
+        if since := self.chase.hunted_since:
+            return tr("Turn {turn}, round {round}", turn=self.chase.turn, round=self.chase.round - since + 1)
+        return tr("Turn {turn}", turn=self.chase.turn)
 
     def last_title(self) -> str:
-        return f"Turn {self.chase.turn}: the end"
+        return tr("Turn {turn}: the end", turn=self.chase.turn)
 
     def facts(self) -> Json:
         chase = self.chase
@@ -54,12 +78,14 @@ class JourneyPresenter(PacesPresenter):
     def situation(self) -> str:
         if self.chase.hunted_since:
             return super().situation()
-        return f"{self.chase.travelled:,} m behind you, and {self.rules.distance - self.chase.travelled:,} m to go."
+        metres = self.chase.travelled
+        return tr("{metres:,} m behind you, and {left:,} m to go.", metres=metres, left=self.rules.distance - metres)
 
     def track(self) -> Track:
         if self.chase.hunted_since:
             return super().track()
-        return {"kind": "road", "length": _MARKS, "goal": f"{self.rules.distance:,} m", "terrain": self.terrain}
+        goal = tr("{metres:,} m", metres=self.rules.distance)
+        return {"kind": "road", "length": _MARKS, "goal": goal, "terrain": self.terrain}
 
     def row(self, runner: PacesRunner) -> Standing:
         row = super().row(runner)
@@ -72,19 +98,22 @@ class JourneyPresenter(PacesPresenter):
     def next_step(self) -> list[Button]:
         if self.chase.hunted_since:
             return super().next_step()
+        stride = tr("{metres:,} m", metres=self.rules.stride(self.chase))
+        risk = tr("They get back some stamina, but it may find them.")
         return [
-            button("Travel", "travel", note=f"{self.rules.stride(self.chase):,} m", hint="Ten minutes on the move."),
-            button("Rest", "rest", note="10 minutes", hint="They get back some stamina, but it may find them."),
+            button(tr_as("button", "Travel"), "travel", note=stride, hint=tr("Ten minutes on the move.")),
+            button(tr_as("button", "Rest"), "rest", note=tr("10 minutes"), hint=risk),
         ]
 
     def referee_buttons(self) -> list[Button]:
         if self.chase.hunted_since:
             return super().referee_buttons() + self.clever_buttons()
-        return [button("Sleep", "sleep", hint="They get back all of their stamina, and there is one check.")]
+        hint = tr("They get back all of their stamina, and there is one check.")
+        return [button(tr_as("button", "Sleep"), "sleep", hint=hint)]
 
     def outcome(self) -> str:
         arrived = any(runner.status == "arrived" for runner in self.chase.runners)
-        return " ".join(["The journey is over.", *self.fates()]) if arrived else super().outcome()
+        return " ".join([tr("The journey is over."), *self.fates()]) if arrived else super().outcome()
 
     def fugitives(self) -> Sequence[Participant]:
         return super().fugitives() if self.chase.hunted_since else []

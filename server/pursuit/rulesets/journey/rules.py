@@ -78,13 +78,17 @@ class Journey(Paces):
 
     def why_not(self, chase: Any, runner: PacesRunner, action: str) -> str | None:
         if not chase.hunted_since:
-            return "Nothing is chasing the party just now. The referee chooses to travel or rest."
+            return kit.tr("Nothing is chasing the party just now. The referee chooses to travel or rest.")
         return super().why_not(chase, runner, action)
 
     def referee(self, chase: Any, command: kit.Command, play: kit.Play) -> Any:
         if bool(chase.hunted_since) == (command.action in _ON_THE_ROAD):
-            reason = "The party is being chased. Play that out first." if chase.hunted_since else None
-            raise kit.Refusal(kit.Code.NOT_ALLOWED, reason or "Nothing is chasing the party just now. Travel, or rest.")
+            reason = kit.tr(
+                "The party is being chased. Play that out first."
+                if chase.hunted_since
+                else "Nothing is chasing the party just now. Travel, or rest."
+            )
+            raise kit.Refusal(kit.Code.NOT_ALLOWED, reason)
         if command.action == "clever":
             return self.clever(chase, command, play)
         if chase.hunted_since:
@@ -95,7 +99,7 @@ class Journey(Paces):
     def aside(self, chase: Any, command: kit.Command, play: kit.Play) -> Any:
         if not chase.hunted_since:
             raise kit.Refusal(
-                kit.Code.NOT_ALLOWED, "Nothing is chasing the party just now. Keep that idea for a chase."
+                kit.Code.NOT_ALLOWED, kit.tr("Nothing is chasing the party just now. Keep that idea for a chase.")
             )
         return super().aside(chase, command, play)
 
@@ -132,9 +136,8 @@ class Journey(Paces):
     def _travel(self, chase: JourneyChase, play: kit.Play) -> JourneyChase:
         if not self.stride(chase):
             stuck = next(runner.name for runner in chase.active if not runner.speed)
-            raise kit.Refusal(
-                kit.Code.NOT_ALLOWED, f"{stuck} has speed 0. Change their speed, or take them out of the party."
-            )
+            reason = kit.tr("{name} has speed 0. Change their speed, or take them out of the party.", name=stuck)
+            raise kit.Refusal(kit.Code.NOT_ALLOWED, reason)
         travelled = min(chase.travelled + self.stride(chase), self.distance)
         play.emit(Travelled(travelled - chase.travelled, self.distance - travelled))
         if travelled == self.distance:

@@ -1,6 +1,19 @@
 """`journey`, as the rest of Pursuit sees it."""
 
-from pursuit.kit import CLEVER, Action, Billing, OddsWords, RulesetSpec, Schema, labelled, sample_in, text, whole
+from pursuit.kit import (
+    CLEVER,
+    Action,
+    Billing,
+    OddsWords,
+    RulesetSpec,
+    Schema,
+    labelled,
+    sample_in,
+    text,
+    tr,
+    tr_later,
+    whole,
+)
 from pursuit.rulesets.journey.cards import JourneyPresenter
 from pursuit.rulesets.journey.rules import Journey
 from pursuit.rulesets.paces.spec import SPEC as PACES
@@ -25,7 +38,7 @@ SPEC = RulesetSpec(
     sample=sample_in(__package__),
     options=JourneyOptionsSchema,
     solver="pursuit.rulesets.journey.solver:JourneySolver",
-    title="Journey: hunted across country",
+    title=tr_later("Journey: hunted across country"),
     actions={
         **PACES.actions,
         **dict.fromkeys(("rest", "sleep"), Action(arguments=RestSchema)),
@@ -40,6 +53,6 @@ SPEC = RulesetSpec(
         chance_while={"travelling": "{name}: {chance} to arrive"},
         heading="Arrives",
     ),
-    billing=lambda options: Billing(length=f"{options['distance']:,} m"),
+    billing=lambda options: Billing(length=tr("{metres:,} m", metres=options["distance"])),
     rank=45,
 )

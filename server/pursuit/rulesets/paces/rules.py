@@ -3,7 +3,20 @@
 from dataclasses import dataclass
 from typing import ClassVar, TypeVar
 
-from pursuit.kit import PACK, Cast, Command, Participant, Play, Turn, TurnRules, dice_of, grabs, replace, runner_fields
+from pursuit.kit import (
+    PACK,
+    Cast,
+    Command,
+    Participant,
+    Play,
+    Turn,
+    TurnRules,
+    dice_of,
+    grabs,
+    replace,
+    runner_fields,
+    tr,
+)
 from pursuit.kit.hazards import hazard_dice
 from pursuit.kit.stunts import StuntRules
 from pursuit.rulesets.paces import chart, moving, pursuer
@@ -66,6 +79,7 @@ class Paces(moving.Options, StuntRules[PacesChase, PacesRunner], TurnRules[Paces
         return super().after_ruling(chase if chase.turns else replace(chase, lurers=_lurers(chase)), play)
 
     def why_not(self, chase: PacesChase, runner: PacesRunner, action: str) -> str | None:
+        name = runner.name
         if action == "attempt":
             return super().why_not(chase, runner, action)
         if runner.status == "held" or action == "struggle":
@@ -73,11 +87,16 @@ class Paces(moving.Options, StuntRules[PacesChase, PacesRunner], TurnRules[Paces
         if action == "hide":
             return _why_not_hide(runner)
         if action != "stay" and runner.speed == 0:
-            return f"{runner.name} has speed 0 and cannot move. Hide or stay instead."
+            return tr("{name} has speed 0 and cannot move. Hide or stay instead.", name=name)
         if action in ("sprint", "lure") and chase.stance != "chasing":
-            return f"The pursuer is not chasing this round, so {runner.name} cannot {action}. Run instead."
+            return tr(
+                "The pursuer is not chasing this round, so {name} cannot sprint. Run instead."
+                if action == "sprint"
+                else "The pursuer is not chasing this round, so {name} cannot lure. Run instead.",
+                name=name,
+            )
         if action == "lure" and runner.id not in chase.lurers:
-            return f"{runner.name} cannot lure: that takes the nearest runner, and a friend still in the chase."
+            return tr("{name} cannot lure: that takes the nearest runner, and a friend still in the chase.", name=name)
         return None
 
     def habit(self, runner: PacesRunner) -> str:
@@ -142,9 +161,9 @@ def _lurers(chase: PacesChase) -> tuple[str, ...]:
 
 def _why_not_hide(runner: PacesRunner) -> str | None:
     if runner.status == "hiding":
-        return f"{runner.name} is already hiding. Keep still, or make a run for it."
+        return tr("{name} is already hiding. Keep still, or make a run for it.", name=runner.name)
     if runner.gap < 2:
-        return f"The pursuer is too close for {runner.name} to hide. Get 2 paces away first."
+        return tr("The pursuer is too close for {name} to hide. Get 2 paces away first.", name=runner.name)
     if runner.found:
-        return f"{runner.name} has been found, and must move before hiding again."
+        return tr("{name} has been found, and must move before hiding again.", name=runner.name)
     return None

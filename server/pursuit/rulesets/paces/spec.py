@@ -1,6 +1,6 @@
 """`paces`, as the rest of Pursuit sees it."""
 
-from pursuit.kit import Action, RulesetSpec, Schema, flag, labelled, sample_in, scenery_field, whole
+from pursuit.kit import Action, RulesetSpec, Schema, flag, labelled, sample_in, scenery_field, tr_later, whole
 from pursuit.kit.hazards import hazards_field
 from pursuit.kit.stunts import STUNT_ACTIONS
 from pursuit.rulesets.paces import chart
@@ -27,7 +27,7 @@ SPEC = RulesetSpec(
     sample=sample_in(__package__),
     options=PacesOptionsSchema,
     solver="pursuit.rulesets.paces.solver:PacesSolver",
-    title="Paces: a slasher chase",
+    title=tr_later("Paces: a slasher chase"),
     actions=STUNT_ACTIONS | dict.fromkeys(("run", "sprint", "lure"), Action(rolls=True)),
     runner_fields=("speed", "constitution", "stamina", "hp", "save", "grapple", "items", "skills"),
     pursuer_fields=("speed", "grapple"),
