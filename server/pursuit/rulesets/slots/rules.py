@@ -9,7 +9,6 @@ from pursuit.rulesets.slots import state
 from pursuit.rulesets.slots.state import LeftBehind, SlotsChase, SlotsRunner
 
 DIVISORS = {20: 1, 10: 2, 6: 3}
-RISKS = {1: "a trap", 2: "other monsters"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,24 +67,33 @@ class Slots(kit.Rules[SlotsChase, SlotsRunner]):
     def why_not(self, chase: SlotsChase, runner: SlotsRunner, action: str) -> str | None:
         name = runner.name
         if runner.status == "fighting":
-            return f"{name} is fighting. Play the round of combat, and the referee will open the next try."
+            return kit.tr(
+                "{name} is fighting. Play the round of combat, and the referee will open the next try.", name=name
+            )
         if runner.status == "cornered" and action in ("flee", "drag"):
-            return f"{name} has rolled, and is cornered. Drop something, take the uncharted way, or fight."
+            return kit.tr(
+                "{name} has rolled, and is cornered. Drop something, take the uncharted way, or fight.", name=name
+            )
         match action:
             case "drop":
                 return self._why_not_drop(chase, runner)
             case "uncharted" if runner.uncharted:
-                return f"{name} has already taken the uncharted way this round."
+                return kit.tr("{name} has already taken the uncharted way this round.", name=name)
             case "drag" if runner.dragging or not chase.fallen:
-                return f"{name} can drag one friend at a time, who is down and whom nobody else drags."
+                return kit.tr(
+                    "{name} can drag one friend at a time, who is down and whom nobody else drags.", name=name
+                )
             case "release" if not runner.dragging:
-                return f"{name} is not dragging anyone."
+                return kit.tr("{name} is not dragging anyone.", name=name)
         return None
 
     def _why_not_drop(self, chase: SlotsChase, runner: SlotsRunner) -> str | None:
         if runner.status == "cornered" and self.shortfall(chase, runner, chase.load(runner)):
-            return f"Dropping everything would not be enough for {runner.name}. Take the uncharted way, or fight."
-        return None if chase.gear(runner) else f"{runner.name} has nothing to drop."
+            reason = kit.tr_later(
+                "Dropping everything would not be enough for {name}. Take the uncharted way, or fight."
+            )
+            return kit.tr(reason, name=runner.name)
+        return None if chase.gear(runner) else kit.tr("{name} has nothing to drop.", name=runner.name)
 
     def act(self, chase: SlotsChase, runner: SlotsRunner, command: kit.Command, play: kit.Play) -> SlotsChase:
         match command.action:
@@ -101,7 +109,8 @@ class Slots(kit.Rules[SlotsChase, SlotsRunner]):
             case "drag":
                 friend = chase.runner(command.arguments["target"])
                 if friend not in chase.fallen:
-                    raise kit.Refusal(kit.Code.NOT_ALLOWED, f"{friend.name} is not down, or is already being dragged.")
+                    reason = kit.tr("{name} is not down, or is already being dragged.", name=friend.name)
+                    raise kit.Refusal(kit.Code.NOT_ALLOWED, reason)
                 runner = chase.drag(runner, friend, play)
             case "release":
                 runner = chase.drag(runner, None, play)
@@ -114,9 +123,10 @@ class Slots(kit.Rules[SlotsChase, SlotsRunner]):
         dropped = chase.chosen(runner, ids)
         freed = sum(item.slots for _, item in dropped)
         if runner.status == "cornered" and freed < (needed := self.slots_needed(chase, runner)):
-            raise kit.Refusal(
-                kit.Code.NOT_ALLOWED, f"That frees {freed} of the {needed} slots needed. Choose more to drop."
+            reason = kit.tr(
+                "That frees {freed} of the {needed} slots needed. Choose more to drop.", freed=freed, needed=needed
             )
+            raise kit.Refusal(kit.Code.NOT_ALLOWED, reason)
         trail = [LeftBehind(item, owner.id, chase.round, runner.uncharted) for owner, item in dropped]
         return kit.replace(chase.drop(runner, dropped, play), left_behind=(*chase.left_behind, *trail))
 

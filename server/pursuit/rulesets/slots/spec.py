@@ -27,7 +27,7 @@ SPEC = kit.RulesetSpec(
     sample=kit.sample_in(__package__),
     options=SlotsOptionsSchema,
     solver="pursuit.rulesets.slots.solver:SlotsSolver",
-    title="Slots: flee a fight",
+    title=kit.tr_later("Slots: flee a fight"),
     actions=GEAR_ACTIONS | {"flee": kit.Action(rolls=True), "clever": kit.CLEVER},
     runner_fields=("slots", "bonus", "incapacitated", "items"),
     pursuer_fields=("bonus",),
@@ -37,6 +37,6 @@ SPEC = kit.RulesetSpec(
         chance_while=dict.fromkeys(("running", "cornered", "fighting"), "{name}: {chance} to escape this try"),
         loss="dropped",
     ),
-    billing=lambda _: kit.Billing(length="A roll or two", scenery="dungeon"),
+    billing=lambda _: kit.Billing(length=kit.tr_later("A roll or two"), scenery="dungeon"),
     rank=40,
 )
