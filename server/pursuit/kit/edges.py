@@ -95,7 +95,8 @@ def _boxes(*, rolled: bool) -> list[Input]:
     reason: Input = {"path": ["reason"], "kind": "text", "label": tr("From what"), "blank": tr_as("spell", "Guidance")}
     if rolled:
         return [bonus, reason]
-    choices = [Choice(value=edge, label=tr(label)) for edge, label in {None: tr_later("One d20"), **_ROLLS}.items()]
+    edges = [Choice(value=edge, label=tr(label)) for edge, label in _ROLLS.items()]
+    choices = [Choice(value=None, label=tr("One d20")), *edges]
     return [
         bonus,
         {"path": ["roll"], "kind": "choice", "label": tr_as("noun", "Roll"), "value": None, "choices": choices},

@@ -24,7 +24,7 @@ def began(event: state.Began, foes: str, gap: int, *, hunt: bool) -> Iterator[Ev
         foes=foes,
         distance=distance(gap),
     )
-    title, cry = (tr("After them"), tr("After them!")) if hunt else (tr_as("banner", "Run"), tr("Run!"))
+    title, cry = (tr("After them"), tr("After them!")) if hunt else (tr_as("cry", "Run"), tr("Run!"))
     yield told("began", text=f"{where} {cry}", gap=gap, banner=banner(Look.RUN, title, where))
     for one in event.revived:
         yield told("note", one, tr("{name} had no hit points, and starts with 1.", name=one.name), secret=True)

@@ -55,7 +55,7 @@ class ObstacleOptionsSchema(kit.Schema):
     kind = kit.pick(_KINDS, metadata=kit.labelled("Kind"))
     deck = deck_field(load_default="forest", metadata=kit.labelled("Where", "The deck."))
     scenery = kit.scenery_field()
-    places = places_field("Your obstacles", ObstaclePlaceSchema)
+    places = places_field(kit.tr_later("Your obstacles"), ObstaclePlaceSchema)
     length = kit.whole(
         1, _MAX_OBSTACLES, metadata=kit.labelled("Length", "How many to draw, if you have no obstacles.")
     )

@@ -73,7 +73,7 @@ def _start(course: Course, foes: str) -> tuple[str, str]:
     """The first banner's title, and the first line."""
     match course.kind:
         case "flee":
-            title, side = tr_as("banner", "Run"), tr("Behind you: {foes}.", foes=foes)
+            title, side = tr_as("cry", "Run"), tr("Behind you: {foes}.", foes=foes)
             task = tr_n("Get through {n} obstacle, together.", "Get through {n} obstacles, together.", course.count)
         case "hunt":
             title, side = tr("After them"), tr("Ahead of you: {foes}.", foes=foes)

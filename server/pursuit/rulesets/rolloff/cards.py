@@ -31,7 +31,7 @@ class RolloffPresenter(Presenter[Rolloff, RolloffChase, RolloffRunner]):
         match event:
             case rules.Sighted(gap, roll):
                 where = tr("{foe} is {distance} behind", foe=self.pursuer, distance=distance(gap))
-                start = banner(Look.RUN, tr_as("banner", "Run"), where)
+                start = banner(Look.RUN, tr_as("cry", "Run"), where)
                 yield told("began", text=f"{where}. {tr('Run!')}", rolls=[roll], gap=gap, banner=start)
             case rules.Closed(roll):
                 text = tr("{foe} closes in by {distance}.", foe=self.pursuer, distance=_covered(roll))
