@@ -9,7 +9,8 @@ from babel.messages import Catalog
 from pursuit import module
 from pursuit.language import catalogues
 from pursuit.language.catalogues import forms
-from pursuit.language.extraction import STORY_FIELDS, template
+from pursuit.language.extraction import template
+from pursuit.language.story import STORY_FIELDS
 from pursuit.language.updating import as_po, updated
 
 CODE = "de"

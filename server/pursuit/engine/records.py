@@ -38,6 +38,8 @@ class ChaseRecord:
     ended: bool = False
     """Cut short by the referee."""
     losses: dict[str, Loss] = field(default_factory=dict)
+    languages: tuple[str, ...] = ("en",)
+    """Those that it has been played in. Its built-in places and hazards may be stored in any of them."""
 
     @property
     def over(self) -> bool:

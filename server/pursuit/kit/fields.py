@@ -12,6 +12,7 @@ from marshmallow import ValidationError, fields, post_load, validate
 
 from pursuit.engine.errors import Code, Refusal, quoted
 from pursuit.language import tr, tr_as, tr_later
+from pursuit.language.skills import skill_id, skill_name
 
 MAX_CHARACTERS = 200
 MAX_SKILLS = 100
@@ -192,7 +193,7 @@ def _distinct_ids(things: Collection[Any]) -> None:
 
 
 class Bonuses(fields.Field[dict[str, int]]):
-    """Whole numbers by name, such as skills. Names match in any letter case, so they are kept in lower case."""
+    """Whole numbers by name, such as skills. Each name is kept as `skill_id` gives it."""
 
     def __init__(self, least: int, most: int, *, metadata: Mapping[str, Any]) -> None:
         shape = {"type": "object", "additionalProperties": {"type": "integer", "minimum": least, "maximum": most}}
@@ -205,8 +206,12 @@ class Bonuses(fields.Field[dict[str, int]]):
             raise ValidationError(tr("must give each skill a bonus, as in {example}", example=example))
         if len(value) > MAX_SKILLS:
             raise past_limit(MAX_SKILLS, tr_later("is past the limit of {most:,} skills"))
-        skills: dict[Any, Any] = {self._name.deserialize(name): self._bonus.deserialize(value[name]) for name in value}
-        return {name.strip().lower(): bonus for name, bonus in skills.items()}
+        skills: dict[str, Any] = {}
+        for name, given in value.items():
+            skill, bonus = skill_id(str(self._name.deserialize(name))), self._bonus.deserialize(given)
+            if skills.setdefault(skill, bonus) != bonus:
+                raise ValidationError(tr("gives {skill} two bonuses; keep one", skill=skill_name(skill)))
+        return skills
 
 
 class Deferred(fields.Raw):

@@ -20,6 +20,8 @@ from pursuit.kit.fields import BoundedList, Record, file_format, flag, labelled,
 from pursuit.kit.library import Kind, LibraryField
 from pursuit.kit.scenery import scenery_field
 from pursuit.kit.shapes import Json
+from pursuit.language import tr, tr_as, tr_later
+from pursuit.language.skills import skill_id
 
 __all__ = [
     "Damage",
@@ -32,7 +34,7 @@ __all__ = [
 ]
 
 FORMAT = 2
-HAZARDS = Kind("hazards", "hazard table")
+HAZARDS = Kind("hazards", tr_later("hazard table", "thing"))
 MAX_FEET = 1000
 MAX_CHECK_SKILLS = 10
 _MAX_DICE = 20
@@ -61,9 +63,8 @@ def read_damage(value: object, least: int = 0) -> Damage:
         dice = 1 <= damage.count <= _MAX_DICE and 1 <= damage.sides <= MAX_SIDES
         if (dice or (damage.plus >= least and "d" not in str(value).lower())) and abs(damage.plus) <= _MAX_DAMAGE:
             return damage
-    raise ValidationError(
-        f"must be a number from {least} to {_MAX_DAMAGE:,}, or dice such as 1d4 (at most {_MAX_DICE}d{MAX_SIDES})"
-    )
+    problem = tr_later("must be a number from {least} to {most:,}, or dice such as 1d4 (at most {dice})")
+    raise ValidationError(tr(problem, least=least, most=_MAX_DAMAGE, dice=f"{_MAX_DICE}d{MAX_SIDES}"))
 
 
 def damage_field(label: str) -> DamageField:
@@ -71,8 +72,8 @@ def damage_field(label: str) -> DamageField:
 
 
 def skills_field() -> BoundedList:
-    """The skills that a check may add. They are kept in lower case, as a participant's are."""
-    return many(text(post_load=lambda skill: skill.strip().lower()), MAX_CHECK_SKILLS, metadata=labelled("Skills"))
+    """The skills that a check may add. They are kept by id, as a participant's are."""
+    return many(text(post_load=skill_id), MAX_CHECK_SKILLS, metadata=labelled("Skills") | {"skills": True})
 
 
 class HazardSchema(Record):
@@ -92,14 +93,16 @@ class HazardSchema(Record):
     @validates_schema
     def clear_costs_nothing(self, data: Json, **_: Any) -> None:
         if data.get("clear") and (data.get("dc") is not None or Hazard(**data).has_effect):
-            raise ValidationError("is open ground, and so can have no check or price; keep one or the other")
+            raise ValidationError(tr("is open ground, and so can have no check or price; keep one or the other"))
 
 
 class HazardTableSchema(Record):
     format = file_format(FORMAT)
     name = text(required=True, metadata=labelled("Name"))
     scenery = scenery_field()
-    entries = many(HazardSchema, MAX_ENTRIES, least=1, required=True, too_few="A table needs a hazard. Add one.")
+    entries = many(
+        HazardSchema, MAX_ENTRIES, least=1, required=True, too_few=tr_later("A table needs a hazard. Add one.")
+    )
 
     @pre_load
     def find_open_ground(self, data: Any, **_: Any) -> Any:
@@ -144,7 +147,9 @@ def announced(hazard: Hazard, result: str) -> str:
 
 def described(hazard: Hazard, stop: str) -> str:
     """A hazard's name, ended by `stop`, and its text. A name that is only the text's opening is not said twice."""
-    name = hazard.name.rstrip(".!")
+    name = hazard.name.rstrip(".! \xa0\u202f").lstrip("¡" * hazard.name.endswith("!"))
     if name.endswith("…") and hazard.text.startswith(name[:-1]):
         return hazard.text
-    return f"{name}{'' if name.endswith(('?', '…')) else stop} {hazard.text}".rstrip()
+    if not name.endswith(("?", "…")):
+        name = tr_as("hazard", "{name}!", name=name) if stop == "!" else name + stop
+    return f"{name} {hazard.text}".rstrip()

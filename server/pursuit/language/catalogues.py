@@ -21,8 +21,10 @@ _folders = [FOLDER]
 _log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Catalogue:
+    """One language's translations. It can key a cache of translated things."""
+
     words: dict[str | tuple[str, str], str] = field(default_factory=dict)
     """By the English, or by its context and the English."""
     plurals: dict[str, tuple[tuple[str, ...], Callable[[int], int]]] = field(default_factory=dict)

@@ -9,9 +9,7 @@ from typing import NamedTuple
 
 from babel.messages import Catalog
 
-STORY = "story"
-"""The context of whatever is read aloud from a deck, a hazard table or a ready-made chase."""
-STORY_FIELDS = ("name", "pitch", "text", "ending", "notes", "trick_words", "reason")
+from pursuit.language.story import STORY, story_in
 
 _JS_TEXT = r'"(?:[^"\\]|\\.)*"'
 _JS_ARGUMENT = rf"{_JS_TEXT}(?:\s*\+\s*{_JS_TEXT})*"
@@ -78,13 +76,4 @@ def _in_javascript(source: str) -> Iterator[Found]:
 
 
 def _in_json(source: str) -> Iterator[Found]:
-    return (Found(text, STORY) for text in _story_in(json.loads(source)))
-
-
-def _story_in(value: object, key: str = "") -> Iterator[str]:
-    if isinstance(value, dict):
-        yield from (text for name, each in value.items() for text in _story_in(each, name))
-    elif isinstance(value, list):
-        yield from (text for each in value for text in _story_in(each))
-    elif isinstance(value, str) and value and key in STORY_FIELDS:
-        yield value
+    return (Found(text, STORY) for text in story_in(json.loads(source)))

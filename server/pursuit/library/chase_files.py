@@ -8,6 +8,7 @@ from typing import Any
 
 from pursuit.engine.errors import Code, Refusal, quoted
 from pursuit.kit.fields import parse_json
+from pursuit.language import tr, tr_later
 from pursuit.library import presets
 from pursuit.library.decoding import text_of
 from pursuit.library.shelf import PRESETS, Library, handle_of, names_like
@@ -22,7 +23,6 @@ MAX_CHASE_BYTES = 800_000
 """Without the file's indentation. The start form sends a chase and a party in one message, which holds 1 MB."""
 
 _MAX_STEM = 60
-_HAZARDS_GO = "under Hazard tables, or with `pursuit hazards add`"
 
 
 def export(preset: Json, library: Library) -> Download:
@@ -55,8 +55,11 @@ def with_offered(library: Library, offered: Sequence[str]) -> tuple[list[Json], 
             data = _parse(text.encode(errors="replace"))
             preset = _preset_in(data, library)
         except Refusal as refusal:
-            which = f"The chase {quoted(data['name'])}" if isinstance(data, dict) and "name" in data else "A chase"
-            notes.append(f"{which} from another module is left out. {refusal.message}")
+            if isinstance(data, dict) and "name" in data:
+                left_out = tr("The chase {name} from another module is left out.", name=quoted(data["name"]))
+            else:
+                left_out = tr("A chase from another module is left out.")
+            notes.append(f"{left_out} {refusal.message}")
             continue
         for name in names_like(preset["name"]):
             renamed = preset | {"name": name}
@@ -71,7 +74,7 @@ def _preset_in(data: Any, library: Library) -> Json:
     _check_format(version := data.pop("format", FORMAT))
     if version == 1:
         old_guesses.write_down("presets", data)
-    return _only_what_the_rules_read(presets.checked(_within_limit(data), library, "chase file"))
+    return _only_what_the_rules_read(presets.checked(_within_limit(data), library, tr_later("chase file", "thing")))
 
 
 def _portable(preset: Json, library: Library) -> Json:
@@ -94,13 +97,15 @@ def _only_what_the_rules_read(preset: Json) -> Json:
 
 def _parse(content: bytes) -> Any:
     if database.is_ours(content):
-        advice = "Import it in the console's Table tab, or with `pursuit import`."
-        raise Refusal(Code.INVALID, f"This is a whole table, not a chase file. {advice}")
+        advice = tr("Import it in the console's Table tab, or with `pursuit import`.")
+        raise Refusal(Code.INVALID, " ".join([tr("This is a whole table, not a chase file."), advice]))
     text = text_of(content)
     if not text.strip():
-        raise Refusal(Code.INVALID, "There is nothing to read. Paste the chase, or download its file again.")
+        raise Refusal(Code.INVALID, tr("There is nothing to read. Paste the chase, or download its file again."))
     if not text.lstrip().startswith(("{", "[")):
-        fault = f"This is not a chase file: it begins with {quoted(text.lstrip()[:12])}, and not with {{."
+        fault = tr(
+            "This is not a chase file: it begins with {start}, and not with {{.", start=quoted(text.lstrip()[:12])
+        )
         raise Refusal(Code.INVALID, fault)
     return parse_json(text.encode())
 
@@ -110,30 +115,41 @@ def _mistaken_for_a_chase(data: Any) -> str | None:
         case {"ruleset": _} | {"pursuers": _} | {"options": _}:
             return None
         case {"entries": _}:
-            return f"This is a hazard table, not a chase file. Add it {_HAZARDS_GO}."
+            return tr(
+                "This is a hazard table, not a chase file. Add it under Hazard tables, or with `pursuit hazards add`."
+            )
         case {"results": list()}:
-            return f"This is a Foundry RollTable, not a chase file. Add it {_HAZARDS_GO}."
+            return tr(
+                "This is a Foundry RollTable, not a chase file. "
+                "Add it under Hazard tables, or with `pursuit hazards add`."
+            )
         case {"system": _, "items": _} | {"prototypeToken": _}:
-            return "This is a Foundry actor, not a chase file. Add it in the console, under Numbers and options."
+            return tr("This is a Foundry actor, not a chase file. Add it in the console, under Numbers and options.")
         case {"places": _}:
-            return "This is a deck of places, not a chase file. A chase holds its deck under options > deck."
+            return tr("This is a deck of places, not a chase file. A chase holds its deck under options > deck.")
         case {"setup": _}:
-            return "This is a script, not a chase file. Play it with `pursuit run`."
+            return tr("This is a script, not a chase file. Play it with `pursuit run`.")
         case {"format": int(version)} if version > FORMAT:
             return None
-    return "This is not a chase file, which has a name, a ruleset, and pursuers or a quarry."
+    return tr("This is not a chase file, which has a name, a ruleset, and pursuers or a quarry.")
 
 
 def _check_format(version: object) -> None:
     if type(version) is not int or version < 1:
-        raise Refusal(Code.INVALID, f"In the chase file, format must be from 1 to {FORMAT}, and is {quoted(version)}.")
+        fault = tr_later("In the chase file, format must be from 1 to {latest}, and is {given}.")
+        raise Refusal(Code.INVALID, tr(fault, latest=FORMAT, given=quoted(version)))
     if version > FORMAT:
-        newer = f"This chase file is from a newer Pursuit: its format is {quoted(version)}, not {FORMAT}."
-        raise Refusal(Code.INVALID, f"{newer} Update Pursuit, and add it again.")
+        newer = tr_later(
+            "This chase file is from a newer Pursuit: its format is {given}, not {latest}. "
+            "Update Pursuit, and add it again."
+        )
+        raise Refusal(Code.INVALID, tr(newer, given=quoted(version), latest=FORMAT))
 
 
 def _within_limit(preset: Json) -> Json:
     if len(json.dumps(preset, separators=(",", ":"), ensure_ascii=False).encode(errors="replace")) > MAX_CHASE_BYTES:
-        advice = "Shorten its text, or give it a smaller deck or hazard table."
-        raise Refusal(Code.OVER_LIMIT, f"This chase is past the limit of {MAX_CHASE_BYTES // 1000} kB. {advice}")
+        fault = tr_later(
+            "This chase is past the limit of {most} kB. Shorten its text, or give it a smaller deck or hazard table."
+        )
+        raise Refusal(Code.OVER_LIMIT, tr(fault, most=MAX_CHASE_BYTES // 1000))
     return preset

@@ -5,7 +5,9 @@ from pursuit.engine.hazards import Damage, Hazard, HazardTable
 from pursuit.kit.checks import amount
 from pursuit.kit.hazards import described
 from pursuit.kit.places.decks import MAX_PLACES
-from pursuit.kit.words import count, paces, signed
+from pursuit.kit.words import distance, paces, signed
+from pursuit.language import tr, tr_later, tr_n
+from pursuit.language.skills import skill_name, with_skill_ids
 from pursuit.library.shelf import HAZARDS, Library
 from pursuit.protocol import Json
 
@@ -25,35 +27,49 @@ def as_a_deck(table: HazardTable) -> str:
     """How many of its rows become places, when it serves as a deck."""
     checks = sum(entry.dc is not None for entry in table.entries)
     if not checks:
-        return "No row has a check, so this table cannot serve as the deck of a route or a hunt."
+        return tr("No row has a check, so this table cannot serve as the deck of a route or a hunt.")
     if checks > MAX_PLACES:
-        return f"Under Where in a route or a hunt, the first {MAX_PLACES} of its {checks} rows with a check are places."
-    return f"Under Where in a route or a hunt, it gives {count(checks, 'place')}: one for each row that has a check."
+        first = tr_later(
+            "Under Where in a route or a hunt, the first {most} of its {rows} rows with a check are places."
+        )
+        return tr(first, most=MAX_PLACES, rows=checks)
+    return tr_n(
+        "Under Where in a route or a hunt, it gives {n} place: one for each row that has a check.",
+        "Under Where in a route or a hunt, it gives {n} places: one for each row that has a check.",
+        checks,
+    )
 
 
 def summary(table: Json) -> str:
-    return f"{table['name']}, with {count(len(table['entries']), 'hazard')}"
+    return tr_n("{name}, with {n} hazard", "{name}, with {n} hazards", len(table["entries"]), name=table["name"])
 
 
 def _effect(entry: Hazard) -> str:
     if entry.clear:
-        return "open ground"
+        return tr("open ground")
     effects = [
         entry.paces and paces(entry.paces),
-        entry.feet and f"{signed(entry.feet)} feet",
-        entry.stamina and f"{signed(entry.stamina)} stamina",
-        entry.damage != Damage() and f"{amount(entry.damage)} damage",
+        entry.feet and distance(entry.feet, signed=True),
+        entry.stamina and tr("{change} stamina", change=signed(entry.stamina)),
+        entry.damage != Damage() and tr("{damage} damage", damage=amount(entry.damage)),
     ]
-    effect = ", ".join(each for each in effects if isinstance(each, str)) or "no effect"
+    effect = ", ".join(each for each in effects if isinstance(each, str)) or tr("no effect")
     if entry.dc is None:
         return effect
-    return f"dodge {entry.dc} or {effect}" + (f"; skills: {', '.join(entry.skills)}" if entry.skills else "")
+    if not entry.skills:
+        return tr("dodge {dc} or {effect}", dc=entry.dc, effect=effect)
+    skills = ", ".join(map(skill_name, entry.skills))
+    return tr("dodge {dc} or {effect}; skills: {skills}", dc=entry.dc, effect=effect, skills=skills)
 
 
 def keep_hazards(library: Library, table: Json, notes: list[str], *, replace: bool) -> str:
     """Store a checked table, and return what to tell the referee. A different one of its name needs `replace`."""
-    if not replace and library.find(HAZARDS, table["name"]) not in (None, table):
-        advice = "Give this one another name, or choose to replace it."
-        raise Refusal(Code.NOT_ALLOWED, f"There is already a hazard table named {quoted(table['name'])}. {advice}")
+    if not replace and library.namesake(HAZARDS, table["name"]) not in (None, with_skill_ids(table)):
+        taken = tr_later(
+            "There is already a hazard table named {name}. Give this one another name, or choose to replace it."
+        )
+        raise Refusal(Code.NOT_ALLOWED, tr(taken, name=quoted(table["name"])))
     library.put(HAZARDS, table)
-    return " ".join([f"Added {summary(table)}.", *notes])
+    hazards = len(table["entries"])
+    added = tr_n("Added {name}, with {n} hazard.", "Added {name}, with {n} hazards.", hazards, name=table["name"])
+    return " ".join([added, *notes])

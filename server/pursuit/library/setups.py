@@ -1,11 +1,10 @@
 """A setup, with the presets, decks and hazard tables that it names looked up."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 
 from pursuit.engine.chase import Participant
 from pursuit.engine.dice import FAIR, Faces
-from pursuit.engine.errors import Code, Refusal, quoted
 from pursuit.engine.records import ChaseRecord
 from pursuit.engine.rules import AnyRules
 from pursuit.engine.stamina import Winded
@@ -13,7 +12,8 @@ from pursuit.kit.fields import load
 from pursuit.kit.library import library_fields
 from pursuit.kit.shapes import Json
 from pursuit.kit.spec import RulesetSpec
-from pursuit.library.shelf import PRESETS, Library
+from pursuit.language import Language, current, in_language
+from pursuit.library.shelf import PRESETS, Library, unknown
 from pursuit.protocol.participants import participant_from, participant_schema, sides_of
 from pursuit.protocol.setups import SetupSchema, with_preset
 from pursuit.registry import RULESETS
@@ -29,6 +29,7 @@ class Opening:
     """The players, whichever side they are on. Their stamina is settled when the chase starts."""
     pursuers: list[Participant]
     dice: Faces
+    languages: tuple[str, ...] = field(default_factory=lambda: (current().code,))
 
     def players(self, winded: Winded) -> list[Participant]:
         """The players, with the stamina that the table remembers where the setup gives none."""
@@ -49,20 +50,20 @@ def opening_of(setup: object, library: Library, *, chance: Random = FAIR) -> Ope
 def looked_up(spec: RulesetSpec, options: Json, library: Library) -> Json:
     """Loaded options, with the thing itself in place of each name from the library. Refuses an unknown name."""
     found = {}
-    for option, field in library_fields(spec.options()).items():
+    for option, named in library_fields(spec.options()).items():
         if isinstance(options.get(option), str):
-            kind, name = library.meant_by(field, options[option])
+            kind, name = library.meant_by(named, options[option])
             if not library.find(kind, name):
-                known = ", ".join(field.offered(library.names))
-                raise Refusal(Code.NOT_FOUND, f"There is no {kind.noun} named {quoted(name)}. Use one of: {known}.")
-            found[option] = field.load_entry(kind, library.get(kind, name))
+                raise unknown(kind, name, named.offered(library.labels).values())
+            found[option] = named.load_entry(kind, library.get(kind, name))
     return options | found
 
 
 def reopening(record: ChaseRecord, setup: Json) -> Opening:
     """The opening of a chase as it was, whatever has happened in the library since. `record` is from its first step."""
     schema = participant_schema(RULESETS[record.rules.name])()
-    given = [schema.load(fields) for fields in setup[record.rules.side]]
+    with in_language(Language()):  # A stored command has its skills' ids.
+        given = [schema.load(fields) for fields in setup[record.rules.side]]
     players, _ = sides_of(record.rules.side, given, given)
     others = [participant_from(record.rules, vars(one)) for one in record.chase.pursuers]
-    return Opening(record.id, record.rules, players, others, {})
+    return Opening(record.id, record.rules, players, others, {}, record.languages)

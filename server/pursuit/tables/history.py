@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from itertools import islice, takewhile
 
+from pursuit.engine.copying import replace
 from pursuit.engine.records import ChaseRecord, TableState
 from pursuit.kit.shapes import EventData
 from pursuit.language import tr_later
+from pursuit.library.retelling import retold
 from pursuit.storage.blobs import Damaged
 from pursuit.storage.journal import Journal, Step, StoredStep
 from pursuit.storage.states import LoadedState
@@ -15,7 +17,10 @@ MAX_COMMANDS_ON_A_CARD = 150
 
 
 def state_at(journal: Journal, step_id: int | None) -> LoadedState:
-    return LoadedState(TableState()) if step_id is None else journal.step(step_id).load()
+    """The state that a step left, in the reader's language."""
+    loaded = LoadedState(TableState()) if step_id is None else journal.step(step_id).load()
+    record = loaded.state.record
+    return replace(loaded, state=replace(loaded.state, record=retold(record))) if record else loaded
 
 
 def story_at(journal: Journal, step_id: int | None, state: TableState) -> list[EventData]:

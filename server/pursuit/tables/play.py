@@ -26,7 +26,7 @@ def start(state: TableState, opening: Opening, faces: Faces, seq: int, *, chance
         raise Refusal(Code.CHASE_RUNNING, tr("A chase is still running. End it before you start another."))
     dice = Dice({**opening.dice, **faces}, chance)
     chase, events = opening.rules.start(opening.players(state.winded), opening.pursuers, dice)
-    record = ChaseRecord(id=opening.id, rules=opening.rules, chase=chase, started=seq)
+    record = ChaseRecord(id=opening.id, rules=opening.rules, chase=chase, started=seq, languages=opening.languages)
     return _step(seq, dice, narrate(record, events, 1), _with_record(replace(state, record=None), record))
 
 

@@ -18,7 +18,8 @@ from pursuit.engine.records import ChaseRecord, TableState
 from pursuit.kit.shapes import Json
 from pursuit.kit.spec import RulesetSpec
 from pursuit.kit.words import listed
-from pursuit.language import tr, tr_later
+from pursuit.language import Language, in_language, tr, tr_later
+from pursuit.library.retelling import retold
 from pursuit.library.setups import reopening
 from pursuit.protocol.commands import CommandRequest, load_command
 from pursuit.storage.journal import Journal, Step, StoredStep
@@ -94,9 +95,10 @@ def replay(
 
 def again(state: TableState, old: StoredStep, body: Json, faces: Faces, chance: Random) -> Step:
     """Play one stored command from another state, or with other dice."""
-    request = load_command(body, state)
+    with in_language(Language()):  # A stored command has its skills' ids.
+        request = load_command(body, state)
     if request.action == "start" and (record := old.load().state.record):
-        return start(state, reopening(record, request.details["setup"]), faces, old.seq, chance=chance)
+        return start(state, reopening(retold(record), request.details["setup"]), faces, old.seq, chance=chance)
     typed = request.dice if any("typed" in event for event in old.events) else {}
     return play(state, replace(request, dice=faces), old.seq, typed=typed, chance=chance)
 

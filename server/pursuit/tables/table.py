@@ -13,11 +13,12 @@ from pursuit.engine.records import ChaseRecord, TableState
 from pursuit.kit.shapes import EventData, Json
 from pursuit.language import in_language, tr
 from pursuit.language.catalogues import ENGLISH
+from pursuit.language.skills import with_skill_ids
 from pursuit.library.setups import opening_of
 from pursuit.library.shelf import Library
 from pursuit.protocol import replies
 from pursuit.protocol.commands import CommandRequest, load_command
-from pursuit.protocol.settings import DEFAULT_SETTINGS
+from pursuit.protocol.settings import DEFAULT_SETTINGS, language_of
 from pursuit.protocol.view import Answer, Card
 from pursuit.storage.journal import Addition, Entry, Journal, Mark
 from pursuit.storage.rows import Row
@@ -105,7 +106,8 @@ class Table:
             self._throttle.admit(sender.name)
         audience = audience_of(sender.role)
         # Who a relayed player owns may change between a command and its retry.
-        entry = Entry(self.now.seq + 1, sender.name, request.id, {name: body[name] for name in body if name != "as"})
+        command = with_skill_ids({name: body[name] for name in body if name != "as"})
+        entry = Entry(self.now.seq + 1, sender.name, request.id, command)
         if first := self._journal.sent(sender.name, request.id):
             if first.command != entry.command:
                 raise Refusal(
@@ -135,7 +137,9 @@ class Table:
         """Change some settings and return them all. They leave `seq` alone, and an undo leaves them alone."""
         self._journal.save_settings(self._journal.settings() | changes)
         self._settings = self._settings | changes
-        self.now = replace(self.now, settings=self._settings)
+        before, self.now = self.now, replace(self.now, settings=self._settings)
+        if self.now.language.code != before.language.code:
+            self.now = replace(self.now, state=self._stored_after(self.now.seq)[0].state)
         self._notify([])
         return self._settings
 
@@ -246,7 +250,8 @@ class Table:
     def _stored_after(self, seq: int) -> tuple[Snapshot, int]:
         """Read back the table as a command left it, and the size of its state."""
         mark = self._journal.mark(seq)
-        loaded, undoes = history.state_at(self._journal, mark.step), self._journal.command(mark.undo_seq)
+        with in_language(language_of(self._settings)):
+            loaded, undoes = history.state_at(self._journal, mark.step), self._journal.command(mark.undo_seq)
         story = history.story_at(self._journal, mark.step, loaded.state)
         snapshot = Snapshot(seq, loaded.state, story, undoes, self._settings, self._warning, loaded.missing_ruleset)
         return snapshot, loaded.size

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from operator import attrgetter
 from typing import cast
 
@@ -10,7 +10,6 @@ from pursuit.engine.chase import Participant
 from pursuit.engine.records import TableState
 from pursuit.engine.rules import AnyRules
 from pursuit.kit.fields import MAX_CHARACTERS
-from pursuit.kit.library import Kind
 from pursuit.kit.shapes import Input, Json
 from pursuit.kit.sheets import OwnRules
 from pursuit.kit.spec import RulesetSpec
@@ -19,7 +18,7 @@ from pursuit.language import tr, tr_later
 from pursuit.protocol import replies
 from pursuit.protocol.participants import PURSUER_DEFAULTS, USUAL_PLAYER, for_next_time, participant_schema
 from pursuit.registry import RULESETS
-from pursuit.views.forms import defaults_of, inputs
+from pursuit.views.forms import Labels, defaults_of, inputs
 from pursuit.views.tuning import level_input
 
 FIRST_OFFERED = next(iter(RULESETS))
@@ -99,9 +98,7 @@ def from_memory(party: list[Json], rules: Json) -> Json:
     } | ({"origin": rules["origin"]} if "origin" in rules else {})
 
 
-def with_forms(
-    guess: Json, library: Callable[[Kind], Sequence[str]], presets: Sequence[Json], *, from_sheets: bool
-) -> replies.Draft:
+def with_forms(guess: Json, library: Labels, presets: Sequence[Json], *, from_sheets: bool) -> replies.Draft:
     """Complete a draft with each ruleset's form and the table's presets. Sheets keep their own full hit points."""
     foes = guess["setup"][RULESETS[guess["setup"]["ruleset"]].foe_side]
     forms = {
@@ -130,7 +127,7 @@ def with_own_rules(draft: replies.Draft, own: OwnRules, settings: Json) -> repli
     }
 
 
-def ruleset_forms(library: Callable[[Kind], Sequence[str]], omitted: Sequence[str] = ()) -> list[replies.RulesetForm]:
+def ruleset_forms(library: Labels, omitted: Sequence[str] = ()) -> list[replies.RulesetForm]:
     """Return each ruleset's boxes but for the `omitted` fields, in the order in which they are offered."""
     return [_form(spec, library, omitted) for spec in sorted(RULESETS.values(), key=attrgetter("rank"))]
 
@@ -204,7 +201,7 @@ def participant_inputs(
     return boxes
 
 
-def _form(spec: RulesetSpec, library: Callable[[Kind], Sequence[str]], omitted: Sequence[str]) -> replies.RulesetForm:
+def _form(spec: RulesetSpec, library: Labels, omitted: Sequence[str]) -> replies.RulesetForm:
     tunes = spec.tuning.option if spec.tuning else None
     options = inputs(spec.options(), values=defaults_of(spec.rules), library=library)
     return {

@@ -14,6 +14,10 @@ from pursuit.kit.library import Kind, LibraryField
 from pursuit.kit.shapes import Choice, Input, Json
 from pursuit.language import tr, tr_later
 from pursuit.language.formats import capitalised
+from pursuit.language.skills import skill_names
+
+Labels = Callable[[Kind], Mapping[str, str]]
+"""Gives the labels of a library's things of one kind, by name."""
 
 
 def defaults_of(cls: type) -> Json:
@@ -27,11 +31,11 @@ def inputs(
     values: Mapping[str, Any] | None = None,
     *,
     under: str | None = None,
-    library: Callable[[Kind], Iterable[str]] = lambda _: (),
+    library: Labels = lambda _: {},
 ) -> list[Input]:
     """Return the inputs for the named fields, or for all that have a label.
 
-    `values` fills them in, `under` is the key that holds them when sent, and `library` lists the names of a kind.
+    `values` fills them in, `under` is the key that holds them when sent, and `library` lists the things of a kind.
     """
     drawn: list[Input] = []
     for name in names or [name for name, field in schema.fields.items() if "title" in field.metadata]:
@@ -50,20 +54,26 @@ def choices(values: Iterable[str]) -> list[Choice]:
     return [{"value": value, "label": capitalised(value)} for value in values]
 
 
-def _kind(field: fields.Field[Any], value: Any, library: Callable[[Kind], Iterable[str]]) -> Json:
+def named_skills() -> Json:
+    """What a box of skills needs, to show them in the reader's language."""
+    return {"names": names} if (names := skill_names()) else {}
+
+
+def _kind(field: fields.Field[Any], value: Any, library: Labels) -> Json:
     if field.metadata.get("summarised"):
         return {"kind": "summary", "value": None}
     if option := field.metadata.get("among"):
         return {"kind": "choice", "among": option, "choices": [{"value": None, "label": tr(field.metadata["blank"])}]}
     if isinstance(field, LibraryField):
         none = [{"value": None, "label": tr("None")}] if field.allow_none else []
-        return {"kind": "choice", "choices": [*choices(field.offered(library)), *none]}
+        things = [{"value": name, "label": capitalised(label)} for name, label in field.offered(library).items()]
+        return {"kind": "choice", "choices": [*things, *none]}
     if isinstance(field, fields.Boolean):
         return {"kind": "toggle"}
     if isinstance(field, BoundedList):
         return _list_kind(field, to_builtins(list(value or ())))
     if isinstance(field, Bonuses):
-        return {"kind": "bonuses", "value": dict(value or {})}
+        return {"kind": "bonuses", "value": dict(value or {})} | named_skills()
     for check in field.validators:
         if isinstance(check, validate.OneOf):
             pairs = zip(check.choices, check.labels, strict=True)
@@ -81,6 +91,6 @@ def _kind(field: fields.Field[Any], value: Any, library: Callable[[Kind], Iterab
 
 def _list_kind(field: BoundedList, entries: list[Any]) -> Json:
     if not isinstance(field.inner, fields.Nested):
-        return {"kind": "words", "value": entries}
+        return {"kind": "words", "value": entries} | (named_skills() if field.metadata.get("skills") else {})
     entry = field.inner.schema
     return {"kind": "list", "value": entries, "inputs": inputs(entry), "ids": "id" in entry.fields}

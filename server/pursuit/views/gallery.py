@@ -10,21 +10,21 @@ from pursuit.engine.chase import Participant
 from pursuit.kit.library import Kind, LibraryField, library_fields
 from pursuit.kit.scenery import SCENERIES
 from pursuit.kit.shapes import Json
-from pursuit.kit.words import packs
+from pursuit.kit.words import capitalised, packs
+from pursuit.language import tr, tr_later
 from pursuit.protocol.gallery import Ground, Grounds, Poster
 from pursuit.protocol.replies import RulesetForm
 from pursuit.registry import RULESETS
 from pursuit.views.draft import STANCES
-from pursuit.views.forms import choices
 from pursuit.views.scene.sides import figures_of
 
-_KINDS = {"runners": "The party flees", "pursuers": "The party gives chase"}
+_KINDS = tr_later({"runners": "The party flees", "pursuers": "The party gives chase"})
 
 
 class Shelf(Protocol):
     """What the gallery reads of a table's library."""
 
-    def names(self, kind: Kind) -> list[str]: ...
+    def labels(self, kind: Kind) -> dict[str, str]: ...
     def find(self, kind: Kind, name: str) -> Json | None: ...
     def meant_by(self, field: LibraryField, name: str) -> tuple[Kind, str]: ...
 
@@ -54,7 +54,7 @@ def grounds(shelf: Shelf) -> dict[str, Grounds]:
             found[name] = {"option": option, "choices": by_kind[field.kind]}
         elif "scenery" in schema.fields:
             drawn: list[Ground] = [
-                {"value": each, "label": words, "terrain": each} for each, words in SCENERIES.items()
+                {"value": each, "label": tr(words), "terrain": each} for each, words in SCENERIES.items()
             ]
             found[name] = {"option": "scenery", "choices": drawn}
     return found
@@ -62,8 +62,8 @@ def grounds(shelf: Shelf) -> dict[str, Grounds]:
 
 def _grounds_of(kind: Kind, shelf: Shelf) -> list[Ground]:
     return [
-        {"value": each["value"], "label": each["label"], "terrain": _scenery_of(shelf.find(kind, each["value"]))}
-        for each in choices(shelf.names(kind))
+        {"value": name, "label": capitalised(label), "terrain": _scenery_of(shelf.find(kind, name))}
+        for name, label in shelf.labels(kind).items()
     ]
 
 
@@ -78,8 +78,8 @@ def _poster(preset: Json, form: RulesetForm, ground: str, *, own: bool) -> Poste
         "name": preset["name"],
         "pitch": preset.get("pitch") or packs(Participant(id=one["id"], name=one["name"]) for one in foes),
         "kind": kind,
-        "length": places or billing.length,
-        "game": billing.game,
+        "length": places or tr(billing.length),
+        "game": tr(billing.game),
         "own": own,
         "terrain": options.get("scenery") or billing.scenery or ground,
         "silhouette": silhouette,
@@ -91,10 +91,10 @@ def _poster(preset: Json, form: RulesetForm, ground: str, *, own: bool) -> Poste
 def _kind(form: RulesetForm, options: Json) -> tuple[str | None, str]:
     """The players' side, and that in words. A race has no side, and takes its words from the option that says so."""
     if not (stance := form.get("stances", {}).get("runners")):
-        return form["party"], _KINDS[form["party"]]
+        return form["party"], tr(_KINDS[form["party"]])
     [option] = stance
     if side := next((side for side, value in STANCES.items() if value == options[option]), None):
-        return side, _KINDS[side]
+        return side, tr(_KINDS[side])
     box = next(box for box in form["options"] if box["path"] == [option])
     return None, next(each["label"] for each in box["choices"] if each["value"] == options[option])
 

@@ -2,7 +2,7 @@
 
 from pursuit.kit.places.decks import MAX_ROUNDS, Deck, Finale, Place, Way
 from pursuit.kit.places.editor import MapWarning, PlaceEditor
-from pursuit.kit.places.fields import PlaceSchema, WaySchema, built_in_decks, deck_field, places_field
+from pursuit.kit.places.fields import PlaceSchema, WaySchema, as_built_in, built_in_decks, deck_field, places_field
 from pursuit.kit.places.map import Exit, Map
 from pursuit.kit.shapes import MappedPlace, OpenWay, PartyPart
 
@@ -21,6 +21,7 @@ __all__ = [
     "PlaceSchema",
     "Way",
     "WaySchema",
+    "as_built_in",
     "built_in_decks",
     "deck_field",
     "places_field",

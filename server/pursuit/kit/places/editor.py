@@ -7,23 +7,26 @@ from typing import NotRequired, TypedDict
 from pursuit.engine.chase import Cast
 from pursuit.kit.places.decks import MAX_WAYS, Place
 from pursuit.kit.shapes import Input, Json
+from pursuit.language import tr, tr_later
 
-PLACE_WORDS = {
-    "title": "Places",
-    "count": "{count} places",
-    "one": "1 place",
-    "new": "New place",
-    "name": "Name of the place",
-    "none": "There is no route, so every place is drawn from the deck.",
-    "add": "Add a place",
-    "insert": "Insert a place after",
-    "up": "Move this place up",
-    "down": "Move this place down",
-    "delete": "Delete this place",
-    "faulty": "This place {problem}.",
-    "unfinished": "This place is not finished.",
-    "no_way": "Dead end",
-}
+PLACE_WORDS = tr_later(
+    {
+        "title": "Places",
+        "count": "{count} places",
+        "one": "1 place",
+        "new": "New place",
+        "name": "Name of the place",
+        "none": "There is no route, so every place is drawn from the deck.",
+        "add": "Add a place",
+        "insert": "Insert a place after",
+        "up": "Move this place up",
+        "down": "Move this place down",
+        "delete": "Delete this place",
+        "faulty": "This place {problem}.",
+        "unfinished": "This place is not finished.",
+        "no_way": "Dead end",
+    }
+)
 
 
 class MapWarning(TypedDict):
@@ -55,7 +58,10 @@ class Outcome(TypedDict):
 
 @dataclass(frozen=True, kw_only=True)
 class PlaceEditor:
-    """The editor has boxes for a place's name and text, and for a way's name, DC and skills. This gives the rest."""
+    """The editor has boxes for a place's name and text, and for a way's name, DC and skills. This gives the rest.
+
+    Its texts are English, marked with `tr_later`, and the editor translates them.
+    """
 
     place: Sequence[Input] = ()
     outcomes: Sequence[Outcome]
@@ -76,7 +82,7 @@ class PlaceEditor:
     """The options that are never folded away."""
     words: Mapping[str, str] = field(default_factory=dict)
     """Other labels, for rules that call a place something else. The keys are those of `PLACE_WORDS`."""
-    safe: str = "Safe: reaching it is escape"
+    safe: str = tr_later("Safe: reaching it is escape")
     """The label of the box that makes a place safe."""
     warnings: Callable[[Sequence[Place], Cast, int | None], list[MapWarning]] = lambda *_: []
     """From a route that may be half written, the other side, and the option `rounds`."""
@@ -84,4 +90,4 @@ class PlaceEditor:
     def counted(self, places: int) -> str:
         """As in `8 places`, in these rules' own words. It is empty for none."""
         words = PLACE_WORDS | dict(self.words)
-        return words["one" if places == 1 else "count"].format(count=places) if places else ""
+        return tr(words["one" if places == 1 else "count"], count=places) if places else ""

@@ -13,9 +13,11 @@ from pursuit.kit.places.decks import MAX_PLACES, MAX_WAYS, Deck, Finale, Place, 
 from pursuit.kit.places.hazard_decks import WITH_CHECKS, HazardDeckSchema
 from pursuit.kit.scenery import scenery_field
 from pursuit.kit.shapes import Json
+from pursuit.language import tr, tr_later
+from pursuit.language.story import reworded
 
 FORMAT = 2
-DECKS = Kind("decks", "deck")
+DECKS = Kind("decks", tr_later("deck", "thing"))
 MAX_TEXT = 1000
 MAX_FINALES = 20
 
@@ -30,7 +32,7 @@ class WaySchema(CheckSchema):
     @validates_schema
     def one_destination(self, data: Json, **_: Any) -> None:
         if data.get("apart") and data.get("to"):
-            raise ValidationError("has both `to` and `apart`; keep one of them")
+            raise ValidationError(tr("has both `to` and `apart`; keep one of them"))
 
 
 class PlaceSchema(Record):
@@ -50,11 +52,12 @@ class DrawnPlaceSchema(PlaceSchema):
     @validates_schema
     def leads_on(self, data: Json, **_: Any) -> None:
         if data.get("safe"):
-            raise ValidationError("is safe, and a deck holds no safe place; put it in the route")
+            raise ValidationError(tr("is safe, and a deck holds no safe place; put it in the route"))
         if not data.get("ways"):
-            raise ValidationError("has no ways, and a deck holds no dead end; give it a way")
+            raise ValidationError(tr("has no ways, and a deck holds no dead end; give it a way"))
         if way := next((way for way in data["ways"] if way.to), None):
-            raise ValidationError(f"has a `to` on the way {quoted(way.name)}, which a deck cannot have; leave it out")
+            problem = tr("has a `to` on the way {way}, which a deck cannot have; leave it out", way=quoted(way.name))
+            raise ValidationError(problem)
 
 
 class FinaleSchema(DrawnPlaceSchema):
@@ -73,7 +76,7 @@ class DeckSchema(Record):
         distinct=True,
         least=1,
         required=True,
-        too_few="A deck needs a place. Add one.",
+        too_few=tr_later("A deck needs a place. Add one."),
         metadata=labelled("The list of places"),
     )
     finales = many(FinaleSchema, MAX_FINALES, distinct=True, metadata=labelled("The list of finales"))
@@ -82,8 +85,8 @@ class DeckSchema(Record):
     def finales_stand_apart(self, data: Json, **_: Any) -> None:
         ids = {place.id for place in data["places"]}
         if finale := next((one for one in data.get("finales", ()) if one.id in ids), None):
-            clash = f"has {quoted(finale.name)} with the id {quoted(finale.id)}, as one of the places does"
-            raise ValidationError(f"{clash}; change one", "finales")
+            clash = tr_later("has {name} with the id {id}, as one of the places does; change one")
+            raise ValidationError(tr(clash, name=quoted(finale.name), id=quoted(finale.id)), "finales")
 
     def build(self, data: Json) -> Deck:
         return Deck(**{name: value for name, value in data.items() if name != "format"})
@@ -101,5 +104,17 @@ def places_field(label: str, place: type[PlaceSchema] = PlaceSchema) -> BoundedL
 
 @cache
 def built_in_decks() -> dict[str, Deck]:
-    """By name. Anyone can read these, so they are no secret."""
+    """By name, and in English. Anyone can read these, so they are no secret."""
     return {deck["name"]: load(DeckSchema(), deck, DECKS.noun) for deck in DECKS.built_in()}
+
+
+def as_built_in(deck: Deck) -> Deck | None:
+    """Return the built-in deck that differs from this one only in its words, as a translation does."""
+    for known in built_in_decks().values():
+        if deck == known or (deck.places[0].id == known.places[0].id and _wordless(deck) == _wordless(known)):
+            return known
+    return None
+
+
+def _wordless(deck: Deck) -> object:
+    return reworded(deck, lambda _: "")

@@ -11,6 +11,7 @@ from pursuit.engine.hazards import Hazard
 from pursuit.kit.hazards import HAZARDS, MAX_CHECK_SKILLS, HazardTableSchema
 from pursuit.kit.places.decks import MAX_PLACES, Deck, Place, Way
 from pursuit.kit.shapes import Json
+from pursuit.language import tr, tr_as, tr_later
 
 SKILLS = {
     "strength": ["athletics"],
@@ -32,7 +33,9 @@ _UNNAMED = ("athletics", "acrobatics", "strength", "dexterity")
 _USUAL_LOSS = -2
 _BOLDER = 5
 """What the way that gains 3 paces adds to the row's DC."""
-_ROUND = Way(id="round", name="Go the long way round", dc=None, success=Effects(paces=-1))
+WAY_NAMES = tr_later(
+    {"through": "Pick your way past", "headlong": "Take it at full tilt", "round": "Go the long way round"}, "story"
+)
 
 
 class HazardDeckSchema(HazardTableSchema):
@@ -41,20 +44,24 @@ class HazardDeckSchema(HazardTableSchema):
     def build(self, data: Json) -> Deck:  # type: ignore[override]
         rows = [(number, row, row.dc) for number, row in enumerate(data["entries"], 1) if row.dc is not None]
         if not rows:
-            fault = f"{quoted(data['name'])} has no row with a check, and only those become places"
-            raise ValidationError(f"{fault}; give some rows a check, or choose a deck")
+            fault = tr_later(
+                "{name} has no row with a check, and only those become places; give some rows a check, or choose a deck"
+            )
+            raise ValidationError(tr(fault, name=quoted(data["name"])))
         places = tuple(_place(*each) for each in rows[:MAX_PLACES])
         return Deck(name=data["name"], places=places, scenery=data.get("scenery"))
 
 
 def _place(number: int, row: Hazard, dc: int) -> Place:
     failure = Effects(paces=max(_USUAL_LOSS + row.paces, -MAX_GAP), stamina=row.stamina, damage=row.damage)
-    plain = Way(id="through", name="Pick your way past", skills=_skills(row), dc=dc, failure=failure)
-    bold = replace(plain, id="headlong", name="Take it at full tilt", dc=dc + _BOLDER, success=Effects(paces=3))
+    names = {way: tr_as("story", name) for way, name in WAY_NAMES.items()}
+    plain = Way(id="through", name=names["through"], skills=_skills(row), dc=dc, failure=failure)
+    bold = replace(plain, id="headlong", name=names["headlong"], dc=dc + _BOLDER, success=Effects(paces=3))
+    slow = Way(id="round", name=names["round"], dc=None, success=Effects(paces=-1))
     # A name that is only the opening of the text would be read out twice.
     opening = row.name.removesuffix("…")
     text = f"…{row.text[len(opening) :].lstrip()}" if opening != row.name and row.text.startswith(opening) else row.text
-    return Place(id=f"hazard-row-{number}", name=row.name, text=text, ways=(plain, bold, _ROUND))
+    return Place(id=f"hazard-row-{number}", name=row.name, text=text, ways=(plain, bold, slow))
 
 
 def _skills(row: Hazard) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pursuit.engine.chase import Play
 from pursuit.kit.places.decks import Deck, Drew, Finale, Place, Way
 from pursuit.kit.shapes import MappedPlace, MappedWay
+from pursuit.language import tr
 
 
 class Exit(NamedTuple):
@@ -62,13 +63,13 @@ class Map:
 
     def _mapped_way(self, place: Place, way: Way) -> MappedWay:
         if isinstance(place, Finale):
-            to, leads = None, "the end of the chase"
+            to, leads = None, tr("the end of the chase")
         elif (to := self.exit(place, way).to) is None:
-            leads = "a drawn place of its own" if way.apart else "a drawn place"
+            leads = tr("a drawn place of its own" if way.apart else "a drawn place")
         else:
-            leads = _name(self.places[to]) if to in self.places else "nowhere"
-        return {"name": way.name.strip() or "Unnamed way", "to": to, "leads": leads}
+            leads = _name(self.places[to]) if to in self.places else tr("nowhere")
+        return {"name": way.name.strip() or tr("Unnamed way"), "to": to, "leads": leads}
 
 
 def _name(place: Place) -> str:
-    return place.name.strip() or "Unnamed place"
+    return place.name.strip() or tr("Unnamed place")

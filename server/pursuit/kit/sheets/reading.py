@@ -9,6 +9,7 @@ from pursuit.engine.chase import Participant
 from pursuit.engine.dice import toward_zero
 from pursuit.kit.sheets.documents import Sheet, tidy
 from pursuit.kit.sheets.movement import best_mode
+from pursuit.language.skills import skill_id
 
 HUMAN_SPEED = 120
 
@@ -149,11 +150,12 @@ class Reading:
 
     def skills(self, bonuses: Mapping[str, float | None], source: str) -> None:
         """Set the abilities and skills, as bonuses on a d20 by name. Those that are None are left out."""
-        known = {
-            tidy(name.lower(), "skill"): min(max(nearest(bonus), -_MAX_SKILL_BONUS), _MAX_SKILL_BONUS)
-            for name, bonus in bonuses.items()
-            if bonus is not None
-        }
+        known: dict[str, int] = {}
+        for name, bonus in bonuses.items():
+            if bonus is not None:
+                # A translated sheet may name a skill that the reader has given already, under its id.
+                skill = skill_id(tidy(name.lower(), "skill"))
+                known.setdefault(skill, min(max(nearest(bonus), -_MAX_SKILL_BONUS), _MAX_SKILL_BONUS))
         if len(known) > _MAX_SKILLS:
             self.notes.append(f"Only the first {_MAX_SKILLS} skills are read.")
         self.fields["skills"] = dict(list(known.items())[:_MAX_SKILLS])

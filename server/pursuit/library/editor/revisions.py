@@ -9,6 +9,7 @@ from pursuit.kit.fields import load
 from pursuit.kit.hazards import load_hazards
 from pursuit.kit.places.fields import DeckSchema
 from pursuit.kit.words import listed
+from pursuit.language import tr, tr_later
 from pursuit.library import presets
 from pursuit.library.shelf import DECKS, PRESETS, Kind, Library, handle_of
 from pursuit.protocol import Json
@@ -19,7 +20,7 @@ from pursuit.protocol.library_requests import IfTaken
 def checked(library: Library, kind: Kind, entry: Json) -> Json:
     """Return a preset, a deck or a hazard table as it is stored, or refuse it."""
     if kind == PRESETS:
-        return presets.checked(entry, library, "chase")
+        return presets.checked(entry, library, tr_later("chase", "thing"))
     if kind == DECKS:
         load(DeckSchema(), entry, kind.noun)
     else:
@@ -46,20 +47,23 @@ def save(library: Library, kind: Kind, entry: Json, opened: Revision | None, if_
     stands = opened is not None and revision_of(library, kind, opened["name"]) == opened
     if stands and same_name:
         library.put(kind, entry)
-        return {"revision": revision_of(library, kind, entry["name"]), "message": "Saved."}
+        return {"revision": revision_of(library, kind, entry["name"]), "message": tr("Saved.")}
     try:
         name = library.add(kind, entry, if_taken)["name"]
     except Refusal as refusal:
         if refusal.code is not Code.NAME_TAKEN:
             raise
-        elsewhere = f"{quoted(entry['name'])} was changed somewhere else after you opened it. Replace it, or keep both."
+        elsewhere = tr(
+            "{name} was changed somewhere else after you opened it. Replace it, or keep both.",
+            name=quoted(entry["name"]),
+        )
         return {"revision": None, "message": elsewhere if same_name else str(refusal)}
     if not library.owns(kind, name):
         library.put(kind, entry | {"name": name})  # It is the same as a built-in one.
-    message = f"Saved as {name}."
+    message = tr("Saved as {name}.", name=name)
     if opened and stands and handle_of(name) != handle_of(opened["name"]):
         if users := presets.needing(library, kind, opened["name"]):
-            message += f" {opened['name']} stays too, for {listed(users)}."
+            message += " " + tr("{name} stays too, for {presets}.", name=opened["name"], presets=listed(users))
         else:
             library.remove(kind, opened["name"])
     return {"revision": revision_of(library, kind, name), "message": message}

@@ -5,7 +5,7 @@ from itertools import cycle
 from typing import Any
 
 from pursuit.kit import replace
-from pursuit.kit.places import Place, built_in_decks
+from pursuit.kit.places import Place, as_built_in, built_in_decks
 from pursuit.rulesets.route.course import last_round
 from pursuit.rulesets.route.state import RouteChase
 from pursuit.rulesets.route.ways import WayRules
@@ -16,8 +16,7 @@ def foreseen(rules: WayRules[Any], chase: RouteChase) -> tuple[WayRules[Any], Ro
 
     There is a safe place only if the players have been told how far off it is.
     """
-    decks = built_in_decks()
-    deck = rules.deck if rules.deck in decks.values() else decks["forest"]
+    deck = as_built_in(rules.deck) or built_in_decks()["forest"]
     present = list(dict.fromkeys(one.place for one in chase.runners))
     deck = replace(
         deck,

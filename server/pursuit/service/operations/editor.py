@@ -3,9 +3,10 @@
 from pursuit.characters.roster import Characters
 from pursuit.engine.errors import Refusal
 from pursuit.kit.hazards import with_open_ground
+from pursuit.language import tr
 from pursuit.library.editor import forms, revisions
 from pursuit.library.editor.sketches import MapRequestSchema, sketch_map
-from pursuit.library.hazard_panels import ENTRIES, SCENERY
+from pursuit.library.hazard_panels import entries_input, scenery_input
 from pursuit.library.shelf import DECKS, HAZARDS, PRESETS, Kind, Library
 from pursuit.protocol import Json, editor
 from pursuit.protocol.maps import RouteMap
@@ -28,10 +29,10 @@ def catalogue(service: Service, key: Key, _: Json) -> editor.Catalogue:
     return {
         "listed": {name: _listed(table.library, kind) for name, kind in _KINDS.items()},
         "blanks": forms.blanks(),
-        "rulesets": ruleset_forms(table.library.names),
+        "rulesets": ruleset_forms(table.library.labels),
         "places": {name: forms.place_forms(each) for name, each in forms.editors().items()},
-        "hazards": ENTRIES,
-        "scenery": SCENERY,
+        "hazards": entries_input(),
+        "scenery": scenery_input(),
         "parties": _parties(table),
     }
 
@@ -41,7 +42,7 @@ def open_entry(service: Service, key: Key, body: Json) -> editor.Opened:
     """Get a preset, a deck or a hazard table whole."""
     library, kind = service.host.library(key.table_id), _KINDS[body["kind"]]
     entry = with_open_ground(library.get(kind, body["name"]))
-    return {"entry": entry, "revision": revisions.revision_of(library, kind, body["name"])}
+    return {"entry": entry, "revision": revisions.revision_of(library, kind, entry["name"])}
 
 
 @operation("POST prepare-check", editor.CheckEntrySchema)
@@ -75,7 +76,7 @@ def _parties(table: Table) -> list[editor.OfferedParty]:
     record, characters = table.now.state.record, Characters(table)
     parties = [(party["name"], party["runners"]) for party in reversed(characters.parties())]
     if record and record.rules.name in RULESETS:
-        parties.insert(0, ("Your last party", [characters.known[one.id].fields for one in record.chase.runners]))
+        parties.insert(0, (tr("Your last party"), [characters.known[one.id].fields for one in record.chase.runners]))
     return [forms.offered_party(label, members, alone=len(parties) == 1) for label, members in parties if members]
 
 

@@ -5,6 +5,7 @@ from secrets import token_hex
 from pursuit.engine.errors import Code, Refusal
 from pursuit.kit.fields import load
 from pursuit.kit.places.fields import DeckSchema
+from pursuit.language import tr, tr_n
 from pursuit.library import chase_files, presets, printed
 from pursuit.library.shelf import DECKS, HAZARDS, PARTIES, PRESETS, Kind
 from pursuit.protocol import Json, editor, library_requests, replies, requests
@@ -27,7 +28,12 @@ async def add_preset(service: Service, key: Key, body: Json) -> replies.Kept:
     content = body["file"]["base64"]
     found = await service.offload(key, printed.read, body["file"]["name"], content)
     if len(found) > 1:
-        raise Refusal(Code.INVALID, f"This file holds {len(found)} chases. Use printed-read, and then preset-put.")
+        several = tr_n(
+            "This file holds {n} chase. Use printed-read, and then preset-put.",
+            "This file holds {n} chases. Use printed-read, and then preset-put.",
+            len(found),
+        )
+        raise Refusal(Code.INVALID, several)
 
     def keep(table: Table) -> replies.Kept:
         library = table.library
@@ -53,7 +59,7 @@ async def read_printed(service: Service, key: Key, body: Json) -> editor.Printed
 def open_printed(service: Service, key: Key, body: Json) -> editor.PrintedChases:
     """Get what `printed-read` understood."""
     if not (held := _held(service, key, body)):
-        raise Refusal(Code.NOT_FOUND, "Pursuit no longer has that pasted chase. Paste it again.")
+        raise Refusal(Code.NOT_FOUND, tr("Pursuit no longer has that pasted chase. Paste it again."))
     return {"chases": held.chases}
 
 
@@ -90,7 +96,7 @@ def _removal(name: str, kind: Kind) -> Operation:
     def remove(service: Service, key: Key, body: Json) -> replies.Notice:
         """Delete one of the table's own, unless one of its presets uses that. A chase keeps its copy."""
         presets.remove_unused(service.host.library(key.table_id), kind, body["name"])
-        return {"message": f"Deleted the {kind.noun} {body['name']}."}
+        return {"message": tr("Deleted the {thing} {name}.", thing=kind.thing, name=body["name"])}
 
     return operation(f"POST {name}-remove", requests.NameSchema)(remove)
 

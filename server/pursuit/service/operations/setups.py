@@ -7,6 +7,8 @@ from pursuit.characters.conditions import conditions
 from pursuit.characters.roster import Characters
 from pursuit.engine.stamina import Winded
 from pursuit.kit.fields import MAX_CHARACTERS, load
+from pursuit.language import tr
+from pursuit.language.skills import with_skill_ids
 from pursuit.library.chase_files import with_offered
 from pursuit.library.editor.revisions import digest_of
 from pursuit.library.presets import from_setup
@@ -49,7 +51,7 @@ def draft_setup(service: Service, key: Key, body: Json) -> replies.Draft:
     presets, refused = with_offered(library, body.get("offered", []))
     guess |= {"notes": guess["notes"] + refused, "revisions": {one["name"]: digest_of(one) for one in presets}}
     guess |= {"rules_by_side": {each.rules.side: each.name for each in reversed(liked)}, "grounds": grounds(library)}
-    whole = draft.with_forms(guess, library.names, presets, from_sheets=from_sheets)
+    whole = draft.with_forms(guess, library.labels, presets, from_sheets=from_sheets)
     whole["gallery"] = posters(presets, whole["rulesets"], list(built_in(PRESETS).values()), library)
     return draft.with_own_rules(whole, own, body["world"]["settings"]) if own else whole
 
@@ -62,6 +64,8 @@ def _last_setup(table: Table) -> Json | None:
     setup, spec = table.setup_of(record), RULESETS[record.rules.name]
     if preset := "preset" in setup and table.library.find(PRESETS, setup["preset"]):
         setup = with_preset(setup, preset)
+    if origin := "origin" in setup and table.library.find(PRESETS, setup["origin"]["name"]):
+        setup["origin"]["name"] = origin["name"]  # A built-in one may have been played in another language.
     # A preset that has since been deleted took its numbers with it, and the places where any lay in wait.
     foes = [{"id": one.id, "name": one.name} for one in presenter_of(record).foes]
     return {spec.foe_side: foes} | setup | {"ruleset": spec.name}
@@ -121,15 +125,17 @@ def save_party(service: Service, key: Key, body: Json) -> replies.Notice:
 def restore_character(service: Service, key: Key, body: Json) -> replies.Notice:
     """Give a character back their hit points, or the gear that they left behind, for their next chase."""
     name = Characters(service.host.table(key)).restore(body["who"], body["field"]).fields["name"]
-    return {"message": f"{name} is unhurt again." if body["field"] == "hp" else f"{name} has their gear back."}
+    return {
+        "message": tr("{name} is unhurt again." if body["field"] == "hp" else "{name} has their gear back.", name=name)
+    }
 
 
 def _save(library: Library, kind: Kind, thing: Json) -> replies.Notice:
     """Keep a preset or a party. One that had its name is kept beside it, so saving needs no confirmation."""
-    message, old = f"Saved the {kind.noun} {thing['name']}.", library.find(kind, thing["name"])
-    if old and old != thing:
-        spare = f"{old['name'][: MAX_CHARACTERS - 10]} (before)"
+    message = tr("Saved the {thing} {name}.", thing=kind.thing, name=thing["name"])
+    if (old := library.namesake(kind, thing["name"])) and old != with_skill_ids(thing):
+        spare = tr("{name} (before)", name=old["name"][: MAX_CHARACTERS - len(tr("{name} (before)", name="")) - 1])
         library.put(kind, old | {"name": spare})
-        message += f" The one that it replaces is now {spare}."
+        message += " " + tr("The one that it replaces is now {name}.", name=spare)
     library.put(kind, thing)
     return {"message": message}

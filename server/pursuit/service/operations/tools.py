@@ -34,7 +34,7 @@ def panel(service: Service, key: Key, body: Json) -> replies.Panel:
             shelved = {kind.noun: table.library.own_names(kind) for kind in (PRESETS, PARTIES, DECKS)}
             return table_panels.table_panel(service.host.name(key.table_id), now.settings, shelved)
         case "hazards":
-            return hazard_panels.choosing_panel(table.library.names(HAZARDS))
+            return hazard_panels.choosing_panel(table.library.labels(HAZARDS))
         case "stream":
             return stream_panel(now.settings)
         case "recaps":
