@@ -15,17 +15,17 @@ import { fromText, setValueAt, toText, valueAt } from "./values.mjs";
 /** @typedef {(input: Input, value: any, set: (value: unknown) => void, path: Path) => HTMLElement} Control */
 
 /** @type {Control} */
-function box({ kind, blank, min, nullable, value: usual }, value, set) {
+function box({ kind, blank, min, names, nullable, value: usual }, value, set) {
   // Not type=number, which would turn a slip such as "12o" into a blank, and so into the default.
   const element = el("input", {
     type: "text",
     class: kind === "number" || kind === "faces" ? "pursuit-number" : "pursuit-text",
-    value: toText(kind, value),
-    placeholder: blank || toText(kind, fromText(kind, "") ?? usual),
+    value: toText(kind, value, names),
+    placeholder: blank || toText(kind, fromText(kind, "") ?? usual, names),
     inputmode: (min ?? -1) >= 0 && "numeric",
     autocomplete: "off",
   });
-  element.addEventListener("input", () => set(fromText(kind, element.value) ?? (nullable ? null : undefined)));
+  element.addEventListener("input", () => set(fromText(kind, element.value, names) ?? (nullable ? null : undefined)));
   return element;
 }
 

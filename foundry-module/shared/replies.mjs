@@ -334,6 +334,7 @@
  * @property {string} label
  * @property {number} [max]
  * @property {number} [min]
+ * @property {Record<string, string>} [names]
  * @property {number} [need]
  * @property {boolean} [nullable]
  * @property {Array<string>} path
@@ -532,6 +533,7 @@
  * @typedef {object} Overlay
  * @property {boolean} hidden
  * @property {string} layout
+ * @property {boolean} metres
  * @property {string} notice
  * @property {"chase" | "ending" | "hidden" | "nothing" | "sample"} on_air
  * @property {string} sample

@@ -1,7 +1,7 @@
 """The words of the built-in decks, hazard tables and chases, which are found by the names of their fields."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import fields, is_dataclass, replace  # noqa: TID251
 from typing import Any, TypeVar
 
 from pursuit.language import tr_as

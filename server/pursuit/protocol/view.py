@@ -151,6 +151,8 @@ class Overlay(TypedDict):
     theme: str
     scale: int
     sample: str
+    metres: bool
+    """For the sample's address, along with the view's `language`."""
     sound: bool
     terrain: str
     silhouette: str

@@ -25,6 +25,7 @@ from pursuit.tables.table import Table
 from pursuit.views import odds as words
 from pursuit.views.draft import namesakes
 from pursuit.views.narration import presenter_of
+from pursuit.views.skill_notes import skill_notes
 from pursuit.views.snapshot import Snapshot
 
 WORKERS = 2
@@ -158,7 +159,8 @@ class OddsScheduler:
 
 def worded_forecast(opening: Opening, runners: list[Participant], prospects: Sequence[Prospect] | None) -> Forecast:
     """`prospects` are in roster order, or None if they could not be worked out."""
-    wording, notes = RULESETS[opening.rules.name].odds_words_for(opening.rules), namesakes(runners)
+    wording = RULESETS[opening.rules.name].odds_words_for(opening.rules)
+    notes = namesakes(runners) + skill_notes(opening.rules, runners, opening.pursuers)
     if not prospects:
         return {"lines": [tr(NO_FORECAST), *notes], "chances": {}, "notes": [tr(NO_FORECAST), *notes]}
     lines = words.warnings(wording, runners, prospects)

@@ -31,6 +31,7 @@ def overlay_view(settings: Json, *, live: bool, ending: bool = False) -> Overlay
         "theme": settings["overlay_theme"],
         "scale": _scale(settings),
         "sample": settings["overlay_sample"],
+        "metres": settings["metres"],
         "sound": settings["overlay_sound"],
         "terrain": settings["overlay_terrain"],
         "silhouette": settings["overlay_silhouette"],

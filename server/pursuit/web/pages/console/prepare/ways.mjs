@@ -5,6 +5,7 @@
 import { el } from "../../../foundry/shared/dom.mjs";
 import { listOf, nextAfter, remove } from "./route-edits.mjs";
 import { equal } from "../../../foundry/shared/setup-model.mjs";
+import { toText } from "../../../foundry/shared/values.mjs";
 import { drawBox, drawChoice, drawGlyph, nameOf } from "./fields.mjs";
 
 /** @type {(forms: Forms, way: Json) => Forms["placeForms"]["outcomes"]} Those that this way can have. */
@@ -71,7 +72,8 @@ function drawUsual(forms, place, way, path, unfold) {
   };
   const known = [{ value: [], label: "None" }, ...skills];
   const skill = known.find(({ value }) => equal(value, way.skills ?? []));
-  const choices = skill ? known : [...known, { value: way.skills, label: way.skills.join(", ") }];
+  const own = { value: way.skills, label: toText("words", way.skills, inputs.skills.names) };
+  const choices = skill ? known : [...known, own];
   const rolled = [
     skills.length
       ? drawChoice("skill", "Skill", choices, skill?.value ?? way.skills, (value) => (way.skills = [...value]))
