@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import fields, is_dataclass, replace  # noqa: TID251
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from pursuit.language import tr_as
 
@@ -15,7 +15,7 @@ _Thing = TypeVar("_Thing")
 
 def translated(thing: _Thing) -> _Thing:
     """A built-in thing, which is written in English, in the reader's language."""
-    return reworded(thing, lambda text: tr_as(STORY, text))
+    return cast(_Thing, reworded(thing, lambda text: tr_as(STORY, text)))
 
 
 def story_in(thing: object, key: str = "") -> Iterator[str]:
