@@ -37,7 +37,7 @@ def _starting_level(name: str, rise: Rise) -> str:
     """`Rise.over` in words that hold whatever is typed in the box."""
     start = tr(
         "Until they rest, they start at {condition} {level}, unless their own number is higher.",
-        condition=name,
+        condition=tr(name),
         level=rise.level,
     )
     lower = tr("If that is less than {level}, they start that much lower.", level=rise.base)

@@ -25,14 +25,14 @@ def _values() -> fields.Dict:
     return fields.Dict(
         load_default=dict,
         validate=bounded,
-        error_messages=tr_later({"invalid": "must be a JSON object", "null": "cannot be null"}),
+        error_messages={"invalid": tr_later("must be a JSON object"), "null": tr_later("cannot be null")},
     )
 
 
 def _as_typed() -> fields.String:
     """Text that a player may have edited, which is tidied when it is read."""
     return fields.String(
-        load_default="", error_messages=tr_later({"invalid": "must be text", "null": "cannot be null"})
+        load_default="", error_messages={"invalid": tr_later("must be text"), "null": tr_later("cannot be null")}
     )
 
 
