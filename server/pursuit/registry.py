@@ -28,11 +28,13 @@ def installed(group: str, kind: type[T]) -> dict[str, T]:
     return found
 
 
-RULESETS = {
-    spec.name: spec for spec in sorted(installed("pursuit.rulesets", RulesetSpec).values(), key=lambda spec: spec.rank)
-}
-"""By name, in the order in which they are offered."""
+def rulesets() -> dict[str, RulesetSpec]:
+    """Load the rulesets, with their catalogues. They are by name, in the order in which they are offered."""
+    specs = sorted(installed("pursuit.rulesets", RulesetSpec).values(), key=lambda spec: spec.rank)
+    for spec in specs:
+        if spec.locales:
+            add_folder(spec.locales)
+    return {spec.name: spec for spec in specs}
 
-for _spec in RULESETS.values():
-    if _spec.locales:
-        add_folder(_spec.locales)
+
+RULESETS = rulesets()
