@@ -24,7 +24,8 @@ from pursuit.rulesets.dash.state import MAX_EXHAUSTION
 
 _MAX_GAP = 1000
 _FIELDS = ("walk", "constitution", "hp", "exhaustion", "skills")
-_LIKELY, _SURE = "The hunters catch all their quarry {how_often}", "The hunters {how_often} catch all their quarry"
+_LIKELY = tr_later("The hunters catch all their quarry {how_often}")
+_SURE = tr_later("The hunters {how_often} catch all their quarry")
 _GAPS = (*range(5, 50, 5), *range(50, 160, 10), 160, 180, 200, 250, 300)
 """The usual 30 feet is difficulty 0."""
 _FLIGHT = Tuning(
@@ -32,9 +33,9 @@ _FLIGHT = Tuning(
     easiest=-19,
     hardest=5,
     values=_GAPS[::-1],
-    likely="Everyone gets away {how_often}",
-    sure="Everyone {how_often} gets away",
-    missed="That is the nearest it comes to {level}, so change the sight, the cover or the speeds too.",
+    likely=tr_later("Everyone gets away {how_often}"),
+    sure=tr_later("Everyone {how_often} gets away"),
+    missed=tr_later("That is the nearest it comes to {level}, so change the sight, the cover or the speeds too."),
 )
 _HUNT = replace(_FLIGHT, easiest=-5, hardest=19, values=_GAPS, likely=_LIKELY, sure=_SURE, at_risk="")
 
@@ -101,7 +102,7 @@ SPEC = RulesetSpec(
     solver="pursuit.rulesets.dash.solver:DashSolver",
     odds_words=OddsWords(
         hunting=OddsWords(
-            likely=_LIKELY, sure=_SURE, chance="{name}: {chance} to catch all the quarry", heading="Catches"
+            likely=_LIKELY, sure=_SURE, chance="{name}: {chance} to catch all the quarry", heading=tr_later("Catches")
         )
     ),
     tuning=replace(_FLIGHT, hunting=_HUNT),

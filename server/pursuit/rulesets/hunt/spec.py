@@ -7,7 +7,8 @@ from pursuit.rulesets.route.course import HUNT_ROUNDS
 from pursuit.rulesets.route.editor import place_editor
 from pursuit.rulesets.route.spec import PLAYER_FIELDS, TUNING, WAY_ACTIONS, WayEditableSchema, WayOptionsSchema
 
-_LIKELY, _SURE = "The hunters catch all their quarry {how_often}", "The hunters {how_often} catch all their quarry"
+_LIKELY = tr_later("The hunters catch all their quarry {how_often}")
+_SURE = tr_later("The hunters {how_often} catch all their quarry")
 
 
 class HuntOptionsSchema(WayOptionsSchema):
@@ -35,7 +36,7 @@ SPEC = RulesetSpec(
         likely=_LIKELY,
         sure=_SURE,
         chance="{name}: {chance} to catch all the quarry",
-        heading="Catches",
+        heading=tr_later("Catches"),
     ),
     tuning=replace(TUNING, likely=_LIKELY, sure=_SURE, at_risk=""),
     editor=place_editor(hunting=True),

@@ -48,10 +48,10 @@ SPEC = RulesetSpec(
     pursuer_fields=PACES.pursuer_fields,
     editable=PACES.editable,
     odds_words=OddsWords(
-        likely="{name} arrives {how_often}",
-        sure="{name} {how_often} arrives",
+        likely=tr_later("{name} arrives {how_often}"),
+        sure=tr_later("{name} {how_often} arrives"),
         chance_while={"travelling": "{name}: {chance} to arrive"},
-        heading="Arrives",
+        heading=tr_later("Arrives"),
     ),
     billing=lambda options: Billing(length=tr("{metres:,} m", metres=options["distance"])),
     rank=45,

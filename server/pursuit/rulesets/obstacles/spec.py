@@ -21,7 +21,8 @@ _MAX_NOTES = 2000
 _KINDS = kit.tr_later(
     {"flee": "The party flees", "hunt": "The party gives chase", "race": "A race", "clock": "Against the clock"}
 )
-_LIKELY, _SURE = "The party succeeds {how_often}", "The party {how_often} succeeds"
+_LIKELY = kit.tr_later("The party succeeds {how_often}")
+_SURE = kit.tr_later("The party {how_often} succeeds")
 
 
 class ObstacleWaySchema(WaySchema):
@@ -138,7 +139,9 @@ SPEC = kit.RulesetSpec(
     runner_fields=("hp", "rerolls", "skills", "items"),
     pursuer_fields=("sweeps",),
     solver="pursuit.rulesets.obstacles.solver:ObstacleSolver",
-    odds_words=kit.OddsWords(likely=_LIKELY, sure=_SURE, chance="{name}: {chance} to succeed", heading="Succeeds"),
+    odds_words=kit.OddsWords(
+        likely=_LIKELY, sure=_SURE, chance="{name}: {chance} to succeed", heading=kit.tr_later("Succeeds")
+    ),
     tuning=kit.Tuning(
         option="difficulty", easiest=-20, hardest=20, ceiling=_ceiling, likely=_LIKELY, sure=_SURE, at_risk=""
     ),

@@ -32,8 +32,8 @@ SPEC = kit.RulesetSpec(
     runner_fields=("slots", "bonus", "incapacitated", "items"),
     pursuer_fields=("bonus",),
     odds_words=kit.OddsWords(
-        likely="{name} escapes {how_often} on the first roll, dropping nothing",
-        sure="{name} {how_often} escapes on the first roll, dropping nothing",
+        likely=kit.tr_later("{name} escapes {how_often} on the first roll, dropping nothing"),
+        sure=kit.tr_later("{name} {how_often} escapes on the first roll, dropping nothing"),
         chance_while=dict.fromkeys(("running", "cornered", "fighting"), "{name}: {chance} to escape this try"),
         loss="dropped",
     ),
