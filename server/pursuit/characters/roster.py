@@ -14,7 +14,8 @@ from pursuit.characters.record import Character, appearances
 from pursuit.engine.copying import replace
 from pursuit.engine.errors import Code, Refusal
 from pursuit.engine.records import ChaseRecord
-from pursuit.language import tr
+from pursuit.language import Language, in_language, tr
+from pursuit.language.catalogues import CODES
 from pursuit.library.shelf import CHARACTERS, PARTIES, built_in, handle_of
 from pursuit.protocol import Json
 from pursuit.registry import RULESETS
@@ -103,7 +104,7 @@ class Characters:
     def _member(self, saved: Json, *, linked: bool) -> Json:
         """A member that is `linked` is simply their record. Any other is as they were saved, less their losses."""
         character = self.known.get(saved["id"])
-        if character and handle_of(character.fields["name"]) != handle_of(saved["name"]):
+        if character and not _same_name(saved["id"], character.fields["name"], saved["name"]):
             if any(one["id"] == saved["id"] for one in _samples()):
                 # Two people have this sample runner's id, so the saved one gets an id of their own.
                 return self._member(saved | {"id": f"{saved['id']} {saved['name'][:150]}"}, linked=linked)
@@ -147,8 +148,24 @@ def _samples() -> list[Json]:
 
 def _unless_sample(character: Character, name: str) -> Character:
     """Someone who has a sample runner's id under another name is not that runner, and has none of their gear."""
-    was = (character.fields.get("id"), character.fields.get("name"))
-    return Character({}) if name != was[1] and any(was == (one["id"], one["name"]) for one in _samples()) else character
+    who, was = character.fields.get("id", ""), character.fields.get("name")
+    if name != was and was in (own := _sample_names(who)) and name not in own:
+        return Character({})
+    return character
+
+
+def _same_name(who: str, first: str, second: str) -> bool:
+    return handle_of(first) == handle_of(second) or {first, second} <= _sample_names(who)
+
+
+def _sample_names(who: str) -> set[str]:
+    """What the sample runner with this id, if any, is called in each language. A table may change its language."""
+    names: set[str] = set()
+    if any(one["id"] == who for one in _samples()):
+        for code in CODES:
+            with in_language(Language(code)):
+                names |= {one["name"] for one in _samples() if one["id"] == who}
+    return names
 
 
 def _new(fields: Json) -> Character:
