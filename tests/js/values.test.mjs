@@ -37,3 +37,13 @@ test("an emptied box leaves nothing to send", () => {
   setValueAt(target, ["changes", "hp"], undefined);
   assert.deepEqual(target, { changes: {} });
 });
+
+test("skills are shown by name, and come back as the same ids", () => {
+  const names = { athletics: "Athletik", "{topic} lore": "Wissen ({topic})" };
+  const skills = { athletics: 7, "farming lore": -1, constructor: 0 };
+  const shown = toText("bonuses", skills, names);
+  assert.equal(shown, "Athletik +7, Wissen (farming) -1, constructor +0");
+  assert.deepEqual(fromText("bonuses", shown, names), skills);
+  assert.deepEqual(fromText("words", toText("words", Object.keys(skills), names), names), Object.keys(skills));
+  assert.deepEqual(Object.values(fromText("bonuses", "athletik +7, Athletics +2", names)), [7, 2]);
+});

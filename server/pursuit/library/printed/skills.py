@@ -3,6 +3,7 @@
 import re
 
 from pursuit.kit.sheets import ABILITIES
+from pursuit.language.skills import skill_id
 
 # A sheet's skills have English names, whatever the language of the book. Here: German, French and Spanish.
 _TRANSLATED = {
@@ -55,7 +56,7 @@ def names_in(words: str, *, save: bool = False) -> list[str]:
             names.append(f"{topic[1].lower()} lore")
         elif "(" in found:
             names += reversed(names_in(found.partition("(")[2]))
-        elif (name := found.lower()) in _KNOWN:
+        elif (name := found.lower()) in _KNOWN or (name := skill_id(name)) in _KNOWN:
             names.append(f"{name} save" if save and name in ABILITIES.values() else _KNOWN[name])
         else:
             shares_lore = names and names[-1].endswith(" lore") and not name.endswith(" lore")

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from pursuit.kit.hazards import MAX_CHECK_SKILLS
+from pursuit.language.skills import skill_names
 from pursuit.library.printed.prose import AC, DC, LEVEL, OVERCOME, depth_of, is_rules
 from pursuit.library.printed.skills import ATTACK, CAPITAL, OR, SKILL, WORD, names_in
 
@@ -66,6 +67,10 @@ def before_check(words: str) -> str | None:
 
 
 def offer_in(sentence: str) -> Offer:
+    for skill, name in skill_names().items():
+        # The patterns take any one word for a skill, but know longer names only in English.
+        if " " in name:
+            sentence = re.sub(rf"({_NUMBER}\d+ )(?i:{re.escape(name)})\b", rf"\g<1>{skill.capitalize()}", sentence)
     checks = list(_CHECK.finditer(sentence))
     if not checks:
         return Offer()
