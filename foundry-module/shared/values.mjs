@@ -58,7 +58,9 @@ const writeBonuses = (/** @type {Record<string, number>} */ bonuses, /** @type {
     .map(([id, bonus]) => `${nameOf(id.trim(), names)} ${bonus < 0 ? "" : "+"}${bonus}`)
     .join(", ");
 
-/** @type {Record<string, {read(text: string, names: Names): unknown, write(value: any, names: Names): string}>} */
+/** @typedef {{read: (text: string, names: Names) => unknown, write: (value: any, names: Names) => string}} Format */
+
+/** @type {Record<string, Format>} */
 const FORMATS = {
   text: { read: String, write: String },
   number: { read: readNumber, write: String },

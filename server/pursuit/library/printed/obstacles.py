@@ -7,6 +7,7 @@ from string import capwords
 from pursuit.kit.hazards import MAX_CHECK_SKILLS
 from pursuit.kit.places.fields import MAX_TEXT
 from pursuit.kit.shapes import Json
+from pursuit.language.skills import skill_name
 from pursuit.library.pasted import Line, split_asides
 from pursuit.library.printed import prose, skills
 from pursuit.library.printed.ways import Offer, Way, has_check, offer_in
@@ -117,7 +118,7 @@ def as_json(obstacle: Obstacle, number: int, usual_dc: int, left_out: list[str])
 
 
 def _skills(way: Way) -> str:
-    return " / ".join(map(capwords, way.skills))
+    return " / ".join(capwords(skill_name(skill)) for skill in way.skills)
 
 
 def _damage(way: Way, ways: list[Way], notes: list[str]) -> str | int | None:

@@ -72,8 +72,8 @@ function drawUsual(forms, place, way, path, unfold) {
   };
   const known = [{ value: [], label: "None" }, ...skills];
   const skill = known.find(({ value }) => equal(value, way.skills ?? []));
-  const own = { value: way.skills, label: toText("words", way.skills, inputs.skills.names) };
-  const choices = skill ? known : [...known, own];
+  const typed = { value: way.skills, label: toText("words", way.skills, inputs.skills.names) };
+  const choices = skill ? known : [...known, typed];
   const rolled = [
     skills.length
       ? drawChoice("skill", "Skill", choices, skill?.value ?? way.skills, (value) => (way.skills = [...value]))
