@@ -28,6 +28,7 @@ SPEC = RulesetSpec(
     options=HuntOptionsSchema,
     solver="pursuit.rulesets.hunt.solver:HuntSolver",
     title=tr_later("Hunt: the players give chase"),
+    short_title=tr_later("Hunt"),
     actions=WAY_ACTIONS,
     runner_fields=PLAYER_FIELDS,
     pursuer_fields=("speed", "grapple", "hp"),

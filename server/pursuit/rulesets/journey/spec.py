@@ -39,6 +39,7 @@ SPEC = RulesetSpec(
     options=JourneyOptionsSchema,
     solver="pursuit.rulesets.journey.solver:JourneySolver",
     title=tr_later("Journey: hunted across country"),
+    short_title=tr_later("Journey"),
     actions={
         **PACES.actions,
         **dict.fromkeys(("rest", "sleep"), Action(arguments=RestSchema)),

@@ -28,6 +28,7 @@ SPEC = RulesetSpec(
     options=PacesOptionsSchema,
     solver="pursuit.rulesets.paces.solver:PacesSolver",
     title=tr_later("Paces: a slasher chase"),
+    short_title=tr_later("Paces"),
     actions=STUNT_ACTIONS | dict.fromkeys(("run", "sprint", "lure"), Action(rolls=True)),
     runner_fields=("speed", "constitution", "stamina", "hp", "save", "grapple", "items", "skills"),
     pursuer_fields=("speed", "grapple"),

@@ -102,6 +102,7 @@ SPEC = RulesetSpec(
     options=RouteOptionsSchema,
     solver="pursuit.rulesets.route.solver:RouteSolver",
     title=tr_later("Route: the players flee"),
+    short_title=tr_later("Route"),
     actions=WAY_ACTIONS | {"rescue": GEAR_ACTIONS["drag"]},
     runner_fields=PLAYER_FIELDS,
     pursuer_fields=("speed", "grapple", "hp", "shoots", "sweeps", "wants", "waits_at"),

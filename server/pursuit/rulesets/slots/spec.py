@@ -28,6 +28,7 @@ SPEC = kit.RulesetSpec(
     options=SlotsOptionsSchema,
     solver="pursuit.rulesets.slots.solver:SlotsSolver",
     title=kit.tr_later("Slots: flee a fight"),
+    short_title=kit.tr_later("Slots"),
     actions=GEAR_ACTIONS | {"flee": kit.Action(rolls=True), "clever": kit.CLEVER},
     runner_fields=("slots", "bonus", "incapacitated", "items"),
     pursuer_fields=("bonus",),
