@@ -34,7 +34,7 @@ async def test_the_console_says_what_is_on_air_and_sends_only_what_is_changed(pa
     pages.send("start", setup=setup())
     for tab in ("Stream", "Chase"):
         await click(console, tab)
-        await expect(console.locator(f"main[data-tab={tab}] .on-air")).to_have_text("On air: the chase.")
+        await expect(console.locator(f"main[data-tab={tab.lower()}] .on-air")).to_have_text("On air: the chase.")
         if tab == "Chase":
             await more_tools(console)
         await console.get_by_role("button", name="Hide the overlay").dblclick(delay=80)

@@ -151,7 +151,7 @@ async def test_the_form_sends_what_it_shows(pages, rigged):
     await inspect(console, "console-narrow")
     for tab in ("Foundry", "Players", "Stream", "Table", "Help", "Recaps"):
         await click(console.locator("nav"), tab)
-        await expect(console.locator("main")).to_have_attribute("data-tab", tab)
+        await expect(console.locator("main")).to_have_attribute("data-tab", tab.lower())
         await inspect(console, f"console-narrow-{tab}")
     await expect(console.locator("main")).to_contain_text("(Slots: flee a fight)")
 

@@ -1,12 +1,13 @@
 // What the console and the player's page share: the link, its warning, and telling the user things.
-/** @import {Update} from "../foundry/shared/types.mjs" */
+/** @import {Json, Update} from "../foundry/shared/types.mjs" */
 import { el } from "../foundry/shared/dom.mjs";
+import { locale, tr } from "../foundry/shared/language.mjs";
 import { Link, Refusal, Unreachable } from "../foundry/shared/link.mjs";
 import { patch } from "../foundry/shared/patch.mjs";
+import { speech, withWords } from "./words.mjs";
 
 const NOTICE_MS = 8_000;
-const DOWN = "The link to Pursuit is down. Reconnecting… Nothing is lost.";
-const UNSENT = "Pursuit is not answering, so nothing was done. Try again in a moment.";
+const FILE = "application/octet-stream";
 
 /** The service may sit under a path prefix, and the pages' own folder is one below it. */
 export const address = new URL("..", import.meta.url).href.replace(/\/$/, "");
@@ -24,24 +25,25 @@ addEventListener("click", ({ target }) => {
 
 /**
  * Opens this page's table. The page then shows the link's state, and reads new lines out to screen readers.
- * @param {string} key
- * @param {string} refused What to say if the key is no good.
+ * @param {{key: string, language?: string}} hello
+ * @param {() => string} refused What to say if the key is no good.
  * @param {(update: Update) => void} onUpdate
  * @returns {Link}
  */
-export function join(key, refused, onUpdate) {
+export function join(hello, refused, onUpdate) {
   // A new link that differs only in its key does not load the page again by itself.
   addEventListener("hashchange", () => location.reload());
   let unreadable = "";
   const show = (/** @type {import("../foundry/shared/link.mjs").LinkState} */ state) => {
     if (state === "up") unreadable = "";
     document.body.dataset.link = unreadable && state === "down" ? "unreadable" : state;
-    part("#link").textContent = { connecting: "", up: "", down: unreadable || DOWN, refused }[state];
+    const down = unreadable || tr("The link to Pursuit is down. Reconnecting… Nothing is lost.");
+    part("#link").textContent = { connecting: "", up: "", down, refused: refused() }[state];
   };
-  return new Link({
+  const options = withWords({
     address,
     table,
-    hello: { key: key || "none" },
+    hello: { ...hello, key: hello.key || "none" },
     onUpdate(update) {
       onUpdate(update);
       const lines = update.events.flatMap(({ text, title, secret }) => (secret ? [] : (text ?? title ?? [])));
@@ -54,7 +56,29 @@ export function join(key, refused, onUpdate) {
       show("down");
     },
   });
+  return new Link(options);
 }
+
+/**
+ * Sends a request whose key, being no table's, tells the service nothing of the language to answer in.
+ * @param {string} method
+ * @param {string} url
+ * @param {string} key
+ * @param {Json | Blob} [body]
+ * @returns {Promise<any>} JSON, or a `Blob` if the reply is a file.
+ */
+export async function ask(method, url, key, body) {
+  const headers = { Authorization: `Bearer ${key}`, "Accept-Language": speech().language.replace("_", "-") };
+  const reply = await fetch(url, { method, headers, body: body instanceof Blob ? body : JSON.stringify(body) })
+    .then((response) => (response.headers.get("Content-Type") === FILE ? response.blob() : response.json()))
+    .catch(() => Promise.reject(new Unreachable()));
+  if (reply.error) throw new Refusal(reply.error.message, reply.error.field, reply.error.code);
+  return reply;
+}
+
+/** @type {(milliseconds: number) => string} */
+export const dateAndTime = (milliseconds) =>
+  new Date(milliseconds).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" });
 
 /**
  * Shows a message for a few seconds, in place of the last.
@@ -76,8 +100,8 @@ export function notify(text, kind = "notice") {
  */
 export function explain(error) {
   if (error instanceof Refusal) return error.message;
-  if (error instanceof Unreachable) return error.message || UNSENT;
-  throw error;
+  if (!(error instanceof Unreachable)) throw error;
+  return error.message || tr("Pursuit is not answering, so nothing was done. Try again in a moment.");
 }
 
 /**
@@ -97,18 +121,18 @@ export async function attempt(work) {
 
 /**
  * Asks until there is an answer, while Pursuit changes what it serves. Throws the last failure after a minute.
- * @param {() => Promise<unknown>} ask
+ * @param {() => Promise<unknown>} question
  * @returns {Promise<unknown>}
  */
-export async function untilAnswered(ask) {
+export async function untilAnswered(question) {
   for (let tries = 0; tries < 300; tries += 1) {
     try {
-      return await ask();
+      return await question();
     } catch {
       await new Promise((resolve) => setTimeout(resolve, 200));
     }
   }
-  return ask();
+  return question();
 }
 
 /**

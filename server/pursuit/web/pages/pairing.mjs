@@ -1,4 +1,5 @@
 import { drawField, drawForm } from "../foundry/shared/form.mjs";
+import { tr } from "../foundry/shared/language.mjs";
 import { redeem } from "../foundry/shared/link.mjs";
 import { address, explain } from "./page.mjs";
 
@@ -12,6 +13,6 @@ export function drawPairing() {
     const { table, key } = await redeem(address, typed.code ?? "");
     location.assign(`${address}/console/${table}#${key}`);
   };
-  const code = drawField({ path: ["code"], kind: "text", label: "Pairing code" }, typed);
-  return drawForm("Open the console", enter, explain, code);
+  const code = drawField({ path: ["code"], kind: "text", label: tr("Pairing code") }, typed);
+  return drawForm(tr("Open the console"), enter, explain, code);
 }

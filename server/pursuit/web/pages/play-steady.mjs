@@ -25,7 +25,7 @@ let slack = 0;
  */
 export function steadily(card, plays, draw) {
   const choosing = card?.rows.filter((row) => plays(row) && row.buttons.length) ?? [];
-  const among = JSON.stringify(choosing.map((row) => choiceOf(row, card?.track?.parts)));
+  const among = JSON.stringify([card?.language, ...choosing.map((row) => choiceOf(row, card?.track?.parts))]);
   // Buttons may go for a moment, as while a friend decides on a reroll, and come back to the same choice.
   const fresh = card?.id !== choice.card || (choosing.length > 0 && among !== choice.among);
   const [seen, scrolled] = [usualButtons().map(placeOf), scrollY];

@@ -3,6 +3,7 @@
 import { drawCard } from "../foundry/shared/card.mjs";
 import { el } from "../foundry/shared/dom.mjs";
 import { showFault } from "../foundry/shared/faults.mjs";
+import { listed, tr } from "../foundry/shared/language.mjs";
 import { attempt, join, part, redraw } from "./page.mjs";
 import { steadily } from "./play-steady.mjs";
 import { buzzSwitch, showTrack, trackElement } from "./play-track.mjs";
@@ -12,7 +13,8 @@ import { StoryLog } from "./story-log.mjs";
 let seat = { who: /** @type {string[]} */ ([]), names: /** @type {string[]} */ ([]) };
 
 const log = new StoryLog();
-const link = join(location.hash.slice(1), "This link no longer works. Ask the referee for a new one.", show);
+const refused = () => tr("This link no longer works. Ask the referee for a new one.");
+const link = join({ key: location.hash.slice(1) }, refused, show);
 
 /** @type {import("../foundry/shared/card.mjs").Viewer} */
 const viewer = {
@@ -26,7 +28,9 @@ const viewer = {
       if (command.action === "ask") document.querySelector("[data-sent]")?.scrollIntoView({ block: "nearest" });
     }),
   ownFirst: true,
-  hintsAs: "What do these buttons do?",
+  get hintsAs() {
+    return tr("What do these buttons do?");
+  },
 };
 
 /** @param {Update} update */
@@ -48,16 +52,16 @@ function show(update) {
   });
 }
 
-const names = () => new Intl.ListFormat("en-GB").format(seat.names);
+const names = () => listed(seat.names);
 
 /** @returns {HTMLElement} */
 function drawWaiting() {
   return el(
     "div",
     { class: "empty" },
-    el("h2", {}, "All quiet, for now"),
-    names() && el("p", {}, `This link is for ${names()}.`),
-    el("p", {}, "Keep this page open. Your buttons will appear when the referee starts a chase."),
+    el("h2", {}, tr("All quiet, for now")),
+    names() && el("p", {}, tr("This link is for {names}.", { names: names() })),
+    el("p", {}, tr("Keep this page open. Your buttons will appear when the referee starts a chase.")),
   );
 }
 
@@ -68,7 +72,7 @@ function drawWaiting() {
 function drawAbsence({ live, rows, pursuers }) {
   if (!live || rows.some(viewer.plays)) return;
   const text = pursuers.some(({ id }) => seat.who.includes(id))
-    ? "You are giving chase. Under these rules the referee rolls for you, so you have no buttons."
-    : "You are sitting this chase out. Your buttons will appear if the referee adds you.";
+    ? tr("You are giving chase. Under these rules the referee rolls for you, so you have no buttons.")
+    : tr("You are sitting this chase out. Your buttons will appear if the referee adds you.");
   return el("p", { class: "pursuit-note" }, text);
 }

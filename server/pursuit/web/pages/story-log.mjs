@@ -2,15 +2,18 @@
 // Where the service has marked one of those as the climax, it is the first in sight.
 /** @import {ChaseEvent, Update} from "../foundry/shared/types.mjs" */
 import { el } from "../foundry/shared/dom.mjs";
+import { tr } from "../foundry/shared/language.mjs";
+import { worded } from "./words.mjs";
 
 export class StoryLog {
-  element = el("section", { class: "story-log pursuit-story", tabindex: 0, "aria-label": "What happened" });
+  element = el("section", { class: "story-log pursuit-story", tabindex: 0 });
   /** @type {ChaseEvent[]} What the latest command said that belongs to no card, such as an undo or a rest. */
   #asides = [];
   /** What is drawn, so that an update with no news leaves the reader's place alone. */
   #drawn = "";
 
   constructor() {
+    worded(this.element, () => tr("What happened"), "ariaLabel");
     new ResizeObserver(() => this.#scrollToNewest()).observe(this.element);
   }
 
@@ -22,7 +25,7 @@ export class StoryLog {
     const asides = events.filter(({ text, round, secret }) => text && !round && !secret);
     this.#asides = [...this.#asides, ...asides].filter((event) => event.seq === seq);
     const story = [...cards.flatMap((card) => card.story), ...this.#asides];
-    const drawn = JSON.stringify([story, cards.map(({ id }) => id)]);
+    const drawn = JSON.stringify([story, cards.map(({ id, title }) => [id, title])]);
     if (drawn === this.#drawn) return;
     this.#drawn = drawn;
     const drawLine = (/** @type {ChaseEvent} */ { type, tone, text, who = "", seq: step, climax }) => {

@@ -5,6 +5,7 @@
 import { drawButtons, drawFold, unfolded } from "../../foundry/shared/buttons.mjs";
 import { drawMeter, drawSummary, refereesButtons } from "../../foundry/shared/card.mjs";
 import { el } from "../../foundry/shared/dom.mjs";
+import { tr, trAs } from "../../foundry/shared/language.mjs";
 import { identify } from "../../foundry/shared/patch.mjs";
 import { drawPortrait } from "../../foundry/shared/portrait.mjs";
 import { setNumbers } from "../../foundry/shared/track/elements.mjs";
@@ -77,7 +78,8 @@ function drawPlace(card, { name, text, behind, who, ways }, press) {
   const heads = ways.map((way) => {
     const apart = way.branch !== ways[0].branch;
     const words = [el("strong", {}, way.name), " ", el("small", {}, way.note)];
-    return el("p", { class: "way", "data-apart": apart, title: apart && "This way leads somewhere else." }, ...words);
+    const title = apart && tr("This way leads somewhere else.");
+    return el("p", { class: "way", "data-apart": apart, title }, ...words);
   });
   const beside = rows.some((row) => sortButtons(card, row, ways).beside.length);
   const heading = el("h3", {}, name, " ", el("small", { title: behind }, behind));
@@ -131,9 +133,9 @@ function drawRow(card, row, ways, press) {
   const tools = el(
     "div",
     { class: "tools" },
-    ...(row.inputs ?? []).map((input) => drawDiceBox({ ...input, blank: "Dice" }, row.buttons[0]?.command ?? {})),
+    ...(row.inputs ?? []).map((input) => drawDiceBox({ ...input, blank: tr("Dice") }, row.buttons[0]?.command ?? {})),
     drawButtons(row.tools ?? [], press),
-    more && drawFold(JSON.stringify(["more", row.id, card.id, row.prompt]), "More", more),
+    more && drawFold(JSON.stringify(["more", row.id, card.id, row.prompt]), tr("More"), more),
   );
   drawn.append(tools);
   return identify(drawn, ["row", row.id]);
@@ -195,5 +197,6 @@ function drawCell({ story }, row, way, press) {
   const words = own.map(({ text }) => text).join("\n");
   const mark = { class: "chosen", "data-tone": own.at(-1)?.tone, title: words };
   const name = el("span", { class: "unseen" }, way.name);
-  return el("div", { class: "cell" }, el("p", mark, name, " ", die ? `Rolled ${die.faces[0]}` : "Taken"));
+  const outcome = die ? tr("Rolled {face}", { face: die.faces[0] }) : trAs("a way that was chosen", "Taken");
+  return el("div", { class: "cell" }, el("p", mark, name, " ", outcome));
 }

@@ -4,10 +4,12 @@ import { drawHints } from "../../foundry/shared/buttons.mjs";
 import { DeskMap } from "../../foundry/shared/desk-map.mjs";
 import { drawDesk } from "../../foundry/shared/desk.mjs";
 import { button, el } from "../../foundry/shared/dom.mjs";
+import { tr } from "../../foundry/shared/language.mjs";
 import { ChaseTrack } from "../../foundry/shared/track/track.mjs";
 import { portrait } from "../overlay/address.mjs";
 import { attempt, redraw } from "../page.mjs";
 import { StoryLog } from "../story-log.mjs";
+import { whenWorded, worded } from "../words.mjs";
 import { drawBoard } from "./board.mjs";
 import { desk, link, press } from "./desk.mjs";
 import { makeOnAir } from "./on-air.mjs";
@@ -20,18 +22,26 @@ const board = el("div", { tabindex: -1 });
 const log = new StoryLog();
 const tools = el("div", { class: "pursuit-stack", tabindex: -1 });
 const hints = el("div", { tabindex: -1 });
-const map = new DeskMap(() => link.call("map"));
-const newChase = button({ class: "primary" }, () => startAnother(undefined), "New chase");
+const makeMap = () => new DeskMap(() => link.call("map"));
+let map = makeMap();
+const newChase = worded(button({ class: "primary" }, () => startAnother(undefined)), () => tr("New chase"));
 const onTheDesk = [newChase, tools, log.element, map.element, hints, makeOnAir()];
 const play = el(
   "div",
   { class: "play", hidden: true },
-  el("section", { class: "round", "aria-label": "The chase" }, track.element, board),
-  el("section", { class: "desk", "aria-label": "Your desk" }, ...onTheDesk),
+  worded(el("section", { class: "round" }, track.element, board), () => tr("The chase"), "ariaLabel"),
+  worded(el("section", { class: "desk" }, ...onTheDesk), () => tr("Your desk"), "ariaLabel"),
 );
 
 /** @type {number | undefined} The `seq` for which the form was last brought up to date. */
 let drafted;
+
+whenWorded(() => {
+  const old = map;
+  map = makeMap();
+  old.show(undefined);
+  old.element.replaceWith(map.element);
+});
 
 starter.onStart = () => board.focus({ preventScroll: true });
 starter.onAdded = () => watch(false);
@@ -70,7 +80,7 @@ export function showChase() {
   track.element.toggleAttribute("data-small-party", (card?.rows.length ?? 0) <= SMALL_PARTY);
   track.draw(card);
   redraw(board, card && drawBoard(card, press));
-  redraw(hints, drawHints("What do the buttons do?", buttons));
+  redraw(hints, drawHints(tr("What do the buttons do?"), buttons));
   redraw(tools, view.desk && drawDesk(desk.discreet ? withoutSecrets(view.desk) : view.desk, pressOnDesk));
   map.show(desk.discreet ? undefined : view.desk?.map);
   log.show(desk.latest);

@@ -5,6 +5,7 @@ import { button, el } from "../../foundry/shared/dom.mjs";
 import { showIdeas } from "../../foundry/shared/ideas.mjs";
 import { tr } from "../../foundry/shared/language.mjs";
 import { address, attempt, join, notify, part, table } from "../page.mjs";
+import { worded } from "../words.mjs";
 import { keyring } from "./keyring.mjs";
 
 const key = keyring.open(table);
@@ -17,7 +18,7 @@ export const desk = {
   onUpdate: [],
   /** @type {(() => void)[]} After an operation that may have changed what a tab lists. */
   onChange: [],
-  /** @type {(name: string) => Promise<void>} */
+  /** @type {(id: string) => Promise<void>} */
   openTab: async () => {},
   /** @type {(id: string) => Promise<void>} Opens the editor on a printed chase that the service has read. */
   openPrinted: async () => {},
@@ -31,8 +32,8 @@ export function refreshTab() {
 }
 
 keyring.forget(table);
-const refused = `This link no longer works. Open Pursuit again, or pair at ${address}`;
-export const link = join(key, refused, (update) => {
+const refused = () => tr("This link no longer works. Open Pursuit again, or pair at {address}", { address });
+export const link = join({ key, language: navigator.language }, refused, (update) => {
   if (update.welcome) keyring.keep(table, key);
   desk.latest = update;
   showIdeas(update.events);
@@ -43,7 +44,7 @@ export const link = join(key, refused, (update) => {
 addEventListener("pagehide", () => link.state === "refused" && keyring.forget(table));
 
 export const closeDialog = () => dialog.close();
-part("dialog header button").addEventListener("click", closeDialog);
+worded(part("dialog header button"), () => tr("Close")).addEventListener("click", closeDialog);
 // What it held may be a key or a secret.
 dialog.addEventListener("close", () => dialog.open || part("#tool").replaceChildren());
 
@@ -107,7 +108,7 @@ function showRecap(recap, revealed) {
   const reveal = () => press({ label: "", operation: "recap", body: { chase: recap.chase, secrets: true } });
   const buttons = [
     button({}, () => download(recap.file), tr("Download as Markdown")),
-    !revealed && !desk.discreet && button({}, reveal, "Reveal the secret rolls"),
+    !revealed && !desk.discreet && button({}, reveal, tr("Reveal the secret rolls")),
   ];
   openDialog(recap.title, el("div", { class: "pursuit-buttons" }, ...buttons), drawRecap(recap));
 }

@@ -3,25 +3,30 @@
 /** @import {Json} from "../../foundry/shared/types.mjs" */
 import { button, el } from "../../foundry/shared/dom.mjs";
 import { drawField, drawForm } from "../../foundry/shared/form.mjs";
-import { address, attempt, explain, notify, redraw } from "../page.mjs";
+import { tr, trAs, trLater } from "../../foundry/shared/language.mjs";
+import { address, attempt, dateAndTime, explain, notify, redraw } from "../page.mjs";
 import { drawSection, link, refreshTab } from "./desk.mjs";
 import { askHost, drawAsHost } from "./host.mjs";
-import { copy, drawListRow, drawRevoke } from "./links.mjs";
+import { copy, drawListRow, drawRevoke, namedAfter } from "./links.mjs";
 
 const WATCH_MS = 1_000;
-const INSTALL = { missing: "Install the module", different: "Update the module" };
-const TURN_ON = "Start or restart Foundry, and open your world. Under Game Settings, Manage Modules, tick Pursuit.";
-const UNUSUAL = "This is not Pursuit's usual address. A world that was paired at another address must pair again.";
+const INSTALL = { missing: trLater("Install the module"), different: trLater("Update the module") };
+const TURN_ON = trLater(
+  "Start or restart Foundry, and open your world. Under Game Settings, Manage Modules, tick Pursuit.",
+);
+const UNUSUAL = trLater(
+  "This is not Pursuit's usual address. A world that was paired at another address must pair again.",
+);
 const FORGE = [
-  "On The Forge, open Games Configuration, and click Summon Import Wizard under Table Tools.",
-  "Turn off “Install found packages from the Bazaar”.",
-  "Choose ZIP File and the zip, click Analyze, and finish the import.",
-  "Stop and start your Forge server.",
+  trLater("On The Forge, open Games Configuration, and click Summon Import Wizard under Table Tools."),
+  trLater("Turn off “Install found packages from the Bazaar”."),
+  trLater("Choose ZIP File and the zip, click Analyze, and finish the import."),
+  trLater("Stop and start your Forge server."),
 ];
 const OTHER_HOST = [
-  "In your host's file manager, open Data, then modules, and make a folder named pursuit-relay.",
-  "Unpack the zip into that folder, so that module.json is directly inside it.",
-  "Restart your Foundry server.",
+  trLater("In your host's file manager, open Data, then modules, and make a folder named pursuit-relay."),
+  trLater("Unpack the zip into that folder, so that module.json is directly inside it."),
+  trLater("Restart your Foundry server."),
 ];
 
 const pairing = el("div", { class: "pursuit-stack", tabindex: -1 });
@@ -48,15 +53,15 @@ export async function foundryTab() {
     el(
       "div",
       { class: "pursuit-stack" },
-      drawSection("1. Put the module in Foundry", ...installing, hosted),
-      drawSection("2. Turn it on", el("p", {}, TURN_ON)),
-      drawSection("3. Pair", pairing),
+      drawSection(tr("1. Put the module in Foundry"), ...installing, hosted),
+      drawSection(tr("2. Turn it on"), el("p", {}, tr(TURN_ON))),
+      drawSection(tr("3. Pair"), pairing),
     ),
     el(
       "div",
       { class: "pursuit-stack" },
-      drawSection("Connected worlds", worlds),
-      drawSection("Paired browsers", browsers),
+      drawSection(tr("Connected worlds"), worlds),
+      drawSection(tr("Paired browsers"), browsers),
     ),
   ];
 }
@@ -89,32 +94,33 @@ function drawInstall({ state, text }) {
   const typed = {};
   const install = async (/** @type {Json} */ body) => {
     await askHost("POST", "host/module", body);
-    notify("Installed. If Foundry is open, restart it.");
+    notify(tr("Installed. If Foundry is open, restart it."));
     refreshTab();
   };
-  const label = state === "missing" || state === "different" ? INSTALL[state] : "";
-  const help = el("p", {}, "On Foundry's setup screen, click the cogs, and copy its User Data Path.");
-  const folder = drawField({ path: ["folder"], kind: "text", label: "User Data Path" }, typed);
-  const elsewhere = drawForm("Install it there", () => install({ folder: typed.folder ?? "" }), explain, help, folder);
+  const label = state === "missing" || state === "different" ? tr(INSTALL[state]) : "";
+  const help = el("p", {}, tr("On Foundry's setup screen, click the cogs, and copy its User Data Path."));
+  const folder = drawField({ path: ["folder"], kind: "text", label: tr("User Data Path") }, typed);
+  const installThere = () => install({ folder: typed.folder ?? "" });
+  const elsewhere = drawForm(tr("Install it there"), installThere, explain, help, folder);
   return [
     el("p", { class: state === "current" && "done" }, text),
     Boolean(label) && button({ class: "primary" }, () => attempt(() => install({})), label),
-    drawFold("Foundry keeps its data somewhere else", elsewhere),
+    drawFold(tr("Foundry keeps its data somewhere else"), elsewhere),
   ];
 }
 
 /** @returns {HTMLElement} */
 function drawHosted() {
-  const steps = (/** @type {string[]} */ lines) => el("ol", {}, ...lines.map((line) => el("li", {}, line)));
+  const steps = (/** @type {string[]} */ lines) => el("ol", {}, ...lines.map((line) => el("li", {}, tr(line))));
   return drawFold(
-    "My game is on The Forge, or another host",
-    el("p", {}, "Pursuit stays on this computer, and only its module goes to your host."),
-    el("a", { class: "primary", href: `${address}/foundry/pursuit-relay.zip` }, "Download the module's zip"),
+    tr("My game is on The Forge, or another host"),
+    el("p", {}, tr("Pursuit stays on this computer, and only its module goes to your host.")),
+    el("a", { class: "primary", href: `${address}/foundry/pursuit-relay.zip` }, tr("Download the module's zip")),
     el("h3", {}, "The Forge"),
     steps(FORGE),
-    el("h3", {}, "Another host"),
+    el("h3", {}, tr("Another host")),
     steps(OTHER_HOST),
-    el("p", {}, "Referee from Chrome, Edge or Firefox on this computer. Allow local network access if it asks."),
+    el("p", {}, tr("Referee from Chrome, Edge or Firefox on this computer. Allow local network access if it asks.")),
   );
 }
 
@@ -136,22 +142,23 @@ function drawPairing({ address: given, usual, code }) {
     asked = true;
     return attempt(refresh);
   };
-  const help = el("p", {}, "In Foundry, click Start Pursuit on your hotbar, and give it these. Players need no code.");
+  const help = tr("In Foundry, click Start Pursuit on your hotbar, and give it these. Players need no code.");
   const row = (/** @type {string} */ label, /** @type {string} */ value, /** @type {Json} */ attributes) =>
     el(
       "div",
       { class: "given", ...attributes },
       el("span", {}, label),
       el("code", {}, value),
-      button({ "aria-label": `Copy: ${label}` }, () => copy(value, "Copied."), "Copy"),
+      namedAfter(label, button({}, () => copy(value, tr("Copied.")), trAs("to the clipboard", "Copy"))),
     );
-  const where = [help, row("Address", given, {}), !usual && el("p", { class: "pursuit-note" }, UNUSUAL)];
-  if (!code) return [...where, button({}, ask, "Show a pairing code")];
+  const warning = !usual && el("p", { class: "pursuit-note" }, tr(UNUSUAL));
+  const where = [el("p", {}, help), row(tr("Address"), given, {}), warning];
+  if (!code) return [...where, button({}, ask, tr("Show a pairing code"))];
   return [
     ...where,
-    row("Pairing code", code, { "data-secret": "" }),
-    el("p", { class: "veil" }, "Turn off Hide secrets to see the pairing code."),
-    el("p", { class: "pursuit-note" }, "The code works once, and makes whoever types it a referee."),
+    row(tr("Pairing code"), code, { "data-secret": "" }),
+    el("p", { class: "veil" }, tr("Turn off Hide secrets to see the pairing code.")),
+    el("p", { class: "pursuit-note" }, tr("The code works once, and makes whoever types it a referee.")),
   ];
 }
 
@@ -160,10 +167,10 @@ function drawPairing({ address: given, usual, code }) {
  * @returns {HTMLElement[]}
  */
 function drawWorlds(titles) {
-  if (!titles.length) return [el("p", {}, "None is connected now.")];
+  if (!titles.length) return [el("p", {}, tr("None is connected now."))];
   return [
     ...titles.map((title) => el("p", { class: "done", dir: "auto" }, title)),
-    el("p", {}, "In Foundry, select the tokens of both sides, and click Start Pursuit."),
+    el("p", {}, tr("In Foundry, select the tokens of both sides, and click Start Pursuit.")),
   ];
 }
 
@@ -175,9 +182,9 @@ function drawBrowsers(keys) {
   // The oldest was made with the table, and no browser paired to get it.
   const [own, ...paired] = keys.filter(({ role }) => role === "referee");
   const rows = paired.map(drawPaired);
-  const revoke = drawRevoke(({ id }) => id === own.id, "Any console that was opened with it will have to pair.");
-  if (own.key !== link.key) rows.push(drawListRow("The link that Pursuit opens", revoke));
-  return [rows.length ? el("ul", { class: "rows" }, ...rows) : el("p", {}, "None yet.")];
+  const revoke = drawRevoke(({ id }) => id === own.id, tr("Any console that was opened with it will have to pair."));
+  if (own.key !== link.key) rows.push(drawListRow(tr("The link that Pursuit opens"), revoke));
+  return [rows.length ? el("ul", { class: "rows" }, ...rows) : el("p", {}, tr("None yet."))];
 }
 
 /**
@@ -185,7 +192,7 @@ function drawBrowsers(keys) {
  * @returns {HTMLElement}
  */
 function drawPaired({ id, made, key }) {
-  if (key === link.key) return drawListRow("This console");
-  const when = new Date(made * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  return drawListRow(`Paired ${when}`, drawRevoke((each) => each.id === id, "That browser will have to pair again."));
+  if (key === link.key) return drawListRow(tr("This console"));
+  const revoke = drawRevoke((each) => each.id === id, tr("That browser will have to pair again."));
+  return drawListRow(tr("Paired {when}", { when: dateAndTime(made * 1000) }), revoke);
 }

@@ -1,29 +1,28 @@
 // The Help tab's health check, and Quit. Neither needs the table, which may be what is damaged.
 /** @import {Checkup, Finding} from "../../foundry/shared/replies.mjs" */
 import { button, el } from "../../foundry/shared/dom.mjs";
+import { tr, trAs } from "../../foundry/shared/language.mjs";
 import { address, attempt, untilAnswered } from "../page.mjs";
 import { askFirst, closeDialog, desk, drawSection, openDialog } from "./desk.mjs";
 import { askHost, drawAsHost } from "./host.mjs";
-
-const VERDICTS = { ok: "Fine", note: "Note", problem: "Problem" };
 
 /** @returns {Promise<HTMLElement[]>} */
 export async function helpTab() {
   const results = el("div", { class: "pursuit-stack", role: "status" });
   const check = async () => {
-    results.replaceChildren(el("p", {}, "Checking…"));
+    results.replaceChildren(el("p", {}, tr("Checking…")));
     /** @type {Checkup} */
     const { version, findings } = await askHost("GET", "host/check").finally(() => results.replaceChildren());
     const list = el("ul", { class: "rows" }, ...findings.map(drawFinding));
-    results.replaceChildren(list, el("p", {}, `This is Pursuit ${version}.`));
+    results.replaceChildren(list, el("p", {}, tr("This is Pursuit {version}.", { version })));
   };
   const draw = () => [
-    el("p", {}, "It reads every table back, and looks at the disk and at Foundry's module. It changes nothing."),
-    button({ class: "primary" }, () => attempt(check), "Run the health check"),
+    el("p", {}, tr("It reads every table back, and looks at the disk and at Foundry's module. It changes nothing.")),
+    button({ class: "primary" }, () => attempt(check), tr("Run the health check")),
     results,
   ];
   // Any of the host's routes tells whether this console has the key, and this one reads no table.
-  return [drawSection("Health check", ...(await drawAsHost("host/phones", draw)))];
+  return [drawSection(tr("Health check"), ...(await drawAsHost("host/phones", draw)))];
 }
 
 /**
@@ -31,13 +30,14 @@ export async function helpTab() {
  * @returns {HTMLElement}
  */
 function drawFinding({ verdict, text, remedy }) {
+  const words = { ok: trAs("verdict", "Fine"), note: trAs("verdict", "Note"), problem: trAs("verdict", "Problem") };
   return el(
     "li",
     {},
-    el("strong", { "data-verdict": verdict }, VERDICTS[verdict]),
+    el("strong", { "data-verdict": verdict }, words[verdict]),
     el("span", {}, text),
-    remedy === "install" && button({}, () => desk.openTab("Foundry"), "Open the Foundry tab"),
-    remedy === "mend" && button({ class: "primary" }, offerMending, "Restore"),
+    remedy === "install" && button({}, () => desk.openTab("foundry"), tr("Open the Foundry tab")),
+    remedy === "mend" && button({ class: "primary" }, offerMending, tr("Restore")),
   );
 }
 
@@ -47,17 +47,17 @@ function offerMending() {
     await untilAnswered(() => askHost("GET", "host/trouble"));
     location.assign(`${address}/`);
   };
-  const warning = "Play stops at every table until you have finished. Every page then reconnects.";
-  askFirst("Stop play to restore?", warning, "Yes, stop play", mend);
+  const warning = tr("Play stops at every table until you have finished. Every page then reconnects.");
+  askFirst(tr("Stop play to restore?"), warning, tr("Yes, stop play"), mend);
 }
 
 export function offerQuit() {
   const quit = async () => {
     const { message } = await askHost("POST", "host/quit");
-    openDialog("Pursuit has stopped", el("p", { id: "stopped" }, message));
+    openDialog(tr("Pursuit has stopped"), el("p", { id: "stopped" }, message));
   };
-  const warning = "Foundry, phones and the overlay wait until you open it again. A chase then carries on.";
-  askFirst("Quit Pursuit?", warning, "Yes, quit", quit, button({}, closeDialog, "No, keep playing"));
+  const warning = tr("Foundry, phones and the overlay wait until you open it again. A chase then carries on.");
+  askFirst(tr("Quit Pursuit?"), warning, tr("Yes, quit"), quit, button({}, closeDialog, tr("No, keep playing")));
 }
 
 desk.onUpdate.push(({ welcome }) => welcome && document.querySelector("#stopped") && closeDialog());

@@ -2,14 +2,16 @@
 /** @import {Json} from "../../foundry/shared/types.mjs" */
 import { el } from "../../foundry/shared/dom.mjs";
 import { drawField, drawForm } from "../../foundry/shared/form.mjs";
-import { Refusal, request } from "../../foundry/shared/link.mjs";
-import { address, explain } from "../page.mjs";
+import { tr, trLater } from "../../foundry/shared/language.mjs";
+import { Refusal } from "../../foundry/shared/link.mjs";
+import { address, ask, explain } from "../page.mjs";
 import { refreshTab } from "./desk.mjs";
 import { keyring } from "./keyring.mjs";
 
-const LOCKED =
+const LOCKED = trLater(
   "This takes the host key. Open Pursuit again on its own computer, and use the console that appears. " +
-  "On a server, the command pursuit keys shows it.";
+    "On a server, the command pursuit keys shows it.",
+);
 
 /**
  * @param {string} method
@@ -17,7 +19,7 @@ const LOCKED =
  * @param {Json | Blob} [body]
  * @returns {Promise<any>}
  */
-export const askHost = (method, path, body) => request(method, `${address}/api/v1/${path}`, keyring.host, body);
+export const askHost = (method, path, body) => ask(method, `${address}/api/v1/${path}`, keyring.host, body);
 
 /**
  * Draws what `path` gives, or else why it cannot be had.
@@ -36,15 +38,15 @@ export async function drawAsHost(path, draw) {
 function drawUnlock() {
   const typed = { key: "" };
   const unlock = async () => {
-    const wrong = new Refusal(typed.key ? "That is not the host key." : "Paste the host key first.");
+    const wrong = new Refusal(typed.key ? tr("That is not the host key.") : tr("Paste the host key first."));
     if (!/^[ -~]+$/.test(typed.key ?? "")) throw wrong;
-    await request("GET", `${address}/api/v1/tables`, typed.key).catch((error) => {
+    await ask("GET", `${address}/api/v1/tables`, typed.key).catch((error) => {
       throw error.code === "bad_key" ? wrong : error;
     });
     keyring.host = typed.key;
     refreshTab();
   };
-  const field = drawField({ path: ["key"], kind: "text", label: "Host key" }, typed);
+  const field = drawField({ path: ["key"], kind: "text", label: tr("Host key") }, typed);
   field.querySelector("input")?.setAttribute("type", "password");
-  return drawForm("Unlock", unlock, explain, el("p", {}, LOCKED), field);
+  return drawForm(tr("Unlock"), unlock, explain, el("p", {}, tr(LOCKED)), field);
 }

@@ -2,6 +2,7 @@
 /** @import {Phones} from "../../foundry/shared/replies.mjs" */
 /** @import {Json} from "../../foundry/shared/types.mjs" */
 import { button, el } from "../../foundry/shared/dom.mjs";
+import { tr } from "../../foundry/shared/language.mjs";
 import { address, attempt, notify, part } from "../page.mjs";
 import { askFirst, closeDialog, desk, drawSection, link, openDialog, refreshTab } from "./desk.mjs";
 import { askHost, drawAsHost } from "./host.mjs";
@@ -14,19 +15,19 @@ export async function linksTab() {
   ]);
   return [
     drawSection(
-      "Players' links",
-      el("p", {}, "A link opens one runner's buttons, on a phone or any browser. It lasts from week to week."),
+      tr("Players' links"),
+      el("p", {}, tr("A link opens one runner's buttons, on a phone or any browser. It lasts from week to week.")),
       drawWarning(reachable),
       players.length
         ? el("ul", { class: "rows" }, ...players.map((/** @type {Json} */ each) => drawPlayer(each, reachable)))
-        : el("p", { class: "pursuit-note" }, "Start a chase or save a party, and its runners will be listed here."),
+        : el("p", { class: "pursuit-note" }, tr("Start a chase or save a party, and its runners will be listed here.")),
     ),
-    drawSection("Phones", ...phones),
+    drawSection(tr("Phones"), ...phones),
   ];
 }
 
 const drawWarning = (/** @type {boolean} */ reachable) =>
-  !reachable && el("p", { class: "pursuit-note" }, "Phones cannot reach this computer until you let them in.");
+  !reachable && el("p", { class: "pursuit-note" }, tr("Phones cannot reach this computer until you let them in."));
 
 // Another browser tab may have moved the switch.
 document.addEventListener("visibilitychange", () => !document.hidden && part("#phones") && refreshTab());
@@ -39,25 +40,34 @@ function drawPhones({ on, switchable, text }) {
   const toggle = el("input", { id: "phones", type: "checkbox", role: "switch", checked: on });
   toggle.addEventListener("change", async () => {
     await attempt(() => askHost("POST", "host/phones", { on: toggle.checked }));
-    await desk.openTab("Players");
+    await desk.openTab("players");
     document.getElementById(toggle.id)?.focus();
   });
   return [
-    switchable && el("label", { class: "switch" }, toggle, "Let phones in"),
+    switchable && el("label", { class: "switch" }, toggle, tr("Let phones in")),
     el("p", {}, text),
-    switchable && el("p", { class: "pursuit-note" }, "Use a network that you trust. The traffic is not encrypted."),
+    switchable && el("p", { class: "pursuit-note" }, tr("Use a network that you trust. The traffic is not encrypted.")),
   ];
 }
 
 /**
- * Draws a list's row. Each control is named after it, for screen readers.
+ * @param {string} name
+ * @param {HTMLElement} control
+ * @returns {HTMLElement} The control, which now tells screen readers what it acts on.
+ */
+export function namedAfter(name, control) {
+  control.ariaLabel = tr("{action}: {name}", { action: control.textContent ?? "", name });
+  return control;
+}
+
+/**
+ * Draws a list's row. Each control is named after it.
  * @param {string} label
  * @param {...(HTMLElement | false)} controls
  * @returns {HTMLElement}
  */
 export function drawListRow(label, ...controls) {
-  for (const control of controls) if (control) control.ariaLabel = `${control.textContent}: ${label}`;
-  return el("li", {}, el("span", {}, label), ...controls);
+  return el("li", {}, el("span", {}, label), ...controls.map((control) => control && namedAfter(label, control)));
 }
 
 /**
@@ -66,14 +76,14 @@ export function drawListRow(label, ...controls) {
  * @param {string} [done] What to say then.
  * @returns {Promise<void>}
  */
-export async function copy(url, done = "Copied. It holds a key, so keep it off your stream.") {
+export async function copy(url, done = tr("Copied. It holds a key, so keep it off your stream.")) {
   try {
     await navigator.clipboard.writeText(url);
     notify(done);
   } catch {
     // A page that is not on https or this computer has no clipboard.
-    const reveal = el("details", {}, el("summary", {}, "Show the link"), el("code", {}, url));
-    openDialog("Copy it by hand", el("p", {}, "This browser does not let the page copy."), reveal);
+    const reveal = el("details", {}, el("summary", {}, tr("Show the link")), el("code", {}, url));
+    openDialog(tr("Copy it by hand"), el("p", {}, tr("This browser does not let the page copy.")), reveal);
   }
 }
 
@@ -88,10 +98,10 @@ export function drawRevoke(chosen, result) {
     const live = (await link.call("keys")).keys.filter(chosen);
     for (const { id } of live) await link.call("revoke", { id });
     closeDialog();
-    notify(live.length ? "Revoked." : "There was no link to revoke.");
+    notify(live.length ? tr("Revoked.") : tr("There was no link to revoke."));
     refreshTab();
   };
-  return button({}, () => askFirst("Revoke this key?", result, "Yes, revoke it", revoke), "Revoke");
+  return button({}, () => askFirst(tr("Revoke this key?"), result, tr("Yes, revoke it"), revoke), tr("Revoke"));
 }
 
 /**
@@ -103,14 +113,14 @@ function drawPlayer({ who, name }, reachable) {
   const fetchLink = () => link.call("player-link", { who, address });
   const show = async () => {
     const { url, qr } = await fetchLink();
-    const picture = el("img", { class: "qr", src: qr, alt: `The QR code for ${name}` });
+    const picture = el("img", { class: "qr", src: qr, alt: tr("The QR code for {name}", { name }) });
     openDialog(name, drawWarning(reachable), picture, el("code", {}, url));
   };
   const theirs = (/** @type {Json} */ key) => key.role === "player" && JSON.stringify(key.who) === JSON.stringify(who);
   return drawListRow(
     name,
-    drawRevoke(theirs, `${name}'s link stops working at once. You can then hand out a new one.`),
-    button({}, () => attempt(async () => copy((await fetchLink()).url)), "Copy link"),
-    button({}, () => attempt(show), "Show QR code"),
+    drawRevoke(theirs, tr("{name}'s link stops working at once. You can then hand out a new one.", { name })),
+    button({}, () => attempt(async () => copy((await fetchLink()).url)), tr("Copy link")),
+    button({}, () => attempt(show), tr("Show QR code")),
   );
 }

@@ -5,16 +5,20 @@ import { acceptDrops, drawChooser, drawPaste, drawPasteButton } from "../../foun
 import { button, el } from "../../foundry/shared/dom.mjs";
 import { showFault } from "../../foundry/shared/faults.mjs";
 import { tr } from "../../foundry/shared/language.mjs";
+import { formOf, sidesOf } from "../../foundry/shared/setup-model.mjs";
 import { StartForm } from "../../foundry/shared/start/start-form.mjs";
 import { address, attempt, explain, notify, redraw } from "../page.mjs";
+import { whenWorded, worded } from "../words.mjs";
 import { closeDialog, desk, link, openDialog, press, refreshTab } from "./desk.mjs";
 
-const veil = el("p", { class: "pursuit-note veil" }, "While Hide secrets is on, no route or ambush is shown here.");
+const veil = worded(el("p", { class: "pursuit-note veil" }), () =>
+  tr("While Hide secrets is on, no route or ambush is shown here."),
+);
 const rests = el("div", { class: "rests", tabindex: -1 });
-const last = button({}, () => starter.onLastChase(), tr("The last chase"));
+const last = worded(button({}, () => starter.onLastChase()), () => tr("The last chase"));
 
 export const starter = {
-  element: el("section", { class: "starter", "aria-label": "Start a chase" }),
+  element: worded(el("section", { class: "starter" }), () => tr("Start a chase"), "ariaLabel"),
   /** @type {StartForm | undefined} */
   form: undefined,
   /** Hears that a chase has been started from the form. */
@@ -26,6 +30,11 @@ export const starter = {
 
 /** @type {string | undefined} The chase from whose fight the form is filled. */
 let fought;
+/** @type {Draft | undefined} The form's own, once something has been typed in it. */
+let typed;
+
+// A ready-made chase's places are in the old language too, so the next form starts afresh but for a typed party.
+whenWorded(() => (starter.form = undefined));
 
 /** @type {import("../../foundry/shared/chase-files.mjs").Host} */
 const files = {
@@ -86,6 +95,11 @@ export async function refreshForm() {
     starter.form.numbers.refresh(draft);
     return;
   }
+  if (typed && typed.follows === draft.follows) {
+    const [from, to] = [typed, draft].map((each) => sidesOf(formOf(each)).party);
+    Object.assign(draft, { setup: { ...draft.setup, [to]: typed.setup[from] }, sources: typed.sources });
+    typed = draft;
+  }
   starter.form = new StartForm(draft, {
     press,
     explain,
@@ -98,7 +112,8 @@ export async function refreshForm() {
     extras: [drawImport(draft), veil],
     care: rests,
   });
-  starter.element.append(starter.form.element);
+  starter.form.numbers.element.addEventListener("input", () => (typed = draft));
+  starter.element.replaceChildren(starter.form.element);
 }
 
 /**

@@ -2,38 +2,50 @@
 /** @import {Input, Json} from "../../foundry/shared/types.mjs" */
 import { button, el } from "../../foundry/shared/dom.mjs";
 import { drawField } from "../../foundry/shared/form.mjs";
+import { tr, trLater } from "../../foundry/shared/language.mjs";
 import { address, attempt } from "../page.mjs";
+import { whenWorded, worded } from "../words.mjs";
 import { desk, drawSection, link } from "./desk.mjs";
 import { copy, drawRevoke } from "./links.mjs";
 import { makeOnAir } from "./on-air.mjs";
 
 const PREVIEW_WIDTH = 1280;
-const ADVICE = "Paste the link into a Browser source in OBS 31 or later, at 1920 by 1080. It lasts from week to week.";
+const ADVICE = trLater(
+  "Paste the link into a Browser source in OBS 31 or later, at 1920 by 1080. It lasts from week to week.",
+);
 
-const frame = el("iframe", { title: "A preview of the overlay", tabindex: -1 });
+const frame = worded(el("iframe", { tabindex: -1 }), () => tr("A preview of the overlay"), "title");
 const screen = el("div", { class: "screen" }, frame);
 const fields = el("div", { class: "pursuit-form" });
 const hide = button({}, () => save({ overlay_hidden: !desk.latest?.view.overlay.hidden }));
-const sections = [
-  drawSection("Preview", screen),
-  drawSection(
-    "The overlay",
-    makeOnAir(),
-    hide,
-    el("p", {}, ADVICE),
-    button({ class: "primary" }, () => attempt(async () => copy(address + (await overlayPath()))), "Copy link"),
-    fields,
-    drawRevoke(({ role }) => role === "overlay", "The overlay in OBS goes blank until you give it the new link."),
-  ),
-];
+const onAir = makeOnAir();
+/** @type {HTMLElement[]} */
+let sections = [];
 /** The settings for which the form was last fetched. */
 let fetchedFor = "";
 
 new ResizeObserver(() => frame.style.setProperty("scale", String(screen.clientWidth / PREVIEW_WIDTH))).observe(screen);
 
+whenWorded(() => {
+  const copyLink = () => attempt(async () => copy(address + (await overlayPath())));
+  const warning = tr("The overlay in OBS goes blank until you give it the new link.");
+  sections = [
+    drawSection(tr("Preview"), screen),
+    drawSection(
+      tr("The overlay"),
+      onAir,
+      hide,
+      el("p", {}, tr(ADVICE)),
+      button({ class: "primary" }, copyLink, tr("Copy link")),
+      fields,
+      drawRevoke(({ role }) => role === "overlay", warning),
+    ),
+  ];
+});
+
 // Another console, or Foundry, may change the settings while this tab is open.
 desk.onUpdate.push(({ view: { overlay } }) => {
-  hide.textContent = overlay.hidden ? "Show the overlay" : "Hide the overlay";
+  hide.textContent = overlay.hidden ? tr("Show the overlay") : tr("Hide the overlay");
   if (fields.isConnected && fetchedFor !== JSON.stringify(overlay)) attempt(refresh);
 });
 

@@ -3,6 +3,7 @@
 import { download } from "../../foundry/shared/desk.mjs";
 import { button, el, fileButton } from "../../foundry/shared/dom.mjs";
 import { drawField, drawForm } from "../../foundry/shared/form.mjs";
+import { tr, trAs } from "../../foundry/shared/language.mjs";
 import { address, attempt, explain, notify, part, table } from "../page.mjs";
 import { drawPairing } from "../pairing.mjs";
 import { askFirst, closeDialog, drawSection, fetchSection, refreshTab } from "./desk.mjs";
@@ -16,11 +17,11 @@ export async function tablesTab() {
     fetchSection("hazards"),
     drawAsHost("tables", drawTables),
   ]);
-  const help = el("p", {}, "Type a code from that table's Foundry tab.");
-  const pairing = drawSection("Pair with another table", help, drawPairing());
+  const help = el("p", {}, tr("Type a code from that table's Foundry tab."));
+  const pairing = drawSection(tr("Pair with another table"), help, drawPairing());
   return [
     el("div", { class: "pursuit-stack" }, settings, hazards),
-    el("div", { class: "pursuit-stack" }, drawSection("Your tables", ...others), pairing),
+    el("div", { class: "pursuit-stack" }, drawSection(tr("Your tables"), ...others), pairing),
   ];
 }
 
@@ -34,11 +35,12 @@ function drawTables({ tables }) {
     await askHost("POST", "tables", typed);
     refreshTab();
   };
+  const name = drawField({ path: ["name"], kind: "text", label: tr("New table") }, typed);
   return [
-    el("p", {}, "Each table has its own links, history, presets and hazards: one for each group."),
+    el("p", {}, tr("Each table has its own links, history, presets and hazards: one for each group.")),
     el("ul", { class: "rows tables" }, ...tables.map(drawTable)),
-    ...fileButton({}, (files) => attempt(() => importTable(files)), "Import a table"),
-    drawForm("Make a table", make, explain, drawField({ path: ["name"], kind: "text", label: "New table" }, typed)),
+    ...fileButton({}, (files) => attempt(() => importTable(files)), tr("Import a table")),
+    drawForm(tr("Make a table"), make, explain, name),
   ];
 }
 
@@ -55,23 +57,26 @@ async function importTable([file]) {
 function drawTable({ id, name, console: path }) {
   const save = async () => {
     download({ name: `${name}.pursuit`, text: await askHost("GET", `tables/${id}/export`) });
-    notify("Exported. The file has the secret rolls, and none of the keys.");
+    notify(tr("Exported. The file has the secret rolls, and none of the keys."));
   };
-  const exporting = button({}, () => attempt(save), "Export");
+  const exporting = button({}, () => attempt(save), tr("Export"));
   if (id === table) {
     part("h1").textContent = name;
-    return drawListRow(`${name} (open)`, exporting);
+    return drawListRow(tr("{name} (open)", { name }), exporting);
   }
   const remove = async () => {
     await askHost("DELETE", `tables/${id}`);
     closeDialog();
     refreshTab();
   };
-  const warning = `${name} goes for good, with its links, recaps, presets and hazards. Export it first to keep a copy.`;
+  const warning = tr(
+    "{name} goes for good, with its links, recaps, presets and hazards. Export it first to keep a copy.",
+    { name },
+  );
   return drawListRow(
     name,
-    button({}, () => askFirst("Delete this table?", warning, "Yes, delete it", remove), "Delete"),
+    button({}, () => askFirst(tr("Delete this table?"), warning, tr("Yes, delete it"), remove), tr("Delete")),
     exporting,
-    button({}, () => location.assign(address + path), "Open"),
+    button({}, () => location.assign(address + path), trAs("verb", "Open")),
   );
 }

@@ -2,7 +2,9 @@
 
 /** @import {ChaseEvent, Update, View} from "../../foundry/shared/types.mjs" */
 /** @import {LinkState} from "../../foundry/shared/link.mjs" */
+import { tr } from "../../foundry/shared/language.mjs";
 import { Link } from "../../foundry/shared/link.mjs";
+import { whenWorded, withWords } from "../words.mjs";
 import { ROOT } from "./address.mjs";
 import { afterBanners } from "./banners.mjs";
 import { followCustomCss } from "./restyle.mjs";
@@ -111,10 +113,12 @@ followCustomCss(show);
 addEventListener("resize", show);
 // A new key changes only the fragment, which would not load the page again.
 addEventListener("hashchange", () => location.reload());
-const link = new Link({
+whenWorded(() => (document.title = tr("Pursuit overlay")));
+const options = withWords({
   address: ROOT.href.replace(/\/$/, ""),
   table: location.pathname.split("/").at(-1) ?? "",
   hello: { key: location.hash.slice(1) },
   onUpdate: hear,
   onState: linkChanged,
 });
+const link = new Link(options);

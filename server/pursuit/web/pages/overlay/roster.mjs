@@ -1,5 +1,6 @@
 /** @import {Actor, Card, Row, Scene} from "../../foundry/shared/replies.mjs" */
 import { el } from "../../foundry/shared/dom.mjs";
+import { trN } from "../../foundry/shared/language.mjs";
 import { part, setNumbers, syncChildren } from "../../foundry/shared/track/elements.mjs";
 import { drawFace } from "../../foundry/shared/track/face.mjs";
 import { portrait } from "./address.mjs";
@@ -38,7 +39,7 @@ export function drawRoster({ rows }, { cast }, speaker, played) {
     drawMeter(part(".meter", plate), row);
   });
   const left = rows.length - plates.length;
-  if (left) roster.append(el("div", { class: "plate more" }, `and ${left} more`));
+  if (left) roster.append(el("div", { class: "plate more" }, trN("and {n} more", "and {n} more", left)));
   const count = roster.childElementCount;
   setNumbers(roster, { columns: count > MAX_ABREAST ? Math.ceil(count / 2) : count });
   part("main").dataset.party = count > MAX_ABREAST ? "crowd" : count > MAX_ROOMY ? "large" : "small";

@@ -1,4 +1,5 @@
 /** @import {OverlaySettings, Update} from "../../foundry/shared/types.mjs" */
+import { speech } from "../words.mjs";
 import { ROOT } from "./address.mjs";
 import { afterBanners } from "./banners.mjs";
 import { blank, draw } from "./stage.mjs";
@@ -16,7 +17,9 @@ let loop;
  * @param {OverlaySettings} settings
  */
 export function playSample(ruleset, { terrain, silhouette }) {
-  const path = `samples/${encodeURIComponent(ruleset)}?${new URLSearchParams({ terrain, silhouette })}`;
+  const { language, metres } = speech();
+  const query = new URLSearchParams({ terrain, silhouette, language, metres: String(metres) });
+  const path = `samples/${encodeURIComponent(ruleset)}?${query}`;
   if (loop?.path !== path) {
     stopSample();
     blank();

@@ -1,8 +1,10 @@
 // Draws one view of a chase: the track, the heading, the plates, the caption and the banners.
 
 /** @import {Card, EventData, Overlay, Scene, View} from "../../foundry/shared/replies.mjs" */
+import { tr, trAs } from "../../foundry/shared/language.mjs";
 import { part, setNumbers } from "../../foundry/shared/track/elements.mjs";
 import { ChaseTrack } from "../../foundry/shared/track/track.mjs";
+import { whenWorded } from "../words.mjs";
 import { portrait } from "./address.mjs";
 import { announce, clearBanners } from "./banners.mjs";
 import { drawCaption } from "./caption.mjs";
@@ -31,6 +33,16 @@ const page = document.documentElement;
 const main = part("main");
 const track = new ChaseTrack({ variant: "lower", portrait });
 let audible = false;
+
+// The styles write these.
+whenWorded(() => {
+  const words = {
+    escape: trAs("under a percentage, the chance of it", "escape"),
+    sample: trAs("marks a chase that is not real", "Sample"),
+    versus: trAs("between two dice", "vs"),
+  };
+  for (const [name, word] of Object.entries(words)) page.style.setProperty(`--${name}-word`, JSON.stringify(word));
+});
 
 main.prepend(track.element);
 await track.ready;
@@ -98,7 +110,7 @@ export function blank() {
  * @param {Scene} scene
  */
 function drawHeading({ live, title, subtitle, track }, { region, where, summary, hunt, cast }) {
-  part("h1").textContent = live ? title : "The end";
+  part("h1").textContent = live ? title : tr("The end");
   part(".region").textContent = region;
   fitContent(part(".where"), [where]);
   // No plate can say that it is the quarry who is in danger, or that all are level.

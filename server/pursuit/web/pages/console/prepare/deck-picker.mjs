@@ -1,6 +1,7 @@
 /** @import {Catalogue} from "../../../foundry/shared/replies.mjs" */
 /** @import {Json} from "../../../foundry/shared/types.mjs" */
 import { button, el } from "../../../foundry/shared/dom.mjs";
+import { tr, trAs } from "../../../foundry/shared/language.mjs";
 import { attempt } from "../../page.mjs";
 import { closeDialog, link, openDialog } from "../desk.mjs";
 import { drawChoice } from "./fields.mjs";
@@ -37,5 +38,6 @@ export async function pickFromDeck(catalogue, work, take) {
   const likeliest = [lastDeck, work.options?.[work.ruleset].deck, own];
   const first = likeliest.find((deck) => choices.some(({ value }) => value === deck)) ?? names[0];
   await show(first);
-  openDialog("Add a place", drawChoice("deck", "From", choices, first, (deck) => attempt(() => show(deck))), list);
+  const from = drawChoice("deck", trAs("which deck", "From"), choices, first, (deck) => attempt(() => show(deck)));
+  openDialog(tr("Add a place"), from, list);
 }

@@ -31,9 +31,6 @@ const VERSION = 1;
 const PREFIX = `pursuit.draft.${table}.`;
 const MAX_UNCHANGED = 5;
 
-/** @type {Record<Kind, string>} */
-export const NOUNS = { presets: "chase", decks: "deck", hazards: "hazard table" };
-
 /**
  * @param {Kind} kind
  * @param {Json} work

@@ -4,6 +4,7 @@
 /** @import {Draft} from "./drafts.mjs" */
 import { button, el } from "../../../foundry/shared/dom.mjs";
 import { clearFault, markFault } from "../../../foundry/shared/faults.mjs";
+import { tr, trLater } from "../../../foundry/shared/language.mjs";
 import { Refusal } from "../../../foundry/shared/link.mjs";
 import { presetOf } from "./preset-model.mjs";
 import { restore } from "./route-edits.mjs";
@@ -20,7 +21,7 @@ import { drawReading } from "./printed.mjs";
 
 const TYPING_PAUSE_MS = 250;
 const MAX_REMOVED = 20;
-const NO_ROOM = "This browser has no room for the draft. Save it before you leave.";
+const NO_ROOM = trLater("This browser has no room for the draft. Save it before you leave.");
 
 /** The page that edits one draft: its forms, its map and odds, and the bar that saves it. */
 export class Editor {
@@ -49,11 +50,11 @@ export class Editor {
     const saving = (/** @type {(name: string) => unknown} */ then) => () => attempt(() => this.#save(then));
     const play = saving((name) => (awaited ? playInFoundry(awaited, name) : playChase(name, this.#odds?.chosen)));
     const tools = drawTools(
-      button({}, leave, "Back"),
+      button({}, leave, tr("Back")),
       this.#status,
-      draft.kind !== "decks" && button({}, saving((name) => downloadEntry(draft.kind, name)), "Download"),
-      button({ class: isChase ? undefined : "primary" }, saving(() => {}), "Save"),
-      isChase && button({ class: "primary" }, play, awaited ? "Play in Foundry" : "Play this chase"),
+      draft.kind !== "decks" && button({}, saving((name) => downloadEntry(draft.kind, name)), tr("Download")),
+      button({ class: isChase ? undefined : "primary" }, saving(() => {}), tr("Save")),
+      isChase && button({ class: "primary" }, play, awaited ? tr("Play in Foundry") : tr("Play this chase")),
     );
     const reading = draft.printed && drawReading(draft.printed);
     const side = isChase && el("div", { class: "prepare-side" }, reading, this.#map.element, this.#odds?.element);
@@ -95,17 +96,17 @@ export class Editor {
     const { draft } = this;
     if (removal) draft.removed = [...draft.removed, removal].slice(-MAX_REMOVED);
     draft.unsaved = true;
-    this.#showState(keepDraft(draft) ? undefined : NO_ROOM);
+    this.#showState(keepDraft(draft) ? undefined : tr(NO_ROOM));
     this.#ask(TYPING_PAUSE_MS);
   }
 
   /** @param {string} [status] */
   #showState(status) {
     const { unsaved, revision, removed } = this.draft;
-    say(this.#status, status ?? (unsaved ? "Draft, not saved" : revision ? "Saved." : "Not saved yet"));
+    say(this.#status, status ?? (unsaved ? tr("Draft, not saved") : revision ? tr("Saved.") : tr("Not saved yet")));
     const last = removed.at(-1);
-    const dismiss = drawGlyph("×", "Leave it deleted", () => this.#dismiss());
-    say(this.#undo, last ? describe(last) : "", button({}, () => this.#putBack(), "Undo"), dismiss);
+    const dismiss = drawGlyph("×", tr("Leave it deleted"), () => this.#dismiss());
+    say(this.#undo, last ? describe(last) : "", button({}, () => this.#putBack(), tr("Undo")), dismiss);
     this.#odds?.update(this.#entry);
   }
 
@@ -169,8 +170,8 @@ export class Editor {
       this.#showProblem({ problem, field });
       /** @type {HTMLElement | null} */ (forms.element.querySelector("[aria-invalid]"))?.focus();
     };
-    const goer = Boolean(marked || place) && button({}, () => this.#goToProblem(), "Show me");
-    say(this.#problem, place ? `${nameOf(place)}: ${told}` : told, goer);
+    const goer = Boolean(marked || place) && button({}, () => this.#goToProblem(), tr("Show me"));
+    say(this.#problem, place ? tr("{place}: {problem}", { place: nameOf(place), problem: told }) : told, goer);
   }
 
   /**
@@ -186,7 +187,7 @@ export class Editor {
       if (!(error instanceof Refusal)) throw error;
       this.#showProblem({ problem: error.message, field: error.field ?? null });
       this.#goToProblem();
-      this.#showState("Not saved. Mend this first.");
+      this.#showState(tr("Not saved. Mend this first."));
     });
     if (!saved) return;
     const { revision, message } = saved;
@@ -195,8 +196,9 @@ export class Editor {
         closeDialog();
         return attempt(() => this.#save(then, how));
       };
-      const both = button({ class: "primary" }, again("keep_both"), "Keep both");
-      openDialog("Not saved yet", el("p", {}, message), drawTools(both, button({}, again("replace"), "Replace it")));
+      const both = button({ class: "primary" }, again("keep_both"), tr("Keep both"));
+      const replace = button({}, again("replace"), tr("Replace it"));
+      openDialog(tr("Not saved yet"), el("p", {}, message), drawTools(both, replace));
       return;
     }
     const { draft } = this;
@@ -227,6 +229,7 @@ function say(line, text, ...tools) {
  * @returns {string}
  */
 function describe({ item, mended = [], ambushes = [] }) {
-  const along = ambushes.length ? `, with ${ambushes.map((each) => nameOf(each.item)).join(", ")}` : "";
-  return `Deleted ${nameOf(item)}${along}.${mended.length ? " The ways to it now go past it." : ""}`;
+  const [name, others] = [nameOf(item), ambushes.map((each) => nameOf(each.item)).join(", ")];
+  const deleted = others ? tr("Deleted {name}, with {others}.", { name, others }) : tr("Deleted {name}.", { name });
+  return mended.length ? `${deleted} ${tr("The ways to it now go past it.")}` : deleted;
 }

@@ -3,6 +3,7 @@
 /** @import {Input, Json} from "../../../foundry/shared/types.mjs" */
 import { button, el } from "../../../foundry/shared/dom.mjs";
 import { drawField } from "../../../foundry/shared/form.mjs";
+import { tr } from "../../../foundry/shared/language.mjs";
 import { setValueAt, valueAt } from "../../../foundry/shared/values.mjs";
 
 /**
@@ -54,7 +55,7 @@ export function drawGlyph(glyph, label, press) {
 export const drawTools = (...buttons) => el("div", { class: "prepare-tools" }, ...buttons);
 
 /** @type {(named: Json) => string} */
-export const nameOf = ({ name }) => name ?? "(no name)";
+export const nameOf = ({ name }) => name ?? tr("(no name)");
 
 /** @type {(id: string) => string} Selects the part of the form that holds a place, a way or a pack. */
 export const within = (id) => `[data-id="${CSS.escape(id)}"]`;

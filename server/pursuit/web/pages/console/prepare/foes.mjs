@@ -28,19 +28,20 @@ export function drawFoes(forms) {
   });
   const drawFoe = (/** @type {Json} */ foe, /** @type {number} */ index) => {
     const path = () => [side, expandPacks(foes.slice(0, index)).length];
+    const label = tr("Row {number}", { number: index + 1 });
     const leave = () => forms.remove(() => remove(work, "foes", foe), "[name=foe]");
     return el(
       "div",
-      { class: "prepare-row prepare-foe", role: "group", "aria-label": `Row ${index + 1}`, "data-id": foe.id },
+      { class: "prepare-row prepare-foe", role: "group", "aria-label": label, "data-id": foe.id },
       ...inputs.map((input) => Object.assign(drawBox({ ...input, hint: "" }, foe, path), { title: input.hint ?? "" })),
       // Against a clock there may be nobody.
-      (foes.length > 1 || eitherWay) && drawGlyph("×", "Delete this row", leave),
+      (foes.length > 1 || eitherWay) && drawGlyph("×", tr("Delete this row"), leave),
     );
   };
   return [
     el("h2", {}, sideTitle(rules, side), " ", el("small", {}, tr("(for a pack, type Ghoul x6)"))),
     ...foes.map(drawFoe),
-    drawTools(button({ name: "foe" }, () => addFoe(forms), foes.length ? "Add another" : "Add someone")),
+    drawTools(button({ name: "foe" }, () => addFoe(forms), foes.length ? tr("Add another") : tr("Add someone"))),
     drawHints(tr("What do these boxes mean?"), inputs) ?? el("div", { hidden: true }),
   ];
 }

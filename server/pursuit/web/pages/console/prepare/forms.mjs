@@ -4,11 +4,11 @@
 /** @import {Draft} from "./drafts.mjs" */
 import { drawFold } from "../../../foundry/shared/buttons.mjs";
 import { el } from "../../../foundry/shared/dom.mjs";
+import { tr, trAs, trLater } from "../../../foundry/shared/language.mjs";
 import { chooseRules, workOf } from "./preset-model.mjs";
 import { canFork, everyPlace, listOf } from "./route-edits.mjs";
 import { equal, formNamed, sidesOf } from "../../../foundry/shared/setup-model.mjs";
 import { drawSection } from "../desk.mjs";
-import { NOUNS } from "./drafts.mjs";
 import { drawBox, drawChoice, within } from "./fields.mjs";
 import { drawFoes } from "./foes.mjs";
 import { drawFinales, drawHeading, drawOutline, drawPlaces } from "./places.mjs";
@@ -19,8 +19,11 @@ import { drawFinales, drawHeading, drawOutline, drawPlaces } from "./places.mjs"
  * @property {() => void} drawn The boxes are new, and another place may be open.
  */
 
-/** @type {Input} */
-const PITCH = { path: ["pitch"], kind: "text", label: "Pitch", blank: "A line for the gallery, if you like" };
+const NAME_LABELS = {
+  presets: trLater("Name of the chase"),
+  decks: trLater("Name of the deck"),
+  hazards: trLater("Name of the hazard table"),
+};
 
 /** The forms for a draft, which edit its work in place. */
 export class Forms {
@@ -132,7 +135,7 @@ export class Forms {
   /** @param {...string} focus Selectors. The first that finds a control gives it the keyboard. */
   redraw(...focus) {
     const { kind } = this.draft;
-    const label = `Name of the ${NOUNS[kind]}`;
+    const label = tr(NAME_LABELS[kind]);
     const name = drawBox({ path: ["name"], kind: "text", label }, this.work, () => []);
     name.classList.add("prepare-name");
     const places = () => drawSection(this.placeForms.words.title, ...drawPlaces(this));
@@ -140,14 +143,15 @@ export class Forms {
     if (kind === "presets") {
       const leading = this.rules.options.filter(this.#leads).map((input) => this.#drawOption(input));
       name.after(this.#drawRules());
-      top.append(drawBox(PITCH, this.work, () => []));
+      const pitch = { label: trAs("a chase's blurb", "Pitch"), blank: tr("A line for the gallery, if you like") };
+      top.append(drawBox({ path: ["pitch"], kind: "text", ...pitch }, this.work, () => []));
       top.append(leading.length ? el("div", { class: "prepare-row" }, ...leading) : "", this.#drawOptions());
       this.#foes.replaceChildren(...drawFoes(this));
       this.element.replaceChildren(top, this.#foes, ...(this.isRoute ? [places()] : []));
     } else {
       name.after(drawBox(this.catalogue.scenery, this.work, () => []));
-      const parts = kind === "decks" ? [places(), drawSection("Finales", ...drawFinales(this))] : [this.#drawHazards()];
-      this.element.replaceChildren(top, ...parts);
+      const finales = () => drawSection(tr("Finales"), ...drawFinales(this));
+      this.element.replaceChildren(top, ...(kind === "decks" ? [places(), finales()] : [this.#drawHazards()]));
     }
     const wanted = focus.map((selector) => this.element.querySelector(selector)).find(Boolean);
     if (wanted instanceof HTMLElement) wanted.focus();
@@ -188,7 +192,7 @@ export class Forms {
     const choices = this.catalogue.rulesets.map((form) => ({ value: form, label: form.title }));
     const choose = (/** @type {RulesetForm} */ form) =>
       chooseRules(/** @type {any} */ (this.work), form, this.catalogue.places);
-    return drawChoice("ruleset", "Rules", choices, this.rules, choose);
+    return drawChoice("ruleset", tr("Rules"), choices, this.rules, choose);
   }
 
   #leads = (/** @type {Input} */ { path }) => this.isRoute && this.placeForms.leading.includes(path[0]);
@@ -215,7 +219,7 @@ export class Forms {
       const set = inputs.flatMap(({ kind, label, value, path: [option] }) =>
         kind === "number" && (options[option] ?? value) !== value ? `${label} ${options[option]}` : [],
       );
-      fold.children[0].textContent = ["Options", ...set].join(" · ");
+      fold.children[0].textContent = [tr("Options"), ...set].join(" · ");
     };
     grid.addEventListener("input", summarise);
     summarise();

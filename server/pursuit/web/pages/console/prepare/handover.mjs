@@ -1,6 +1,7 @@
 // Where a saved chase goes next: to a start form, or into a file.
 /** @import {Kind} from "./drafts.mjs" */
 import { download } from "../../../foundry/shared/desk.mjs";
+import { tr } from "../../../foundry/shared/language.mjs";
 import { Refusal } from "../../../foundry/shared/link.mjs";
 import { notify } from "../../page.mjs";
 import { offerChase } from "../chase.mjs";
@@ -13,9 +14,11 @@ import { desk, link } from "../desk.mjs";
  */
 export async function playChase(name, party) {
   if (desk.latest?.view.cards.at(-1)?.live) {
-    throw new Refusal(`Another chase is still running. End it first, and then choose ${name} in the gallery.`);
+    throw new Refusal(
+      tr("Another chase is still running. End it first, and then choose {name} in the gallery.", { name }),
+    );
   }
-  await desk.openTab("Chase");
+  await desk.openTab("chase");
   await offerChase(name, party);
 }
 
@@ -26,7 +29,7 @@ export async function playChase(name, party) {
  */
 export async function playInFoundry(id, name) {
   await link.call("printed-chosen", { id, name });
-  notify(`Go back to Foundry. Its start dialog has ${name} chosen.`);
+  notify(tr("Go back to Foundry. Its start dialog has {name} chosen.", { name }));
   close();
 }
 

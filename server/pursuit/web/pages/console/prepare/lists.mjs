@@ -2,10 +2,11 @@
 /** @import {Catalogue, Listed} from "../../../foundry/shared/replies.mjs" */
 /** @import {Draft, Kind} from "./drafts.mjs" */
 import { button, el } from "../../../foundry/shared/dom.mjs";
-import { attempt } from "../../page.mjs";
+import { tr, trAs, trLater } from "../../../foundry/shared/language.mjs";
+import { attempt, dateAndTime } from "../../page.mjs";
 import { drawChaseChooser, drawChasePaster } from "../starter.mjs";
 import { askFirst, closeDialog, drawSection, link, press, refreshTab } from "../desk.mjs";
-import { allDrafts, forgetDraft, NOUNS } from "./drafts.mjs";
+import { allDrafts, forgetDraft } from "./drafts.mjs";
 import { drawTools, nameOf } from "./fields.mjs";
 import { downloadEntry, playChase } from "./handover.mjs";
 
@@ -17,18 +18,35 @@ import { downloadEntry, playChase } from "./handover.mjs";
  * @property {(draft: Draft) => Promise<void>} draft
  */
 
-/** @type {Record<Kind, {title: string, remover: string, about: string}>} */
 const KINDS = {
   presets: {
-    title: "Chases",
     remover: "preset-remove",
-    about: "Write your own, paste a printed one, or copy one and change it. Each is in the Chase tab's gallery.",
+    title: trLater("Chases"),
+    about: trLater(
+      "Write your own, paste a printed one, or copy one and change it. Each is in the Chase tab's gallery.",
+    ),
+    create: trLater("New chase"),
+    remove: trLater("Delete this chase?"),
+    begun: trLater("A new chase"),
+    changed: trLater("Changes to a chase"),
   },
-  decks: { title: "Decks", remover: "deck-remove", about: "Places drawn at random, where a chase has no route." },
+  decks: {
+    remover: "deck-remove",
+    title: trLater("Decks"),
+    about: trLater("Places drawn at random, where a chase has no route."),
+    create: trLater("New deck"),
+    remove: trLater("Delete this deck?"),
+    begun: trLater("A new deck"),
+    changed: trLater("Changes to a deck"),
+  },
   hazards: {
-    title: "Hazard tables",
     remover: "hazards-remove",
-    about: "Mishaps for the rules that have no places. A route or a hunt can use one as its deck.",
+    title: trLater("Hazard tables"),
+    about: trLater("Mishaps for the rules that have no places. A route or a hunt can use one as its deck."),
+    create: trLater("New hazard table"),
+    remove: trLater("Delete this hazard table?"),
+    begun: trLater("A new hazard table"),
+    changed: trLater("Changes to a hazard table"),
   },
 };
 
@@ -38,26 +56,26 @@ const KINDS = {
  * @returns {HTMLElement[]} Two columns.
  */
 export function drawLists(catalogue, open) {
-  const drafts = allDrafts().filter(({ unsaved }) => unsaved);
-  const unsaved = drafts.length > 0 && drawSection("Not saved yet", rows(drafts.map((each) => drawDraft(each, open))));
+  const drafts = allDrafts().flatMap((each) => (each.unsaved ? drawDraft(each, open) : []));
+  const unsaved = drafts.length > 0 && drawSection(tr("Not saved yet"), rows(drafts));
   const list = (/** @type {Kind} */ kind, /** @type {HTMLElement[]} */ ...tools) => {
     const listed = catalogue.listed[kind];
     const [own, ready] = [true, false].map((wanted) => listed.filter((each) => each.own === wanted));
     const draw = (/** @type {Listed[]} */ some) => rows(some.map((each) => drawListed(kind, each, open)));
     const create = () => attempt(() => open.blank(kind));
     return drawSection(
-      KINDS[kind].title,
-      el("p", {}, KINDS[kind].about),
-      drawTools(button({ class: kind === "presets" && "primary" }, create, `New ${NOUNS[kind]}`), ...tools),
+      tr(KINDS[kind].title),
+      el("p", {}, tr(KINDS[kind].about)),
+      drawTools(button({ class: kind === "presets" && "primary" }, create, tr(KINDS[kind].create)), ...tools),
       own.length > 0 && draw(own),
-      el("h3", {}, "Ready-made"),
+      el("h3", {}, tr("Ready-made")),
       draw(ready),
     );
   };
   const paste = () => press({ label: "", operation: "panel", body: { name: "hazards" } });
   return [
     el("div", { class: "pursuit-stack" }, unsaved, list("presets", drawChasePaster(), drawChaseChooser())),
-    el("div", { class: "pursuit-stack" }, list("decks"), list("hazards", button({}, paste, "Paste or add one"))),
+    el("div", { class: "pursuit-stack" }, list("decks"), list("hazards", button({}, paste, tr("Paste or add one")))),
   ];
 }
 
@@ -66,15 +84,15 @@ const rows = (/** @type {HTMLElement[]} */ items) => el("ul", { class: "rows" },
 /**
  * @param {string} name
  * @param {string} note
- * @param {Record<string, (() => unknown) | false>} actions By label.
+ * @param {...(HTMLElement | false)} buttons
  * @returns {HTMLElement}
  */
-function drawRow(name, note, actions) {
-  const buttons = Object.entries(actions).map(
-    ([label, action]) => action && button({ "aria-label": `${label} ${name}` }, () => attempt(action), label),
-  );
+function drawRow(name, note, ...buttons) {
   return el("li", {}, el("span", {}, el("strong", {}, name), " ", el("small", {}, note)), drawTools(...buttons));
 }
+
+/** @type {(label: string, spoken: string, action: () => unknown) => HTMLElement} */
+const drawAction = (label, spoken, action) => button({ "aria-label": spoken }, () => attempt(action), label);
 
 /**
  * @param {Kind} kind
@@ -83,15 +101,21 @@ function drawRow(name, note, actions) {
  * @returns {HTMLElement}
  */
 function drawListed(kind, { name, note, own }, open) {
+  const shown = { name: own ? name : name[0].toUpperCase() + name.slice(1) };
   const remove = () => link.call(KINDS[kind].remover, { name });
-  const shown = own ? name : name[0].toUpperCase() + name.slice(1);
-  return drawRow(shown, note, {
-    Edit: own && (() => open.own(kind, name)),
-    Copy: () => open.copy(kind, shown),
-    Play: kind === "presets" && (() => playChase(name)),
-    Download: own && kind !== "decks" && (() => downloadEntry(kind, name)),
-    Delete: own && (() => confirmFirst(`Delete this ${NOUNS[kind]}?`, `${name} goes for good.`, "delete", remove)),
-  });
+  const offerRemoval = () =>
+    confirmFirst(tr(KINDS[kind].remove), tr("{name} goes for good.", shown), tr("Yes, delete it"), remove);
+  return drawRow(
+    shown.name,
+    note,
+    own && drawAction(tr("Edit"), tr("Edit {name}", shown), () => open.own(kind, name)),
+    drawAction(trAs("make a copy", "Copy"), tr("Copy {name}", shown), () => open.copy(kind, shown.name)),
+    kind === "presets" && drawAction(tr("Play"), tr("Play {name}", shown), () => playChase(name)),
+    own &&
+      kind !== "decks" &&
+      drawAction(tr("Download"), tr("Download {name}", shown), () => downloadEntry(kind, name)),
+    own && drawAction(tr("Delete"), tr("Delete {name}", shown), offerRemoval),
+  );
 }
 
 /**
@@ -101,25 +125,30 @@ function drawListed(kind, { name, note, own }, open) {
  */
 function drawDraft(draft, open) {
   const [name, { kind, revision, touched }] = [nameOf(draft.work), draft];
-  const when = new Date(touched).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  const warning = revision ? `${revision.name} stays as it was last saved.` : `${name} goes for good.`;
-  return drawRow(name, `${revision ? "Changes to a" : "A new"} ${NOUNS[kind]} · ${when}`, {
-    Continue: () => open.draft(draft),
-    Discard: () => confirmFirst("Discard this draft?", warning, "discard", () => forgetDraft(draft)),
-  });
+  const warning = revision
+    ? tr("{name} stays as it was last saved.", { name: revision.name })
+    : tr("{name} goes for good.", { name });
+  const discard = () =>
+    confirmFirst(tr("Discard this draft?"), warning, tr("Yes, discard it"), () => forgetDraft(draft));
+  return drawRow(
+    name,
+    `${tr(revision ? KINDS[kind].changed : KINDS[kind].begun)} · ${dateAndTime(touched)}`,
+    drawAction(tr("Continue"), tr("Continue {name}", { name }), () => open.draft(draft)),
+    drawAction(tr("Discard"), tr("Discard {name}", { name }), discard),
+  );
 }
 
 /**
  * @param {string} question
  * @param {string} warning
- * @param {string} verb
+ * @param {string} yes
  * @param {() => unknown} action
  */
-function confirmFirst(question, warning, verb, action) {
+function confirmFirst(question, warning, yes, action) {
   const go = async () => {
     await action();
     closeDialog();
     refreshTab();
   };
-  askFirst(question, warning, `Yes, ${verb} it`, go);
+  askFirst(question, warning, yes, go);
 }

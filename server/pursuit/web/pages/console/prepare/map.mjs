@@ -1,6 +1,7 @@
 /** @import {RouteMap} from "../../../foundry/shared/replies.mjs" */
 /** @import {Forms} from "./forms.mjs" */
 import { button, el } from "../../../foundry/shared/dom.mjs";
+import { tr } from "../../../foundry/shared/language.mjs";
 import { drawRouteMap } from "../../../foundry/shared/route-map.mjs";
 import { equal } from "../../../foundry/shared/setup-model.mjs";
 import { drawSection } from "../desk.mjs";
@@ -9,7 +10,7 @@ import { drawSection } from "../desk.mjs";
 export class MapPanel {
   #warnings = el("ul", { class: "prepare-warnings", "aria-live": "polite" });
   #drawing = el("div", { class: "prepare-drawing" });
-  element = drawSection("Map", this.#warnings, this.#drawing);
+  element = drawSection(tr("Map"), this.#warnings, this.#drawing);
   /** @type {string | undefined} What was last drawn, so that typing which changes nothing redraws nothing. */
   #drawn;
   /** @type {RouteMap["warnings"]} Screen readers announce them, so they are drawn only when they change. */
@@ -36,7 +37,7 @@ export class MapPanel {
     if (!equal(map.warnings, this.#warned)) this.#warnings.replaceChildren(...lines);
     this.#warned = map.warnings;
     const { scrollTop } = this.#drawing;
-    this.#drawing.replaceChildren(drawRouteMap(map, { label: "Map of the route", current, choose }));
+    this.#drawing.replaceChildren(drawRouteMap(map, { label: tr("Map of the route"), current, choose }));
     this.#drawing.scrollTop = scrollTop;
     this.#reveal();
   }

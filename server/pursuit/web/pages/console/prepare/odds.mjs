@@ -3,6 +3,7 @@
 /** @import {Forms} from "./forms.mjs" */
 import { el } from "../../../foundry/shared/dom.mjs";
 import { Forecast } from "../../../foundry/shared/forecast.mjs";
+import { tr, trLater } from "../../../foundry/shared/language.mjs";
 import { setupForOdds } from "./preset-model.mjs";
 import { equal } from "../../../foundry/shared/setup-model.mjs";
 import { Tuner } from "../../../foundry/shared/tuner.mjs";
@@ -10,10 +11,11 @@ import { explain } from "../../page.mjs";
 import { link } from "../desk.mjs";
 import { drawChoice } from "./fields.mjs";
 
-const UNFINISHED = "The odds will be back once the chase can be played.";
+const UNFINISHED = trLater("The odds will be back once the chase can be played.");
 
 /** @type {(error: any) => string} What is wrong with the chase itself is said beside its box. */
-const excuse = (error) => (["invalid", "over_limit", "not_found"].includes(error.code) ? UNFINISHED : explain(error));
+const excuse = (error) =>
+  ["invalid", "over_limit", "not_found"].includes(error.code) ? tr(UNFINISHED) : explain(error);
 
 /** A chase's odds for one of the table's parties, with Easy, Tense and Deadly. */
 export class Odds {
@@ -43,7 +45,7 @@ export class Odds {
     /** @type {Tuner} */
     const tuner = new Tuner(tune, (level) => tuner.tuneOnce(level, apply));
     this.#tuner = tuner;
-    const header = el("header", {}, el("h2", {}, "Odds"), this.#choice);
+    const header = el("header", {}, el("h2", {}, tr("Odds")), this.#choice);
     const parts = [header, this.#members, this.#forecast.element, this.#tuner.element];
     this.element = el("section", { class: "panel prepare-odds" }, ...parts);
     this.refresh();
@@ -62,7 +64,7 @@ export class Odds {
       this.chosen = label;
       if (this.#preset) this.update(this.#preset);
     };
-    this.#choice.replaceChildren(drawChoice("party", "Party", choices, this.#party.label, choose));
+    this.#choice.replaceChildren(drawChoice("party", tr("Party"), choices, this.#party.label, choose));
     this.#setup = undefined;
   }
 

@@ -2,6 +2,7 @@
 /** @import {Input, Json} from "../../../foundry/shared/types.mjs" */
 /** @import {Forms} from "./forms.mjs" */
 import { button, el, randomId } from "../../../foundry/shared/dom.mjs";
+import { tr, trAs } from "../../../foundry/shared/language.mjs";
 import * as edits from "./route-edits.mjs";
 import { attempt } from "../../page.mjs";
 import { pickFromDeck } from "./deck-picker.mjs";
@@ -30,8 +31,8 @@ export function drawPlaces(forms) {
       : el("p", {}, placeForms.words.none),
     drawTools(
       button({ name: "place" }, () => add(placeForms.new_place), placeForms.words.add),
-      button({}, () => attempt(() => pickFromDeck(catalogue, work, addDrawn)), "Add from a deck"),
-      isRoute && placeForms.forks && button({}, () => add(placeForms.new_safe_place), "Add a safe place"),
+      button({}, () => attempt(() => pickFromDeck(catalogue, work, addDrawn)), tr("Add from a deck")),
+      isRoute && placeForms.forks && button({}, () => add(placeForms.new_safe_place), tr("Add a safe place")),
     ),
   ];
 }
@@ -49,9 +50,9 @@ export function drawFinales(forms) {
     forms.showNew(finale);
   };
   return [
-    el("p", {}, "In the last round, one of these is drawn in place of the others, the same for everyone."),
+    el("p", {}, tr("In the last round, one of these is drawn in place of the others, the same for everyone.")),
     el("ol", { class: "prepare-places", hidden: !finales.length }, ...finales.map((each) => drawPlace(forms, each))),
-    drawTools(button({ name: "finale" }, add, "Add a finale")),
+    drawTools(button({ name: "finale" }, add, tr("Add a finale"))),
   ];
 }
 
@@ -64,10 +65,10 @@ export function drawHeading({ work, ambushInput, placeForms }, place) {
   /** @type {Json[]} */
   const waiting = ambushInput ? work.foes.filter((/** @type {Json} */ foe) => foe.waits_at === place.id) : [];
   const tags = [
-    place.safe && "Safe",
+    place.safe && trAs("a place that is", "Safe"),
     !place.safe && !place.ways?.length && placeForms.words.no_way,
-    place.cover && placeForms.extras.some(({ path }) => path[0] === "cover") && "Cover",
-    waiting.length > 0 && `Ambush: ${waiting.map(nameOf).join(", ")}`,
+    place.cover && placeForms.extras.some(({ path }) => path[0] === "cover") && trAs("a place to hide", "Cover"),
+    waiting.length > 0 && tr("Ambush: {names}", { names: waiting.map(nameOf).join(", ") }),
   ];
   return [
     el("span", {}, `${work[edits.listOf(work, place)].indexOf(place) + 1}. ${nameOf(place)} `),
@@ -110,7 +111,7 @@ function drawOpenPlace(forms, place) {
     box(inputs.text),
     edits.listOf(forms.work, place) === "finales" && box(inputs.ending),
     el("div", { class: "prepare-row" }, ...extras.map(box), safe),
-    ...(unused ? [el("details", {}, el("summary", {}, "Its ways, unused while it is safe"), ...ways)] : ways),
+    ...(unused ? [el("details", {}, el("summary", {}, tr("Its ways, unused while it is safe")), ...ways)] : ways),
     drawPlaceTools(forms, place),
   );
 }
@@ -147,17 +148,17 @@ function drawPlaceTools(forms, place) {
       forms.edited(`[data-glyph=${glyph}]`, ".prepare-tools .glyph");
     });
   const goesOn = isRoute && !place.safe;
-  const forker = button({ name: "fork", hidden: !edits.canFork(work, place) }, fork, "Fork here");
+  const forker = button({ name: "fork", hidden: !edits.canFork(work, place) }, fork, tr("Fork here"));
   const remove = () => forms.remove(() => edits.removePlace(work, place), isFinale ? "[name=finale]" : "[name=place]");
   return drawTools(
-    !place.safe && (place.ways ?? []).length < maxWays && button({ name: "way" }, addWay, "Add a way"),
+    !place.safe && (place.ways ?? []).length < maxWays && button({ name: "way" }, addWay, tr("Add a way")),
     goesOn && forks && forker,
     goesOn && button({}, addAfter, words.insert),
-    goesOn && Boolean(forms.ambushInput) && button({}, () => addFoe(forms, place), "Add an ambush"),
+    goesOn && Boolean(forms.ambushInput) && button({}, () => addFoe(forms, place), tr("Add an ambush")),
     el("span", { class: "prepare-gap" }),
     move("↑", words.up, -1),
     move("↓", words.down, 1),
     (isRoute || isFinale || work.places.length > 1) &&
-      button({}, remove, isFinale ? "Delete this finale" : words.delete),
+      button({}, remove, isFinale ? tr("Delete this finale") : words.delete),
   );
 }

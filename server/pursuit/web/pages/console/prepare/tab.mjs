@@ -3,6 +3,8 @@
 /** @import {Json} from "../../../foundry/shared/types.mjs" */
 /** @import {Draft, Kind} from "./drafts.mjs" */
 import { el } from "../../../foundry/shared/dom.mjs";
+import { tr } from "../../../foundry/shared/language.mjs";
+import { whenWorded, worded } from "../../words.mjs";
 import { workOf } from "./preset-model.mjs";
 import { attempt } from "../../page.mjs";
 import { desk, link } from "../desk.mjs";
@@ -12,12 +14,15 @@ import { drawLists } from "./lists.mjs";
 import { pickPrinted } from "./printed.mjs";
 
 const page = el("div", { class: "prepare", "data-secret": true });
-const veil = el("p", { class: "empty veil" }, "Your chases are hidden while Hide secrets is on.");
+const veil = worded(el("p", { class: "empty veil" }), () => tr("Your chases are hidden while Hide secrets is on."));
 
 /** @type {Catalogue} */
 let catalogue;
 /** @type {Editor | undefined} */
 let editor;
+/** The editor was drawn before the language last changed. */
+let outdated = false;
+whenWorded(() => (outdated = true));
 const inAddress = (/** @type {string} */ name) => new URLSearchParams(location.search).get(name);
 /** The printed chase that Foundry opened this page for, and is waiting to hear of. */
 const fromFoundry = inAddress("printed");
@@ -29,8 +34,9 @@ export async function prepareTab() {
   catalogue = await link.call("prepare");
   const id = inAddress("prepare");
   if (id === null) return []; // Another tab was chosen meanwhile.
-  const draft = readDraft(id);
-  if (editor?.draft.id === id) editor.refresh(catalogue);
+  const open = editor?.draft.id === id ? editor : undefined;
+  const draft = open?.draft ?? readDraft(id);
+  if (open && !outdated) open.refresh(catalogue);
   else if (draft) await edit(draft);
   else {
     showLists();
@@ -44,7 +50,7 @@ export async function prepareTab() {
 
 desk.openPrinted = (id) => {
   unread = id;
-  return desk.openTab("Prepare");
+  return desk.openTab("prepare");
 };
 
 /** @returns {string} The query that leads back to what this tab shows. */
@@ -106,6 +112,7 @@ async function edit(draft) {
   keepDraft(draft);
   forgetOldDrafts();
   editor = new Editor(draft, catalogue, () => attempt(leave), isAwaited(draft) ? fromFoundry : null);
+  outdated = false;
   page.replaceChildren(editor.element);
   scrollTo(0, 0);
   page.querySelector("input")?.focus({ preventScroll: true });
@@ -127,7 +134,7 @@ const editBlank = (kind) => enter(newDraft(kind, toWork(kind, catalogue.blanks[k
  */
 async function editCopy(kind, name) {
   const { entry } = await fetchEntry(kind, name);
-  await enter(newDraft(kind, toWork(kind, { ...entry, name: `${name} (copy)` }), null));
+  await enter(newDraft(kind, toWork(kind, { ...entry, name: tr("{name} (copy)", { name }) }), null));
   page.querySelector("input")?.select();
 }
 

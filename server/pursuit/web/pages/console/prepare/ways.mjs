@@ -3,6 +3,7 @@
 /** @import {Json} from "../../../foundry/shared/types.mjs" */
 /** @import {Forms} from "./forms.mjs" */
 import { el } from "../../../foundry/shared/dom.mjs";
+import { tr, trAs } from "../../../foundry/shared/language.mjs";
 import { listOf, nextAfter, remove } from "./route-edits.mjs";
 import { equal } from "../../../foundry/shared/setup-model.mjs";
 import { toText } from "../../../foundry/shared/values.mjs";
@@ -24,7 +25,7 @@ export function drawWay(forms, place, way) {
   const path = () => [...forms.pathOf(place), "ways", place.ways.indexOf(way)];
   const usual = el("div", { class: "prepare-row" });
   const exact = el("div", { class: "pursuit-stack" });
-  const change = el("span", { class: "prepare-link" }, "Change");
+  const change = el("span", { class: "prepare-link" }, trAs("verb", "Change"));
   const summary = el("summary", {}, el("span", { class: "prepare-stakes" }), " ", change);
   const fold = el("details", {}, summary, exact);
   // The two show the same values, so each is drawn again when the other is edited.
@@ -40,9 +41,10 @@ export function drawWay(forms, place, way) {
   exact.addEventListener("input", showUsual);
   showUsual();
   showExact();
-  const cross = drawGlyph("×", "Delete this way", () => forms.remove(() => remove(place, "ways", way), "[name=way]"));
+  const removeWay = () => forms.remove(() => remove(place, "ways", way), "[name=way]");
+  const cross = drawGlyph("×", tr("Delete this way"), removeWay);
   const head = el("div", { class: "prepare-row" }, drawBox(inputs.name, way, path), cross);
-  const label = `Way ${place.ways.indexOf(way) + 1}`;
+  const label = tr("Way {number}", { number: place.ways.indexOf(way) + 1 });
   return el("div", { class: "prepare-way", role: "group", "aria-label": label, "data-id": way.id }, head, usual, fold);
 }
 
@@ -63,25 +65,26 @@ function drawUsual(forms, place, way, path, unfold) {
   const usual = Object.entries(stakes[0].check);
   const own = Object.fromEntries(usual.map(([field, value]) => [field, way[field] === undefined ? value : way[field]]));
   const ready = stakes.find(({ check }) => equal(terms(check), terms(own)));
-  const offered = [...stakes, { label: "Your own", check: own }].map(({ label, check }) => ({ label, value: check }));
+  const yours = { label: trAs("stakes", "Your own"), value: own };
+  const offered = [...stakes.map(({ label, check }) => ({ label, value: check })), yours];
   const useStakes = (/** @type {Json} */ check) => {
     // Stakes that all have the same DC are not a choice of DC.
     const keepsDc = stakes.every((each) => [null, check.dc].includes(each.check.dc)) && way.dc !== null;
     if (check !== own || !ready) Object.assign(way, structuredClone(check), keepsDc && { dc: way.dc });
     if (check === own) unfold();
   };
-  const known = [{ value: [], label: "None" }, ...skills];
+  const known = [{ value: [], label: trAs("skill", "None") }, ...skills];
   const skill = known.find(({ value }) => equal(value, way.skills ?? []));
   const typed = { value: way.skills, label: toText("words", way.skills, inputs.skills.names) };
   const choices = skill ? known : [...known, typed];
   const rolled = [
     skills.length
-      ? drawChoice("skill", "Skill", choices, skill?.value ?? way.skills, (value) => (way.skills = [...value]))
+      ? drawChoice("skill", tr("Skill"), choices, skill?.value ?? way.skills, (value) => (way.skills = [...value]))
       : drawBox(inputs.skills, way, path),
     drawBox(inputs.dc, way, path),
   ];
   return [
-    drawChoice("stakes", "Stakes", offered, ready?.check ?? own, useStakes),
+    drawChoice("stakes", tr("Stakes"), offered, ready?.check ?? own, useStakes),
     ...(own.dc === null ? [] : rolled),
     ...(forks && listOf(forms.work, place) === "places" ? [drawDestination(forms, place, way)] : []),
   ];
@@ -99,12 +102,12 @@ function drawDestination({ work, isRoute }, place, way) {
   const next = isRoute && nextAfter(work.places, place);
   /** @type {{value: Json, label: string}[]} */
   const choices = [
-    { value: {}, label: next ? `Next: ${nameOf(next)}` : "A place from the deck" },
+    { value: {}, label: next ? tr("Next: {place}", { place: nameOf(next) }) : tr("A place from the deck") },
     ...others.map((each) => ({ value: { to: each.id }, label: `${nameOf(each)} (${work.places.indexOf(each) + 1})` })),
-    { value: { apart: true }, label: "Apart from the others" },
+    { value: { apart: true }, label: tr("Apart from the others") },
   ];
   const now = choices.find(({ value }) => (way.apart ? value.apart : value.to === way.to)) ?? choices[0];
-  return drawChoice("to", "Leads to", choices, now.value, (value) => {
+  return drawChoice("to", tr("Leads to"), choices, now.value, (value) => {
     delete way.to;
     delete way.apart;
     Object.assign(way, value);
