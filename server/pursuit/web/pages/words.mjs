@@ -63,7 +63,9 @@ export async function guessLanguage(table) {
   const known = localStorage.getItem(`pursuit.language.${table}`);
   for (const language of known ? [known] : navigator.languages.flatMap((tag) => [tag, tag.split("-")[0]])) {
     const words = await fetchWords(language);
-    if (words) return speak({ language, metres: false }, words);
+    if (!words) continue;
+    speak({ language, metres: false }, words);
+    return;
   }
   speak({ language: known ?? ENGLISH, metres: false }, undefined);
 }
@@ -84,11 +86,11 @@ function inTurn(load, draw) {
 
 /**
  * @param {string} table
- * @param {View & {metres?: boolean}} view
+ * @param {View} view
  * @param {boolean} first Whether the link has just come up.
  * @returns {Promise<void> | undefined}
  */
-function follow(table, { language, metres = false }, first) {
+function follow(table, { language, overlay: { metres } }, first) {
   const same = language === spoken?.language && metres === spoken.metres;
   try {
     if (first || !same) localStorage.setItem(`pursuit.language.${table}`, language);
