@@ -62,7 +62,7 @@ const writeBonuses = (/** @type {Record<string, number>} */ bonuses, /** @type {
 
 /** @type {Record<string, Format>} */
 const FORMATS = {
-  text: { read: String, write: String },
+  text: { read: (text, names) => (Object.keys(names).length ? idOf(text, names) : text), write: String },
   number: { read: readNumber, write: String },
   faces: { read: (text) => text.split(/[\s,]+/).map(readNumber), write: (faces) => [faces].flat().join(" ") },
   words: {
@@ -90,7 +90,7 @@ export function fromText(kind, text, names = {}) {
  */
 export function toText(kind, value, names = {}) {
   if (value === undefined || value === null) return "";
-  return typeof value === "string" ? value : FORMATS[kind].write(value, names);
+  return typeof value === "string" ? nameOf(value, names) : FORMATS[kind].write(value, names);
 }
 
 /**

@@ -47,3 +47,10 @@ test("skills are shown by name, and come back as the same ids", () => {
   assert.deepEqual(fromText("words", toText("words", Object.keys(skills), names), names), Object.keys(skills));
   assert.deepEqual(Object.values(fromText("bonuses", "athletik +7, Athletics +2", names)), [7, 2]);
 });
+
+test("a kind of item is shown by its name, and sent as its id", () => {
+  const names = { food: "Nahrung" };
+  assert.deepEqual([toText("text", "food", names), fromText("text", "nahrung", names)], ["Nahrung", "food"]);
+  assert.deepEqual(fromText("words", "Nahrung, Knochen", names), ["food", "knochen"]);
+  assert.equal(fromText("text", "Ada"), "Ada");
+});

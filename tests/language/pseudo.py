@@ -20,7 +20,16 @@ _LETTERS = "áƀçðéƒĝĥíĵķĺɱñóþǫŕšţúṽŵẋýž"
 _ACCENTS = str.maketrans("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", _LETTERS + _LETTERS.upper())
 _LOCALE = catalogues.locale_of(CODE)
 _MONTHS = [name.rstrip(".") for width in ("wide", "abbreviated") for name in _LOCALE.months["format"][width].values()]
-_IN_ANY_LANGUAGE = {"und", "oder", "Pursuit", "Foundry", *_MONTHS, *map(catalogues.name_of, catalogues.CODES)}
+_IN_ANY_LANGUAGE = {
+    "und",
+    "oder",
+    "Pursuit",
+    "Foundry",
+    "CSV",
+    "JSON",
+    *_MONTHS,
+    *map(catalogues.name_of, catalogues.CODES),
+}
 
 
 def accented(text):

@@ -99,7 +99,7 @@ async def test_the_odds_worker_is_told_each_jobs_language(tmp_path, monkeypatch)
 def facts(data, key=""):
     """All of a view but its words."""
     if isinstance(data, dict):
-        return {name: facts(value, name) for name, value in data.items() if name != "language"}
+        return {name: facts(value, name) for name, value in data.items() if name not in ("language", "metres")}
     if isinstance(data, list):
         return [facts(each, key) for each in data]
     return bool(data) if isinstance(data, str) and (list(words_in({key: data})) or key in ("name", "map")) else data

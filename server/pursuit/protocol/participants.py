@@ -27,7 +27,7 @@ from pursuit.kit.fields import (
 from pursuit.kit.hazards import WeaponField
 from pursuit.kit.scenery import SILHOUETTES
 from pursuit.kit.spec import RulesetSpec
-from pursuit.language import tr
+from pursuit.language import tr, tr_later
 from pursuit.protocol import Json
 from pursuit.registry import RULESETS
 
@@ -36,6 +36,8 @@ MAX_WANTS = 20
 PURSUER_DEFAULTS = {"speed": 90}
 USUAL_PLAYER = {"speed": 120, "slots": 10}
 """What the forms give one of the party, where a participant's default may suit only a monster."""
+_KINDS = {"named": tr_later(("food", "treasure", "armour"))}
+"""The kinds of item that sheets give. A box shows them in the table's language, and sends them in English."""
 _NUMBER_OR_DICE = {"type": ["integer", "string"]}
 
 
@@ -54,7 +56,7 @@ class ItemSchema(Record):
     id = text(required=True)
     name = text(required=True, metadata=labelled("Item"))
     slots = whole(0, 1000, metadata=labelled("Slots", blank="1"))
-    kind = text(allow_none=True, metadata=labelled("Kind", blank="kind: food, treasure…"))
+    kind = text(allow_none=True, metadata=labelled("Kind", blank="kind: food, treasure…") | _KINDS)
     parts = many(PartSchema, MAX_PARTS)
 
 
@@ -81,7 +83,9 @@ class ParticipantFieldsSchema(Schema):
     incapacitated = flag(metadata=labelled("Down", "They cannot run, and must be dragged."))
     skills = Bonuses(-100, 100, metadata=labelled("Skills", "Bonuses on a d20.", blank="acrobatics +5, strength −1"))
     wants = many(
-        text(), MAX_WANTS, metadata=labelled("Wants", "Kinds of item that may draw it off, such as food or treasure.")
+        text(),
+        MAX_WANTS,
+        metadata=labelled("Wants", "Kinds of item that may draw it off, such as food or treasure.") | _KINDS,
     )
     waits_at = text(
         allow_none=True,

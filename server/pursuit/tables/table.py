@@ -197,11 +197,13 @@ class Table:
 
     def recap(self, chase_id: str | None = None, *, secrets: bool = False) -> replies.Recap:
         """Return a chase's recap, by default the latest's. Raises `Refusal` if there is no such chase."""
-        for record, last_step in history.chases(self._journal, self._mark.step):
-            if chase_id in (None, record.id):
-                story = history.whole_story(self._journal, record, last_step)
-                with in_language(self.now.language):
-                    audience = audience_for(secrets=secrets)
+        with in_language(self.now.language):
+            for record, last_step in history.chases(self._journal, self._mark.step):
+                if chase_id in (None, record.id):
+                    story, audience = (
+                        history.whole_story(self._journal, record, last_step),
+                        audience_for(secrets=secrets),
+                    )
                     return recap(record, self.setup_of(record), story, audience, self.started_at(record))
         raise Refusal(
             Code.NOT_FOUND, tr("This table has no such chase to recap. It may have been undone, or not yet played.")
