@@ -48,16 +48,11 @@ async def test_no_word_is_left_in_english(screens, ruleset):
     spec, read = RULESETS[ruleset], set()
     with in_language(Language(pseudo.CODE)):
         await screens.play(pseudo.accented_story(setup_for(ruleset)), 3, Random(0))
+    screens.table.configure({"player_boosts": True})
     party = {spec.rules.side: pseudo.accented_story(PARTY)}
     setups = [party | {"preset": each["name"]} for each in PRESETS.built_in() if each["ruleset"] == ruleset]
     sample = pseudo.accented_story({name: value for name, value in spec.sample["setup"].items() if name != "dice"})
     for seed, setup in enumerate([*setups, sample, sample]):
         read.update(played_out(screens.table, screens.key, setup, Random(seed)))
     assert len(read) > 50
-    print(
-        *{
-            frozenset(w): "STRAY " + str(w) + t[:110] for t, w in pseudo.strays(read | screens.read.keys()).items()
-        }.values(),
-        sep="\n",
-    )  # TMP
     assert pseudo.strays(read | screens.read.keys(), allowed=TYPED) == {}

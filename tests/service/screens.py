@@ -17,7 +17,7 @@ _FOR_PROGRAMS = {
     *("id", "ref", "image", "who", "chase", "type", "kind", "tone", "status", "actions", "look", "sound", "map"),
     *("command", "operation", "body", "path", "value", "rolls", "known", "counts", "idea_of", "items", "file"),
     *("to", "carried_by", "captors", "fights", "others", "terrain", "silhouette", "foes", "setup", "field", "overlay"),
-    *("place", "state", "pictured", "language", "settings", "mood", "names"),
+    *("place", "state", "pictured", "language", "settings", "mood", "names", "heroes"),
 }
 _SLIPS = {
     "text": ["", "x" * 2001],

@@ -91,7 +91,7 @@ class Input(TypedDict, total=False):
     """An emptied box sends null, since sending nothing would mean its `value`."""
     choices: list[Choice]
     names: dict[str, str]
-    """For a box of skills: what is shown and typed for each id. `{topic} lore` stands for any other Lore."""
+    """For skills and kinds of item: what is shown and typed for each id. `{topic} lore` is any other Lore."""
     among: str
     """An option of the setup whose entries are further choices. While it has none, this box is not shown."""
     rare: bool

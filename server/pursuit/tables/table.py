@@ -15,7 +15,7 @@ from pursuit.language import in_language, tr
 from pursuit.language.catalogues import ENGLISH
 from pursuit.language.skills import with_skill_ids
 from pursuit.library.setups import opening_of
-from pursuit.library.shelf import Library
+from pursuit.library.shelf import PRESETS, Library
 from pursuit.protocol import replies
 from pursuit.protocol.commands import CommandRequest, load_command
 from pursuit.protocol.settings import DEFAULT_SETTINGS, language_of
@@ -174,6 +174,12 @@ class Table:
         setup: Json = (self._journal.command(record.started) or {}).get("setup", {})
         return setup
 
+    def preset_of(self, record: ChaseRecord) -> str:
+        """Return the name, as it is shown, of the preset from which a chase was set up, if there was one."""
+        setup = self.setup_of(record)
+        name: str = setup.get("preset") or setup.get("origin", {}).get("name", "")
+        return self.library.labels(PRESETS).get(name, name)
+
     def started_at(self, record: ChaseRecord) -> datetime:
         """Return when a chase started, in this computer's time zone."""
         # By way of UTC, since a time that was lost is 0, and Windows cannot place a local time so early.
@@ -204,7 +210,7 @@ class Table:
                         history.whole_story(self._journal, record, last_step),
                         audience_for(secrets=secrets),
                     )
-                    return recap(record, self.setup_of(record), story, audience, self.started_at(record))
+                    return recap(record, self.preset_of(record), story, audience, self.started_at(record))
         raise Refusal(
             Code.NOT_FOUND, tr("This table has no such chase to recap. It may have been undone, or not yet played.")
         )

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from pursuit.engine.records import ChaseRecord
-from pursuit.kit.shapes import EventData, Json, Standing
+from pursuit.kit.shapes import EventData, Standing
 from pursuit.kit.words import sentence
 from pursuit.language import tr, tr_as
 from pursuit.language.formats import dated
@@ -18,10 +18,13 @@ _IN_A_TURN = ("boost", "drop", "stamina", "short", "reroll", "pace")
 
 
 def recap(
-    record: ChaseRecord, setup: Json, events: Iterable[EventData], audience: Audience, started: datetime
+    record: ChaseRecord, name: str, events: Iterable[EventData], audience: Audience, started: datetime
 ) -> replies.Recap:
-    """Tell a chase from its events, as sections and as a Markdown file, with what `audience` may know."""
-    presenter, name = presenter_of(record), name_of(setup)
+    """Tell a chase from its events, as sections and as a Markdown file, with what `audience` may know.
+
+    `name` is that of its preset, if it had one.
+    """
+    presenter = presenter_of(record)
     title, opening = name or presenter.headline(), [sentence(presenter.headline())] * bool(name)
     ending = [presenter.outcome(), *presenter.summing_up().lines] if record.over else [presenter.situation()]
     rows = [
@@ -42,11 +45,6 @@ def recap(
         "sections": sections,
         "file": {"name": _file_name(record, name or presenter.pursuer, started), "text": "\n\n".join(markdown) + "\n"},
     }
-
-
-def name_of(setup: Json) -> str:
-    """The name of the preset from which a chase was set up, if there was one."""
-    return str(setup.get("preset") or setup.get("origin", {}).get("name", ""))
 
 
 def dateline(record: ChaseRecord, started: datetime) -> str:

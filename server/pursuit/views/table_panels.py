@@ -7,14 +7,13 @@ from pursuit.engine.records import ChaseRecord
 from pursuit.kit.shapes import Input, Json
 from pursuit.kit.words import call, with_form
 from pursuit.language import tr, tr_later
-from pursuit.language.catalogues import CODES
-from pursuit.language.catalogues import name_of as language_name
+from pursuit.language.catalogues import CODES, name_of
 from pursuit.protocol import replies
 from pursuit.protocol.settings import SettingsSchema
 from pursuit.views.forms import choices, inputs
 from pursuit.views.narration import presenter_of
 from pursuit.views.panels import panel
-from pursuit.views.recap import dateline, name_of
+from pursuit.views.recap import dateline
 
 _SWITCHES = tr_later(
     {
@@ -37,7 +36,7 @@ def table_panel(table: str, settings: Json, shelved: Mapping[str, Sequence[str]]
     ]
     spoken = inputs(SettingsSchema(), ["language", "metres"], settings)
     # Whoever has lost their way in a strange language looks for this note.
-    language = call(tr("Language and distances"), "settings", note=" · ".join(map(language_name, CODES)))
+    language = call(tr("Language and distances"), "settings", note=" · ".join(map(name_of, CODES)))
     buttons.append(with_form(language, spoken, tr("Save")))
     title: Input = {"path": ["name"], "kind": "text", "label": tr("Name"), "value": table}
     buttons.append(with_form(call(tr("Rename this table"), "rename", name=table), [title], tr("Rename")))
@@ -50,13 +49,13 @@ def table_panel(table: str, settings: Json, shelved: Mapping[str, Sequence[str]]
     return panel(tr("Table"), buttons)
 
 
-def recaps_panel(chases: Iterable[tuple[ChaseRecord, Json, datetime]]) -> replies.Panel:
-    """Offer the recap of each chase, given with its setup and the time at which it started."""
+def recaps_panel(chases: Iterable[tuple[ChaseRecord, str, datetime]]) -> replies.Panel:
+    """Offer the recap of each chase, given with its preset's name and the time at which it started."""
     buttons = []
-    for record, setup, started in chases:
+    for record, name, started in chases:
         presenter = presenter_of(record)
         note = " ".join([dateline(record, started), presenter.outcome() if record.over else tr("It is running.")])
-        buttons.append(call(name_of(setup) or presenter.headline(), "recap", note=note, chase=record.id))
+        buttons.append(call(name or presenter.headline(), "recap", note=note, chase=record.id))
     return panel(
         tr("Recaps"), buttons, tr("Newest first.") if buttons else tr("No chase has been played at this table yet.")
     )

@@ -39,7 +39,7 @@ def panel(service: Service, key: Key, body: Json) -> replies.Panel:
             return stream_panel(now.settings)
         case "recaps":
             return table_panels.recaps_panel(
-                (one, table.setup_of(one), table.started_at(one)) for one in islice(table.chases(), _MAX_RECAPS)
+                (one, table.preset_of(one), table.started_at(one)) for one in islice(table.chases(), _MAX_RECAPS)
             )
         case "amend" if record:
             story = table.story(MAX_REPLAYED) if body["earlier"] else now.story
