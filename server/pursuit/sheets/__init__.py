@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from marshmallow import ValidationError
 
 from pursuit.kit.sheets import GameReader, OwnRules, Reading, Sheet
+from pursuit.language import tr
 from pursuit.protocol import Json
 from pursuit.registry import RULESETS
 from pursuit.sheets.effects import apply_effects
@@ -45,14 +46,18 @@ def read(world: Json, sheet: Json, who: str, mapping: Mapping[str, str] | None =
     if reader.creatures and actor.type not in reader.creatures:
         types = ", ".join(reader.creatures)
         reading.note(
-            f"Check these numbers. The type “{actor.type}” is not a creature in this game, which has: {types}."
+            tr(
+                "Check these numbers. The type “{type}” is not a creature in this game, which has: {types}.",
+                type=actor.type,
+                types=types,
+            )
         )
     if not actor.live:
         actor, notes = apply_effects(reader, actor)
         reading.notes += notes
     reader.describe(actor, reading)
     if rerolls := reader.rerolls_of(actor):
-        reading.give("rerolls", (rerolls.level(actor) or 0) // 1, rerolls.source)
+        reading.give("rerolls", (rerolls.level(actor) or 0) // 1, tr(rerolls.source))
     read_load(reading, reader.load(actor), who)
     reading.fill_gaps()
     _add_own_values(reading)
@@ -77,7 +82,13 @@ def _add_own_values(reading: Reading) -> None:
             try:
                 reading.fields[name], reading.sources[name] = field.deserialize(value), source
             except ValidationError:
-                reading.note(f"The sheet gives {value} for {name}, which cannot be used. Type it in yourself.")
+                reading.note(
+                    tr(
+                        "The sheet gives {value} for {field}, which cannot be used. Type it in yourself.",
+                        value=value,
+                        field=name,
+                    )
+                )
 
 
 def members(world: Json, sheet: Json) -> list[str] | None:

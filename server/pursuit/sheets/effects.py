@@ -10,6 +10,7 @@ from typing import Any
 from pursuit.engine.copying import replace
 from pursuit.kit.sheets import EffectRules, GameReader, Sheet, as_number, dig, entries_of, evaluate
 from pursuit.kit.sheets.documents import tidy
+from pursuit.language import tr
 
 MAX_CHANGES = 500
 
@@ -45,15 +46,19 @@ def apply_effects(reader: GameReader, sheet: Sheet) -> tuple[Sheet, list[str]]:
     uncounted = _matcher(rules.uncounted)
     effects = list(_active(rules, sheet))
     changes = [one for effect in effects for one in _changes(rules, effect) if counted(one.key) or uncounted(one.key)]
-    notes = [f"Only the first {MAX_CHANGES} changes made by effects are counted."] if changes[MAX_CHANGES:] else []
+    notes = []
+    if changes[MAX_CHANGES:]:
+        notes.append(tr("Only the first {most} changes made by effects are counted.", most=MAX_CHANGES))
     for change in sorted(changes[:MAX_CHANGES], key=lambda change: change.priority):
         value = None if change.conditional or uncounted(change.key) else _result(rules, changed, change)
         if value is None:
-            notes.append(f"The effect “{change.effect}” is not counted. It changes {change.key}.")
+            notes.append(
+                tr("The effect “{effect}” is not counted. It changes {path}.", effect=change.effect, path=change.key)
+            )
         else:
             values[change.key] = value
     if conditions := [_name(effect) for effect in effects if effect.get("statuses") and not _listed(effect)]:
-        notes.append(f"Conditions are not counted: {tidy(', '.join(conditions), '')}.")
+        notes.append(tr("Conditions are not counted: {conditions}.", conditions=tidy(", ".join(conditions), "")))
     return changed, list(dict.fromkeys(notes))
 
 
@@ -62,7 +67,7 @@ def _matcher(patterns: Iterable[str]) -> Callable[[str], object]:
 
 
 def _name(effect: dict[str, Any]) -> str:
-    return tidy(effect.get("name") or effect.get("label"), "Unnamed")
+    return tidy(effect.get("name") or effect.get("label"), tr("Unnamed"))
 
 
 def _objects(value: object) -> list[dict[str, Any]]:

@@ -12,6 +12,8 @@ from pursuit.kit.fields import MAX_CHARACTERS, load, parse_json
 from pursuit.kit.shapes import Json
 from pursuit.kit.sheets import Sheet, dig
 from pursuit.kit.sheets.documents import tidy
+from pursuit.language import tr
+from pursuit.language.formats import either
 from pursuit.protocol.sheets import SheetValuesSchema, WorldSchema
 from pursuit.sheets.readers import READERS, find_reader
 
@@ -52,29 +54,34 @@ def from_export(
     if not isinstance(dig(actor, "system"), dict) or not isinstance(dig(actor, "items"), list):
         raise Refusal(
             Code.INVALID,
-            "This file is not an actor's export. "
-            "In Foundry 10 or later, right-click an actor in the sidebar and choose Export Data.",
+            tr(
+                "This file is not an actor's export. In Foundry 10 or later, right-click an actor in the sidebar and "
+                "choose Export Data."
+            ),
         )
     world = load(WorldSchema(), {"system": system or _system_of(actor), "settings": dict(settings or {})}, "world")
     items = [_item(item, number) for number, item in enumerate(actor["items"], 1)]
     sheet = load(SheetValuesSchema(), {"type": actor.get("type"), "values": _values(actor), "items": items}, "actor")
-    name, image = tidy(actor.get("name"), "Unnamed"), actor.get("img")
+    name, image = tidy(actor.get("name"), tr("Unnamed")), actor.get("img")
     reader = find_reader(world["system"])
     mapping = None if reader else find_mapping(world["system"])
     if not reader and not mapping:
-        message = (
-            f"There is no reader for the system {quoted(world['system'])}, and this table has no mapping for it. "
-            "Make one in Foundry, in the dialog that starts a chase. "
-            "Or, if its sheets are like those of another, choose that system."
+        message = tr(
+            "There is no reader for the system {system}, and this table has no mapping for it. Make one in "
+            "Foundry, in the dialog that starts a chase. Or, if its sheets are like those of another, choose that"
+            " system.",
+            system=quoted(world["system"]),
         )
-        raise Refusal(Code.INVALID, message, for_author=f"{message} Use one of: {', '.join(READERS)}.")
+        raise Refusal(Code.INVALID, message, for_author=_with_ids(message, READERS))
     if reader and reader.members(Sheet.of(sheet)) is not None:
-        advice = "Export each of its members, or select the group's token in Foundry."
-        raise Refusal(
-            Code.INVALID, f"{quoted(name)} is a group, and its file does not hold its members' sheets. {advice}"
+        message = tr(
+            "{name} is a group, and its file does not hold its members' sheets. "
+            "Export each of its members, or select the group's token in Foundry.",
+            name=quoted(name),
         )
+        raise Refusal(Code.INVALID, message)
     usable = isinstance(image, str) and image.isprintable() and 0 < len(image) <= _MAX_IMAGE_CHARACTERS
-    return Export(world, sheet, _id_of(actor, name), name, image if usable else None, mapping)
+    return Export(world, sheet, _id_of(actor), name, image if usable else None, mapping)
 
 
 def _values(document: Json) -> Json:
@@ -92,10 +99,10 @@ def _item(item: object, number: int) -> object:
     }
 
 
-def _id_of(actor: Json, name: str) -> str:
+def _id_of(actor: Json) -> str:
     """Export Data clears the actor's id, and newer versions note it with the export's source."""
     source = tidy(dig(actor, "_stats.exportSource.uuid"), "").rpartition(".")[2]
-    found = tidy(actor.get("_id"), source or name)
+    found = tidy(actor.get("_id"), source or tidy(actor.get("name"), "Unnamed"))
     return f"{found}-1" if found == PACK else found
 
 
@@ -110,7 +117,14 @@ def _system_of(actor: Json) -> str:
     ]
     if len(fits) == 1:
         return fits[0]
-    titles = " or ".join(READERS[name].title or name for name in fits)
-    cause = f"it could be {titles}" if fits else "it looks like none of those that Pursuit reads"
-    message = f"This actor does not name its game system, and {cause}. Say which system it is."
-    raise Refusal(Code.INVALID, message, for_author=f"{message} Use one of: {', '.join(fits or READERS)}.")
+    if fits:
+        games = either([tr(READERS[name].title) or name for name in fits])
+        problem = tr("This actor does not name its game system, and it could be {games}.", games=games)
+    else:
+        problem = tr("This actor does not name its game system, and it looks like none of those that Pursuit reads.")
+    message = f"{problem} {tr('Say which system it is.')}"
+    raise Refusal(Code.INVALID, message, for_author=_with_ids(message, fits or READERS))
+
+
+def _with_ids(message: str, systems: Collection[str]) -> str:
+    return message + " " + tr("Use one of: {systems}.", systems=", ".join(systems))

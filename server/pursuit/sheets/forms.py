@@ -2,7 +2,8 @@
 
 from pursuit.kit.shapes import Button, Choice, Input, Json
 from pursuit.kit.words import call, with_form
-from pursuit.sheets.mapped import MAPPABLE, SCALES, mapped_paths
+from pursuit.language import tr, tr_as
+from pursuit.sheets.mapped import MAPPABLE, SCALES, label_of, mapped_paths
 from pursuit.sheets.numbers import numbers_in, ticks_in
 from pursuit.sheets.readers import READERS
 
@@ -15,27 +16,27 @@ def mapping_button(system: str, sheet: Json, mapping: Json) -> Button:
         Input(
             path=["paths", name],
             kind="choice",
-            label=label,
+            label=label_of(name),
             choices=either if name == "rerolls" else counts,
             value=None,
         )
-        for name, label in MAPPABLE.items()
+        for name in MAPPABLE
     )
     human = Input(
         path=["paths", "human"],
         kind="number",
-        label="An ordinary human's speed",
-        hint="In this game's own units.",
+        label=tr("An ordinary human's speed"),
+        hint=tr("In this game's own units."),
         blank="120",
     )
-    scales = [Choice(value=name, label=scale.label) for name, scale in SCALES.items()]
-    scale = Input(path=["paths", "scale"], kind="choice", label="Abilities are", choices=scales, value="score")
-    opener = call("Show Pursuit where this game keeps its numbers", "mapping-save", system=system, paths=mapping)
-    return with_form(opener, [speed, human, scale, *others], "Save, and read the sheets again")
+    scales = [Choice(value=name, label=tr(scale.label)) for name, scale in SCALES.items()]
+    scale = Input(path=["paths", "scale"], kind="choice", label=tr("Abilities are"), choices=scales, value="score")
+    opener = call(tr("Show Pursuit where this game keeps its numbers"), "mapping-save", system=system, paths=mapping)
+    return with_form(opener, [speed, human, scale, *others], tr("Save, and read the sheets again"))
 
 
 def _choices(values: dict[str, float], mapping: Json) -> list[Choice]:
-    return [Choice(value=None, label="Not on the sheet")] + [
+    return [Choice(value=None, label=tr("Not on the sheet"))] + [
         Choice(value=path, label=path.removeprefix("system.") + (f" = {values[path]:g}" if path in values else ""))
         for path in dict.fromkeys([*values, *mapped_paths(mapping).values()])
     ]
@@ -43,12 +44,15 @@ def _choices(values: dict[str, float], mapping: Json) -> list[Choice]:
 
 def import_button() -> Button:
     """Return the form that reads an actor's Export Data."""
-    systems = [Choice(value=None, label="As the file says")]
-    systems += [Choice(value=system, label=reader.title or system) for system, reader in READERS.items()]
-    sides: list[Choice] = [{"value": "runners", "label": "A runner"}, {"value": "pursuers", "label": "A pursuer"}]
-    inputs: list[Input] = [
-        {"path": ["file"], "kind": "file", "label": "File", "hint": "An actor's Export Data."},
-        {"path": ["side"], "kind": "choice", "label": "Side", "choices": sides},
-        {"path": ["system"], "kind": "choice", "label": "Game system", "choices": systems, "value": None},
+    systems = [Choice(value=None, label=tr("As the file says"))]
+    systems += [Choice(value=system, label=tr(reader.title) or system) for system, reader in READERS.items()]
+    sides: list[Choice] = [
+        {"value": "runners", "label": tr("A runner")},
+        {"value": "pursuers", "label": tr("A pursuer")},
     ]
-    return with_form(call("Add someone from a Foundry export", "sheet-read"), inputs, "Add")
+    inputs: list[Input] = [
+        {"path": ["file"], "kind": "file", "label": tr("File"), "hint": tr("An actor's Export Data.")},
+        {"path": ["side"], "kind": "choice", "label": tr("Side"), "choices": sides},
+        {"path": ["system"], "kind": "choice", "label": tr("Game system"), "choices": systems, "value": None},
+    ]
+    return with_form(call(tr("Add someone from a Foundry export"), "sheet-read"), inputs, tr_as("button", "Add"))

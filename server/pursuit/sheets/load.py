@@ -9,6 +9,7 @@ from pursuit.kit.fields import MAX_CHARACTERS
 from pursuit.kit.sheets import Burden, Kind, Load, Reading, bundle, weight_of
 from pursuit.kit.sheets.documents import tidy
 from pursuit.kit.sheets.reading import RANGES, nearest
+from pursuit.language import tr
 
 _LIGHT = 0.5
 _ITEM_KINDS = {Kind.FOOD: "food", Kind.TREASURE: "treasure", Kind.ARMOUR: "armour"}
@@ -24,7 +25,7 @@ def offered(load: Load) -> list[Burden]:
     heavy = [burden for burden in counted if burden.size >= _LIGHT or burden.kind not in _BUNDLED]
     for kind in _BUNDLED:
         if light := [burden for burden in counted if burden.kind is kind and burden.size < _LIGHT]:
-            heavy.append(bundle(f"light-{kind.name.lower()}", kind.value, light, weight_of(light), kind))
+            heavy.append(bundle(f"light-{kind.name.lower()}", tr(kind.value), light, weight_of(light), kind))
     return heavy
 
 
@@ -47,18 +48,25 @@ def read_load(reading: Reading, load: Load, who: str) -> None:
     if len(shares) > MAX_ITEMS:
         shares.sort(key=lambda share: -share[1])
         capacity -= sum(slots for _, slots in shares[MAX_ITEMS:])
-        reading.notes.append(f"Only the {MAX_ITEMS} largest items can be dropped. The rest come off their slots.")
+        reading.notes.append(
+            tr("Only the {most} largest items can be dropped. The rest come off their slots.", most=MAX_ITEMS)
+        )
     most = RANGES["slots"][1]
     if any(slots > most for _, slots in shares):
-        reading.notes.append(f"An item that fills more than {most:,} slots is held to that.")
-    reading.give("slots", capacity, load.source, assumed=load.assumed)
+        reading.notes.append(tr("An item that fills more than {most:,} slots is held to that.", most=most))
+    # A load that is a constant, as `UNLADEN` is, cannot have been translated yet.
+    reading.give("slots", capacity, tr(load.source), assumed=load.assumed)
     reading.fields["items"] = [
-        {"id": item_id(who, burden), "name": tidy(burden.name, "Something"), "slots": min(slots, most)}
+        {"id": item_id(who, burden), "name": tidy(burden.name, tr("Something")), "slots": min(slots, most)}
         | ({"kind": _ITEM_KINDS[burden.kind]} if burden.kind in _ITEM_KINDS else {})
         for burden, slots in shares[:MAX_ITEMS]
     ]
-    counted = "Each takes its share of the weight, to the nearest slot." if load.weighed else "As the game counts them."
-    reading.sources["items"] = counted if shares else "Nothing is counted as load."
+    counted = (
+        tr("Each takes its share of the weight, to the nearest slot.")
+        if load.weighed
+        else tr("As the game counts them.")
+    )
+    reading.sources["items"] = counted if shares else tr("Nothing is counted as load.")
 
 
 def _apportion(sizes: Sequence[float], total: int) -> list[int]:

@@ -10,10 +10,13 @@ from pursuit.kit import sheets
 from pursuit.kit.sheets import GameReader, Load, Pool, Reading, Rerolls, Sheet
 from pursuit.kit.sheets.documents import tidy
 from pursuit.kit.sheets.reading import LABELS
+from pursuit.language import tr, tr_later
+from pursuit.language.formats import capitalised
+from pursuit.language.skills import skill_name
 
 _NUMBERS = ("speed", "constitution", "hp", "save", "grapple", "rerolls", "slots")
-MAPPABLE = {name: LABELS[name] for name in _NUMBERS} | {name: name.title() for name in sheets.ABILITIES.values()}
-"""The label of each number that can be mapped."""
+MAPPABLE = tuple(dict.fromkeys((*_NUMBERS, *sheets.ABILITIES.values())))
+"""The numbers that can be mapped."""
 
 _SUSPECT_SPEED = 60
 _SUSPECT_CONSTITUTION = 30
@@ -32,10 +35,10 @@ class Scale:
 
 
 SCALES = {
-    "score": Scale("Scores, about 3 to 18", "", lambda score: (score - 10) // 2, {}),
+    "score": Scale(tr_later("Scores, about 3 to 18"), "", lambda score: (score - 10) // 2, {}),
     "percent": Scale(
-        "Percentages",
-        " That is a percentage, so each 5 is a point on a d20.",
+        tr_later("Percentages"),
+        tr_later("That is a percentage, so each 5 is a point on a d20."),
         sheets.percentile_bonus,
         {
             "constitution": lambda percent: percent // 5,
@@ -44,12 +47,16 @@ SCALES = {
         },
     ),
     "bonus": Scale(
-        "Bonuses, about −3 to +5",
-        " That is a bonus on a d20.",
+        tr_later("Bonuses, about −3 to +5"),
+        tr_later("That is a bonus on a d20."),
         lambda bonus: bonus,
         {"constitution": lambda bonus: 10 + 2 * bonus, "save": lambda bonus: 12 - bonus},
     ),
 }
+
+
+def label_of(name: str) -> str:
+    return tr(LABELS[name]) if name in LABELS else capitalised(skill_name(name))
 
 
 def mapped_paths(mapping: Mapping[str, str] | None) -> dict[str, str]:
@@ -80,20 +87,27 @@ class _MappedReader:
             if number is None:
                 reading.usual(name, self._missing(name))
             elif convert := self._scale.fields.get(name):
-                reading.give(name, convert(number), self.source(name) + self._scale.source)
+                reading.give(name, convert(number), f"{self.source(name)} {tr(self._scale.source)}")
             else:
                 reading.give(name, number, self.source(name))
         if (constitution := reading.fields["constitution"]) > _SUSPECT_CONSTITUTION:
-            reading.note(f"A Constitution of {constitution} is huge. If it is a percentage, say so in the mapping.")
+            reading.note(
+                tr(
+                    "A Constitution of {score} is huge. If it is a percentage, say so in the mapping.",
+                    score=constitution,
+                )
+            )
         scores = {name: self._number(sheet, name) for name in sheets.ABILITIES.values()}
         bonuses = {name: self._scale.bonus(score) for name, score in scores.items() if score is not None}
-        reading.skills(bonuses, "The abilities that are mapped, as bonuses on a d20.")
+        reading.skills(bonuses, tr("The abilities that are mapped, as bonuses on a d20."))
 
     def load(self, sheet: Sheet) -> Load:
         slots = self._number(sheet, "slots")
         if slots is None:
-            return Load(0, f"{self._missing('slots')}, so they flee on speed alone.", assumed=True)
-        return Load(slots, f"{self.source('slots')} Items are not read, so all of them count as empty.")
+            return Load(
+                0, tr("{sentence}, so they flee on speed alone.", sentence=self._missing("slots")), assumed=True
+            )
+        return Load(slots, self.source("slots") + " " + tr("Items are not read, so all of them count as empty."))
 
     def _speed(self, sheet: Sheet, reading: Reading) -> None:
         if rates := sheets.rates_in(sheet.at(self.paths.get("speed", ""))):
@@ -103,16 +117,20 @@ class _MappedReader:
             reading.bonus_from(reading.fields["speed"])
         if 0 < (speed := reading.fields["speed"]) < _SUSPECT_SPEED:
             reading.note(
-                f"A speed of {speed} is slow beside a human's {sheets.HUMAN_SPEED}. Check the mapping's scale."
+                tr(
+                    "A speed of {speed} is slow beside a human's {human}. Check the mapping's scale.",
+                    speed=speed,
+                    human=sheets.HUMAN_SPEED,
+                )
             )
 
     def _number(self, sheet: Sheet, name: str) -> float | None:
         return sheets.as_number(sheet.at(self.paths.get(name, "")))
 
     def source(self, name: str) -> str:
-        return f"Mapped to {tidy(self.paths[name], 'that path')}."
+        return tr("Mapped to {path}.", path=tidy(self.paths[name], "?"))
 
     def _missing(self, name: str) -> str:
         if name not in self.paths:
-            return "No field is mapped to this"
-        return f"The sheet has no number at {tidy(self.paths[name], 'that path')}"
+            return tr("No field is mapped to this")
+        return tr("The sheet has no number at {path}", path=tidy(self.paths[name], "?"))

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from pursuit.kit.fields import MAX_CHARACTERS
+from pursuit.language import tr
 
 STORED = "_source."
 """Begins the path of a value as it was saved, before the game system worked on it."""
@@ -119,8 +120,9 @@ class Sheet(Document):
     @classmethod
     def of(cls, sheet: Mapping[str, Any], settings: Mapping[str, Any] | None = None) -> Self:
         """Return the sheet for JSON that has passed `SheetValuesSchema`."""
+        unnamed = tr("Something")
         items = {
-            item["id"]: SheetItem(item["type"], item.get("values", {}), item["id"], tidy(item.get("name"), "Something"))
+            item["id"]: SheetItem(item["type"], item.get("values", {}), item["id"], tidy(item.get("name"), unnamed))
             for item in sheet.get("items", ())
         }
         return cls(sheet["type"], sheet.get("values", {}), tuple(items.values()), settings or {})

@@ -8,6 +8,7 @@ from enum import Enum
 from pursuit.engine.copying import replace
 from pursuit.kit.fields import MAX_CHARACTERS
 from pursuit.kit.sheets.documents import Sheet, SheetItem
+from pursuit.language import number, tr, tr_later
 
 ENGLISH_NAMES = ("system.slug", "system.identifier", "flags.babele.originalName")
 """Where a translated item may keep its English name. Babele is the module that translates compendiums."""
@@ -29,12 +30,12 @@ _SHIELD = re.compile(r"shield|buckler", re.IGNORECASE)
 class Kind(Enum):
     """What a carried thing is. Each value is the name of a bundle of light things of that kind."""
 
-    ARMS = "Small arms"
+    ARMS = tr_later("Small arms")
     """Weapons, shields, and armour that is not being worn."""
-    GEAR = "Odds and ends"
-    TREASURE = "Small treasure"
-    FOOD = "Food"
-    ARMOUR = "Worn armour"
+    GEAR = tr_later("Odds and ends")
+    TREASURE = tr_later("Small treasure")
+    FOOD = tr_later("Food")
+    ARMOUR = tr_later("Worn armour")
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ class Load:
     """The sizes are shares of a weight, so their sum is rounded to the nearest slot and not up."""
 
 
-UNLADEN = Load(0, "This kind of sheet counts no load, so they flee on speed alone.", assumed=True)
+UNLADEN = Load(0, tr_later("This kind of sheet counts no load, so they flee on speed alone."), assumed=True)
 
 
 def gear_kind(item: SheetItem) -> Kind:
@@ -89,7 +90,7 @@ def armour_kind(item: SheetItem, *, worn: object) -> Kind:
 
 def carried(item: SheetItem, size: float, quantity: float = 1, kind: Kind = Kind.GEAR) -> Burden:
     """Return one item as a burden. `size` is that of the whole stack."""
-    name = item.name if quantity == 1 else f"{item.name} ×{quantity:,.10g}"
+    name = item.name if quantity == 1 else f"{item.name} ×{number(quantity)}"
     return Burden(item.id, name, size, kind, (item.id,), quantity=quantity)
 
 
@@ -110,8 +111,8 @@ def bundle(key: str, name: str, parts: Sequence[Burden], size: float, kind: Kind
 
 def coins(sheet: Sheet, paths: tuple[str, ...], size: float) -> Burden:
     """Return the coins in the actor's own fields as one burden."""
-    number = sheet.total(paths)
-    return Burden("coins", f"Coins ×{number:,.10g}", size, Kind.TREASURE, purse=paths, quantity=number)
+    held = sheet.total(paths)
+    return Burden("coins", tr("Coins ×{held:,}", held=held), size, Kind.TREASURE, purse=paths, quantity=held)
 
 
 def weight_of(burdens: Iterable[Burden]) -> float:
@@ -121,6 +122,8 @@ def weight_of(burdens: Iterable[Burden]) -> float:
 def by_weight(burdens: Sequence[Burden], maximum: float, unit: str, *, why: str = "") -> Load:
     """Return a load in which ten slots stand for `maximum`, which is above 0. `why` explains one that is assumed."""
     weight = round(weight_of(burdens), 1)
-    source = f"Ten slots stand for {maximum:,.10g} {unit}, and they carry {weight:,.10g}. {why}"
+    source = tr(
+        "Ten slots stand for {most:,} {unit}, and they carry {weight:,}.", most=maximum, unit=unit, weight=weight
+    )
     shares = [replace(burden, size=burden.size * _SLOTS_FOR_WEIGHT / maximum) for burden in burdens]
-    return Load(_SLOTS_FOR_WEIGHT, source.strip(), shares, assumed=bool(why), weighed=True)
+    return Load(_SLOTS_FOR_WEIGHT, f"{source} {why}".strip(), shares, assumed=bool(why), weighed=True)

@@ -72,6 +72,7 @@ class GameReader:
     """One game system. A package registers it in the entry point group `pursuit.games`, under the system's id.
 
     Its functions must not raise, whatever a sheet holds. A live actor has only the values that are named here.
+    Its functions return words in the reader's language. Its other words are translated as they are shown.
     """
 
     title: str = ""
@@ -100,7 +101,7 @@ class GameReader:
     purse: tuple[str, ...] = ()
     """The amounts in the actor's own fields that can be dropped, such as coins."""
     units: Mapping[str, str] = field(default_factory=dict)
-    """The word for each amount in `purse` whose path does not end in it."""
+    """The word for each amount in `purse` whose path does not end in it. Its context is `after a number`."""
     loot: str = "item"
     """The type of item that stands for dropped amounts in the world."""
     loot_has_purse: bool = False

@@ -9,22 +9,25 @@ from pursuit.engine.chase import Participant
 from pursuit.engine.dice import toward_zero
 from pursuit.kit.sheets.documents import Sheet, tidy
 from pursuit.kit.sheets.movement import best_mode
+from pursuit.language import tr, tr_later
 from pursuit.language.skills import skill_id
 
 HUMAN_SPEED = 120
 
-LABELS = {
-    "speed": "Speed",
-    "constitution": "Constitution",
-    "hp": "Hit points",
-    "save": "Poison save",
-    "grapple": "Grapple",
-    "rerolls": "Rerolls",
-    "slots": "Slots",
-    "bonus": "Speed bonus",
-    "skills": "Skills",
-    "items": "Items",
-}
+LABELS = tr_later(
+    {
+        "speed": "Speed",
+        "constitution": "Constitution",
+        "hp": "Hit points",
+        "save": "Poison save",
+        "grapple": "Grapple",
+        "rerolls": "Rerolls",
+        "slots": "Slots",
+        "bonus": "Speed bonus",
+        "skills": "Skills",
+        "items": "Items",
+    }
+)
 
 RANGES = {
     "speed": (0, 1000),
@@ -42,7 +45,32 @@ _SPEED_A_POINT = 12
 _BLAZING = 10
 _MAX_SKILLS = 100
 _MAX_SKILL_BONUS = 100
-_MOVES = {"walk": "Walks", "fly": "Flies", "swim": "Swims", "burrow": "Burrows", "climb": "Climbs"}
+_MOVES_AT = tr_later(
+    {
+        "walk": "Walks at {rate:g}.",
+        "fly": "Flies at {rate:g}.",
+        "swim": "Swims at {rate:g}.",
+        "burrow": "Burrows at {rate:g}.",
+        "climb": "Climbs at {rate:g}.",
+    }
+)
+_NOT_ON_FOOT = tr_later(
+    {
+        "fly": "It flies, at speed {speed}. On foot, use {on_foot}.",
+        "swim": "It swims, at speed {speed}. On foot, use {on_foot}.",
+        "burrow": "It burrows, at speed {speed}. On foot, use {on_foot}.",
+        "climb": "It climbs, at speed {speed}. On foot, use {on_foot}.",
+    }
+)
+_FASTER = tr_later(
+    {
+        "walk": "Where it walks, it is faster: use speed {speed}.",
+        "fly": "Where it flies, it is faster: use speed {speed}.",
+        "swim": "Where it swims, it is faster: use speed {speed}.",
+        "burrow": "Where it burrows, it is faster: use speed {speed}.",
+        "climb": "Where it climbs, it is faster: use speed {speed}.",
+    }
+)
 
 
 def nearest(number: float) -> int:
@@ -77,7 +105,7 @@ class Reading:
     def give(self, name: str, value: float | None, source: str, *, assumed: bool = False) -> None:
         """Set a field. A number that the sheet should hold, and does not, is assumed to be the usual one."""
         if value is None:
-            self.usual(name, "The sheet has no number for this")
+            self.usual(name, tr("The sheet has no number for this"))
             return
         least, most = RANGES[name]
         self.fields[name] = min(max(nearest(value), least), most)
@@ -85,7 +113,10 @@ class Reading:
         if assumed:
             self.assumed.add(name)
         if not least <= value <= most:
-            self.notes.append(f"{LABELS[name]} came to {value:g}, and is held to {self.fields[name]:,}.")
+            label, held = tr(LABELS[name]), self.fields[name]
+            self.notes.append(
+                tr("{label} came to {value:g}, and is held to {held:,}.", label=label, value=value, held=held)
+            )
 
     def give_own(self, name: str, value: object, source: str, *, otherwise: Mapping[str, object] | None = None) -> None:
         """Offer a value in the game's own terms to any ruleset that declares a field of this name. None is left out.
@@ -105,14 +136,17 @@ class Reading:
         """Set a field to a participant's default. `why` is a sentence without its full stop."""
         value = getattr(Participant, name)
         self.blank.add(name)
-        outcome = f"a player has the usual {value}, and a foe has none" if name == "hp" else f"it is the usual {value}"
-        self.assume(name, value, f"{why}, so {outcome}.")
+        if name == "hp":
+            source = tr("{sentence}, so a player has the usual {value}, and a foe has none.", sentence=why, value=value)
+        else:
+            source = tr("{sentence}, so it is the usual {value}.", sentence=why, value=value)
+        self.assume(name, value, source)
 
     def speed(self, rate: float | None, human: float, source: str, *, unladen: float | None = None) -> None:
         """Set speed and its bonus from a rate, where `human` is an ordinary one. `unladen` is it with empty slots."""
         scale = HUMAN_SPEED / human
         if rate is not None and human != HUMAN_SPEED:
-            source += f" Scaled so that a human's {human:g} is {HUMAN_SPEED}."
+            source += " " + tr("Scaled so that a human's {rate:g} is {speed}.", rate=human, speed=HUMAN_SPEED)
         self.give("speed", None if rate is None else rate * scale, source)
         self.bonus_from(self.fields["speed"] if rate is None or unladen is None else nearest(unladen * scale))
 
@@ -125,16 +159,15 @@ class Reading:
             self.speed(None, human, source)
             return
         mode = best_mode(rates, human)
-        self.speed(rates[mode], human, f"{_MOVES[mode]} at {rates[mode]:g}. {source}", unladen=rates[mode] + lost)
+        moves = tr(_MOVES_AT[mode], rate=rates[mode])
+        self.speed(rates[mode], human, f"{moves} {source}", unladen=rates[mode] + lost)
         speeds = {other: nearest(rate * HUMAN_SPEED / human) for other, rate in rates.items()}
         if not self.fields["speed"]:
-            self.notes.append("The sheet says that they cannot move, so their speed is 0.")
+            self.notes.append(tr("The sheet says that they cannot move, so their speed is 0."))
         elif mode != "walk":
-            self.notes.append(
-                f"It {_MOVES[mode].lower()}, at speed {speeds[mode]}. On foot, use {speeds.get('walk', 0)}."
-            )
+            self.notes.append(tr(_NOT_ON_FOOT[mode], speed=speeds[mode], on_foot=speeds.get("walk", 0)))
         for other in (other for other in speeds if speeds[other] > speeds[mode]):
-            self.notes.append(f"Where it {_MOVES[other].lower()}, it is faster: use speed {speeds[other]}.")
+            self.notes.append(tr(_FASTER[other], speed=speeds[other]))
 
     def assume_speed(self, speed: float, why: str) -> None:
         """Set speed and its bonus to a stand-in, where a human has 120."""
@@ -144,8 +177,15 @@ class Reading:
     def bonus_from(self, speed: int) -> None:
         """Set the speed bonus from a speed with empty slots."""
         bonus = min(max(toward_zero(speed - HUMAN_SPEED, _SPEED_A_POINT), -_BLAZING), _BLAZING)
-        laden = "" if speed == self.fields["speed"] else " before the load that fills their slots"
-        source = f"From a speed of {speed}{laden}: a point for each {_SPEED_A_POINT} over or under {HUMAN_SPEED}."
+        source = tr(
+            "From a speed of {speed}: a point for each {step} over or under {human}."
+            if speed == self.fields["speed"]
+            else "From a speed of {speed} before the load that fills their slots: "
+            "a point for each {step} over or under {human}.",
+            speed=speed,
+            step=_SPEED_A_POINT,
+            human=HUMAN_SPEED,
+        )
         self.give("bonus", bonus, source, assumed="speed" in self.assumed)
 
     def skills(self, bonuses: Mapping[str, float | None], source: str) -> None:
@@ -157,26 +197,30 @@ class Reading:
                 skill = skill_id(tidy(name.lower(), "skill"))
                 known.setdefault(skill, min(max(nearest(bonus), -_MAX_SKILL_BONUS), _MAX_SKILL_BONUS))
         if len(known) > _MAX_SKILLS:
-            self.notes.append(f"Only the first {_MAX_SKILLS} skills are read.")
+            self.notes.append(tr("Only the first {most} skills are read.", most=_MAX_SKILLS))
         self.fields["skills"] = dict(list(known.items())[:_MAX_SKILLS])
-        self.sources["skills"] = source if known else "The sheet has no abilities or skills, so checks add nothing."
+        self.sources["skills"] = source if known else tr("The sheet has no abilities or skills, so checks add nothing.")
 
     def hit_points(self, value: float | None, maximum: float | None, temporary: float = 0) -> None:
         """Set hit points, telling a blank sheet from someone who has none left."""
         self.max_hp = min(max(nearest(maximum or 0), 0), RANGES["hp"][1])
         if temporary:
-            self.give("hp", (value or 0) + temporary, f"Current hit points on the sheet, with {temporary:g} temporary.")
+            self.give(
+                "hp",
+                (value or 0) + temporary,
+                tr("Current hit points on the sheet, with {temporary:g} temporary.", temporary=temporary),
+            )
         elif value is None and maximum:
-            self.assume("hp", maximum, "Current hit points are blank, so these are the sheet's maximum.")
+            self.assume("hp", maximum, tr("Current hit points are blank, so these are the sheet's maximum."))
         elif not value and maximum == 0:
-            self.usual("hp", "Hit points have not been filled in")
+            self.usual("hp", tr("Hit points have not been filled in"))
         else:
-            self.give("hp", value, "Current hit points on the sheet.")
+            self.give("hp", value, tr("Current hit points on the sheet."))
 
     def fill_gaps(self) -> None:
         """Give the usual value to each number that has none yet, but for rerolls, and put the fields in order."""
         for name in RANGES.keys() - self.fields.keys() - {"rerolls"}:
-            self.usual(name, "The sheet has no number for this")
+            self.usual(name, tr("The sheet has no number for this"))
         if "skills" not in self.fields:
             self.skills({}, "")
         self.fields = {name: self.fields[name] for name in LABELS if name in self.fields}
@@ -190,7 +234,12 @@ class Reading:
         chosen = sheet.option(setting, schemes, default)
         if sheet.settings.get(setting) != chosen:
             self.notes.append(
-                f"The world's {setting} setting is not known to be one of {', '.join(schemes)}, "
-                f"so it is assumed to be {default}."
+                tr(
+                    "The world's {setting} setting is not known to be one of {choices}, "
+                    "so it is assumed to be {default}.",
+                    setting=setting,
+                    choices=", ".join(schemes),
+                    default=default,
+                )
             )
         return chosen

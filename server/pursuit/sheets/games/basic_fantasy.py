@@ -2,12 +2,12 @@
 
 from bisect import bisect_right
 
-from pursuit.kit import sheets
+from pursuit.kit import sheets, tr, tr_as, tr_later
 from pursuit.kit.sheets import GameReader, Kind, Load, Pool, Reading, Sheet, SheetItem
 from pursuit.sheets.games.old_school import old_school_modifier, trained_skills
 
 _HUMAN = 40
-_MOVE = "That is the movement on the sheet."
+_MOVE = tr_later("That is the movement on the sheet.")
 _COINS = tuple(f"money.{coin}.value" for coin in ("pp", "gp", "ep", "sp", "cp"))
 _COINS_A_POUND = 20
 _HEAVY_LOAD = 150
@@ -20,27 +20,29 @@ def _describe(sheet: Sheet, reading: Reading) -> None:
     rates = sheets.rates_in(sheet.get("move.value"))
     hp, most = sheet.number("hitPoints.value"), sheet.number("hitPoints.max")
     reading.hit_points(hp, most)
-    reading.give("save", sheet.number("saves.death.value") or None, "The save versus Death Ray or Poison.")
+    reading.give("save", sheet.number("saves.death.value") or None, tr("The save versus Death Ray or Poison."))
     abilities = {name: _bonus(sheet.number(f"abilities.{key}.value")) for key, name in sheets.ABILITIES.items()}
     talents = trained_skills(map(_chance, sheet.having("feature")), abilities)
-    reading.skills(abilities | talents, "Ability bonuses. A feature such as Hide adds a point for each started 20%.")
+    reading.skills(
+        abilities | talents, tr("Ability bonuses. A feature such as Hide adds a point for each started 20%.")
+    )
     if sheet.type == "character":
         # Players lower their move by hand for armour and load, which slots count already.
-        reading.best_speed(rates, _HUMAN, _MOVE, lost=max(0, _HUMAN - max(rates.values(), default=0)))
-        reading.give("constitution", sheet.number("abilities.con.value") or None, "Constitution on the sheet.")
+        reading.best_speed(rates, _HUMAN, tr(_MOVE), lost=max(0, _HUMAN - max(rates.values(), default=0)))
+        reading.give("constitution", sheet.number("abilities.con.value") or None, tr("Constitution on the sheet."))
         attack, strength = sheet.number("attackBonus.value"), abilities["strength"] or 0
-        reading.give("grapple", None if attack is None else attack + strength, "The attack bonus, with Strength.")
+        reading.give("grapple", None if attack is None else attack + strength, tr("The attack bonus, with Strength."))
         return
-    reading.best_speed(rates, _HUMAN, _MOVE)
-    reading.usual("constitution", "Monsters have no Constitution")
+    reading.best_speed(rates, _HUMAN, tr(_MOVE))
+    reading.usual("constitution", tr("Monsters have no Constitution"))
     dice = sheet.number("hitDice.number")
     reading.give(
-        "grapple", None if dice is None else bisect_right(_ATTACK_STEPS, dice), "The attack bonus for its hit dice."
+        "grapple", None if dice is None else bisect_right(_ATTACK_STEPS, dice), tr("The attack bonus for its hit dice.")
     )
     sides = sheets.as_number(sheet.word("hitDice.size").removeprefix("d"))
     if not hp and not most and dice and sides:
         average = max(1, dice * (sides + 1) / 2 + sheet.plus("hitDice.mod"))
-        reading.assume("hp", average, "Hit points have not been rolled, so these are the average for its hit dice.")
+        reading.assume("hp", average, tr("Hit points have not been rolled, so these are the average for its hit dice."))
 
 
 def _bonus(score: float | None) -> float | None:
@@ -71,7 +73,12 @@ def _load(sheet: Sheet) -> Load:
         quantity = item.amount("quantity.value", 1)
         burdens.append(sheets.carried(item, item.amount("weight.value") * quantity, quantity, _kind(item)))
     burdens.append(sheets.coins(sheet, _COINS, sheet.total(_COINS) // _COINS_A_POUND))
-    return sheets.by_weight(burdens, _HEAVY_LOAD, "lb", why="The sheet sets no limit, so it is an ordinary human's.")
+    return sheets.by_weight(
+        burdens,
+        _HEAVY_LOAD,
+        tr_as("after a number", "lb"),
+        why=tr("The sheet sets no limit, so it is an ordinary human's."),
+    )
 
 
 READER = GameReader(

@@ -1,6 +1,6 @@
 """Cairn."""
 
-from pursuit.kit import sheets
+from pursuit.kit import sheets, tr
 from pursuit.kit.sheets import Burden, GameReader, Kind, Load, Pool, Reading, Sheet, SheetItem
 
 _HP = Pool("hp.value", "hp.max", masked=True)
@@ -11,23 +11,23 @@ _ABILITIES = {"strength": "STR", "dexterity": "DEX", "constitution": "STR"} | di
 
 
 def _describe(sheet: Sheet, reading: Reading) -> None:
-    reading.assume_speed(sheets.HUMAN_SPEED, "Cairn has no speeds, so it is a human's.")
+    reading.assume_speed(sheets.HUMAN_SPEED, tr("Cairn has no speeds, so it is a human's."))
     strength = _STRENGTH.level(sheet)
     if not strength and not _STRENGTH.ceiling(sheet):
         strength = None
-    reading.assume("constitution", strength, "Cairn has no Constitution, so Strength stands in.")
-    why = "There is no Poison save, so it has the odds of a Strength save."
+    reading.assume("constitution", strength, tr("Cairn has no Constitution, so Strength stands in."))
+    why = tr("There is no Poison save, so it has the odds of a Strength save.")
     reading.assume("save", None if strength is None else 21 - strength, why)
-    reading.usual("grapple", "Cairn has no attack rolls")
+    reading.usual("grapple", tr("Cairn has no attack rolls"))
     scores = {name: sheet.number(f"abilities.{key}.value") for name, key in _ABILITIES.items()}
     bonuses = {name: score - 10 for name, score in scores.items() if score}
-    reading.skills(bonuses, "Each score less 10, which keeps the odds of a save. Willpower stands for the mind.")
+    reading.skills(bonuses, tr("Each score less 10, which keeps the odds of a save. Willpower stands for the mind."))
     hp, load = _HP.level(sheet), _load(sheet)
     reading.hit_points(hp, _HP.ceiling(sheet))
     full = sheet.type == "character" and sheets.weight_of(load.burdens) >= load.capacity
     if hp and (full or sheet.number(_HP.path) == 0):
         # At 0 hit points a runner starts down, and Cairn means only that they cannot defend themselves.
-        reading.assume("hp", hp, "Cairn shows 0 HP under a full load or in a panic. These are the HP underneath.")
+        reading.assume("hp", hp, tr("Cairn shows 0 HP under a full load or in a panic. These are the HP underneath."))
 
 
 def _load(sheet: Sheet) -> Load:
@@ -43,9 +43,11 @@ def _load(sheet: Sheet) -> Load:
     if a_slot := sheet.setting("use-gold-threshold", 0):
         gold = sheet.amount("gold")
         burdens.append(
-            Burden("gold", f"Gold ×{gold:,.10g}", gold // a_slot, Kind.TREASURE, purse=("gold",), quantity=gold)
+            Burden(
+                "gold", tr("Gold ×{held:,}", held=gold), gold // a_slot, Kind.TREASURE, purse=("gold",), quantity=gold
+            )
         )
-    source = "Inventory slots, less Fatigue, which cannot be dropped." if fatigue else "Inventory slots."
+    source = tr("Inventory slots, less Fatigue, which cannot be dropped.") if fatigue else tr("Inventory slots.")
     return Load(_capacity(sheet) - fatigue, source, burdens)
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from pursuit.kit import sheets
+from pursuit.kit import sheets, tr, tr_as, tr_later
 from pursuit.kit.sheets import GameReader, Kind, Load, Pool, Reading, Sheet, SheetItem
 
 _HUMAN = 8
@@ -19,7 +19,8 @@ _ABILITIES = {
     "wisdom": "pow",
     "charisma": "app",
 }
-_CHARACTERISTICS = (*_ABILITIES.values(), "siz", "edu")
+_ABBREVIATIONS = tr_later(("STR", "DEX", "CON", "INT", "POW", "APP", "SIZ", "EDU"), "Call of Cthulhu")
+_CHARACTERISTICS = tuple(name.lower() for name in _ABBREVIATIONS)
 _MAJOR_WOUND, _UNCONSCIOUS, _DYING, _DEAD = (
     f"conditions.{name}.value" for name in ("criticalWounds", "unconscious", "dying", "dead")
 )
@@ -46,14 +47,15 @@ def _describe(sheet: Sheet, reading: Reading) -> None:
         key for key in _CHARACTERISTICS if _score(sheet, key) and not sheet.number(f"characteristics.{key}.value")
     ]
     if unrolled:
-        reading.note(f"Averages stand in for what has not been rolled: {', '.join(unrolled).upper()}.")
+        names = ", ".join(tr_as("Call of Cthulhu", key.upper()) for key in unrolled)
+        reading.note(tr("Averages stand in for what has not been rolled: {names}.", names=names))
     con, size = _score(sheet, "con"), _score(sheet, "siz")
     points = None if con is None else con // _PERCENT_A_POINT
-    reading.give("constitution", points, f"A fifth of CON {con or 0:g}.", assumed="con" in unrolled)
-    reading.assume("save", None if points is None else 21 - points, "There is no Poison save, so it is a CON roll.")
+    reading.give("constitution", points, tr("A fifth of CON {score:g}.", score=con or 0), assumed="con" in unrolled)
+    reading.assume("save", None if points is None else 21 - points, tr("There is no Poison save, so it is a CON roll."))
     hp, maximum = sheet.number("attribs.hp.value", "stats.hp"), sheet.number("attribs.hp.max")
     if not hp and not maximum and con and size:
-        reading.assume("hp", (con + size) // 10, "Hit points are blank, so they are a tenth of CON and SIZ.")
+        reading.assume("hp", (con + size) // 10, tr("Hit points are blank, so they are a tenth of CON and SIZ."))
     else:
         reading.hit_points(hp, maximum)
     _skills(sheet, reading)
@@ -86,7 +88,7 @@ def _speed(sheet: Sheet, reading: Reading) -> None:
         for way in sheet.entries("special.movement")
     ]
     rates = {mode if mode in sheets.MODES else "walk": rate for mode, rate in reversed(ways) if rate is not None}
-    reading.best_speed(rates, _HUMAN, "That is its MOV.")
+    reading.best_speed(rates, _HUMAN, tr("That is its MOV."))
 
 
 def _skill_id(skill: SheetItem) -> str:
@@ -139,13 +141,13 @@ def _skills(sheet: Sheet, reading: Reading) -> None:
     percents = {name: percent for name, percent in percents.items() if percent is not None}
     percents |= {skill.name.lower(): percent for skill, percent in skills if skill.name.lower() not in percents}
     bonuses = {name: sheets.percentile_bonus(percent) for name, percent in percents.items() if percent}
-    reading.skills(bonuses, "A point for each 5% over or under 50. POW stands for wisdom, and APP for charisma.")
+    reading.skills(bonuses, tr("A point for each 5% over or under 50. POW stands for wisdom, and APP for charisma."))
     fighting = [percent for skill, percent in skills if _skill_id(skill).partition("-")[0] == "fighting"]
     if fighting:
-        source = f"Fighting at {max(fighting):g}%: a point for each 5% over or under 50."
+        source = tr("Fighting at {percent:g}%: a point for each 5% over or under 50.", percent=max(fighting))
         reading.give("grapple", sheets.percentile_bonus(max(fighting)), source)
     else:
-        reading.assume("grapple", bonuses.get("strength"), "The sheet has no Fighting, so Strength stands in.")
+        reading.assume("grapple", bonuses.get("strength"), tr("The sheet has no Fighting, so Strength stands in."))
 
 
 def _injuries(sheet: Sheet, blows: Sequence[int], left: float) -> list[str]:
@@ -167,7 +169,7 @@ def _load(sheet: Sheet) -> Load:
     ]
     burdens += [sheets.carried(weapon, 0, kind=Kind.ARMS) for weapon in sheet.having("weapon")]
     burdens += [sheets.carried(armour, 0, kind=Kind.ARMOUR) for armour in sheet.having("armor")]
-    return Load(0, "Call of Cthulhu counts no load, so they flee on speed alone.", burdens, assumed=True)
+    return Load(0, tr("Call of Cthulhu counts no load, so they flee on speed alone."), burdens, assumed=True)
 
 
 READER = GameReader(
@@ -182,12 +184,14 @@ READER = GameReader(
         uncounted=("system.skills.*.bonusDice", "system.characteristics.*.bonusDice", "system.skills.*.adjustments.*"),
     ),
     hp=Pool("attribs.hp.value", "attribs.hp.max"),
-    conditions={
-        _MAJOR_WOUND: "Major Wound (which calls for a CON roll)",
-        _UNCONSCIOUS: "Unconscious",
-        _DYING: "Dying",
-        _DEAD: "Dead",
-    },
+    conditions=tr_later(
+        {
+            _MAJOR_WOUND: "Major Wound (which calls for a CON roll)",
+            _UNCONSCIOUS: "Unconscious",
+            _DYING: "Dying",
+            _DEAD: "Dead",
+        }
+    ),
     injuries=_injuries,
     quantity="quantity",
     actor=(

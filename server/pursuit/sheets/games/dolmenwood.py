@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_left
 
-from pursuit.kit import sheets
+from pursuit.kit import sheets, tr, tr_as
 from pursuit.kit.sheets import Burden, GameReader, Kind, Load, Pool, Reading, Sheet, SheetItem
 from pursuit.sheets.games.old_school import old_school_modifier, trained_skills
 
@@ -38,19 +38,19 @@ def _describe(sheet: Sheet, reading: Reading) -> None:
     if sheet.type == "Adventurer":
         _speed(sheet, reading)
         con = _final(sheet, "abilities.constitution.score")
-        reading.give("constitution", con or None, "Constitution on the sheet.")
-        reading.give("grapple", _melee(sheet), "The melee attack bonus, with Strength.")
+        reading.give("constitution", con or None, tr("Constitution on the sheet."))
+        reading.give("grapple", _melee(sheet), tr("The melee attack bonus, with Strength."))
         if sheet.fresh("final.speed") is None:
-            reading.notes.append("An export leaves out what kindred and class traits add.")
+            reading.notes.append(tr("An export leaves out what kindred and class traits add."))
     else:
         others = {mode: rate for mode in sheets.MODES if (rate := sheet.amount(f"movement.{mode}"))}
-        reading.best_speed(others | sheets.rates_in(sheet.get("speed")), _HUMAN, "That is the creature's Speed.")
-        reading.usual("constitution", "Creatures have no Constitution")
+        reading.best_speed(others | sheets.rates_in(sheet.get("speed")), _HUMAN, tr("That is the creature's Speed."))
+        reading.usual("constitution", tr("Creatures have no Constitution"))
         bonuses = [sheets.as_number(sheets.dig(attack, "attackBonus")) or 0 for attack in sheet.entries("attacks")]
-        reading.give("grapple", max(bonuses, default=None), "The best attack bonus.")
+        reading.give("grapple", max(bonuses, default=None), tr("The best attack bonus."))
     _skills(sheet, reading)
     reading.hit_points(sheet.number("hp.value"), sheet.number("final.hp.max", "hp.max"))
-    reading.give("save", _final(sheet, "saves.doom") or None, "The save versus Doom.")
+    reading.give("save", _final(sheet, "saves.doom") or None, tr("The save versus Doom."))
 
 
 def _modifier(sheet: Sheet, ability: str) -> float | None:
@@ -74,7 +74,7 @@ def _skills(sheet: Sheet, reading: Reading) -> None:
     for skill in sheet.entries("extraSkills"):
         targets[str(sheets.dig(skill, "id"))] = sheets.as_number(sheets.dig(skill, "target")) or _UNSKILLED_TARGET
     talents = trained_skills([(skill, (7 - target) / 6) for skill, target in targets.items()], abilities)
-    reading.skills(abilities | talents, "Ability modifiers. A trained skill adds a point for each chance in 6.")
+    reading.skills(abilities | talents, tr("Ability modifiers. A trained skill adds a point for each chance in 6."))
 
 
 def _speed(sheet: Sheet, reading: Reading) -> None:
@@ -84,7 +84,7 @@ def _speed(sheet: Sheet, reading: Reading) -> None:
     if speed is None and sheet.number("speed") is not None:
         speed = math.floor(base * laden) + sheet.plus("adjustments.speed")
     lost = math.floor(base * unladen) - math.floor(base * laden)
-    reading.speed(speed, _HUMAN, "Speed, after encumbrance.", unladen=(speed or 0) + lost)
+    reading.speed(speed, _HUMAN, tr("Speed, after encumbrance."), unladen=(speed or 0) + lost)
 
 
 def _pace(sheet: Sheet, method: str) -> tuple[float, float]:
@@ -152,10 +152,12 @@ def _load(sheet: Sheet) -> Load:
         return sheets.UNLADEN
     method = sheet.option(_SETTING, _METHODS, "weight")
     if method == "slots":
-        source = "Stowed slots. What is equipped counts against the speed bonus instead."
+        source = tr("Stowed slots. What is equipped counts against the speed bonus instead.")
         return Load(_MAX_STOWED + sheet.plus("adjustments.slotCapacity.stowed"), source, _burdens(sheet, method))
-    why = "This world counts no load, so it goes by the items' weights." if method == "disabled" else ""
-    return sheets.by_weight(_burdens(sheet, method), _most_coins(sheet), "coins of weight", why=why)
+    why = tr("This world counts no load, so it goes by the items' weights.") if method == "disabled" else ""
+    return sheets.by_weight(
+        _burdens(sheet, method), _most_coins(sheet), tr_as("after a number", "coins of weight"), why=why
+    )
 
 
 READER = GameReader(

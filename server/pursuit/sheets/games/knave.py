@@ -2,7 +2,7 @@
 
 import re
 
-from pursuit.kit import sheets
+from pursuit.kit import sheets, tr
 from pursuit.kit.sheets import GameReader, Kind, Load, Pool, Reading, Sheet, SheetItem
 
 _SAVE_TARGET = 16
@@ -14,13 +14,15 @@ _BOTH_RATES = re.compile(r"(\d+)\D+(\d+)")
 def _describe(sheet: Sheet, reading: Reading) -> None:
     _speed(sheet, reading)
     con = sheet.number("abilities.con.value")
-    reading.assume("constitution", None if con is None else 10 + con, "The Constitution defense: 10 plus the bonus.")
+    reading.assume(
+        "constitution", None if con is None else 10 + con, tr("The Constitution defense: 10 plus the bonus.")
+    )
     reading.hit_points(sheet.number("health.value"), sheet.number("health.max"))
-    why = "There is no Poison save, so it is a Constitution save: over 15 with the bonus."
+    why = tr("There is no Poison save, so it is a Constitution save: over 15 with the bonus.")
     reading.assume("save", None if con is None else _SAVE_TARGET - con, why)
-    reading.give("grapple", sheet.number("abilities.str.value"), "The Strength bonus.")
+    reading.give("grapple", sheet.number("abilities.str.value"), tr("The Strength bonus."))
     reading.skills(
-        {name: sheet.number(f"abilities.{key}.value") for key, name in sheets.ABILITIES.items()}, "Ability bonuses."
+        {name: sheet.number(f"abilities.{key}.value") for key, name in sheets.ABILITIES.items()}, tr("Ability bonuses.")
     )
 
 
@@ -28,13 +30,13 @@ def _speed(sheet: Sheet, reading: Reading) -> None:
     """Movement is free text, and people give it by the turn, by the round, or both: 120' (40')."""
     rates = sheets.rates_in(sheet.get("movement"))
     if not rates:
-        reading.assume_speed(sheets.HUMAN_SPEED, "The sheet gives no number for movement, so it is a human's.")
+        reading.assume_speed(sheets.HUMAN_SPEED, tr("The sheet gives no number for movement, so it is a human's."))
         return
     both = _BOTH_RATES.search(sheet.word("movement")[:200])
     if next(iter(rates.values())) >= _LEAST_TURN_SPEED or (both and int(both[1]) == 3 * int(both[2])):
-        reading.best_speed(rates, sheets.HUMAN_SPEED, "Movement is free text, and that is taken as feet a turn.")
+        reading.best_speed(rates, sheets.HUMAN_SPEED, tr("Movement is free text, and that is taken as feet a turn."))
     else:
-        reading.best_speed(rates, _ROUND_SPEED, "Movement is free text, and that is taken as feet a round.")
+        reading.best_speed(rates, _ROUND_SPEED, tr("Movement is free text, and that is taken as feet a round."))
     reading.assumed |= {"speed", "bonus"}
 
 
@@ -50,7 +52,7 @@ def _load(sheet: Sheet) -> Load:
         sheets.carried(item, item.amount("slots"), item.amount("quantity", 1), _kind(item)) for item in sheet.items
     ]
     con = sheet.number("abilities.con.value")
-    return Load(10 + (con or 0), "Item slots: 10 plus the Constitution bonus.", burdens, assumed=con is None)
+    return Load(10 + (con or 0), tr("Item slots: 10 plus the Constitution bonus."), burdens, assumed=con is None)
 
 
 READER = GameReader(

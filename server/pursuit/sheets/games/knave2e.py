@@ -1,36 +1,36 @@
 """Knave, second edition."""
 
-from pursuit.kit import sheets
+from pursuit.kit import sheets, tr, tr_later
 from pursuit.kit.sheets import Burden, GameReader, Kind, Load, Pool, Reading, Sheet, SheetItem
 
 _HUMAN = 40
 _CHECK_TARGET = 16
 _CON = "abilities.constitution.value"
 _POUCHES = (
-    ("coins", "Coins", "coinsPerSlot", 500, Kind.TREASURE),
-    ("ammo.arrow", "Arrows", "arrowsPerSlot", 20, Kind.ARMS),
-    ("ammo.bullet", "Sling bullets", "slingBulletsPerSlot", 5, Kind.ARMS),
+    ("coins", tr_later("Coins ×{held:,}"), "coinsPerSlot", 500, Kind.TREASURE),
+    ("ammo.arrow", tr_later("Arrows ×{held:,}"), "arrowsPerSlot", 20, Kind.ARMS),
+    ("ammo.bullet", tr_later("Sling bullets ×{held:,}"), "slingBulletsPerSlot", 5, Kind.ARMS),
 )
 
 
 def _describe(sheet: Sheet, reading: Reading) -> None:
-    reading.best_speed(sheets.rates_in(sheet.get("movement")), _HUMAN, "That is the movement on the sheet.")
+    reading.best_speed(sheets.rates_in(sheet.get("movement")), _HUMAN, tr("That is the movement on the sheet."))
     reading.skills(
-        {name: sheet.number(f"abilities.{name}.value") for name in sheets.ABILITIES.values()}, "Ability bonuses."
+        {name: sheet.number(f"abilities.{name}.value") for name in sheets.ABILITIES.values()}, tr("Ability bonuses.")
     )
     reading.hit_points(sheet.number("hitPoints.value"), sheet.number("hitPoints.max"))
     con = sheet.number(_CON)
     if con is None:
-        reading.usual("constitution", "This sheet has no Constitution")
-        reading.usual("save", "This sheet has no saves")
+        reading.usual("constitution", tr("This sheet has no Constitution"))
+        reading.usual("save", tr("This sheet has no saves"))
     else:
-        reading.assume("constitution", 10 + con, "Constitution is a bonus, so the score is 10 plus that.")
-        why = f"There are no saves, so it is a Constitution check against {_CHECK_TARGET}."
+        reading.assume("constitution", 10 + con, tr("Constitution is a bonus, so the score is 10 plus that."))
+        why = tr("There are no saves, so it is a Constitution check against {target}.", target=_CHECK_TARGET)
         reading.assume("save", _CHECK_TARGET - con, why)
     if attacks := [attack.plus("attackBonus") for attack in sheet.having("monsterAttack")]:
-        reading.give("grapple", max(attacks), "The best attack bonus.")
+        reading.give("grapple", max(attacks), tr("The best attack bonus."))
     else:
-        reading.give("grapple", sheet.number("abilities.strength.value"), "The Strength bonus.")
+        reading.give("grapple", sheet.number("abilities.strength.value"), tr("The Strength bonus."))
 
 
 def _kind(item: SheetItem) -> Kind:
@@ -49,14 +49,14 @@ def _load(sheet: Sheet) -> Load:
     for path, name, setting, usual, kind in _POUCHES:
         if a_slot := sheet.setting(setting, usual):
             held = sheet.amount(path)
-            burdens.append(Burden(path, f"{name} ×{held:,.10g}", held / a_slot, kind, purse=(path,), quantity=held))
+            burdens.append(Burden(path, tr(name, held=held), held / a_slot, kind, purse=(path,), quantity=held))
     typed = sheet.number("slots.max")
     if typed is not None and (sheet.live or sheet.type != "character" or not sheet.switch("automaticSlots", True)):
-        return Load(typed, "Item slots on the sheet, after wounds.", burdens)
+        return Load(typed, tr("Item slots on the sheet, after wounds."), burdens)
     whole = 10 + sheet.plus(_CON)
     most_wounds = whole if sheet.switch("automaticWounds", True) else sheet.amount("wounds.max", whole)
     wounds = max(0, most_wounds - sheet.amount("wounds.value", most_wounds))
-    source = "Item slots: 10 plus Constitution, less wounds."
+    source = tr("Item slots: 10 plus Constitution, less wounds.")
     return Load(whole - wounds, source, burdens, assumed=sheet.number(_CON) is None)
 
 
@@ -70,7 +70,7 @@ READER = GameReader(
     after_hp=(Pool("wounds.value", "wounds.max"),),
     purse=tuple(path for path, *_ in _POUCHES),
     loot="equipment",
-    units={"ammo.arrow": "arrows", "ammo.bullet": "sling bullets"},
+    units=tr_later({"ammo.arrow": "arrows", "ammo.bullet": "sling bullets"}, "after a number"),
     quantity="quantity",
     actor=(*(f"abilities.{name}.value" for name in sheets.ABILITIES.values()), "movement", "slots.max"),
     item=("slots", "attackBonus", "equipped", "category"),

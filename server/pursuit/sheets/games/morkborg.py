@@ -2,7 +2,7 @@
 
 import math
 
-from pursuit.kit import sheets
+from pursuit.kit import sheets, tr, tr_later
 from pursuit.kit.sheets import Burden, GameReader, Kind, Load, Pool, Reading, Rerolls, Sheet, SheetItem
 
 _NORMAL_DR = 12
@@ -15,15 +15,15 @@ _CARRIED = ("ammo", "armor", "container", "misc", "scroll", "shield", "weapon")
 
 
 def _describe(sheet: Sheet, reading: Reading) -> None:
-    reading.assume_speed(sheets.HUMAN_SPEED, "Mörk Borg has no speeds, so it is a human's.")
+    reading.assume_speed(sheets.HUMAN_SPEED, tr("Mörk Borg has no speeds, so it is a human's."))
     reading.hit_points(sheet.number("hp.value"), sheet.number("hp.max"))
     strength, agility, toughness, presence = (sheet.number(f"abilities.{name}.value") for name in _ABILITIES)
     if sheet.type != "character" and not any((strength, agility, toughness, presence)):
         for name in ("constitution", "save", "grapple"):
-            reading.usual(name, "Only the players roll in Mörk Borg, and this sheet has no abilities")
+            reading.usual(name, tr("Only the players roll in Mörk Borg, and this sheet has no abilities"))
         return
-    reading.assume("constitution", None if toughness is None else 10 + 2 * toughness, "10 plus twice Toughness.")
-    why = f"There are no saves, so it is a Toughness test at DR {_NORMAL_DR}."
+    reading.assume("constitution", None if toughness is None else 10 + 2 * toughness, tr("10 plus twice Toughness."))
+    why = tr("There are no saves, so it is a Toughness test at DR {dr}.", dr=_NORMAL_DR)
     reading.assume("save", None if toughness is None else _NORMAL_DR - toughness, why)
     load = _load(sheet)
     encumbered = sheet.switch("trackCarryingCapacity", True) and sheets.weight_of(load.burdens) > load.capacity
@@ -31,10 +31,10 @@ def _describe(sheet: Sheet, reading: Reading) -> None:
     worn = next((armour.amount("tier.max") for armour in sheet.having("armor") if armour.get("equipped")), 0)
     strength = None if strength is None else strength - penalty
     agility = None if agility is None else agility - penalty - _AGILITY_PENALTIES.get(worn, 0)
-    reading.give("grapple", strength, "Strength, less 2 for being encumbered." if encumbered else "Strength.")
+    reading.give("grapple", strength, tr("Strength, less 2 for being encumbered.") if encumbered else tr("Strength."))
     skills = {"strength": strength, "dexterity": agility, "constitution": toughness}
     skills |= dict.fromkeys(("intelligence", "wisdom", "charisma"), presence)
-    reading.skills(skills, "Abilities, less what armour and load add to the DR. Presence stands for the mind.")
+    reading.skills(skills, tr("Abilities, less what armour and load add to the DR. Presence stands for the mind."))
 
 
 def _kind(item: SheetItem) -> Kind:
@@ -68,7 +68,7 @@ def _load(sheet: Sheet) -> Load:
     full = {container.id for container in holders.values()}
     kept = sheets.weight_of(burden for burden in borne if burden.key in full)
     strength = sheet.number("abilities.strength.value")
-    source = "Strength + 8 items, less the containers that are in use." if kept else "Strength + 8 items."
+    source = tr("Strength + 8 items, less the containers that are in use.") if kept else tr("Strength + 8 items.")
     burdens = [burden for burden in borne if burden.key not in full]
     return Load(_BASE_CAPACITY + (strength or 0) - kept, source, burdens, assumed=strength is None)
 
@@ -79,7 +79,7 @@ READER = GameReader(
     describe=_describe,
     load=_load,
     hp=Pool("hp.value", "hp.max"),
-    rerolls=(Rerolls("omens.value", "omens.max", source="Omens on the sheet."),),
+    rerolls=(Rerolls("omens.value", "omens.max", source=tr_later("Omens on the sheet.")),),
     loot="misc",
     quantity="quantity",
     actor=tuple(f"abilities.{name}.value" for name in _ABILITIES),

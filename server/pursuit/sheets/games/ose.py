@@ -1,24 +1,35 @@
 """Old-School Essentials."""
 
-from pursuit.kit import sheets
+from pursuit.kit import sheets, tr, tr_later
 from pursuit.kit.sheets import GameReader, Pool, Reading, Sheet
 from pursuit.sheets.games import ose_load
 from pursuit.sheets.games.old_school import old_school_modifier, trained_skills
 
 _UNSKILLED_THAC0 = 19
+_LADEN = tr_later(
+    {
+        "basic": "A movement rate of {rate:g}, after basic encumbrance.",
+        "detailed": "A movement rate of {rate:g}, after detailed encumbrance.",
+        "complete": "A movement rate of {rate:g}, after complete encumbrance.",
+        "itembased": "A movement rate of {rate:g}, after item-based encumbrance.",
+    }
+)
 
 
 def _describe(sheet: Sheet, reading: Reading) -> None:
     if sheet.type == "character":
         _speed(sheet, reading)
-        reading.give("constitution", sheet.number("scores.con.value") or None, "Constitution on the sheet.")
+        reading.give("constitution", sheet.number("scores.con.value") or None, tr("Constitution on the sheet."))
     else:
         _monster_speed(sheet, reading)
-        reading.usual("constitution", "Monsters have no Constitution")
+        reading.usual("constitution", tr("Monsters have no Constitution"))
     reading.hit_points(sheet.number("hp.value"), sheet.number("hp.max"))
     save, magic = sheet.number("saves.death.value"), sheet.plus("details.magic.bonus")
-    eased = f", less a bonus of {magic:g}" if magic else ""
-    reading.give("save", save - magic if save else None, f"The save versus death or poison{eased}.")
+    source = tr(
+        "The save versus death or poison, less a bonus of {bonus:g}." if magic else "The save versus death or poison.",
+        bonus=magic,
+    )
+    reading.give("save", save - magic if save else None, source)
     _grapple(sheet, reading)
     _skills(sheet, reading)
 
@@ -27,16 +38,16 @@ def _speed(sheet: Sheet, reading: Reading) -> None:
     scheme = reading.scheme(sheet, ose_load.SETTING, ose_load.SCHEMES, ose_load.DEFAULT)
     base = sheets.rates_in(sheet.stored("movement.base")).get("walk")
     if base is None or scheme == "disabled" or sheet.get("config.movementAuto") is False:
-        reading.speed(base, sheets.HUMAN_SPEED, "The movement rate on the sheet, which load does not change.")
+        reading.speed(base, sheets.HUMAN_SPEED, tr("The movement rate on the sheet, which load does not change."))
         return
     laden, unladen = ose_load.pace(sheet, scheme)
     # The system works out the modifiers and the burdened rate in the same pass.
     live = None if sheet.fresh("scores.str.mod") is None else sheet.number("movement.base")
     if live is None:
-        source = f"A movement rate of {base:g}, after {ose_load.SCHEMES[scheme]} encumbrance."
+        source = tr(_LADEN[scheme], rate=base)
         reading.speed(base * laden, sheets.HUMAN_SPEED, source, unladen=base * unladen)
     else:
-        source = "The movement rate on the sheet, after encumbrance."
+        source = tr("The movement rate on the sheet, after encumbrance.")
         reading.speed(live, sheets.HUMAN_SPEED, source, unladen=max(live, base * unladen))
 
 
@@ -46,10 +57,12 @@ def _monster_speed(sheet: Sheet, reading: Reading) -> None:
     typed = sheets.rates_in(sheet.get("movement.base"))
     if (base := typed.get("walk")) and base not in rates.values():
         if "walk" in rates:
-            reading.note(f"Its movement rate is {base:g}, though its details give {rates['walk']:g}.")
+            reading.note(
+                tr("Its movement rate is {rate:g}, though its details give {other:g}.", rate=base, other=rates["walk"])
+            )
         rates["walk"] = base
     reading.best_speed(
-        typed | rates if len(typed) > 1 else rates or typed, sheets.HUMAN_SPEED, "That is its movement rate."
+        typed | rates if len(typed) > 1 else rates or typed, sheets.HUMAN_SPEED, tr("That is its movement rate.")
     )
 
 
@@ -66,8 +79,8 @@ def _skills(sheet: Sheet, reading: Reading) -> None:
                 (talent.name, (target if talent.word("rollType") == "below" else sides + 1 - target) / sides)
             )
         elif sides and trained_skills([(talent.name, 1)], {}):
-            reading.note(f"{talent.name} has no target on the sheet, so it is not counted.")
-    source = "Ability modifiers. A class skill adds a point for each started 20%."
+            reading.note(tr("{skill} has no target on the sheet, so it is not counted.", skill=talent.name))
+    source = tr("Ability modifiers. A class skill adds a point for each started 20%.")
     reading.skills(abilities | trained_skills(chances, abilities), source)
 
 
@@ -77,15 +90,15 @@ def _grapple(sheet: Sheet, reading: Reading) -> None:
     if thac0 and (attack is None or not sheet.switch("ascendingAC")):
         attack = _UNSKILLED_THAC0 - thac0
     if attack is None:
-        reading.usual("grapple", "The sheet has no attack bonus")
+        reading.usual("grapple", tr("The sheet has no attack bonus"))
         return
     score = sheet.number("scores.str.value")
     strength = old_school_modifier(score) or 0
     tweak = sheet.plus("thac0.mod.melee")
     parts = [
-        f"Attack bonus {attack:+g}",
-        *[f"Strength {strength:+}"] * bool(score),
-        *[f"melee {tweak:+g}"] * bool(tweak),
+        tr("Attack bonus {bonus:+g}", bonus=attack),
+        *[tr("Strength {bonus:+g}", bonus=strength)] * bool(score),
+        *[tr("melee {bonus:+g}", bonus=tweak)] * bool(tweak),
     ]
     reading.give("grapple", attack + strength + tweak, f"{', '.join(parts)}.")
 

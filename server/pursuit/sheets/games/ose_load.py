@@ -3,19 +3,13 @@
 import math
 from bisect import bisect_left
 
-from pursuit.kit import replace, sheets
+from pursuit.kit import replace, sheets, tr, tr_as
 from pursuit.kit.sheets import Burden, Kind, Load, Sheet, SheetItem
 from pursuit.sheets.games.old_school import old_school_modifier
 
 SETTING = "encumbranceOption"
 DEFAULT = "detailed"
-SCHEMES = {
-    "disabled": "no",
-    "basic": "basic",
-    "detailed": "detailed",
-    "complete": "complete",
-    "itembased": "item-based",
-}
+SCHEMES = ("disabled", "basic", "detailed", "complete", "itembased")
 
 _PACES = (1, 0.75, 0.5, 0.25)
 _MAX_COINS = 1600
@@ -35,10 +29,12 @@ def load(sheet: Sheet) -> Load:
         return sheets.UNLADEN
     scheme = sheet.option(SETTING, SCHEMES, DEFAULT)
     if scheme == "itembased":
-        source = "Packed slots. What is equipped counts against the speed bonus instead."
+        source = tr("Packed slots. What is equipped counts against the speed bonus instead.")
         return Load(_most_slots(sheet, _MAX_PACKED) + _strength(sheet), source, _packed(sheet))
-    why = "This world counts no load, so it is weighed by the detailed scheme." if scheme == "disabled" else ""
-    return sheets.by_weight(_weighed(sheet, scheme), _most_coins(sheet), "coins of weight", why=why)
+    why = tr("This world counts no load, so it is weighed by the detailed scheme.") if scheme == "disabled" else ""
+    return sheets.by_weight(
+        _weighed(sheet, scheme), _most_coins(sheet), tr_as("after a number", "coins of weight"), why=why
+    )
 
 
 def pace(sheet: Sheet, scheme: str) -> tuple[float, float]:
@@ -96,7 +92,7 @@ def _weighed(sheet: Sheet, scheme: str) -> list[Burden]:
     burdens += [sheets.carried(item, item.amount("weight"), kind=_kind(item)) for item in others]
     # Any gear at all weighs a flat 80. Food can be dropped by itself, and bears that weight only if it is all there is.
     if gear:
-        return [*burdens, sheets.bundle("gear", "Adventuring gear", gear, _GEAR_COINS), *bait]
+        return [*burdens, sheets.bundle("gear", tr("Adventuring gear"), gear, _GEAR_COINS), *bait]
     return burdens + [replace(one, size=_GEAR_COINS / len(bait)) for one in bait]
 
 

@@ -2,7 +2,7 @@
 
 import math
 
-from pursuit.kit import sheets
+from pursuit.kit import sheets, tr, tr_later
 from pursuit.kit.sheets import GameReader, Kind, Load, Pool, Reading, Rerolls, Sheet, SheetItem
 
 _COINS = ("coins.gp", "coins.sp", "coins.cp")
@@ -12,11 +12,11 @@ _LEAST_SLOTS = 10
 _NORMAL_DC = 12
 _GEAR = ("Armor", "Basic", "Potion", "Scroll", "Wand", "Weapon")
 _MOVES = {
-    "none": ("none", 0),
-    "close": ("close", 20),
-    "near": ("near", 120),
-    "doubleNear": ("double near", 240),
-    "tripleNear": ("triple near", 360),
+    "none": (tr_later("Its move is none, where near is {speed}."), 0),
+    "close": (tr_later("Its move is close, where near is {speed}."), 20),
+    "near": (tr_later("Its move is near, where near is {speed}."), 120),
+    "doubleNear": (tr_later("Its move is double near, where near is {speed}."), 240),
+    "tripleNear": (tr_later("Its move is triple near, where near is {speed}."), 360),
 }
 _FAR = 480
 _PULP_MODE = "usePulpMode"
@@ -38,21 +38,21 @@ def _modifier(sheet: Sheet, ability: str) -> float | None:
 def _describe(sheet: Sheet, reading: Reading) -> None:
     con = _modifier(sheet, "con")
     if sheet.type == "Player":
-        reading.assume_speed(sheets.HUMAN_SPEED, "Every character moves near, whatever they carry.")
-        reading.give("constitution", _score(sheet, "con"), "Constitution on the sheet.")
+        reading.assume_speed(sheets.HUMAN_SPEED, tr("Every character moves near, whatever they carry."))
+        reading.give("constitution", _score(sheet, "con"), tr("Constitution on the sheet."))
         _melee(sheet, reading)
     else:
         _move(sheet, reading)
         reading.assume(
-            "constitution", None if con is None else 10 + 2 * con, "10 plus twice the Constitution modifier."
+            "constitution", None if con is None else 10 + 2 * con, tr("10 plus twice the Constitution modifier.")
         )
         attacks = [attack.plus("bonuses.attackBonus") for attack in sheet.having("NPC Attack")]
-        reading.give("grapple", max(attacks, default=_modifier(sheet, "str")), "The best attack, or else Strength.")
+        reading.give("grapple", max(attacks, default=_modifier(sheet, "str")), tr("The best attack, or else Strength."))
     reading.hit_points(sheet.number("attributes.hp.value"), sheet.number("attributes.hp.max"))
-    why = f"There are no saves, so it is a Constitution check at DC {_NORMAL_DC}."
+    why = tr("There are no saves, so it is a Constitution check at DC {dc}.", dc=_NORMAL_DC)
     checks = {name: _check(sheet, key) for key, name in sheets.ABILITIES.items()}
     reading.assume("save", None if checks["constitution"] is None else _NORMAL_DC - checks["constitution"], why)
-    reading.skills(checks, "Ability modifiers, with what talents add to checks.")
+    reading.skills(checks, tr("Ability modifiers, with what talents add to checks."))
 
 
 def _check(sheet: Sheet, ability: str) -> float | None:
@@ -64,7 +64,11 @@ def _check(sheet: Sheet, ability: str) -> float | None:
 def _melee(sheet: Sheet, reading: Reading) -> None:
     strength = _modifier(sheet, "str")
     talents = sheet.number("roll.melee.bonus.all", "bonuses.meleeAttackBonus") or 0
-    source = f"The Strength modifier, and {talents:+g} from talents." if talents else "The Strength modifier."
+    source = (
+        tr("The Strength modifier, and {bonus:+g} from talents.", bonus=talents)
+        if talents
+        else tr("The Strength modifier.")
+    )
     reading.give("grapple", None if strength is None else strength + talents, source)
 
 
@@ -72,13 +76,13 @@ def _move(sheet: Sheet, reading: Reading) -> None:
     move = sheet.word("move")
     if move in _MOVES:
         words, speed = _MOVES[move]
-        reading.speed(speed, sheets.HUMAN_SPEED, f"Its move is {words}, where near is {sheets.HUMAN_SPEED}.")
+        reading.speed(speed, sheets.HUMAN_SPEED, tr(words, speed=sheets.HUMAN_SPEED))
         if how := sheet.word("moveNote").strip():
-            reading.note(f"Its speed is for this way of moving: {how}.")
+            reading.note(tr("Its speed is for this way of moving: {remark}.", remark=how))
     elif move == "far":
-        reading.assume_speed(_FAR, "Far is no set distance, so it is four times near.")
+        reading.assume_speed(_FAR, tr("Far is no set distance, so it is four times near."))
     else:
-        reading.assume_speed(sheets.HUMAN_SPEED, "Its move is not a distance, so it is near.")
+        reading.assume_speed(sheets.HUMAN_SPEED, tr("Its move is not a distance, so it is near."))
 
 
 def _load(sheet: Sheet) -> Load:
@@ -97,9 +101,9 @@ def _load(sheet: Sheet) -> Load:
             sheets.carried(item, max(0, stacks - free) * item.amount("slots.slots_used", 1), quantity, _kind(item))
         )
     gems = [sheets.carried(gem, 0, kind=Kind.TREASURE) for gem in sheet.having("Gem") if not gem.get("stashed")]
-    burdens.append(sheets.bundle("gems", "Gems", gems, math.ceil(len(gems) / _GEMS_A_SLOT), Kind.TREASURE))
+    burdens.append(sheets.bundle("gems", tr("Gems"), gems, math.ceil(len(gems) / _GEMS_A_SLOT), Kind.TREASURE))
     burdens.append(sheets.coins(sheet, _COINS, max(0, math.ceil(sheet.total(_COINS) / _COINS_A_SLOT) - 1)))
-    return Load(_capacity(sheet), "Gear slots: Strength or 10, and talents such as Hauler.", burdens)
+    return Load(_capacity(sheet), tr("Gear slots: Strength or 10, and talents such as Hauler."), burdens)
 
 
 def _kind(item: SheetItem) -> Kind:
@@ -145,8 +149,10 @@ READER = GameReader(
     ),
     hp=Pool("attributes.hp.value", "attributes.hp.max"),
     rerolls=(
-        Rerolls("luck.remaining", source="Luck tokens, in pulp mode.", when=lambda sheet: sheet.switch(_PULP_MODE)),
-        Rerolls("luck.available", source="The luck token on the sheet."),
+        Rerolls(
+            "luck.remaining", source=tr_later("Luck tokens, in pulp mode."), when=lambda sheet: sheet.switch(_PULP_MODE)
+        ),
+        Rerolls("luck.available", source=tr_later("The luck token on the sheet.")),
     ),
     purse=_COINS,
     loot="Basic",

@@ -7,6 +7,7 @@ from msgspec import to_builtins
 from pursuit import sheets
 from pursuit.kit.sheets import Reading
 from pursuit.kit.sheets.reading import LABELS
+from pursuit.language import tr
 from pursuit.library.shelf import ACCOUNTS, ACTORS, MAPPINGS, Library
 from pursuit.protocol import Json
 from pursuit.protocol.participants import PURSUER_DEFAULTS
@@ -26,9 +27,11 @@ def read_actor(sheet: LiveSheet, who: str, *, pursuer: bool) -> Reading:
     """Read a participant, with a usual pursuer's numbers where a pursuer's sheet has none."""
     reading = sheet.read(who)
     for name in reading.blank & PURSUER_DEFAULTS.keys() if pursuer else ():
-        reading.assume(name, PURSUER_DEFAULTS[name], "The sheet has no number for this, so it is a usual pursuer's.")
+        reading.assume(
+            name, PURSUER_DEFAULTS[name], tr("The sheet has no number for this, so it is a usual pursuer's.")
+        )
     if pursuer and not reading.fields["hp"]:
-        reading.note("Its sheet is at 0 hit points, so any harm will stop it.")
+        reading.note(tr("Its sheet is at 0 hit points, so any harm will stop it."))
     return reading
 
 
@@ -72,7 +75,7 @@ def recall_typed(library: Library, actor: str, who: str, reading: Reading, guess
             # Unlinked tokens share an actor, and no two items in a chase may share an id.
             value = [item | {"id": f"{who[:150]}:{number}"} for number, item in enumerate(value)]
         if value != guesses[name]:
-            reading.fields[name], reading.sources[name] = value, "As you typed it last time."
+            reading.fields[name], reading.sources[name] = value, tr("As you typed it last time.")
             reading.assumed.discard(name)
             reading.blank.discard(name)
             reading.typed.add(name)

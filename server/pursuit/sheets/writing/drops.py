@@ -14,13 +14,14 @@ from pursuit.engine.chase import Part
 from pursuit.engine.copying import replace
 from pursuit.kit.sheets import SheetItem
 from pursuit.kit.sheets.documents import tidy
+from pursuit.language import tr
 from pursuit.protocol import Json
 from pursuit.protocol.sheet_replies import Keep, Pile, Restore, Writes, no_writes
 from pursuit.sheets.writing import ledger
 from pursuit.sheets.writing.containers import containers_of, relink
 from pursuit.sheets.writing.ledger import Entry, Tag
 from pursuit.sheets.writing.live import Copy, LiveSheet
-from pursuit.sheets.writing.parts import purse_part, quantity_of
+from pursuit.sheets.writing.parts import purse_part, quantity_of, unit_of
 
 _MAX_EARLIER_DROPS = 10
 
@@ -95,14 +96,14 @@ def give_back(sheet: LiveSheet, chase: str, key: str) -> Outcome:
     coins, spent = _coins_to_return(sheet, entry.drops.get(key, {}), pile)
 
     names = entry.items.get(key, {})
-    lost = [tidy(name, "an item") for item, name in names.items() if item not in returned and item not in sheet.items]
+    lost = [name for item, name in names.items() if item not in returned and item not in sheet.items]
     return Outcome(
         steps,
         structs.replace(entry, drops=_without(entry.drops, key), items=_without(entry.items, key)),
         {part.id: sheet.actor.plus(part.id) + part.quantity for part in coins},
         [(name, _holder(sheet, sources.get(item))) for item, name in returned.items()]
         + [(part.label, _holder(sheet, pile)) for part in coins],
-        lost + [part.label for part in spent],
+        [tidy(name, tr("an item")) for name in lost] + [part.label for part in spent],
     )
 
 
@@ -202,7 +203,8 @@ def _keep(sheet: LiveSheet, item: SheetItem, tag: Tag, drop: Drop) -> Keep:
 def _pile(sheet: LiveSheet, drop: Drop, coins: list[Part]) -> Pile:
     game, tag = sheet.game, Tag(1, drop.chase, drop.key, "")
     changes: Json = {f"system.{part.id}": part.quantity for part in coins} if game.loot_has_purse else {}
-    name = ", ".join(part.label for part in coins)
+    # In English at every table, since `gear_kind` goes by this name once someone has picked the pile up.
+    name = ", ".join(f"{part.quantity:,} {unit_of(game, part.id)}" for part in coins)
     return {"id": _copy_id(tag), "tag": ledger.encode(tag), "name": name, "type": game.loot, "changes": changes}
 
 

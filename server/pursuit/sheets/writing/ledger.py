@@ -93,7 +93,7 @@ def read_ledger(text: object, copies: Sequence[tuple[Tag, str]]) -> Ledger:
         # Release 0.1.0 wrote no `items`, so only the copies say what a drop took.
         for drop in [drop for drop in entry.drops if drop not in entry.items]:
             names = {tag.item: name for tag, name in copies if tag.item and (tag.chase, tag.drop) == (chase, drop)}
-            entry.items[drop] = names if names or entry.drops[drop] else {"": "an item"}
+            entry.items[drop] = names if names or entry.drops[drop] else {"": ""}
     return ledger
 
 

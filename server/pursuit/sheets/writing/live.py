@@ -11,6 +11,7 @@ from pursuit.engine.copying import replace
 from pursuit.kit.sheets import GameReader, Reading, Sheet, SheetItem
 from pursuit.kit.sheets.documents import STORED, tidy
 from pursuit.kit.sheets.reading import RANGES
+from pursuit.language import tr
 from pursuit.protocol import Json
 from pursuit.protocol.sheet_replies import Keep, Pile, Writes
 from pursuit.sheets.load import item_id, offered
@@ -69,8 +70,9 @@ class LiveSheet:
 
     @cached_property
     def copies(self) -> list[Copy]:
+        someone = tr("Someone")
         return [
-            Copy(tag, _item_of(copy), copy["holder"], tidy(copy["holder_name"], "Someone" if copy["holder"] else ""))
+            Copy(tag, _item_of(copy), copy["holder"], tidy(copy["holder_name"], someone if copy["holder"] else ""))
             for copy in self.sent["left"]
             if (tag := ledger.read_tag(copy["tag"]))
         ]
@@ -141,7 +143,7 @@ class LiveSheet:
 
 
 def _item_of(copy: Json) -> SheetItem:
-    return SheetItem(copy["type"], copy["values"], copy["id"], tidy(copy["name"], "Something"))
+    return SheetItem(copy["type"], copy["values"], copy["id"], tidy(copy["name"], tr("Something")))
 
 
 def _changed(document: Json, changes: Json) -> Json:

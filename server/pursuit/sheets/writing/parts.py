@@ -4,6 +4,10 @@ import math
 
 from pursuit.engine.chase import Part
 from pursuit.kit.sheets import Burden, GameReader, Sheet, SheetItem, as_number
+from pursuit.language import tr_as, tr_later
+
+# The units that the built-in readers' paths end in.
+tr_later(("pp", "gp", "ep", "sp", "cp", "coins", "copper", "silver", "gold", "pellucidium"), "after a number")
 
 
 def parts_of(burden: Burden, game: GameReader, sheet: Sheet) -> list[Part]:
@@ -21,5 +25,9 @@ def quantity_of(item: SheetItem, game: GameReader) -> int:
 
 
 def purse_part(game: GameReader, path: str, amount: int) -> Part:
-    unit = game.units.get(path) or path.removesuffix(".value").rpartition(".")[2]
-    return Part(path, unit, amount, purse=True)
+    return Part(path, tr_as("after a number", unit_of(game, path)), amount, purse=True)
+
+
+def unit_of(game: GameReader, path: str) -> str:
+    """Return the English for an amount in the purse."""
+    return game.units.get(path) or path.removesuffix(".value").rpartition(".")[2]

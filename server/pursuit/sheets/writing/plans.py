@@ -9,6 +9,7 @@ from typing import Literal
 from msgspec import structs
 
 from pursuit.engine.chase import Item
+from pursuit.language import tr
 from pursuit.protocol.sheet_replies import Writes, no_writes
 from pursuit.sheets.writing import drops, ledger
 from pursuit.sheets.writing.damage import levels_of, set_conditions, set_damage, set_rerolls
@@ -138,7 +139,7 @@ def _write_damage(result: Plan, debt: Debt) -> None:
         result.changes.append(Change(debt.chase, "unwritable" if damage.hits == entry.hits else "damage", points))
     kept, switches = set_conditions(game, actor, entry.conditions, debt.wounds, damage.levels)
     for path, on in switches.items():
-        result.changes.append(Change(debt.chase, "injured" if on else "cured", name=game.conditions[path]))
+        result.changes.append(Change(debt.chase, "injured" if on else "cured", name=tr(game.conditions[path])))
     result.record(debt.chase, structs.replace(entry, hits=damage.hits, conditions=kept), {**damage.levels, **switches})
 
 

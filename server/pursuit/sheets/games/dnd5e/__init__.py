@@ -1,6 +1,6 @@
 """Fifth edition, up to version 6 of its system."""
 
-from pursuit.kit import sheets
+from pursuit.kit import sheets, tr, tr_later
 from pursuit.kit.sheets import GameReader, Pool, Reading, Rerolls, Sheet, SheetItem
 from pursuit.sheets.games.dnd5e import checks, load, speed, values
 
@@ -12,22 +12,24 @@ _MAX_OF_ONE_MEMBER = 100
 
 def _describe(sheet: Sheet, reading: Reading) -> None:
     speed.read(sheet, reading)
-    reading.give("constitution", sheet.number("abilities.con.value") or None, "Constitution on the sheet.")
+    reading.give("constitution", sheet.number("abilities.con.value") or None, tr("Constitution on the sheet."))
     hp = "attributes.hp"
     reading.hit_points(sheet.number(f"{hp}.value"), sheet.number(f"{hp}.max"), sheet.amount(f"{hp}.temp"))
     skills = checks.saves(sheet, reading) | checks.skills(sheet, reading)
     save, athletics, tired = skills["constitution save"], skills["athletics"], checks.exhaustion_penalty(sheet)
-    why = f"There is no Poison save, so it is a Constitution save at DC {_SAVE_DC}."
+    why = tr("There is no Poison save, so it is a Constitution save at DC {dc}.", dc=_SAVE_DC)
     reading.assume("save", None if save is None else _SAVE_DC - save + tired, why)
     reading.give(
-        "grapple", None if athletics is None else athletics - tired, "Athletics, which this game grapples with."
+        "grapple", None if athletics is None else athletics - tired, tr("Athletics, which this game grapples with.")
     )
-    reading.skills(skills, "Ability checks, skills and saves, with their bonuses.")
+    reading.skills(skills, tr("Ability checks, skills and saves, with their bonuses."))
     _give_exhaustion(sheet, reading)
     feature = values.bonus_dash(sheet)
-    source = f"From {feature.name}." if feature else "Nothing on the sheet gives a free Dash as a bonus action."
+    source = tr("Nothing on the sheet gives a free Dash as a bonus action.")
+    if feature:
+        source = tr("From {feature}.", feature=feature.name)
     reading.give_own("cunning", bool(feature), source)
-    reading.give_own("passive_perception", checks.passive_perception(sheet, skills), "Passive Perception.")
+    reading.give_own("passive_perception", checks.passive_perception(sheet, skills), tr("Passive Perception."))
 
 
 def _give_exhaustion(sheet: Sheet, reading: Reading) -> None:
@@ -35,11 +37,19 @@ def _give_exhaustion(sheet: Sheet, reading: Reading) -> None:
     level, penalty = values.exhaustion(sheet), int(checks.exhaustion_penalty(sheet))
     tired = {name: max(bonus - penalty, _WORST_BONUS) for name, bonus in reading.fields["skills"].items()}
     otherwise = {"skills": tired} if penalty else None
-    reading.give_own("exhaustion", min(level, _MAX_EXHAUSTION), "Exhaustion on the sheet.", otherwise=otherwise)
+    reading.give_own("exhaustion", min(level, _MAX_EXHAUSTION), tr("Exhaustion on the sheet."), otherwise=otherwise)
     if penalty:
-        reading.note(f"Exhaustion {level:g} takes {penalty} off their checks and saves. The start form allows for it.")
+        reading.note(
+            tr(
+                "Exhaustion {level:g} takes {penalty} off their checks and saves. The start form allows for it.",
+                level=level,
+                penalty=penalty,
+            )
+        )
     elif level:
-        reading.note(f"Exhaustion {level:g} gives disadvantage under the 2014 rules, which only Dash counts.")
+        reading.note(
+            tr("Exhaustion {level:g} gives disadvantage under the 2014 rules, which only Dash counts.", level=level)
+        )
 
 
 def _members(sheet: Sheet) -> list[str] | None:
@@ -62,11 +72,11 @@ def _suppresses(item: SheetItem) -> bool:
 
 
 READER = GameReader(
-    title="Fifth edition",
+    title=tr_later("Fifth edition"),
     creatures=("character", "npc", "vehicle"),
     own_rules=sheets.OwnRules(
         ruleset="dash",
-        offer="Dash plays the fifth edition's own chases.",
+        offer=tr_later("Dash plays the fifth edition's own chases."),
         # The setting came with the 2024 rules, in version 4 of the system.
         options=lambda settings: {"edition": 2024 if settings.get("rulesVersion") == "modern" else 2014},
     ),
@@ -103,7 +113,7 @@ READER = GameReader(
     members=_members,
     before_hp=(Pool("attributes.hp.temp"),),
     hp=Pool("attributes.hp.value", "attributes.hp.effectiveMax"),
-    rerolls=(Rerolls("attributes.inspiration", source="Inspiration on the sheet."),),
+    rerolls=(Rerolls("attributes.inspiration", source=tr_later("Inspiration on the sheet.")),),
     purse=load.COINS,
     loot="container",
     loot_has_purse=True,

@@ -1,6 +1,6 @@
 """What a character carries, in pounds."""
 
-from pursuit.kit import replace, sheets
+from pursuit.kit import replace, sheets, tr_as
 from pursuit.kit.sheets import Burden, Kind, Load, Sheet, SheetItem
 from pursuit.sheets.games.dnd5e import values
 
@@ -16,7 +16,9 @@ _ARMOUR = ("light", "medium", "heavy")
 
 
 def load(sheet: Sheet) -> Load:
-    return sheets.by_weight(burdens(sheet), max_pounds(sheet), "lb") if sheet.type == "character" else sheets.UNLADEN
+    if sheet.type != "character":
+        return sheets.UNLADEN
+    return sheets.by_weight(burdens(sheet), max_pounds(sheet), tr_as("after a number", "lb"))
 
 
 def max_pounds(sheet: Sheet) -> float:

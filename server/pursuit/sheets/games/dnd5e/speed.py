@@ -1,5 +1,6 @@
 """Speeds, after encumbrance, and with and without exhaustion."""
 
+from pursuit.kit import tr
 from pursuit.kit.sheets import FEET_A_METRE, HUMAN_SPEED, MODES, Document, Reading, Sheet, evaluate, weight_of
 from pursuit.sheets.games.dnd5e import load, values
 
@@ -38,8 +39,8 @@ def read(sheet: Sheet, reading: Reading) -> None:
         rates = _laden(unladen, lost)
     if lost is None:
         lost = max(0, unladen.get("walk", 0) - rates.get("walk", 0))
-    reading.best_speed(rates, _HUMAN, "That is in feet, after any encumbrance.", lost=lost)
-    reading.give_own("walk", walk, "Walking speed in feet, after any encumbrance and before any exhaustion.")
+    reading.best_speed(rates, _HUMAN, tr("That is in feet, after any encumbrance."), lost=lost)
+    reading.give_own("walk", walk, tr("Walking speed in feet, after any encumbrance and before any exhaustion."))
 
 
 def _laden(rates: dict[str, float], lost: float | None) -> dict[str, float]:
@@ -81,7 +82,7 @@ def _unladen(sheet: Sheet, units: object, tired: float, reading: Reading) -> dic
     # An export has had `base` laid over it already, and its effects over that.
     find = base(sheet).get if sheet.live else sheet.get
     if units in ("mi", "km"):
-        reading.note("Its speeds are for travel, in miles or kilometres, and are not counted.")
+        reading.note(tr("Its speeds are for travel, in miles or kilometres, and are not counted."))
         return {}
     extra, multiplier = values.bonus(sheet, f"{_MOVEMENT}.bonus", reading), sheet.amount(f"{_MOVEMENT}.multiplier", 1)
     slowed = _lost_to_armour(sheet) + tired
@@ -91,12 +92,21 @@ def _unladen(sheet: Sheet, units: object, tired: float, reading: Reading) -> dic
         if (rate := evaluate(formula, lambda name: values.variable(sheet, name))) is not None:
             rates[mode] = rate and max(0, (rate + extra) * _feet(units) - slowed) * multiplier
             if mode == "walk" and rate % _SQUARE and not units:
-                feet = rate * FEET_A_METRE
-                metric = f"If it is metres, use speed {feet * HUMAN_SPEED / _HUMAN:.0f}, or {feet:.0f} under Dash."
-                reading.note(f"The sheet has no units, so {rate:g} is read as feet. {metric}")
+                reading.note(_may_be_metres(rate))
         elif formula and not sheet.live:
-            reading.note(f"The speed “{formula}” is not counted.")
+            reading.note(tr("The speed “{formula}” is not counted.", formula=formula))
     return rates
+
+
+def _may_be_metres(rate: float) -> str:
+    feet = rate * FEET_A_METRE
+    return tr(
+        "The sheet has no units, so {rate:g} is read as feet. "
+        "If it is metres, use speed {speed}, or {feet} under Dash.",
+        rate=rate,
+        speed=round(feet * HUMAN_SPEED / _HUMAN),
+        feet=round(feet),
+    )
 
 
 def _lost_to_armour(sheet: Sheet) -> int:

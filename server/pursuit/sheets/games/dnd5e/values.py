@@ -6,6 +6,7 @@ The reader goes by the older paths. An export from version 6 has its values copi
 import re
 from collections.abc import Iterable
 
+from pursuit.kit import tr
 from pursuit.kit.sheets import ABILITIES, MODES, Reading, Sheet, SheetItem, as_number, dig, evaluate, replace_dice
 
 SKILLS = {
@@ -94,9 +95,11 @@ def bonus(sheet: Sheet, path: str, reading: Reading) -> float:
     fixed = replace_dice(formula, lambda *_: 0) if isinstance(formula, str) else formula
     value = evaluate(fixed, lambda name: variable(sheet, name))
     if value is None:
-        reading.note(f"The bonus “{formula}” is not counted. It is at system.{path}.")
+        reading.note(tr("The bonus “{formula}” is not counted. It is at system.{path}.", formula=formula, path=path))
     elif fixed != formula:
-        reading.note(f"The dice in the bonus “{formula}” are not counted. It is at system.{path}.")
+        reading.note(
+            tr("The dice in the bonus “{formula}” are not counted. It is at system.{path}.", formula=formula, path=path)
+        )
     return value or 0
 
 

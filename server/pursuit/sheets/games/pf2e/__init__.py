@@ -1,5 +1,6 @@
 """Pathfinder, second edition. A live actor has its totals; an export's are worked out from its build and its rules."""
 
+from pursuit.kit import tr, tr_later
 from pursuit.kit.sheets import (
     ABILITIES,
     MODES,
@@ -41,27 +42,29 @@ def _describe(sheet: Sheet, reading: Reading) -> None:
     automatic = laden and not has_condition and sheet.switch(_AUTOMATIC_ENCUMBRANCE)
     lost = _ENCUMBERED_FEET if has_condition or automatic else 0
     reading.best_speed(
-        statistics.speeds(less=lost * automatic), _HUMAN, "That is in feet, after armour and conditions.", lost=lost
+        statistics.speeds(less=lost * automatic), _HUMAN, tr("That is in feet, after armour and conditions."), lost=lost
     )
     skills = {name: statistics.total(name) for name in STATISTICS} | {"lore": statistics.untrained_lore()}
     skills |= {lore_name(item): statistics.lore(item) for item in lore_items(sheet)}
     con, fortitude = build.attributes["con"], skills["fortitude"]
-    reading.assume("constitution", None if con is None else 10 + 2 * con, "10 plus twice the Constitution modifier.")
+    reading.assume(
+        "constitution", None if con is None else 10 + 2 * con, tr("10 plus twice the Constitution modifier.")
+    )
     hp = "attributes.hp"
     reading.hit_points(sheet.number(f"{hp}.value"), sheet.number(f"{hp}.max"), sheet.amount(f"{hp}.temp"))
     dc = _level_dc(build.level)
-    why = f"There is no Poison save, so it is a Fortitude save at DC {dc:g}, which suits their level."
+    why = tr("There is no Poison save, so it is a Fortitude save at DC {dc:g}, which suits their level.", dc=dc)
     reading.assume("save", None if fortitude is None else dc - fortitude, why)
     skills |= {name: skills[skill] for name, skill in _ROLLED_AS.items()}
-    reading.give("grapple", skills["athletics"], "Athletics, which this game grapples with.")
+    reading.give("grapple", skills["athletics"], tr("Athletics, which this game grapples with."))
     attributes = {ABILITIES[key]: modifier for key, modifier in build.attributes.items()}
-    reading.skills(attributes | skills, "Skills and saves as they are rolled. “Lore” is any that they lack.")
+    reading.skills(attributes | skills, tr("Skills and saves as they are rolled. “Lore” is any that they lack."))
     if sheet.type == "familiar" and not sheet.live:
-        reading.note("A familiar's skills and saves come from its master, who is not in this file. Type them in.")
+        reading.note(tr("A familiar's skills and saves come from its master, who is not in this file. Type them in."))
     if sheet.type == "character" and build.level >= _NOTED_FROM_LEVEL:
-        reading.note(f"Trained skills include their level, so a fair DC for them is about {dc:g}.")
+        reading.note(tr("Trained skills include their level, so a fair DC for them is about {dc:g}.", dc=dc))
     if laden and not lost:
-        reading.note("They carry enough Bulk to be encumbered, but lack that condition, so they are not slowed.")
+        reading.note(tr("They carry enough Bulk to be encumbered, but lack that condition, so they are not slowed."))
     for sentence in build.rules.notes():
         reading.note(sentence)
 
@@ -78,7 +81,7 @@ def _members(sheet: Sheet) -> list[str] | None:
 READER = GameReader(
     title="Pathfinder 2e",
     creatures=("character", "npc", "familiar", "vehicle"),
-    own_rules=OwnRules(ruleset="obstacles", offer="Obstacles plays Pathfinder's own chases.", preferred=True),
+    own_rules=OwnRules(ruleset="obstacles", offer=tr_later("Obstacles plays Pathfinder's own chases."), preferred=True),
     describe=_describe,
     load=load.load,
     members=_members,
@@ -88,10 +91,10 @@ READER = GameReader(
         Rerolls(
             "resources.mythicPoints.value",
             "resources.mythicPoints.max",
-            source="Mythic Points, which a mythic character has in place of Hero Points.",
+            source=tr_later("Mythic Points, which a mythic character has in place of Hero Points."),
             when=lambda sheet: sheet.amount("resources.mythicPoints.max"),
         ),
-        Rerolls("resources.heroPoints.value", "resources.heroPoints.max", source="Hero Points on the sheet."),
+        Rerolls("resources.heroPoints.value", "resources.heroPoints.max", source=tr_later("Hero Points on the sheet.")),
     ),
     loot="treasure",
     links=ContainerLinks("containerId", loose=None),

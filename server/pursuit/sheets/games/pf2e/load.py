@@ -1,5 +1,6 @@
 """What a character carries, in Bulk."""
 
+from pursuit.kit import tr_as
 from pursuit.kit.sheets import UNLADEN, Burden, Kind, Load, Sheet, SheetItem, by_weight, carried, gear_kind, weight_of
 from pursuit.sheets.games.pf2e.build import Build
 from pursuit.sheets.games.pf2e.rules import PHYSICAL, is_equipped
@@ -14,7 +15,7 @@ _STACKS = {"coins": 1000, "coin": 1000, "gems": 2000, "gem": 2000}
 def load(sheet: Sheet) -> Load:
     if sheet.type != "character":
         return UNLADEN
-    return by_weight(_burdens(sheet), max(1, _limit(sheet, _MAX_BULK, "maxAddend")), "Bulk")
+    return by_weight(_burdens(sheet), max(1, _limit(sheet, _MAX_BULK, "maxAddend")), tr_as("after a number", "Bulk"))
 
 
 def is_encumbered(sheet: Sheet) -> bool:

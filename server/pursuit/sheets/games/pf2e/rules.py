@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
+from pursuit.kit import tr
 from pursuit.kit.sheets import Sheet, SheetItem, dig, entries_of, evaluate
 
 PHYSICAL = ("weapon", "shield", "armor", "ammo", "consumable", "equipment", "treasure", "backpack", "book")
@@ -94,9 +95,13 @@ class Rules:
 
     def notes(self) -> list[str]:
         """Return sentences on the rules that have been asked for and not counted."""
-        notes = [f"Only the first {_MAX_RULES:,} rules on its items are counted."] if self._too_many else []
+        notes = (
+            [tr("Only the first {most:,} rules on its items are counted.", most=_MAX_RULES)] if self._too_many else []
+        )
         if self._uncounted:
-            notes.append(f"These hold only sometimes, or could not be counted: {', '.join(self._uncounted)}.")
+            notes.append(
+                tr("These hold only sometimes, or could not be counted: {names}.", names=", ".join(self._uncounted))
+            )
         return notes
 
     def _value(self, rule: Rule) -> float | None:
