@@ -12,6 +12,7 @@ from typing import Any
 from pursuit.engine.errors import Code, Refusal, quoted
 from pursuit.kit.fields import MAX_CHARACTERS, parse_json
 from pursuit.kit.hazards import FORMAT, load_hazards, with_open_ground
+from pursuit.language import tr
 from pursuit.library import decoding, pasted
 from pursuit.library.hazard_files import grids, lists, rolltables, spreadsheets
 from pursuit.library.hazard_files.entries import entries_of
@@ -37,10 +38,10 @@ def read(file_name: str, content: bytes, name: str | None = None, *, fill_in: bo
         entries, notes = entries_of(found, fill_in=fill_in)
         title = found.name or path.stem.strip() or found.title
         found = {"entries": entries}
-    table = {"name": cut(title or path.stem.strip(), MAX_CHARACTERS) or "Hazards"} | found
+    table = {"name": cut(title or path.stem.strip(), MAX_CHARACTERS) or tr("Hazards")} | found
     table |= {"name": name} if name else {}
     if free := [quoted(one.name) for one in load_hazards(table).entries if one.dc is not None and not one.has_effect]:
-        notes.append(f"These have a check, but no price for failing it: {some(free)}.")
+        notes.append(tr("These have a check, but no price for failing it: {names}.", names=some(free)))
     return with_open_ground(table), notes
 
 
@@ -58,7 +59,11 @@ def _read(suffix: str, content: bytes) -> Source | Json:
 
 def _from_cells(lines: list[pasted.Line], notes: list[str]) -> Source:
     if not (source := grids.read(lines)):
-        problem = f"No row names the columns. Start with a row such as: {', '.join(OWN)}. Only name is needed."
+        problem = tr(
+            "No row names the columns. Start with a row such as: {headings}. Only {name} is needed.",
+            headings=", ".join(OWN),
+            name="name",
+        )
         raise Refusal(Code.INVALID, " ".join([problem, *notes]))
     source.notes += notes
     return accounted(lines, source)
@@ -74,7 +79,7 @@ def _from_json(data: Any) -> Source | Json:
             return dict(data)
         case list():
             return {"entries": data}
-    raise Refusal(Code.INVALID, "This file is not a hazard table from Pursuit, or a RollTable's export.")
+    raise Refusal(Code.INVALID, tr("This file is not a hazard table from Pursuit, or a RollTable's export."))
 
 
 def export(table: Json, format_: str) -> Download:

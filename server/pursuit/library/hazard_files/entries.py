@@ -7,7 +7,7 @@ from pursuit.engine.copying import replace
 from pursuit.engine.errors import Code, Refusal, quoted
 from pursuit.engine.hazards import MAX_WEIGHT
 from pursuit.kit.fields import MAX_CHARACTERS
-from pursuit.kit.words import count
+from pursuit.language import tr, tr_n
 from pursuit.library.hazard_files import effects
 from pursuit.library.hazard_files.odds import weigh
 from pursuit.library.hazard_files.rows import Row, Source, numbers, some
@@ -24,9 +24,9 @@ def entries_of(source: Source, *, fill_in: bool) -> tuple[list[Json], list[str]]
     whole, notes = weigh(source)
     outcomes = [(weight, _for_players(row)) for weight, row in whole]
     if private := {row.number for (_, row), (_, shown) in zip(whole, outcomes, strict=True) if row != shown}:
-        notes.append(f"Left out a remark for the referee in these rows: {numbers(private)}.")
+        notes.append(tr("Left out a remark for the referee in these rows: {rows}.", rows=numbers(private)))
     if not outcomes:
-        raise Refusal(Code.INVALID, "This table has no row that its dice can roll. Check its dice and its ranges.")
+        raise Refusal(Code.INVALID, tr("This table has no row that its dice can roll. Check its dice and its ranges."))
     weights, exact = _whole_weights([weight for weight, _ in outcomes])
     entries, stating = [], []
     for weight, (_, row) in zip(weights, outcomes, strict=True):
@@ -36,15 +36,21 @@ def entries_of(source: Source, *, fill_in: bool) -> tuple[list[Json], list[str]]
             stating.append(quoted(entry["name"]))
         entries.append(entry | stated if fill_in else entry)
     if not exact:
-        notes.append(f"The odds are rounded, since no weight can pass {MAX_WEIGHT:,}.")
+        notes.append(tr("The odds are rounded, since no weight can pass {most:,}.", most=MAX_WEIGHT))
     if blank := {row.number for _, row in outcomes if not (row.name or row.text)}:
-        notes.append(f"These rows have no words, and are open ground: {numbers(blank)}.")
+        notes.append(tr("These rows have no words, and are open ground: {rows}.", rows=numbers(blank)))
     if long := {row.number for _, row in outcomes if len(row.text) > MAX_TEXT}:
-        notes.append(f"These rows are cut to {MAX_TEXT:,} characters: {numbers(long)}.")
+        notes.append(tr("These rows are cut to {most:,} characters: {rows}.", most=MAX_TEXT, rows=numbers(long)))
     if stating and fill_in:
-        notes.append(f"Filled in a check or a price from the words of {count(len(stating), 'hazard')}.")
+        notes.append(
+            tr_n(
+                "Filled in a check or a price from the words of {n} hazard.",
+                "Filled in a check or a price from the words of {n} hazards.",
+                len(stating),
+            )
+        )
     elif stating:
-        notes.append(f"The checks and prices that these state are only narrated: {some(stating)}.")
+        notes.append(tr("The checks and prices that these state are only narrated: {names}.", names=some(stating)))
     return entries, [*source.notes, *notes]
 
 
@@ -57,7 +63,7 @@ def _words(row: Row) -> Json:
     if not name or len(name) > MAX_CHARACTERS:
         name, text = name_and_text(joined([name, text]))
     if not name:
-        return {"name": "Nothing happens"} | ({} if row.figures.keys() - {"weight", "text"} else {"clear": True})
+        return {"name": tr("Nothing happens")} | ({} if row.figures.keys() - {"weight", "text"} else {"clear": True})
     return {"name": name} | ({"text": cut(text, MAX_TEXT)} if text else {})
 
 

@@ -9,11 +9,12 @@ from pursuit.engine.copying import replace
 from pursuit.engine.errors import Code, Refusal, quoted
 from pursuit.kit.fields import load
 from pursuit.kit.hazards import HazardSchema
+from pursuit.language import tr, tr_later
 from pursuit.library.hazard_files.dice import FORMULA, Span
 from pursuit.library.hazard_files.effects import in_figures, skills_in, stated
 from pursuit.library.hazard_files.headings import FIGURES, OWN, marks_secrets, role_of, roles_of, titled
 from pursuit.library.hazard_files.rolls import column_of, spans_of
-from pursuit.library.hazard_files.rows import GUESSED_HEADING, SEVERAL, Row, Source, check_size, numbers, some
+from pursuit.library.hazard_files.rows import Row, Source, check_size, guessed_heading, numbers, only_the_first, some
 from pursuit.library.hazard_files.sentences import MAX_TEXT, joined
 from pursuit.library.pasted import Line, is_private
 from pursuit.protocol import Json
@@ -24,7 +25,7 @@ HEADER_WITHIN = 200
 
 _Cells = list[tuple[Line, list[str]]]
 _DASHES = str.maketrans("−–—", "---")
-_LOSSES = "The feet in these rows have no sign, and are taken as lost: {}. For a gain, write a plus sign."
+_LOSSES = tr_later("The feet in these rows have no sign, and are taken as lost: {rows}. For a gain, write a plus sign.")
 _BLANKS = ("", "-", "--")
 _TICKS = dict.fromkeys(("true", "yes", "x", "1"), True) | dict.fromkeys(("false", "no", "0"), False)
 _TOTAL = re.compile(r"(?:grand |sub-?)?totals?:?|sum(?:me)?:?", re.IGNORECASE)
@@ -101,8 +102,8 @@ def read(lines: list[Line]) -> Source | None:
     source = _source(top.number, *_with_ranges(*_unfolded(header, body)), shape.rolls)
     if shape.header >= 0:
         source.headings.append(top)
-        source.notes += [GUESSED_HEADING.format(quoted(top.text))] * (not shape.known)
-    source.notes += [SEVERAL.format(len(found))] * (len(found) > 1)
+        source.notes += [guessed_heading([top])] * (not shape.known)
+    source.notes += only_the_first(len(found))
     return titled(source, shown[: next(at for at, line in enumerate(shown) if line is top)])
 
 
@@ -122,7 +123,7 @@ def _header(table: list[Line], shape: Shape) -> list[str]:
     """A row just over or under the headings may mark a column as secret."""
     cells = list(table[shape.header].cells) if shape.header >= 0 else [""] * max(len(line.cells) for line in table)
     if len(cells) > MAX_COLUMNS:
-        raise Refusal(Code.OVER_LIMIT, f"This table is past the limit of {MAX_COLUMNS} columns.")
+        raise Refusal(Code.OVER_LIMIT, tr("This table is past the limit of {most} columns.", most=MAX_COLUMNS))
     for line in table[max(shape.header - 1, 0) : shape.body]:
         for at, cell in enumerate(line.cells[: len(cells)]):
             if at and is_private(cell) and not is_private(cells[at]):
@@ -132,8 +133,9 @@ def _header(table: list[Line], shape: Shape) -> list[str]:
 
 def _fitted(line: Line, width: int) -> list[str]:
     if any(line.cells[width:]):
-        advice = "Put quotes round text that holds the separator, or give the column a heading."
-        raise Refusal(Code.INVALID, f"Row {line.number} has more cells than the header. {advice}")
+        advice = tr("Put quotes round text that holds the separator, or give the column a heading.")
+        problem = tr("Row {row} has more cells than the header.", row=line.number)
+        raise Refusal(Code.INVALID, f"{problem} {advice}")
     return [*line.cells, *[""] * width][:width]
 
 
@@ -164,14 +166,21 @@ def _source(number: int, header: list[str], body: _Cells, rolled: int | None) ->
     roles = roles_of(header, [cells for _, cells in body], rolled)
     for role in ("name", "roll", *FIGURES):
         if roles.count(role) > 1:
-            raise Refusal(Code.INVALID, f"Row {number} has two {role} columns. Keep one.")
+            raise Refusal(Code.INVALID, tr("Row {row} has two {heading} columns. Keep one.", row=number, heading=role))
     if {"name", "subject", "text"}.isdisjoint(roles):
-        advice = "Head one with: name. A column of notes or secrets is never read out."
-        raise Refusal(Code.INVALID, f"No column under row {number} holds the hazards' words. {advice}")
+        problem = tr("No column under row {row} holds the hazards' words.", row=number)
+        advice = tr("Head one with: {name}. A column of notes or secrets is never read out.", name="name")
+        raise Refusal(Code.INVALID, f"{problem} {advice}")
     source = Source([], columns=frozenset(FIGURES).intersection(roles))
     unread = [at for at, role in enumerate(roles) if not role and (header[at] or any(row[at] for _, row in body))]
-    if names := some([quoted(header[at]) if header[at] else f"column {at + 1}" for at in unread]):
-        source.notes.append(f"Left out {names}, which players will not hear. The columns are {', '.join(OWN)}.")
+    if names := some([quoted(header[at]) if header[at] else tr("column {number}", number=at + 1) for at in unread]):
+        source.notes.append(
+            tr(
+                "Left out {names}, which players will not hear. The columns are {headings}.",
+                names=names,
+                headings=", ".join(OWN),
+            )
+        )
     rolls = [cells[roles.index("roll")] if "roll" in roles else "" for _, cells in body]
     if any(rolls) and (named := FORMULA.search(header[roles.index("roll")])):
         source.formula = named[0]
@@ -183,12 +192,14 @@ def _source(number: int, header: list[str], body: _Cells, rolled: int | None) ->
             row = _row(line, cells, header, roles, losses)
             source.rows += [replace(row, spans=tuple(spans))] * bool(spans or row.name or row.text)
         elif roll[:1].isdigit() or _DATE.match(roll) or (at < last and sum(map(bool, cells)) > 1):
-            date = " If your spreadsheet made a date of it, format the column as text and type it again."
-            problem = f"In row {line.number}, the roll {quoted(roll)} must be like 4 or 3-5."
-            raise Refusal(Code.INVALID, problem + date * bool(_DATE.match(roll)))
+            date = tr("If your spreadsheet made a date of it, format the column as text and type it again.")
+            problem = tr("In row {row}, the roll {roll} must be like 4 or 3-5.", row=line.number, roll=quoted(roll))
+            raise Refusal(Code.INVALID, f"{problem} {date}" if _DATE.match(roll) else problem)
     if not source.rows:
-        raise Refusal(Code.INVALID, f"There are no hazards under the header in row {number}. Add one to a row.")
-    source.notes += [_LOSSES.format(numbers(losses))] * bool(losses)
+        raise Refusal(
+            Code.INVALID, tr("There are no hazards under the header in row {row}. Add one to a row.", row=number)
+        )
+    source.notes += [tr(_LOSSES, rows=numbers(losses))] * bool(losses)
     return source
 
 
@@ -212,7 +223,12 @@ def _row(line: Line, cells: list[str], header: list[str], roles: list[str | None
     try:
         load(HazardSchema(), figures if unnamed else figures | {"name": "Hazard"}, "hazard")
     except Refusal as refusal:
-        message = f"Row {line.number}: {refusal.message} The row reads: {quoted(', '.join(cells))}."
+        message = tr(
+            "Row {row}: {problem} The row reads: {words}.",
+            row=line.number,
+            problem=refusal.message,
+            words=quoted(", ".join(cells)),
+        )
         raise Refusal(refusal.code, message) from refusal
     if figures.get("feet", 0) > 0 and "+" not in cells[at := roles.index("feet")]:
         # Passing a check avoids every effect, so feet with no sign are what failing it costs.

@@ -7,11 +7,12 @@ from typing import Literal
 
 from pursuit.engine.copying import replace
 from pursuit.engine.errors import Code, Refusal, quoted
+from pursuit.language import tr
 from pursuit.library.hazard_files.dice import FORMULA, Span
 from pursuit.library.hazard_files.effects import stated
 from pursuit.library.hazard_files.headings import LOOK_BACK, marks_secrets, role_of, titled
 from pursuit.library.hazard_files.rolls import FIGURED, WORDED, column_of, spans_of
-from pursuit.library.hazard_files.rows import GUESSED_HEADING, SEVERAL, Row, Source, check_size, numbers, some
+from pursuit.library.hazard_files.rows import Row, Source, check_size, guessed_heading, numbers, only_the_first
 from pursuit.library.hazard_files.sentences import words_of
 from pursuit.library.pasted import Line, is_private
 
@@ -81,12 +82,16 @@ def read(lines: list[Line]) -> Source:
     # Columns that are copied from a PDF run together, and a secret one cannot then be told from the rest.
     columns = _COLUMNS.search(" ".join(line.text for line in above[-LOOK_BACK:])[-200:])
     if columns and role_of(columns["first"]) and is_private(columns["others"]):
-        problem = f"The heading {quoted(columns[0])} has a column that is not for the players, but the columns have run"
-        raise Refusal(Code.INVALID, f"{problem} together. Take that column out, or put tabs or bars between them.")
-    source.notes += [SEVERAL.format(len(lists))] * (len(lists) > 1)
+        problem = tr(
+            "The heading {heading} has a column that is not for the players, but the columns have run together. "
+            "Take that column out, or put tabs or bars between them.",
+            heading=quoted(columns[0]),
+        )
+        raise Refusal(Code.INVALID, problem)
+    source.notes += only_the_first(len(lists))
     titled(source, above)
     if unsure := [line for line in source.headings if not (line.heading or (lists and FORMULA.search(line.text)))]:
-        source.notes.append(GUESSED_HEADING.format(some([quoted(line.text) for line in unsure])))
+        source.notes.append(guessed_heading(unsure))
     return source
 
 
@@ -172,7 +177,9 @@ def _numbered(items: list[_Item]) -> Source:
         rolled = tuple(spans or item.spans) if counted else ()
         source.rows.append(Row(item.line.number, "", words_of([opening, *under]), rolled, lines=(item.line, *under)))
     if joined := [line.number for under in unders for line in under if _FIGURED.match(line.text)]:
-        source.notes.append(f"These lines open with a number, but are taken as part of a row: {numbers(joined)}.")
+        source.notes.append(
+            tr("These lines open with a number, but are taken as part of a row: {lines}.", lines=numbers(joined))
+        )
     return source
 
 
@@ -200,7 +207,7 @@ def _unnumbered(lines: list[Line]) -> Source:
     start = next((at for at, line in enumerate(lines) if (line.bullet if bullets else not line.heading)), len(lines))
     lines = list(takewhile(lambda line: not line.heading, lines[start:]))
     if not bullets and len(lines) < 2:
-        raise Refusal(Code.INVALID, "There is no table here. Give each hazard a line, such as: 1-2. Low beam")
+        raise Refusal(Code.INVALID, tr("There is no table here. Give each hazard a line, such as: 1-2. Low beam"))
     set_apart = len(lines) > 2 and [line.gap for line in lines[1:]] == [True, *[False] * (len(lines) - 2)]
     if not bullets and (set_apart or lines[0].text.endswith(":") or FORMULA.match(lines[0].text.removeprefix("Roll "))):
         lines = lines[1:]
@@ -211,4 +218,4 @@ def _unnumbered(lines: list[Line]) -> Source:
         elif groups[-1][-1] is before and (not line.gap or line.indent > lines[0].indent):
             groups[-1].append(line)
     rows = [Row(group[0].number, text=words_of(group), lines=tuple(group)) for group in groups]
-    return Source(rows, notes=["The lines have no numbers, so each is taken as one row, in order."])
+    return Source(rows, notes=[tr("The lines have no numbers, so each is taken as one row, in order.")])

@@ -7,6 +7,7 @@ from math import prod
 
 from pursuit.engine.copying import replace
 from pursuit.engine.errors import Code, Refusal, quoted
+from pursuit.language import tr
 from pursuit.library.hazard_files.dice import OPEN_END, Dice, dice_of, likely_dice
 from pursuit.library.hazard_files.rows import Outcome, Row, Source, check_size, numbers
 from pursuit.library.hazard_files.sentences import MAX_TEXT, joined
@@ -24,11 +25,23 @@ def weigh(source: Source) -> tuple[list[Outcome], list[str]]:
     elif not spans or all("weight" in row.figures for row in rows):
         return [(Fraction(row.figures.get("weight", 1)), row) for row in rows], []
     if not dice and source.formula:
-        notes.append(f"Pursuit cannot work out {quoted(source.formula)}, so every number is taken as equally likely.")
+        notes.append(
+            tr(
+                "Pursuit cannot work out {dice}, so every number is taken as equally likely.",
+                dice=quoted(source.formula),
+            )
+        )
     elif not dice and (dice := likely_dice(spans)):
-        notes.append(f"No dice are named, and the numbers suggest {dice.name}. If that is wrong, name them on top.")
+        notes.append(
+            tr("No dice are named, and the numbers suggest {dice}. If that is wrong, name them on top.", dice=dice.name)
+        )
     elif not dice and (top := [low for low, high in spans if high == OPEN_END]):
-        notes.append(f"No dice are named, so {top[0]}+ counts as one number. For the right odds, name them on top.")
+        notes.append(
+            tr(
+                "No dice are named, so {number}+ counts as one number. For the right odds, name them on top.",
+                number=top[0],
+            )
+        )
     ends = [1 if end == -OPEN_END else end for span in spans for end in span if end < OPEN_END]
     dice = dice or Dice("", Counter(range(min(ends), max(ends) + 1)))
     rolled, shares, outcomes = _rolled(rows, dice), Counter[tuple[int, ...]](), list[Outcome]()
@@ -43,13 +56,22 @@ def weigh(source: Source) -> tuple[list[Outcome], list[str]]:
 def _liberties(rows: list[Row], rolled: dict[int, tuple[int, ...]], dice: Dice) -> list[str]:
     notes = []
     if lost := set(range(len(rows))).difference(*rolled.values()):
-        notes.append(f"Left out the rows that its dice can never roll: {numbers(rows[at].number for at in lost)}.")
+        notes.append(
+            tr(
+                "Left out the rows that its dice can never roll: {rows}.",
+                rows=numbers(rows[at].number for at in lost),
+            )
+        )
     if missed := [total for total, group in rolled.items() if not group]:
-        notes.append(f"No row comes up on {numbers(missed)}, so the odds are as if that were rolled again.")
+        notes.append(
+            tr("No row comes up on {totals}, so the odds are as if that were rolled again.", totals=numbers(missed))
+        )
     if any(len(group) > 1 for group in rolled.values()):
-        notes.append("Rows that share a number come up together, as one hazard.")
+        notes.append(tr("Rows that share a number come up together, as one hazard."))
     if not dice.flat:
-        notes.append(f"The weights are the odds of {dice.name}, out of {dice.ways.total():,}.")
+        notes.append(
+            tr("The weights are the odds of {dice}, out of {throws:,}.", dice=dice.name, throws=dice.ways.total())
+        )
     return notes
 
 
@@ -64,7 +86,10 @@ def _rolled(rows: list[Row], dice: Dice) -> dict[int, tuple[int, ...]]:
         for total in totals & rolled.keys():
             rolled[total] += (at,)
             if len(rolled[total]) > MAX_SHARING:
-                raise Refusal(Code.OVER_LIMIT, f"More than {MAX_SHARING} rows come up on {total}. Give each its own.")
+                raise Refusal(
+                    Code.OVER_LIMIT,
+                    tr("More than {most} rows come up on {total}. Give each its own.", most=MAX_SHARING, total=total),
+                )
     return rolled
 
 

@@ -4,6 +4,7 @@ The module adds `linked` to it: by UUID, the name of each document that it links
 """
 
 from pursuit.engine.errors import Code, Refusal, quoted
+from pursuit.language import tr
 from pursuit.library import pasted
 from pursuit.library.hazard_files.dice import OPEN_END
 from pursuit.library.hazard_files.odds import weigh
@@ -20,14 +21,16 @@ MAX_TAGS = 100_000
 def read(table: Json) -> Source:
     reader = _Reader(table.get("linked"))
     source = reader.source(table, depth=0)
-    advice = "Choose this RollTable inside Foundry, and they are followed."
+    names = some(list(reader.unfollowed))
+    advice = tr("Choose this RollTable inside Foundry, and they are followed.")
     if not source.rows and reader.unfollowed:
-        raise Refusal(Code.INVALID, f"Every row rolls on another table: {some(list(reader.unfollowed))}. {advice}")
-    source.notes.append("A row with no check or price is narrated, and costs nothing.")
+        problem = tr("Every row rolls on another table: {names}.", names=names)
+        raise Refusal(Code.INVALID, f"{problem} {advice}")
+    source.notes.append(tr("A row with no check or price is narrated, and costs nothing."))
     if reader.unfollowed:
-        source.notes.append(f"Left out the rows that roll on another table: {some(list(reader.unfollowed))}. {advice}")
+        source.notes.append(tr("Left out the rows that roll on another table: {names}.", names=names) + f" {advice}")
     if table.get("replacement") is False:
-        source.notes.append("This RollTable draws each row only once. In a chase, a row can come up again.")
+        source.notes.append(tr("This RollTable draws each row only once. In a chase, a row can come up again."))
     source.notes += reader.notes
     return source
 
@@ -51,18 +54,21 @@ class _Reader:
 
     def _row(self, number: int, result: object, depth: int) -> Row | None:
         if not isinstance(result, dict):
-            raise Refusal(Code.INVALID, f"Row {number} is not a RollTable result. Export the table again.")
+            raise Refusal(Code.INVALID, tr("Row {row} is not a RollTable result. Export the table again.", row=number))
         match result.get("range"):
             case [int(low), int(high)] if -OPEN_END < low <= high < OPEN_END:
                 spans = ((low, high),)
             case _:
-                raise Refusal(Code.INVALID, f"Row {number} needs a range, from a low number to a high one.")
+                raise Refusal(Code.INVALID, tr("Row {row} needs a range, from a low number to a high one.", row=number))
         name, text = self._words(result.get("name")), self._words(result.get("description") or result.get("text"))
         uuid = _uuid(result)
         outcomes = self._follow(uuid, depth + 1)
         self._work += (len(outcomes) or 1) + (high - low) // 100  # The odds are counted total by total.
         if self._work > MAX_LINKED_ROWS:
-            raise Refusal(Code.OVER_LIMIT, f"These RollTables are past the limit of {MAX_LINKED_ROWS:,} rows in all.")
+            raise Refusal(
+                Code.OVER_LIMIT,
+                tr("These RollTables are past the limit of {most:,} rows in all.", most=MAX_LINKED_ROWS),
+            )
         if not outcomes and "RollTable" in uuid.split("."):
             self.unfollowed[quoted(name or text)] = None
             return None
@@ -80,17 +86,21 @@ class _Reader:
     def _words(self, html: object) -> str:
         self._tags += sum(map(_text(html).count, "<[\n"))
         if self._tags > MAX_TAGS:
-            raise Refusal(Code.OVER_LIMIT, f"These RollTables are past the limit of {MAX_TAGS:,} tags and links.")
+            raise Refusal(
+                Code.OVER_LIMIT, tr("These RollTables are past the limit of {most:,} tags and links.", most=MAX_TAGS)
+            )
         lines = pasted.lines_of(_text(html), markdown=False, name_of=self._name_of)
         if any(line.secret for line in lines):
-            self.notes["Left out its secrets and comments, which players will not hear."] = None
+            self.notes.setdefault(tr("Left out its secrets and comments, which players will not hear."))
         return words_of(line for line in lines if not line.secret)
 
     def _name_of(self, uuid: str) -> str:
         if name := _text(self._linked.get(uuid, {}).get("name")):
             return name[:200]
         if not uuid.endswith(name := pasted.name_in(uuid)):
-            self.notes["This file does not name everything that it links to. Inside Foundry, they are named."] = None
+            self.notes.setdefault(
+                tr("This file does not name everything that it links to. Inside Foundry, they are named.")
+            )
         return name
 
 

@@ -8,12 +8,11 @@ from itertools import groupby
 from pursuit.engine.errors import Code, Refusal, quoted
 from pursuit.engine.hazards import MAX_ENTRIES
 from pursuit.kit.words import listed
+from pursuit.language import tr, tr_n
 from pursuit.library.hazard_files.dice import Span
 from pursuit.library.pasted import Line
 from pursuit.protocol import Json
 
-SEVERAL = "There are {} tables here, and only the first was read. To add another, paste it alone."
-GUESSED_HEADING = "Taken as a heading, and not as a row: {}."
 _MAX_NAMED = 8
 
 
@@ -60,10 +59,32 @@ def accounted(lines: list[Line], source: Source) -> Source:
     used = {id(line) for line in source.headings} | {id(line) for row in source.rows for line in row.lines}
     if left := [line for line in lines if not line.secret and id(line) not in used]:
         where, words = numbers(line.number for line in left), some([quoted(line.text) for line in left])
-        source.notes.append(f"Left out the lines that are no part of the table: {where}. They read: {words}.")
+        source.notes.append(
+            tr(
+                "Left out the lines that are no part of the table: {lines}. They read: {words}.",
+                lines=where,
+                words=words,
+            )
+        )
     if where := numbers(line.number for line in lines if line.secret):
-        source.notes.append(f"Left out the comments and secrets, which players will not hear, on these lines: {where}.")
+        source.notes.append(
+            tr("Left out the comments and secrets, which players will not hear, on these lines: {lines}.", lines=where)
+        )
     return source
+
+
+def only_the_first(tables: int) -> list[str]:
+    """A note, if there are several tables."""
+    note = tr_n(
+        "There is {n} table here, and only the first was read. To add another, paste it alone.",
+        "There are {n} tables here, and only the first was read. To add another, paste it alone.",
+        tables,
+    )
+    return [note] * (tables > 1)
+
+
+def guessed_heading(lines: Iterable[Line]) -> str:
+    return tr("Taken as a heading, and not as a row: {words}.", words=some([quoted(line.text) for line in lines]))
 
 
 def numbers(these: Iterable[int]) -> str:
@@ -76,9 +97,9 @@ def numbers(these: Iterable[int]) -> str:
 def some(things: list[str]) -> str:
     """A list for a note, kept short."""
     more = len(things) - _MAX_NAMED
-    return listed([*things[:_MAX_NAMED], f"{more} more"] if more > 1 else things)
+    return listed([*things[:_MAX_NAMED], tr_n("{n} more", "{n} more", more)] if more > 1 else things)
 
 
 def check_size(count: int) -> None:
     if count > MAX_ENTRIES:
-        raise Refusal(Code.OVER_LIMIT, f"This table is past the limit of {MAX_ENTRIES:,} entries.")
+        raise Refusal(Code.OVER_LIMIT, tr("This table is past the limit of {most:,} entries.", most=MAX_ENTRIES))

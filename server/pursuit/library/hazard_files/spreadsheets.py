@@ -9,6 +9,7 @@ from itertools import islice
 from pursuit.engine.copying import replace
 from pursuit.engine.errors import Code, Refusal, quoted
 from pursuit.engine.hazards import MAX_ENTRIES
+from pursuit.language import tr
 from pursuit.library import pasted
 from pursuit.library.hazard_files import workbooks
 from pursuit.library.hazard_files.grids import HEADER_WITHIN, MAX_COLUMNS, Shape, shape_of
@@ -61,8 +62,8 @@ def from_workbook(content: bytes) -> tuple[list[Line], list[str]]:
         for at in filter(row.__getitem__, range(len(row))):
             row[at], comments = pasted.without_comments(pasted.tidied(row[at]))
             secrets += [Line(number, words, secret=True) for words in comments.values() if words]
-    notes = [f"Only the first sheet, {quoted(title)}, was read."] * bool(others)
-    notes += [f"Only the first {_MAX_LINES:,} rows were read."] * (len(rows) == _MAX_LINES)
+    notes = [tr("Only the first sheet, {title}, was read.", title=quoted(title))] * bool(others)
+    notes += [tr("Only the first {most:,} rows were read.", most=_MAX_LINES)] * (len(rows) == _MAX_LINES)
     return [*_lines(rows), *secrets], notes
 
 
@@ -85,7 +86,7 @@ def _cells(text: str, separator: str) -> Iterator[list[str]]:
     try:
         yield from reader
     except csv.Error as error:
-        problem = f"Row {reader.line_num} cannot be read ({error}). Look for a stray quote."
+        problem = tr("Row {row} cannot be read ({error}). Look for a stray quote.", row=reader.line_num, error=error)
         raise Refusal(Code.INVALID, problem) from error
 
 

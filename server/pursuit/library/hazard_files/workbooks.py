@@ -6,8 +6,11 @@ from typing import IO, Any
 
 from pursuit.engine.errors import Code, Refusal
 from pursuit.kit.fields import MAX_FILE_BYTES
+from pursuit.language import tr, tr_later
 
-_SAVE_AS_CSV = "That workbook cannot be read. In your spreadsheet, save the table as CSV, or copy its cells and paste."
+_SAVE_AS_CSV = tr_later(
+    "That workbook cannot be read. In your spreadsheet, save the table as CSV, or copy its cells and paste."
+)
 
 _MAX_TAGS = 100_000
 """The time goes by the number of XML tags, and a style's takes ten times as long as a cell's."""
@@ -23,9 +26,13 @@ class _MeasuredZip(zipfile.ZipFile):
             xml = member.read(MAX_FILE_BYTES + 1)
         self._tags[name] = xml.count(b"<") - xml.count(b"</")
         if len(xml) > MAX_FILE_BYTES:
-            raise _too_large(f"{MAX_FILE_BYTES // 10**6} MB once it is unpacked")
+            raise _too_large(
+                tr("This workbook is past the limit of {most} MB once it is unpacked.", most=MAX_FILE_BYTES // 10**6)
+            )
         if sum(self._tags.values()) > _MAX_TAGS:
-            raise _too_large(f"{_MAX_TAGS:,} cells, values and styles")
+            raise _too_large(
+                tr("This workbook is past the limit of {most:,} cells, values and styles.", most=_MAX_TAGS)
+            )
         return io.BytesIO(xml)
 
 
@@ -51,13 +58,15 @@ def first_sheet(content: bytes, max_rows: int, max_columns: int) -> tuple[list[l
             rows.append(cells := ["" if value is None else str(value) for value in row])
             # A text is stored once, however many cells show it.
             if (characters := characters + sum(map(len, cells))) > MAX_FILE_BYTES:
-                raise _too_large(f"{MAX_FILE_BYTES:,} characters in a sheet")
+                raise _too_large(
+                    tr("This workbook is past the limit of {most:,} characters in a sheet.", most=MAX_FILE_BYTES)
+                )
     except Refusal:
         raise
     except Exception as error:  # openpyxl lets through whatever its zip and XML readers raise.
-        raise Refusal(Code.INVALID, _SAVE_AS_CSV) from error
+        raise Refusal(Code.INVALID, tr(_SAVE_AS_CSV)) from error
     return rows, titles
 
 
-def _too_large(limit: str) -> Refusal:
-    return Refusal(Code.OVER_LIMIT, f"This workbook is past the limit of {limit}. Copy out the table alone.")
+def _too_large(problem: str) -> Refusal:
+    return Refusal(Code.OVER_LIMIT, problem + " " + tr("Copy out the table alone."))

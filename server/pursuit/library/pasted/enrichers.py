@@ -6,6 +6,7 @@ from html import escape, unescape
 from string import capwords
 
 from pursuit.kit.sheets import ABILITIES
+from pursuit.language import tr, tr_later
 
 _BODY = r"(?:[^\[\]\n]|\[[^\[\]\n]{0,200}+\]){0,500}+"
 _ENRICHER = re.compile(
@@ -16,13 +17,15 @@ _DICE_ROLLER = re.compile(r"`dice: ?([^`|\\\n]{0,40})[^`\n]{0,200}`(?: \(`[^`\n]
 _CHECK = re.compile(r"/?(?:save|check|skill|act(?= .*\bdc=\d)) ")
 _SAVE_FOLLOWS = re.compile(r"(?:</\w{1,9}>|&nbsp;|[*_\s]){0,9}sav(?:e|ing)\b", re.IGNORECASE)
 _ID = re.compile(r"[A-Za-z0-9]{16}")
-_UNNAMED = {
-    "Actor": "a linked creature",
-    "Item": "a linked item",
-    "JournalEntry": "a linked page",
-    "JournalEntryPage": "a linked page",
-    "RollTable": "a linked table",
-}
+_UNNAMED = tr_later(
+    {
+        "Actor": "a linked creature",
+        "Item": "a linked item",
+        "JournalEntry": "a linked page",
+        "JournalEntryPage": "a linked page",
+        "RollTable": "a linked table",
+    }
+)
 _ABILITIES = {short: name.capitalize() for short, name in ABILITIES.items()}
 _SKILLS = {
     "acr": ("Acrobatics", "dex"),
@@ -68,7 +71,10 @@ _SWITCHES = ("average", "extended", "long", "short", "temp", "temphp", "healing"
 
 
 def enriched(source: str, name_of: Callable[[str], str]) -> str:
-    """Markup with words for its enrichers. A check keeps its DC and skill, with its label after them in brackets."""
+    """Markup with words for its enrichers. A check keeps its DC and skill, with its label after them in brackets.
+
+    Checks and damage are in English at every table, since the readers then look for them.
+    """
 
     def words(found: re.Match[str]) -> str:
         tag, label = (found["tag"] or "").lower(), found["label"]
@@ -86,7 +92,9 @@ def enriched(source: str, name_of: Callable[[str], str]) -> str:
 def name_in(uuid: str) -> str:
     """Older links, and pf2e's, go by name. Others tell only what kind of thing they lead to."""
     *path, last = uuid.split(".")
-    return _UNNAMED.get(path[-1] if path else "", "a linked document") if _ID.fullmatch(last) else last
+    if not _ID.fullmatch(last):
+        return last
+    return tr(_UNNAMED[path[-1]]) if path and path[-1] in _UNNAMED else tr("a linked document")
 
 
 def _tagged(tag: str, target: str, name_of: Callable[[str], str]) -> str:

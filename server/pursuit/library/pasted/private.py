@@ -3,6 +3,7 @@
 import re
 
 from pursuit.engine.errors import Code, Refusal, quoted
+from pursuit.language import tr
 
 _GM = r"[gdjs]m|mj|sl|dj|(?:game|dungeon) ?masters?|spielleit\w+|(?:ma[iî]tre|meneur) d[eu] jeu|director de juego"
 _PERSON = r"refs?|referees?|keepers?|judges?|wardens?|meister"
@@ -60,8 +61,10 @@ def without_comments(text: str) -> tuple[str, dict[int, str]]:
     def cut(found: re.Match[str]) -> str:
         nonlocal number, counted
         if found["unclosed"]:
-            problem = f"The comment {quoted(text[found.start() :][:60].strip())} is never closed."
-            raise Refusal(Code.INVALID, f"{problem} Close it, or take it out.")
+            words = quoted(text[found.start() :][:60].strip())
+            raise Refusal(
+                Code.INVALID, tr("The comment {words} is never closed. Close it, or take it out.", words=words)
+            )
         number, counted = number + text.count("\n", counted, found.start()), found.start()
         for at, words in enumerate("".join(filter(None, found.groups())).split("\n"), number):
             comments[at] = f"{comments.get(at, '')[:2000]} {words}".strip()

@@ -9,6 +9,7 @@ from markdown_it.rules_block.table import escapedSplit
 
 from pursuit.engine.copying import replace
 from pursuit.engine.errors import Code, Refusal
+from pursuit.language import tr
 from pursuit.library.pasted.enrichers import enriched, name_in
 from pursuit.library.pasted.lines import Line
 from pursuit.library.pasted.page import Page, only_tags
@@ -38,7 +39,7 @@ _MAX_MARKDOWN = 10_000
 def plain_text(text: str) -> str:
     """A decoded file, `tidied`. Raises `Refusal` for a PDF, a picture or the like."""
     if _NOT_TEXT.match(text):
-        raise Refusal(Code.INVALID, "That file is not plain text. Open it, copy what you need, and paste that.")
+        raise Refusal(Code.INVALID, tr("That file is not plain text. Open it, copy what you need, and paste that."))
     return tidied(text)
 
 
@@ -50,10 +51,10 @@ def tidied(text: str) -> str:
 def within_limits(text: str) -> str:
     """Return it `tidied`, and without a typesetter's marks. Raises `Refusal` if it is too long to read."""
     if len(text) > MAX_CHARACTERS:
-        raise _too_long(f"{MAX_CHARACTERS:,} characters")
+        raise _too_long(tr("This text is past the limit of {most:,} characters.", most=MAX_CHARACTERS))
     text = tidied(text).replace("\xad\n", "-\n").translate(_TYPESET)
     if sum(map(text.count, "\n\t|<[")) > MAX_MARKS:
-        raise _too_long(f"{MAX_MARKS:,} lines, cells and tags")
+        raise _too_long(tr("This text is past the limit of {most:,} lines, cells and tags.", most=MAX_MARKS))
     return text
 
 
@@ -119,5 +120,5 @@ def _plain(comment: str) -> Iterator[str]:
         yield from (line.text for line in page.lines())
 
 
-def _too_long(limit: str) -> Refusal:
-    return Refusal(Code.OVER_LIMIT, f"This text is past the limit of {limit}. Copy out only the part that you need.")
+def _too_long(problem: str) -> Refusal:
+    return Refusal(Code.OVER_LIMIT, problem + " " + tr("Copy out only the part that you need."))

@@ -8,6 +8,7 @@ from pathlib import PurePath
 
 from pursuit.engine.errors import Code, Refusal
 from pursuit.kit.fields import parse_json
+from pursuit.language import tr, tr_later
 from pursuit.library import decoding, pasted
 from pursuit.library.printed import exports
 from pursuit.library.printed.chases import as_preset, chase_in
@@ -16,9 +17,9 @@ from pursuit.storage import database
 
 _JSON = re.compile(r'\s*+(?:\{\s*+["}]|\[\s*+(?:[{"\]]|\[\[)|$)')
 _EMBEDDED_JSON = re.compile(r'^[ \t]*+"(?:chase|pages|ruleset)": ?[\[{"]', re.MULTILINE)
-_NOTHING = (
-    "No obstacle was found. Each needs a name, and then a check, such as DC 15 Athletics to climb the wall."
-    " If it is a hazard table, add it under Hazard tables, or with `pursuit hazards add`."
+_NOTHING = tr_later(
+    "No obstacle was found. Each needs a name, and then a check, such as DC 15 Athletics to climb the "
+    "wall. If it is a hazard table, add it under Hazard tables, or with `pursuit hazards add`."
 )
 
 
@@ -35,10 +36,11 @@ def read(file_name: str, content: bytes) -> list[PrintedChase]:
         chases = [chase_in(pasted.lines_of(pasted.plain_text(text)))]
     name = " ".join(pasted.tidied(PurePath(file_name).stem).replace("_", " ").split())
     if not (found := [as_preset(chase, name) for chase in chases if chase.obstacles]):
-        raise Refusal(Code.INVALID, _NOTHING)
+        raise Refusal(Code.INVALID, tr(_NOTHING))
     return found
 
 
 def remarks(chase: PrintedChase) -> list[str]:
     """What to tell one who has no editor to look at."""
-    return [f"Note: {each}" for each in chase["notes"]] + [f"Left out: {each}" for each in chase["left_out"]]
+    notes = [tr("Note: {note}", note=each) for each in chase["notes"]]
+    return notes + [tr("Left out: {words}", words=each) for each in chase["left_out"]]

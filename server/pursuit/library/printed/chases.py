@@ -8,6 +8,7 @@ from pursuit.engine.copying import replace
 from pursuit.engine.errors import Code, Refusal
 from pursuit.kit.fields import MAX_CHARACTERS
 from pursuit.kit.places.decks import MAX_PLACES
+from pursuit.language import tr
 from pursuit.library.pasted import Line
 from pursuit.library.printed.obstacles import Obstacle, as_json
 from pursuit.library.printed.outline import PLAIN, Section, paragraphs_of, sections_of
@@ -16,7 +17,6 @@ from pursuit.library.printed.ways import has_check
 from pursuit.protocol import Json
 from pursuit.protocol.editor import PrintedChase
 
-_UNNAMED_FOE = "Something"
 _USUAL_DC = 15
 _FRAME = re.compile(
     r"(?:the )?(?:aftermath|conclusion|ending|epilogue|introduction|outcome|reward|treasure|wrap.{1,5}up)s?\W*$"
@@ -54,7 +54,7 @@ def chase_in(lines: list[Line]) -> Chase:
         if obstacle.ways or sure or (obstacle.mentioned and like_one):
             if section.depth == PLAIN and not sure and chase.obstacles and depth < PLAIN:
                 chase.notes.append(
-                    f"{obstacle.name}: Its title is unlike the last, so it may be part of that obstacle."
+                    tr("{name}: Its title is unlike the last, so it may be part of that obstacle.", name=obstacle.name)
                 )
             chase.obstacles.append(obstacle)
             depth = section.depth
@@ -110,16 +110,18 @@ def _with_subtitles_joined(read: list[tuple[Section, Obstacle]]) -> list[tuple[S
 def as_preset(chase: Chase, name: str) -> PrintedChase:
     """`name` is for a chase that has no title."""
     if len(chase.obstacles) > MAX_PLACES:
-        raise Refusal(Code.OVER_LIMIT, f"This chase is past the limit of {MAX_PLACES} obstacles. Paste part of it.")
+        raise Refusal(
+            Code.OVER_LIMIT, tr("This chase is past the limit of {most} obstacles. Paste part of it.", most=MAX_PLACES)
+        )
     dcs = [way.dc for each in chase.obstacles for way in each.ways or each.mentioned if way.dc is not None]
     places, notes, left_out = [], list(chase.notes), list(chase.left_out)
     for number, obstacle in enumerate(chase.obstacles, 1):
-        told = [] if obstacle.name else ["No name is printed for it."]
-        obstacle.name = obstacle.name or f"Obstacle {number}"
+        told = [] if obstacle.name else [tr("No name is printed for it.")]
+        obstacle.name = obstacle.name or tr("Obstacle {number}", number=number)
         place, more = as_json(obstacle, number, median_low(dcs or [_USUAL_DC]), left_out)
         places.append(place)
-        notes += [f"{obstacle.name}: {each}" for each in (*told, *more)]
-    names = chase.foes or [_UNNAMED_FOE] * ("rounds" not in chase.options)
+        notes += [tr("{name}: {note}", name=obstacle.name, note=each) for each in (*told, *more)]
+    names = chase.foes or [tr("Something")] * ("rounds" not in chase.options)
     foes = [{"id": f"foe-{at}", "name": foe} for at, foe in enumerate(names, 1)]
     # With no difficulty, the start form would tune the printed DCs to the party.
     options = {"kind": "flee", "difficulty": 0} | chase.options | {"places": places}

@@ -9,6 +9,7 @@ from marshmallow import EXCLUDE, fields
 from pursuit.engine.chase import MAX_PURSUERS
 from pursuit.kit.fields import MAX_CHARACTERS, BoundedList, Schema, flag, load, nested, whole
 from pursuit.kit.places.decks import MAX_PLACES, MAX_ROUNDS
+from pursuit.language import tr, tr_later
 from pursuit.library import pasted
 from pursuit.library.printed.chases import Chase, chase_in, obstacle_of
 from pursuit.library.printed.outline import paragraphs_of
@@ -25,11 +26,11 @@ class _Foreign(Schema):
 
 
 def _words() -> fields.String:
-    return fields.String(load_default="", allow_none=True, error_messages={"invalid": "must be text"})
+    return fields.String(load_default="", allow_none=True, error_messages={"invalid": tr_later("must be text")})
 
 
 def _order(**options: Any) -> fields.Float:
-    wrong: dict[str, Any] = dict.fromkeys(("invalid", "special"), "must be a number")
+    wrong: dict[str, Any] = dict.fromkeys(("invalid", "special"), tr_later("must be a number"))
     return fields.Float(load_default=0, allow_none=True, error_messages=wrong, **options)
 
 
@@ -142,7 +143,9 @@ def _subsystem(source: Json) -> Chase:
         first.background = [line.text for part in ("premise", "gmNotes") for line in _lines(source[part])]
     if rounds := source["rounds"].get("max"):
         chase.options = {"kind": "clock", "rounds": rounds}
-        chase.notes.append(f"It has a last round, number {rounds}, so it is played against the clock.")
+        chase.notes.append(
+            tr("It has a last round, number {rounds}, so it is played against the clock.", rounds=rounds)
+        )
     return chase
 
 

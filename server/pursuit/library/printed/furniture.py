@@ -3,6 +3,7 @@
 import re
 
 from pursuit.engine.copying import replace
+from pursuit.language import tr
 from pursuit.library.pasted import Line
 from pursuit.library.printed.prose import AC, DC, OBSTACLE, POINTS
 from pursuit.library.printed.skills import SKILL, WORD
@@ -29,7 +30,13 @@ def without_furniture(lines: list[Line]) -> tuple[list[Line], list[str], list[st
         rival = _GIVES_NUMBER.match(after)
         if wanted and rival:
             page = after if after.isdecimal() else text
-            notes.append(f"Two numbers follow “{wanted[0]}”. {page} was taken for a page number, and left out.")
+            notes.append(
+                tr(
+                    "Two numbers follow “{words}”. {page} was taken for a page number, and left out.",
+                    words=wanted[0],
+                    page=page,
+                )
+            )
         if text.isdecimal() and (not wanted or (rival and not after.isdecimal())):
             out.add(at)
         else:

@@ -7,6 +7,7 @@ from string import capwords
 from pursuit.kit.hazards import MAX_CHECK_SKILLS
 from pursuit.kit.places.fields import MAX_TEXT
 from pursuit.kit.shapes import Json
+from pursuit.language import tr, tr_later, tr_n
 from pursuit.language.skills import skill_name
 from pursuit.library.pasted import Line, split_asides
 from pursuit.library.printed import prose, skills
@@ -20,6 +21,17 @@ _LABEL = re.compile(
 )
 _ANY_LABEL = re.compile(r"(?:[\w’']+ ){0,2}[\w’']+ ?:|\w+ [-–—] ")
 _DC = re.compile(rf"\b{prose.DC}\W{{0,2}}\d")
+
+
+_DOUBTS = tr_later(
+    {
+        "no dc": "“{name}” has no DC in print, so it has been given {dc}, like those near it.",
+        "no skill": "“{name}” names no skill, so it is a bare d20.",
+        "attack": "“{name}” is an attack on AC {dc}. Its player adds their attack bonus with Boost.",
+        "many skills": "“{name}” keeps only its first {most} skills.",
+        "strange": "“{name}” names a skill that sheets may not have: {skills}.",
+    }
+)
 
 
 @dataclass
@@ -89,32 +101,46 @@ def as_json(obstacle: Obstacle, number: int, usual_dc: int, left_out: list[str])
     """Return an obstacle as a preset holds it, and what the referee should know of it. Adds to `left_out`."""
     ways, told = obstacle.ways or obstacle.mentioned, []
     if not ways:
-        ways = [Way(usual_dc, ["athletics", "perception"], "Find a way past")]
-        told.append(f"No check is printed, so it has been given one way, at DC {usual_dc}. Write your own.")
+        ways = [Way(usual_dc, ["athletics", "perception"], tr("Find a way past"))]
+        told.append(tr("No check is printed, so it has been given one way, at DC {dc}. Write your own.", dc=usual_dc))
     elif not obstacle.ways:
-        told.append("It has no open list of checks, so its ways are those that its notes mention.")
+        told.append(tr("It has no open list of checks, so its ways are those that its notes mention."))
     if ways is not obstacle.mentioned and any(has_check(note) or _DC.search(note) for note in obstacle.notes):
-        told.append("Its notes hold a check that is not one of its ways, such as a harder version.")
+        told.append(tr("Its notes hold a check that is not one of its ways, such as a harder version."))
     if obstacle.points and any(map(prose.varying_points, obstacle.notes)):
-        told.append(f"Its points vary. It has been given {obstacle.points}, and the rest is in its notes.")
-    spare = [f"DC {way.dc or '?'} {_skills(way)}: {way.name}" for way in ways[MAX_WAYS:]]
+        told.append(
+            tr("Its points vary. It has been given {points}, and the rest is in its notes.", points=obstacle.points)
+        )
+    spare = [
+        tr("DC {dc} {skills}: {name}", dc=way.dc or "?", skills=_skills(way), name=way.name) for way in ways[MAX_WAYS:]
+    ]
     if spare:
-        told.append(f"It has {len(ways)} ways. Those after the first {MAX_WAYS} are in its notes, to offer as stunts.")
+        told.append(_too_many_ways(len(ways)))
     text, unread = _fitting(obstacle.text, MAX_TEXT, " ")
     notes, unkept = _fitting([*spare, *unread, *obstacle.notes, *obstacle.background], MAX_NOTES, "\n")
     left_out += unkept
+    printed = [note for note in notes.splitlines() if note not in spare and note not in obstacle.background]
     kept, dc = [], next((way.dc for way in ways if way.dc is not None), usual_dc)
     for at, way in enumerate(ways[:MAX_WAYS], 1):
         dc = dc if way.dc is None else way.dc
         name = way.name or _skills(way)[:90] or obstacle.name
-        damage = _damage(way, ways[:MAX_WAYS], [note for note in notes.splitlines() if note not in obstacle.background])
+        damage = _damage(way, ways[:MAX_WAYS], printed)
         kept.append({"id": f"way-{at}", "name": name, "skills": way.skills[:MAX_CHECK_SKILLS], "dc": dc})
         kept[-1] |= {"failure": {"damage": damage}} if damage else {}
         told += _doubts(way, name, dc)
     if unread:
-        told.append(f"At most {MAX_TEXT:,} characters are read out, so the rest are in its notes.")
+        told.append(tr("At most {most:,} characters are read out, so the rest are in its notes.", most=MAX_TEXT))
     place = {"id": f"obstacle-{number}", "name": obstacle.name, "text": text, "points": obstacle.points, "notes": notes}
     return {name: value for name, value in place.items() if value} | {"ways": kept}, told
+
+
+def _too_many_ways(ways: int) -> str:
+    return tr_n(
+        "It has {n} way. Those after the first {most} are in its notes, to offer as stunts.",
+        "It has {n} ways. Those after the first {most} are in its notes, to offer as stunts.",
+        ways,
+        most=MAX_WAYS,
+    )
 
 
 def _skills(way: Way) -> str:
@@ -135,14 +161,14 @@ def _damage(way: Way, ways: list[Way], notes: list[str]) -> str | int | None:
 def _doubts(way: Way, name: str, dc: int) -> list[str]:
     strange = [capwords(skill) for skill in way.skills if not skills.is_known(skill) and skill != skills.ATTACK]
     doubts = {
-        f"“{name}” has no DC in print, so it has been given {dc}, like those near it.": way.dc is None,
-        f"“{name}” names no skill, so it is a bare d20.": not way.skills,
-        f"“{name}” is an attack on AC {dc}. Its player adds their attack bonus with Boost.": skills.ATTACK
-        in way.skills,
-        f"“{name}” keeps only its first {MAX_CHECK_SKILLS} skills.": len(way.skills) > MAX_CHECK_SKILLS,
-        f"“{name}” names a skill that sheets may not have: {', '.join(strange)}.": strange,
+        "no dc": way.dc is None,
+        "no skill": not way.skills,
+        "attack": skills.ATTACK in way.skills,
+        "many skills": len(way.skills) > MAX_CHECK_SKILLS,
+        "strange": strange,
     }
-    return [doubt for doubt, holds in doubts.items() if holds]
+    values = {"name": name, "dc": dc, "most": MAX_CHECK_SKILLS, "skills": ", ".join(strange)}
+    return [tr(_DOUBTS[doubt], **values) for doubt, holds in doubts.items() if holds]
 
 
 def _fitting(parts: list[str], most: int, between: str) -> tuple[str, list[str]]:

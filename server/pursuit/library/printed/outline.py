@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pursuit.engine.copying import replace
 from pursuit.engine.errors import Code, Refusal
 from pursuit.kit.fields import MAX_CHARACTERS
+from pursuit.language import tr
 from pursuit.library.pasted import Line, split_asides
 from pursuit.library.printed.furniture import without_furniture
 from pursuit.library.printed.prose import (
@@ -52,7 +53,9 @@ class Section:
 def paragraphs_of(lines: list[Line]) -> tuple[list[Line], list[str], list[str]]:
     """Return the paragraphs, the lines that are in none, such as column headings, and notes on leaving those out."""
     if sum(len(re.findall(rf"\b{DC}\b", line.text)) for line in lines) > _MAX_DCS:
-        raise Refusal(Code.OVER_LIMIT, f"This text is past the limit of {_MAX_DCS:,} DCs. Copy out only the chase.")
+        raise Refusal(
+            Code.OVER_LIMIT, tr("This text is past the limit of {most:,} DCs. Copy out only the chase.", most=_MAX_DCS)
+        )
     flat, headers = without_rows(lines)
     flat, furniture, notes = without_furniture(flat)
     return paragraphs_in(flat), headers + furniture, notes
