@@ -21,6 +21,7 @@ class Pages(AsyncExitStack):
     def __init__(self, tabs, host):
         super().__init__()
         self.tabs, self.host, self.url = tabs, host, "http://127.0.0.1:0"
+        self.locale = "en-US"
         self.table = host.home_table()
         self.key = host.keyring.first(self.table, Role.REFEREE)
 
@@ -28,7 +29,7 @@ class Pages(AsyncExitStack):
         self.url = await self.enter_async_context(serving(self.host, "127.0.0.1", int(self.url.rpartition(":")[2])))
 
     async def open(self, url, viewport=(1280, 800)):
-        page = await self.tabs.new_page("page", viewport=viewport)
+        page = await self.tabs.new_page("page", viewport=viewport, locale=self.locale)
         await page.context.grant_permissions(["clipboard-read", "clipboard-write"])
         await page.goto(url)
         return page

@@ -39,9 +39,10 @@ async def test_one_that_has_chosen_or_played_keeps_its_own(api, before):
     assert (await api.join(language="de")).first["view"]["language"] == "en"
 
 
-async def test_another_setting_does_not_choose_english(api):
-    await api.ask("settings", {"typed_dice": True})
-    assert (await api.join(language="de")).first["view"]["language"] == "de"
+async def test_another_setting_is_kept_and_does_not_choose_english(api):
+    await api.ask("settings", {"metres": False})
+    view = (await api.join(language="de")).first["view"]
+    assert (view["language"], view["overlay"]["metres"]) == ("de", False)
 
 
 async def test_an_unknown_language_is_refused_with_those_that_there_are(api):

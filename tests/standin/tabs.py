@@ -93,12 +93,14 @@ class Tabs:
         await tab.load()
         return tab
 
-    async def new_page(self, label: str, *, viewport: tuple[int, int] = (1400, 900), beside: Tab | None = None) -> Page:
+    async def new_page(
+        self, label: str, *, viewport: tuple[int, int] = (1400, 900), beside: Tab | None = None, locale: str = "en-US"
+    ) -> Page:
         """A blank page whose errors are gathered under `label`."""
         if beside:
             context = beside.page.context
         else:
-            context = await self._browser.new_context(ignore_https_errors=True)
+            context = await self._browser.new_context(ignore_https_errors=True, locale=locale)
             context.set_default_timeout(TIMEOUT_MS)
             self._contexts.append(context)
 

@@ -15,7 +15,6 @@ from pursuit.language.skills import skill_name
 __all__ = [
     "arithmetic",
     "capitalised",
-    "count",
     "distance",
     "effects",
     "either",
@@ -33,10 +32,6 @@ __all__ = [
 ]
 
 _NUMBERED = re.compile(r"(?<=\S) [#(]?\d+\)?$")
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def shows_metres() -> bool:

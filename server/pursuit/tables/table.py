@@ -145,8 +145,8 @@ class Table:
 
     def suggest_language(self, code: str) -> None:
         """Take the language of a referee's browser, and metres with it, if nobody has chosen one or played yet."""
-        if code != ENGLISH and not self.now.seq and "language" not in self._journal.settings():
-            self.configure({"language": code, "metres": True})
+        if code != ENGLISH and not self.now.seq and "language" not in (chosen := self._journal.settings()):
+            self.configure({"language": code, "metres": True} | chosen)
 
     def show_odds(self, seq: int, odds: Json) -> None:
         """Show the odds that were worked out for `seq`, unless play has moved on since."""

@@ -47,11 +47,11 @@ _MAX_SKILLS = 100
 _MAX_SKILL_BONUS = 100
 _MOVES_AT = tr_later(
     {
-        "walk": "Walks at {rate:g}.",
-        "fly": "Flies at {rate:g}.",
-        "swim": "Swims at {rate:g}.",
-        "burrow": "Burrows at {rate:g}.",
-        "climb": "Climbs at {rate:g}.",
+        "walk": "Walks at {rate:,}.",
+        "fly": "Flies at {rate:,}.",
+        "swim": "Swims at {rate:,}.",
+        "burrow": "Burrows at {rate:,}.",
+        "climb": "Climbs at {rate:,}.",
     }
 )
 _NOT_ON_FOOT = tr_later(
@@ -115,7 +115,7 @@ class Reading:
         if not least <= value <= most:
             label, held = tr(LABELS[name]), self.fields[name]
             self.notes.append(
-                tr("{label} came to {value:g}, and is held to {held:,}.", label=label, value=value, held=held)
+                tr("{label} came to {value:,}, and is held to {held:,}.", label=label, value=value, held=held)
             )
 
     def give_own(self, name: str, value: object, source: str, *, otherwise: Mapping[str, object] | None = None) -> None:
@@ -146,7 +146,7 @@ class Reading:
         """Set speed and its bonus from a rate, where `human` is an ordinary one. `unladen` is it with empty slots."""
         scale = HUMAN_SPEED / human
         if rate is not None and human != HUMAN_SPEED:
-            source += " " + tr("Scaled so that a human's {rate:g} is {speed}.", rate=human, speed=HUMAN_SPEED)
+            source += " " + tr("Scaled so that a human's {rate:,} is {speed}.", rate=human, speed=HUMAN_SPEED)
         self.give("speed", None if rate is None else rate * scale, source)
         self.bonus_from(self.fields["speed"] if rate is None or unladen is None else nearest(unladen * scale))
 
@@ -208,7 +208,7 @@ class Reading:
             self.give(
                 "hp",
                 (value or 0) + temporary,
-                tr("Current hit points on the sheet, with {temporary:g} temporary.", temporary=temporary),
+                tr("Current hit points on the sheet, with {temporary:,} temporary.", temporary=temporary),
             )
         elif value is None and maximum:
             self.assume("hp", maximum, tr("Current hit points are blank, so these are the sheet's maximum."))

@@ -51,7 +51,7 @@ def _describe(sheet: Sheet, reading: Reading) -> None:
         reading.note(tr("Averages stand in for what has not been rolled: {names}.", names=names))
     con, size = _score(sheet, "con"), _score(sheet, "siz")
     points = None if con is None else con // _PERCENT_A_POINT
-    reading.give("constitution", points, tr("A fifth of CON {score:g}.", score=con or 0), assumed="con" in unrolled)
+    reading.give("constitution", points, tr("A fifth of CON {score:,}.", score=con or 0), assumed="con" in unrolled)
     reading.assume("save", None if points is None else 21 - points, tr("There is no Poison save, so it is a CON roll."))
     hp, maximum = sheet.number("attribs.hp.value", "stats.hp"), sheet.number("attribs.hp.max")
     if not hp and not maximum and con and size:
@@ -144,7 +144,7 @@ def _skills(sheet: Sheet, reading: Reading) -> None:
     reading.skills(bonuses, tr("A point for each 5% over or under 50. POW stands for wisdom, and APP for charisma."))
     fighting = [percent for skill, percent in skills if _skill_id(skill).partition("-")[0] == "fighting"]
     if fighting:
-        source = tr("Fighting at {percent:g}%: a point for each 5% over or under 50.", percent=max(fighting))
+        source = tr("Fighting at {percent:,}%: a point for each 5% over or under 50.", percent=max(fighting))
         reading.give("grapple", sheets.percentile_bonus(max(fighting)), source)
     else:
         reading.assume("grapple", bonuses.get("strength"), tr("The sheet has no Fighting, so Strength stands in."))

@@ -8,10 +8,10 @@ from pursuit.sheets.games.old_school import old_school_modifier, trained_skills
 _UNSKILLED_THAC0 = 19
 _LADEN = tr_later(
     {
-        "basic": "A movement rate of {rate:g}, after basic encumbrance.",
-        "detailed": "A movement rate of {rate:g}, after detailed encumbrance.",
-        "complete": "A movement rate of {rate:g}, after complete encumbrance.",
-        "itembased": "A movement rate of {rate:g}, after item-based encumbrance.",
+        "basic": "A movement rate of {rate:,}, after basic encumbrance.",
+        "detailed": "A movement rate of {rate:,}, after detailed encumbrance.",
+        "complete": "A movement rate of {rate:,}, after complete encumbrance.",
+        "itembased": "A movement rate of {rate:,}, after item-based encumbrance.",
     }
 )
 
@@ -26,7 +26,7 @@ def _describe(sheet: Sheet, reading: Reading) -> None:
     reading.hit_points(sheet.number("hp.value"), sheet.number("hp.max"))
     save, magic = sheet.number("saves.death.value"), sheet.plus("details.magic.bonus")
     source = tr(
-        "The save versus death or poison, less a bonus of {bonus:g}." if magic else "The save versus death or poison.",
+        "The save versus death or poison, less a bonus of {bonus:,}." if magic else "The save versus death or poison.",
         bonus=magic,
     )
     reading.give("save", save - magic if save else None, source)
@@ -58,7 +58,7 @@ def _monster_speed(sheet: Sheet, reading: Reading) -> None:
     if (base := typed.get("walk")) and base not in rates.values():
         if "walk" in rates:
             reading.note(
-                tr("Its movement rate is {rate:g}, though its details give {other:g}.", rate=base, other=rates["walk"])
+                tr("Its movement rate is {rate:,}, though its details give {other:,}.", rate=base, other=rates["walk"])
             )
         rates["walk"] = base
     reading.best_speed(

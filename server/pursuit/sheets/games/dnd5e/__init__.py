@@ -41,14 +41,14 @@ def _give_exhaustion(sheet: Sheet, reading: Reading) -> None:
     if penalty:
         reading.note(
             tr(
-                "Exhaustion {level:g} takes {penalty} off their checks and saves. The start form allows for it.",
+                "Exhaustion {level:,} takes {penalty} off their checks and saves. The start form allows for it.",
                 level=level,
                 penalty=penalty,
             )
         )
     elif level:
         reading.note(
-            tr("Exhaustion {level:g} gives disadvantage under the 2014 rules, which only Dash counts.", level=level)
+            tr("Exhaustion {level:,} gives disadvantage under the 2014 rules, which only Dash counts.", level=level)
         )
 
 

@@ -101,7 +101,7 @@ def _unladen(sheet: Sheet, units: object, tired: float, reading: Reading) -> dic
 def _may_be_metres(rate: float) -> str:
     feet = rate * FEET_A_METRE
     return tr(
-        "The sheet has no units, so {rate:g} is read as feet. "
+        "The sheet has no units, so {rate:,} is read as feet. "
         "If it is metres, use speed {speed}, or {feet} under Dash.",
         rate=rate,
         speed=round(feet * HUMAN_SPEED / _HUMAN),

@@ -53,7 +53,7 @@ def _describe(sheet: Sheet, reading: Reading) -> None:
     hp = "attributes.hp"
     reading.hit_points(sheet.number(f"{hp}.value"), sheet.number(f"{hp}.max"), sheet.amount(f"{hp}.temp"))
     dc = _level_dc(build.level)
-    why = tr("There is no Poison save, so it is a Fortitude save at DC {dc:g}, which suits their level.", dc=dc)
+    why = tr("There is no Poison save, so it is a Fortitude save at DC {dc:,}, which suits their level.", dc=dc)
     reading.assume("save", None if fortitude is None else dc - fortitude, why)
     skills |= {name: skills[skill] for name, skill in _ROLLED_AS.items()}
     reading.give("grapple", skills["athletics"], tr("Athletics, which this game grapples with."))
@@ -62,7 +62,7 @@ def _describe(sheet: Sheet, reading: Reading) -> None:
     if sheet.type == "familiar" and not sheet.live:
         reading.note(tr("A familiar's skills and saves come from its master, who is not in this file. Type them in."))
     if sheet.type == "character" and build.level >= _NOTED_FROM_LEVEL:
-        reading.note(tr("Trained skills include their level, so a fair DC for them is about {dc:g}.", dc=dc))
+        reading.note(tr("Trained skills include their level, so a fair DC for them is about {dc:,}.", dc=dc))
     if laden and not lost:
         reading.note(tr("They carry enough Bulk to be encumbered, but lack that condition, so they are not slowed."))
     for sentence in build.rules.notes():
