@@ -1,6 +1,6 @@
 /** @import {Json, Update} from "./types.mjs" */
 import { randomId } from "./dom.mjs";
-import { tr, trLater } from "./language.mjs";
+import { locale, tr, trLater } from "./language.mjs";
 
 /** @typedef {"connecting" | "up" | "down" | "refused"} LinkState */
 /**
@@ -87,7 +87,7 @@ export function redeem(address, code) {
  * @returns {Promise<any>} JSON, or a `Blob` if the reply is a file.
  */
 export async function request(method, url, key, body) {
-  const headers = { Authorization: `Bearer ${key}` };
+  const headers = { Authorization: `Bearer ${key}`, "Accept-Language": locale() };
   const reply = await fetch(url, { method, headers, body: body instanceof Blob ? body : JSON.stringify(body) })
     .then((response) => (response.headers.get("Content-Type") === FILE ? response.blob() : response.json()))
     .catch(() => Promise.reject(new Unreachable()));

@@ -1,13 +1,12 @@
 // What the console and the player's page share: the link, its warning, and telling the user things.
-/** @import {Json, Update} from "../foundry/shared/types.mjs" */
+/** @import {Update} from "../foundry/shared/types.mjs" */
 import { el } from "../foundry/shared/dom.mjs";
 import { locale, tr } from "../foundry/shared/language.mjs";
 import { Link, Refusal, Unreachable } from "../foundry/shared/link.mjs";
 import { patch } from "../foundry/shared/patch.mjs";
-import { speech, withWords } from "./words.mjs";
+import { withWords } from "./words.mjs";
 
 const NOTICE_MS = 8_000;
-const FILE = "application/octet-stream";
 
 /** The service may sit under a path prefix, and the pages' own folder is one below it. */
 export const address = new URL("..", import.meta.url).href.replace(/\/$/, "");
@@ -57,23 +56,6 @@ export function join(hello, refused, onUpdate) {
     },
   });
   return new Link(options);
-}
-
-/**
- * Sends a request whose key, being no table's, tells the service nothing of the language to answer in.
- * @param {string} method
- * @param {string} url
- * @param {string} key
- * @param {Json | Blob} [body]
- * @returns {Promise<any>} JSON, or a `Blob` if the reply is a file.
- */
-export async function ask(method, url, key, body) {
-  const headers = { Authorization: `Bearer ${key}`, "Accept-Language": speech().language.replace("_", "-") };
-  const reply = await fetch(url, { method, headers, body: body instanceof Blob ? body : JSON.stringify(body) })
-    .then((response) => (response.headers.get("Content-Type") === FILE ? response.blob() : response.json()))
-    .catch(() => Promise.reject(new Unreachable()));
-  if (reply.error) throw new Refusal(reply.error.message, reply.error.field, reply.error.code);
-  return reply;
 }
 
 /** @type {(milliseconds: number) => string} */

@@ -3,8 +3,8 @@
 import { el } from "../../foundry/shared/dom.mjs";
 import { drawField, drawForm } from "../../foundry/shared/form.mjs";
 import { tr, trLater } from "../../foundry/shared/language.mjs";
-import { Refusal } from "../../foundry/shared/link.mjs";
-import { address, ask, explain } from "../page.mjs";
+import { Refusal, request } from "../../foundry/shared/link.mjs";
+import { address, explain } from "../page.mjs";
 import { refreshTab } from "./desk.mjs";
 import { keyring } from "./keyring.mjs";
 
@@ -19,7 +19,7 @@ const LOCKED = trLater(
  * @param {Json | Blob} [body]
  * @returns {Promise<any>}
  */
-export const askHost = (method, path, body) => ask(method, `${address}/api/v1/${path}`, keyring.host, body);
+export const askHost = (method, path, body) => request(method, `${address}/api/v1/${path}`, keyring.host, body);
 
 /**
  * Draws what `path` gives, or else why it cannot be had.
@@ -40,7 +40,7 @@ function drawUnlock() {
   const unlock = async () => {
     const wrong = new Refusal(typed.key ? tr("That is not the host key.") : tr("Paste the host key first."));
     if (!/^[ -~]+$/.test(typed.key ?? "")) throw wrong;
-    await ask("GET", `${address}/api/v1/tables`, typed.key).catch((error) => {
+    await request("GET", `${address}/api/v1/tables`, typed.key).catch((error) => {
       throw error.code === "bad_key" ? wrong : error;
     });
     keyring.host = typed.key;
