@@ -1,6 +1,5 @@
 import pytest
 
-from pursuit.language import catalogues
 from tests.language import pseudo
 
 
@@ -9,4 +8,4 @@ def pseudo_language(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         pseudo.install(tmp_path_factory.mktemp("locales"), patch)
         yield
-    catalogues.catalogue.cache_clear()
+    pseudo.forget_words()

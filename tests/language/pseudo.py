@@ -12,6 +12,8 @@ from pursuit.language.catalogues import forms
 from pursuit.language.extraction import template
 from pursuit.language.story import STORY_FIELDS
 from pursuit.language.updating import as_po, updated
+from pursuit.views.scene import lanes
+from pursuit.web import samples
 
 CODE = "de"
 """It stands in for this one, whose words for lists, months and weekdays it therefore has."""
@@ -58,7 +60,13 @@ def catalog():
 def install(folder: Path, monkeypatch):
     (folder / f"{CODE}.po").write_bytes(as_po(catalog()))
     monkeypatch.setattr(catalogues, "_folders", [folder])
-    catalogues.catalogue.cache_clear()
+    forget_words()
+
+
+def forget_words():
+    """The product keeps these by language, and expects a language's catalogue never to change."""
+    for cached in (catalogues.catalogue, lanes._distance_marks, samples.updates):
+        cached.cache_clear()
 
 
 def strays(texts, allowed=()):

@@ -57,7 +57,9 @@ def test_each_sentence_is_written_whole_and_given_its_values():
             if isinstance(text, ast.JoinedStr | ast.BinOp):
                 faults.append(f"{where} is glued")
             elif isinstance(text, ast.Constant) and "{None}" not in given:
-                faults += [f"{where} lacks {each}" for each in placeholders(text.value.replace(":,}", "}")) - given]
+                faults += [
+                    f"{where} lacks {each}" for each in placeholders(re.sub(r":[^{}]*}", "}", text.value)) - given
+                ]
                 if name != "tr_as" and text is call.args[0]:
                     kinds[text.value].add(name)
     # gettext files a plural under its singular, where it would hide the plain message.
@@ -68,7 +70,7 @@ def test_each_sentence_is_written_whole_and_given_its_values():
 
 def test_every_placeholder_has_a_plain_name():
     used = {each for message in pseudo.catalog() for text in forms(message.id) for each in placeholders(text)}
-    assert {each for each in used if not re.fullmatch(r"\{[a-zA-Z_]+(:,)?}", each)} == set()
+    assert {each for each in used if not re.fullmatch(r"\{[a-zA-Z_]+(:,|:\+g)?}", each)} == set()
 
 
 @pytest.fixture
