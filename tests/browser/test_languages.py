@@ -9,6 +9,7 @@ from playwright.async_api import expect
 from pursuit.language import Language, in_language, tr, tr_as
 from pursuit.language.catalogues import CODES, ENGLISH, catalogue, locale_of, name_of
 from pursuit.language.story import STORY
+from pursuit.sheets.readers import READERS
 from pursuit.views.audience import Audience
 from tests.browser.game import live_card, picture, round_window, until
 from tests.browser.pages import ADA, click
@@ -23,7 +24,7 @@ READ = """(scope) => {
   const texts = [];
   const read = (node) => {
     if (node.nodeType === Node.TEXT_NODE) return texts.push(node.data);
-    if (node.matches?.("style, script, code, [translate=no]")) return;
+    if (node.matches?.("style, script, code, [data-action=close]")) return;
     texts.push(...["aria-label", "title", "placeholder", "alt", "label"].map((n) => node.getAttribute?.(n) ?? ""));
     for (const child of [...node.childNodes, ...(node.shadowRoot?.childNodes ?? [])]) read(child);
   };
@@ -46,16 +47,32 @@ def vocabulary(code):
     found = catalogue(code)
     texts = [*found.words.values(), *(form for forms, _ in found.plurals.values() for form in forms)]
     texts += [*locale_of(code).months["format"]["wide"].values(), *map(name_of, CODES), "Pursuit Foundry"]
+    texts += [reader.title for reader in READERS.values()]
     return words_of(re.sub(r"\{[^}]*}|/", " ", " ".join(texts)))
 
 
-async def check(page, code, name, scope="title, body"):
-    await picture(page, f"{code}-{name}")
-    texts = await page.evaluate(READ, scope)
-    assert sum(map(len, texts)) > 40, name
-    assert {text: strange for text in texts if (strange := words_of(text) - vocabulary(code))} == {}, name
-    assert await page.evaluate(CUT) == [], name
-    assert await page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
+def headline(now):
+    """What every screen shows, once it has caught up."""
+    card = now.answer(Audience.PUBLIC)["view"]["cards"][-1]
+    return card["title" if card["live"] else "subtitle"]
+
+
+@pytest.fixture
+def check(code):
+    """Reads one screen. The test fails at its end, with the faults of all its screens."""
+    faults = {}
+
+    async def read(page, name, scope="title, body"):
+        await picture(page, f"{code}-{name}")
+        texts = await page.evaluate(READ, scope)
+        assert sum(map(len, texts)) > 40, name
+        faults.update({text: (name, strange) for text in texts if (strange := words_of(text) - vocabulary(code))})
+        faults.update(dict.fromkeys(await page.evaluate(CUT), (name, "cut off")))
+        if await page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+            faults[name] = "too wide"
+
+    yield read
+    assert not faults, "\n".join(map(str, faults.items()))
 
 
 @pytest.fixture
@@ -67,13 +84,13 @@ def say(code):
     return said
 
 
-async def test_in_the_console_on_a_phone_and_on_stream(pages, code, say):
+async def test_in_the_console_on_a_phone_and_on_stream(pages, code, say, check):
     pages.locale = f"{code}-BE"
     console = await pages.console()
     await console.get_by_role("radio", name=say(CHASE, STORY)).click()
-    await check(console, code, "gallery")
+    await check(console, "gallery")
     await click(console, say("Numbers and options"))
-    await check(console, code, "numbers")
+    await check(console, "numbers")
     await click(console, say("Start the chase"))
     await expect(console.locator(".pursuit-card[data-live]")).to_be_visible()
 
@@ -82,10 +99,10 @@ async def test_in_the_console_on_a_phone_and_on_stream(pages, code, say):
     await phone.locator("button[data-command=take]").first.click()
     await until(lambda: pages.now.seq == 2)
     while True:
-        seq, title = pages.now.seq, pages.now.answer(Audience.PUBLIC)["view"]["cards"][-1]["title"]
+        seq = pages.now.seq
         for name, page in {"console": console, "phone": phone, "overlay": overlay}.items():
-            await expect(page.get_by_text(title).first).to_be_attached()
-            await check(page, code, f"{name}-{seq}")
+            await expect(page.get_by_text(headline(pages.now)).first).to_be_attached()
+            await check(page, f"{name}-{seq}")
         if pages.chase.over:
             break
         await console.locator("button[data-command=advance]").first.click()
@@ -94,32 +111,31 @@ async def test_in_the_console_on_a_phone_and_on_stream(pages, code, say):
     for tab in ("foundry", "players", "stream", "table", "help", "recaps"):
         await console.locator(f"nav [value={tab}]").click()
         await expect(console.locator(f"main[data-tab={tab}]")).to_be_visible()
-        await check(console, code, tab)
+        await check(console, tab)
     await click(console, say(CHASE, STORY))
     await expect(console.locator("dialog[open]")).to_contain_text(say("How it ended"))
-    await check(console, code, "recap")
+    await check(console, "recap")
     await console.keyboard.press("Escape")
     await console.locator("nav [value=prepare]").click()
     await expect(console.locator("main[data-tab=prepare]")).to_be_visible()
-    await check(console, code, "prepare")
+    await check(console, "prepare")
     await console.get_by_role("button", name=re.compile(re.escape(say(CHASE, STORY)))).first.click()
     await expect(console.locator(".pursuit-map")).to_be_visible()
-    await check(console, code, "editor")
+    await check(console, "editor")
 
 
-async def test_in_foundry(game, code, say):
+async def test_in_foundry(game, code, say, check):
     game.set_scene(slasher=say("The Woodsman", STORY))
     referee, pat = await game.referee(language=code), await game.tabs.open(game.pat, language=code)
     ours = "[id^=pursuit-], .pursuit-card, .pursuit-strip, .pixi-text, #notifications"
     dialog = await game.draft(referee)
     await dialog.get_by_role("radio", name=say(CHASE, STORY)).click()
-    await check(referee.page, code, "foundry-start", ours)
+    await check(referee.page, "foundry-start", ours)
     await click(dialog, say("Start the chase"))
     await live_card(pat).or_(round_window(pat)).locator("button[data-command=take]:visible").first.click()
     await until(lambda: game.now.seq == 2)
     while not game.now.state.record.over:
         game.send("advance")
-        title = game.now.answer(Audience.PUBLIC)["view"]["cards"][-1]["title"]
         for name, tab in {"referee": referee, "player": pat}.items():
-            await expect(tab.page.locator("#chat")).to_contain_text(title)
-            await check(tab.page, code, f"foundry-{name}-{game.now.seq}", ours)
+            await expect(tab.page.locator("#chat")).to_contain_text(headline(game.now))
+            await check(tab.page, f"foundry-{name}-{game.now.seq}", ours)

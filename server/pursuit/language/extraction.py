@@ -59,7 +59,7 @@ def _in_python(source: str) -> Iterator[Found]:
 def _texts(node: ast.expr) -> Iterator[str]:
     """The texts that are written out in an expression, but for a dict's keys."""
     match node:
-        case ast.Constant(str(text)) if text:
+        case ast.Constant(str(text)) if any(map(str.isalpha, text)):
             yield text
         case ast.Tuple(parts) | ast.List(parts) | ast.Dict(values=parts):
             yield from (text for part in parts for text in _texts(part))

@@ -172,7 +172,7 @@ def _check_meaning(move: _Move, record: ChaseRecord | None, now: _Moment | None)
     if bool(then.to_act) != bool(now.to_act):
         raise Refusal(Code.STALE, tr("It would no longer be acting for the same people."))
     if deeper := {who for who, short in now.short.items() if short > then.short.get(who, 0)}:
-        raise Refusal(Code.STALE, tr(" ").join(_choosing(record, deeper)))
+        raise Refusal(Code.STALE, " ".join(_choosing(record, deeper)))
 
 
 def _choosing(record: ChaseRecord | None, who: set[str]) -> list[str]:

@@ -2,7 +2,7 @@
 
 from pursuit.kit.shapes import Json
 from pursuit.kit.words import call
-from pursuit.language import tr, tr_later
+from pursuit.language import tr, tr_as, tr_later
 from pursuit.language.formats import percentage
 from pursuit.protocol.replies import Panel
 from pursuit.protocol.settings import NO_SAMPLE, SCALES, SettingsSchema
@@ -52,7 +52,7 @@ def stream_panel(settings: Json) -> Panel:
         }
     else:
         del fields[index]
-    return panel(tr("Stream"), [call(tr("Save"), "settings") | {"inputs": fields}])
+    return panel(tr("Stream"), [call(tr_as("button", "Save"), "settings") | {"inputs": fields}])
 
 
 def _on_air(settings: Json, *, live: bool, ending: bool) -> OnAir:

@@ -6,7 +6,7 @@ from datetime import datetime
 from pursuit.engine.records import ChaseRecord
 from pursuit.kit.shapes import Input, Json
 from pursuit.kit.words import call, with_form
-from pursuit.language import tr, tr_later
+from pursuit.language import tr, tr_as, tr_later
 from pursuit.language.catalogues import CODES, name_of
 from pursuit.protocol import replies
 from pursuit.protocol.settings import SettingsSchema
@@ -37,7 +37,7 @@ def table_panel(table: str, settings: Json, shelved: Mapping[str, Sequence[str]]
     spoken = inputs(SettingsSchema(), ["language", "metres"], settings)
     # Whoever has lost their way in a strange language looks for this note.
     language = call(tr("Language and distances"), "settings", note=" · ".join(map(name_of, CODES)))
-    buttons.append(with_form(language, spoken, tr("Save")))
+    buttons.append(with_form(language, spoken, tr_as("button", "Save")))
     title: Input = {"path": ["name"], "kind": "text", "label": tr("Name"), "value": table}
     buttons.append(with_form(call(tr("Rename this table"), "rename", name=table), [title], tr("Rename")))
     for noun, names in shelved.items():

@@ -8,7 +8,7 @@ from pursuit.kit.places import Map
 from pursuit.kit.places.decks import Place
 from pursuit.kit.shapes import MappedPlace
 from pursuit.kit.words import listed
-from pursuit.language import tr, tr_later
+from pursuit.language import tr, tr_as, tr_later
 from pursuit.protocol.maps import MapArrow, MapBox, MapLabel, RouteMap
 from pursuit.views.route_map.layout import Edge, lay_out
 
@@ -86,7 +86,10 @@ def _graph(places: Sequence[MappedPlace]) -> tuple[list[MapBox], dict[Edge, MapA
 
 
 def _box(place: MappedPlace) -> MapBox:
-    notes = [tr("Finale") if place.get("finale") else tr(_NOTES.get(place["kind"], "")), place["cover"] and tr("Cover")]
+    notes = [
+        tr("Finale") if place.get("finale") else tr(_NOTES.get(place["kind"], "")),
+        place["cover"] and tr_as("on the map", "Cover"),
+    ]
     return {
         "id": place["id"],
         "name": place["name"],

@@ -4,7 +4,7 @@
 /** @import {Draft} from "./drafts.mjs" */
 import { button, el } from "../../../foundry/shared/dom.mjs";
 import { clearFault, markFault } from "../../../foundry/shared/faults.mjs";
-import { tr, trLater } from "../../../foundry/shared/language.mjs";
+import { tr, trAs, trLater } from "../../../foundry/shared/language.mjs";
 import { Refusal } from "../../../foundry/shared/link.mjs";
 import { presetOf } from "./preset-model.mjs";
 import { restore } from "./route-edits.mjs";
@@ -53,7 +53,7 @@ export class Editor {
       button({}, leave, tr("Back")),
       this.#status,
       draft.kind !== "decks" && button({}, saving((name) => downloadEntry(draft.kind, name)), tr("Download")),
-      button({ class: isChase ? undefined : "primary" }, saving(() => {}), tr("Save")),
+      button({ class: isChase ? undefined : "primary" }, saving(() => {}), trAs("button", "Save")),
       isChase && button({ class: "primary" }, play, awaited ? tr("Play in Foundry") : tr("Play this chase")),
     );
     const reading = draft.printed && drawReading(draft.printed);
