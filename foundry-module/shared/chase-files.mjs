@@ -59,7 +59,7 @@ export function drawPasteButton(open) {
 export function drawPaste(host) {
   const pasted = { text: "" };
   const blank = trAs(
-    "an example, in which Chase Points, DC and the skills stay in English",
+    "an example, which has to be one that Pursuit can read",
     "The Toll Gate\nChase Points 3\nDC 18 Athletics to climb it, DC 16 Thievery to pick the lock",
   );
   const words = { label: tr("The chase, as it is printed"), hint: tr(PRINTED_HINT), blank };

@@ -5,6 +5,7 @@ import re
 from pursuit.kit.hazards import MAX_CHECK_SKILLS, HazardSchema
 from pursuit.kit.places.hazard_decks import SKILLS
 from pursuit.kit.sheets import ABILITIES
+from pursuit.language.skills import skill_names
 from pursuit.protocol import Json
 
 USUAL_DC = 12
@@ -78,7 +79,7 @@ def stated(words: str, given: Json | None = None) -> Json:
     found = {name: value for name, value in found.items() if name not in faults}
     if dc or (checked and found):
         found = {"dc": int(dc[1] or dc[2]) if dc else USUAL_DC} | found
-    if (found | given).get("dc") is not None and (skills := _skills(words, dc)):
+    if (found | given).get("dc") is not None and (skills := _skills(words, dc) or _translated_skill(words, dc)):
         found["skills"] = skills
     return {} if given.get("clear") else {name: value for name, value in found.items() if name not in given}
 
@@ -118,6 +119,20 @@ def _skills(words: str, dc: re.Match[str] | None) -> list[str]:
     called = [run for run in runs if _CHECK.match(words, run.start()) or re.search(rf"\b(?:{_ROLLED})", run[0])]
     same = (dc[1] or dc[2]) if dc else ""
     return next((skills_in(re.split(rf"dc ?(?!{same}\b)\d", run[0])[0]) for run in touching[::-1] + called), [])
+
+
+def _translated_skill(words: str, dc: re.Match[str] | None) -> list[str]:
+    """The skill that stands beside the DC under its name in the table's language, as in `Athletik SG 13`."""
+    if not dc:
+        return []
+    before, after = words[: dc.start()].rstrip(" (,:"), re.sub(r"^\W*(?:de |d['’]|en |auf )?", "", words[dc.end() :])
+    names = {name.lower(): skill for skill, name in skill_names().items()}
+    beside = [
+        name
+        for name in names
+        if f" {before}".endswith((f" {name}", f"'{name}")) or re.match(rf"{re.escape(name)}\b", after)
+    ]
+    return [names[max(beside, key=len)]] if beside else []
 
 
 def _prices(words: str, *, checked: bool) -> Json:
