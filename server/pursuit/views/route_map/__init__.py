@@ -88,7 +88,7 @@ def _graph(places: Sequence[MappedPlace]) -> tuple[list[MapBox], dict[Edge, MapA
 def _box(place: MappedPlace) -> MapBox:
     notes = [
         tr("Finale") if place.get("finale") else tr(_NOTES.get(place["kind"], "")),
-        place["cover"] and tr_as("on the map", "Cover"),
+        place["cover"] and tr_as("a place to hide", "Cover"),
     ]
     return {
         "id": place["id"],
