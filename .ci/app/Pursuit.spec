@@ -15,6 +15,8 @@ HERE = Path(CONF["specpath"])
 sys.path.append(str(HERE))
 from licences import notices  # noqa: E402
 
+from pursuit.language.catalogues import CODES  # noqa: E402
+
 # Libraries import these only for features that Pursuit does not use.
 UNUSED = ["_curses", "gunicorn", "numpy.f2py", "numpy.testing", "psutil", "pydoc", "pygments", "readline"]
 UNUSED += ["setuptools", "tkinter", "unittest"]
@@ -33,6 +35,9 @@ found = Analysis(
     excludes=UNUSED,
 )
 binaries = [each for each in found.binaries if not each[0].startswith(IN_THE_SYSTEM)]
+# Babel has 30 MB of data, for every language of the world. Each of ours needs its own, and what that inherits from.
+locales = {"root", "en_001", "en_GB", *CODES, *(code.partition("_")[0] for code in CODES)}
+datas = [each for each in found.datas if "locale-data" not in each[0] or Path(each[0]).stem in locales]
 program = [PYZ(found.pure), found.scripts]
 folder = Path(CONF["distpath"], "Pursuit")
 
@@ -40,11 +45,11 @@ if sys.platform == "darwin":
     # Gatekeeper asks about each library in a downloaded folder, and about a single file only once.
     folder.mkdir()
     CONF["distpath"] = str(folder)
-    EXE(*program, binaries, found.datas, name="Pursuit", upx=False)
+    EXE(*program, binaries, datas, name="Pursuit", upx=False)
 else:
     icon = str(HERE / "icon.ico") if sys.platform == "win32" else None
     launcher = EXE(*program, exclude_binaries=True, name="Pursuit", icon=icon, upx=False)
-    COLLECT(launcher, binaries, found.datas, name="Pursuit", upx=False)
+    COLLECT(launcher, binaries, datas, name="Pursuit", upx=False)
 
 if sys.platform == "linux":
     # Debugging symbols are a third of the app. numpy has none, and its patched libraries do not survive `strip`.

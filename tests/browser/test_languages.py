@@ -14,10 +14,7 @@ from pursuit.views.audience import Audience
 from tests.browser.game import live_card, picture, round_window, until
 from tests.browser.pages import ADA, click
 
-pytestmark = [
-    pytest.mark.usefixtures("as_installed"),
-    pytest.mark.parametrize("code", [c for c in CODES if c != ENGLISH]),
-]
+pytestmark = pytest.mark.parametrize("code", [code for code in CODES if code != ENGLISH])
 
 CHASE = "The Crypt of Saint Orm"
 READ = """(scope) => {
@@ -31,10 +28,25 @@ READ = """(scope) => {
   document.querySelectorAll(scope).forEach(read);
   return texts;
 }"""
-CUT = """() => [...document.querySelectorAll("button, summary, h1, h2, h3, label, p")]
-  .filter((each) => each.checkVisibility() && each.clientWidth > 1 && each.scrollWidth > each.clientWidth + 1)
-  .filter((each) => getComputedStyle(each).textOverflow !== "ellipsis")
-  .map((each) => each.textContent)"""
+CUT = """() => {
+  const faults = [...document.querySelectorAll("button, summary, h1, h2, h3, label, p")]
+    .filter((each) => each.checkVisibility() && each.clientWidth > 1 && each.scrollWidth > each.clientWidth + 1)
+    .filter((each) => getComputedStyle(each).textOverflow !== "ellipsis")
+    .map((each) => each.textContent);
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  for (let text; (text = texts.nextNode()); ) {
+    const holder = text.parentElement;
+    if (!holder.checkVisibility() || holder.getBoundingClientRect().width <= 1 || holder.closest(".unseen")) continue;
+    for (const { 0: word, index } of text.data.matchAll(/(?<![/\\p{L}])\\p{L}{4,13}(?!\\p{L})/gu)) {
+      const range = new Range();
+      range.setStart(text, index);
+      range.setEnd(text, index + word.length);
+      if (new Set([...range.getClientRects()].map(({ top }) => top)).size > 1) faults.push(word);
+    }
+  }
+  return faults;
+}"""
+"""Whatever runs out of its box, and any word that is broken between lines, unless it is a long compound."""
 
 
 def words_of(text):
@@ -67,7 +79,7 @@ def check(code):
         texts = await page.evaluate(READ, scope)
         assert sum(map(len, texts)) > 40, name
         faults.update({text: (name, strange) for text in texts if (strange := words_of(text) - vocabulary(code))})
-        faults.update(dict.fromkeys(await page.evaluate(CUT), (name, "cut off")))
+        faults.update(dict.fromkeys(await page.evaluate(CUT), (name, "does not fit")))
         if await page.evaluate("document.documentElement.scrollWidth > innerWidth"):
             faults[name] = "too wide"
 
@@ -84,13 +96,17 @@ def say(code):
     return said
 
 
+@pytest.mark.usefixtures("as_installed")
 async def test_in_the_console_on_a_phone_and_on_stream(pages, code, say, check):
     pages.locale = f"{code}-BE"
     console = await pages.console()
     await console.get_by_role("radio", name=say(CHASE, STORY)).click()
+    await expect(console.get_by_text("%").first).to_be_visible()
     await check(console, "gallery")
     await click(console, say("Numbers and options"))
     await check(console, "numbers")
+    # Tuning runs against the clock, so it would not always give the same chase.
+    await console.locator(".pursuit-options [name=difficulty]").fill("1")
     await click(console, say("Start the chase"))
     await expect(console.locator(".pursuit-card[data-live]")).to_be_visible()
 
@@ -120,7 +136,7 @@ async def test_in_the_console_on_a_phone_and_on_stream(pages, code, say, check):
     await expect(console.locator("main[data-tab=prepare]")).to_be_visible()
     await check(console, "prepare")
     await console.get_by_role("button", name=re.compile(re.escape(say(CHASE, STORY)))).first.click()
-    await expect(console.locator(".pursuit-map")).to_be_visible()
+    await expect(console.locator(".pursuit-route-map")).to_be_visible()
     await check(console, "editor")
 
 

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from pursuit.language import Language
+from pursuit.language.catalogues import ENGLISH
 from pursuit.registry import RULESETS
 from pursuit.service.codec import decode, encode
 from pursuit.storage.database import in_memory
@@ -116,10 +118,13 @@ async def test_a_crowd_on_one_track_with_the_other_side(stream):
     await measure(stream, answers, [{"layout": layout, "scale": 100} for layout in LAYOUTS])
 
 
-async def test_every_step_of_every_sample(stream):
+@pytest.mark.parametrize("code", [ENGLISH, "de"], ids=["English", "the longest language"])
+async def test_every_step_of_every_sample(stream, code):
+    language = Language(code, metres=code != ENGLISH)
+    stream.table.configure({"language": code, "metres": language.metres})
     answers = {
         f"{name}, step {step}": decode(encode(answer))
         for name in RULESETS
-        for step, answer in enumerate(samples.updates(name))
+        for step, answer in enumerate(samples.updates(name, language))
     }
     await measure(stream, answers, [{"layout": layout, "scale": 100} for layout in LAYOUTS])

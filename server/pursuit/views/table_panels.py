@@ -35,9 +35,9 @@ def table_panel(table: str, settings: Json, shelved: Mapping[str, Sequence[str]]
         for name, labels in _SWITCHES.items()
     ]
     spoken = inputs(SettingsSchema(), ["language", "metres"], settings)
-    # Whoever has lost their way in a strange language looks for this note.
-    language = call(tr("Language and distances"), "settings", note=" · ".join(map(name_of, CODES)))
-    buttons.append(with_form(language, spoken, tr_as("button", "Save")))
+    # Whoever has lost their way in a strange language looks for their own.
+    label = " ".join([tr("Language and distances"), f"({' · '.join(map(name_of, CODES))})"])
+    buttons.append(with_form(call(label, "settings"), spoken, tr_as("button", "Save")))
     title: Input = {"path": ["name"], "kind": "text", "label": tr("Name"), "value": table}
     buttons.append(with_form(call(tr("Rename this table"), "rename", name=table), [title], tr("Rename")))
     for noun, names in shelved.items():

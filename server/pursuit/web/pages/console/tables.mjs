@@ -35,7 +35,7 @@ function drawTables({ tables }) {
     await askHost("POST", "tables", typed);
     refreshTab();
   };
-  const name = drawField({ path: ["name"], kind: "text", label: tr("New table") }, typed);
+  const name = drawField({ path: ["name"], kind: "text", label: trAs("for a group of players", "New table") }, typed);
   return [
     el("p", {}, tr("Each table has its own links, history, presets and hazards: one for each group.")),
     el("ul", { class: "rows tables" }, ...tables.map(drawTable)),
