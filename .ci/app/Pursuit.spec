@@ -11,11 +11,11 @@ from PyInstaller.building.build_main import Analysis
 from PyInstaller.config import CONF
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
+from pursuit.language.catalogues import CODES
+
 HERE = Path(CONF["specpath"])
 sys.path.append(str(HERE))
 from licences import notices  # noqa: E402
-
-from pursuit.language.catalogues import CODES  # noqa: E402
 
 # Libraries import these only for features that Pursuit does not use.
 UNUSED = ["_curses", "gunicorn", "numpy.f2py", "numpy.testing", "psutil", "pydoc", "pygments", "readline"]

@@ -19,6 +19,9 @@ from click.testing import CliRunner
 from newcomer import PATIENCE, Launch, Newcomer, leaving_no_worker
 from pursuit import __version__, cli, module
 from pursuit.client import connect
+from pursuit.language import Language, in_language, tr
+from pursuit.language.catalogues import CODES
+from pursuit.language.formats import listed
 from pursuit.registry import RULESETS
 from pursuit.sheets.readers import READERS
 from pursuit.web.files import PAGES
@@ -78,6 +81,17 @@ async def try_rulesets(app: Launch) -> None:
     print(f"ok  A chase over the socket, and its odds, in {len(RULESETS)} rulesets; a route's map")
 
 
+def try_languages(app: Launch) -> None:
+    """A recap needs a language's catalogue, and its lists and dates. The last one leaves the table in English."""
+    for code in reversed(CODES):
+        app.ask("settings", language=code)
+        with in_language(Language(code)):
+            opening, text = tr("The chase"), app.ask("recap")["file"]["text"]
+            assert f"## {opening}" in text, text
+            assert listed(["Tobin", "Wren"]) in text, text
+    print(f"ok  A recap in each of {len(CODES)} languages")
+
+
 async def roll(app: Launch) -> int:
     async with connect(app.address, app.table, app.key) as table:
         await table.send("start", setup=RULESETS["paces"].sample["setup"])
@@ -99,6 +113,7 @@ def try_launches(user: Newcomer) -> list[float]:
         seconds = [time.monotonic() - began]
         try_files(user, app)
         asyncio.run(try_rulesets(app))
+        try_languages(app)
         with user.launch() as second:
             assert (second.address, second.table) == (app.address, app.table), f"A second launch opened {second.url}."
             assert second.process.wait(PATIENCE) == 0
