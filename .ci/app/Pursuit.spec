@@ -19,7 +19,7 @@ from licences import notices  # noqa: E402
 
 # Libraries import these only for features that Pursuit does not use.
 UNUSED = ["_curses", "gunicorn", "numpy.f2py", "numpy.testing", "psutil", "pydoc", "pygments", "readline"]
-UNUSED += ["setuptools", "tkinter", "unittest"]
+UNUSED += ["pkg_resources", "setuptools", "tkinter", "unittest"]
 # Every Linux has the first three, and the builder's own would need the builder's glibc. Windows 10 has the rest.
 IN_THE_SYSTEM = ("libgcc_s.so", "libstdc++.so", "libz.so", "api-ms-win-", "ucrtbase.dll")
 

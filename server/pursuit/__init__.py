@@ -3,4 +3,4 @@
 The public Python surface is `pursuit.client`. Every other module is internal, and may change.
 """
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"

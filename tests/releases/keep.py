@@ -73,7 +73,14 @@ def furnish(host):
     for command in [each for ruleset in RULESETS for each in [*samples.commands(ruleset), None]]:
         if command or table.now.state.running:
             table.submit(referee, {"id": str(table.now.seq)} | (command or do("end")))
+    table.configure({"language": "de", "metres": True})
+    german = {"preset": "Die Gruft des heiligen Orm", "runners": [runner("dora", skills={"Athletik": 7})]}
+    for command in [do("start", setup=german), do("advance")]:
+        table.submit(referee, {"id": str(table.now.seq)} | command)
+    table.configure({"language": "en"})
     for command in [
+        do("advance"),
+        do("end"),
         do("start", setup={"preset": "The Docks", "runners": [runner("ada"), runner("ben"), runner("cleo")]}),
         do("ask", "cleo", text="I cut the mooring"),
         do("offer", "cleo", stunt={"name": "Cut the mooring", "success": {"paces": 1}}),
