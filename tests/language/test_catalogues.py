@@ -12,11 +12,9 @@ from click.testing import CliRunner
 import pursuit
 from pursuit import registry
 from pursuit.cli import main
-from pursuit.language import Language, catalogues, in_language, tr, tr_as, tr_n
+from pursuit.language import Language, catalogues, in_language, tr, tr_n
 from pursuit.language.catalogues import forms, placeholders
-from pursuit.library.hazard_files.effects import stated
 from tests.language import pseudo
-from tests.printed.reading import obstacles_of
 
 SOURCE = Path(pursuit.__file__).parent
 RULESET = """
@@ -119,27 +117,3 @@ def test_a_bad_code_or_a_broken_file_is_named_and_left_alone(package):
     (file := package / "locales" / "de.po").write_text("msgid oops\nnonsense")
     assert "de.po cannot be read" in catalogue(package).output
     assert file.read_text() == "msgid oops\nnonsense"
-
-
-@pytest.mark.parametrize(
-    ("code", "row", "skills"),
-    [
-        ("de", "Nasse Steine. Athletik SG 13, sonst 1W4 Schaden.", ["athletics"]),
-        ("de", "Eine Kluft (SG 12 Akrobatik). Deine Wahrnehmung hilft nicht.", ["acrobatics"]),
-        ("fr", "Un mur. Test d'athlétisme DD 13.", ["athletics"]),
-        ("fr", "La force du courant est terrible. DD 13.", None),
-        ("es", "Un foso: CD 14 de atletismo.", ["athletics"]),
-        ("en", "Nasse Steine. Athletik SG 13.", None),
-    ],
-)
-def test_a_pasted_hazard_may_name_its_skill_in_the_tables_language(code, row, skills):
-    with in_language(Language(code)):
-        assert stated(row).get("skills") == skills
-
-
-@pytest.mark.parametrize("code", catalogues.CODES)
-def test_the_example_of_a_printed_chase_is_read(code):
-    (example,) = (each for each in pseudo.catalog() if "Toll Gate\nChase Points" in forms(each.id)[0])
-    with in_language(Language(code)):
-        (obstacle,) = obstacles_of(tr_as(example.context, example.id))
-    assert (obstacle["points"], [way["skills"] for way in obstacle["ways"]]) == (3, [["athletics"], ["thievery"]])

@@ -133,6 +133,17 @@ async def test_a_running_chase_changes_its_words_and_nothing_else(api, host):
     assert record_at(api, host).rules == german.rules
 
 
+async def test_a_whole_pack_and_the_rounds_title_change_too(api, host):
+    await speak(api, "de")
+    crypt = built_in(PRESETS)[CRYPT.lower()]
+    pack = crypt["pursuers"][0] | {"name": told("de", "Ghoul"), "count": 4}
+    began = await api.send(do("start", setup={"preset": CRYPT, "runners": PARTY, "pursuers": [pack]}))
+    await speak(api, "fr")
+    card = (await api.ask())["view"]["cards"][-1]
+    assert [foe["name"] for foe in card["pursuers"]] == [told("fr", "Ghoul")] * 4
+    assert card["title"] != began["view"]["cards"][-1]["title"]
+
+
 async def test_a_corrected_start_is_in_the_new_language(api, host):
     started = await api.send(do("start", setup=route(places=[], deck="city") | {"dice": {"draw": [2]}}))
     await speak(api, "fr")

@@ -59,9 +59,11 @@ def cards(record: ChaseRecord, facts: ChaseData, story: Sequence[EventData], seq
     shown = [closed_card(record, round_, story) for round_ in (chase.round - 1, chase.round) if round_]
     actions = {runner["id"]: runner["actions"] for runner in facts[record.rules.side]}
     waiting = listed([runner.name for runner in chase.runners if actions[runner.id]])
+    # The round may have opened in another language.
+    title = presenter.title() if len(record.languages) > 1 else shown[-1]["title"]
     shown[-1] |= {
         "live": not over,
-        "title": presenter.last_title() if over else shown[-1]["title"],
+        "title": presenter.last_title() if over else title,
         "subtitle": presenter.outcome() if over else presenter.situation(),
         "waiting": waiting and tr("Waiting for {waiting}", waiting=waiting),
         "track": presenter.track(),

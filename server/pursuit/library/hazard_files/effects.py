@@ -61,6 +61,7 @@ _NO_PRICE = re.compile(
     rf"|\bheal(?:s|ed)? {_WORDS}damage|\bdeal(?:ing)? {_WORDS}damage to (?:it|the (?!runner|character|creature|target))"
 )
 """What a success brings, what befalls somebody or something else, and hit points that nobody loses."""
+_FOREIGN_SAVE = re.compile("rettungswurf|sauvegarde|salvación")
 _SETBACK = re.compile(
     rf"\b(?:prone|{_TERRAIN}|restrained|grappled|stunned|entangled|slowed|stuck|fall behind|lose ground"
     r"|(?:speed|movement) is (?:halved|reduced)|half (?:your |their )?(?:speed|movement)"
@@ -125,14 +126,12 @@ def _translated_skill(words: str, dc: re.Match[str] | None) -> list[str]:
     """The skill that stands beside the DC under its name in the table's language, as in `Athletik SG 13`."""
     if not dc:
         return []
-    before, after = words[: dc.start()].rstrip(" (,:"), re.sub(r"^\W*(?:de |d['’]|en |auf )?", "", words[dc.end() :])
+    before = words[: dc.start()].removesuffix(" gegen ").rstrip(" (),:")
+    after = re.sub(r"^\W*(?:de |d['’]|en |auf )?", "", words[dc.end() :])
     names = {name.lower(): skill for skill, name in skill_names().items()}
-    beside = [
-        name
-        for name in names
-        if f" {before}".endswith((f" {name}", f"'{name}")) or re.match(rf"{re.escape(name)}\b", after)
-    ]
-    return [names[max(beside, key=len)]] if beside else []
+    beside = [name for name in names if re.search(rf"\b{re.escape(name)}§|§{re.escape(name)}\b", f"{before}§{after}")]
+    skills = [names[max(beside, key=len)]] if beside else []
+    return [f"{each} save" if each in SKILLS and _FOREIGN_SAVE.search(before[-40:]) else each for each in skills]
 
 
 def _prices(words: str, *, checked: bool) -> Json:

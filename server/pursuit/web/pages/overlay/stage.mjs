@@ -38,6 +38,7 @@ let audible = false;
 whenWorded(() => {
   const words = {
     escape: trAs("under a percentage, the chance of it", "escape"),
+    catch: trAs("under a percentage, the chance of it", "catch"),
     sample: trAs("marks a chase that is not real", "Sample"),
     versus: trAs("between two dice", "vs"),
   };
