@@ -135,9 +135,9 @@ async def test_a_running_chase_changes_its_words_and_nothing_else(api, host):
 
 async def test_a_whole_pack_and_the_rounds_title_change_too(api, host):
     await speak(api, "de")
-    crypt = built_in(PRESETS)[CRYPT.lower()]
-    pack = crypt["pursuers"][0] | {"name": told("de", "Ghoul"), "count": 4}
-    began = await api.send(do("start", setup={"preset": CRYPT, "runners": PARTY, "pursuers": [pack]}))
+    ghoul = built_in(PRESETS)[CRYPT.lower()]["pursuers"][0] | {"name": told("de", "Ghoul")}
+    pack = [ghoul | {"id": ghoul["id"] + copy} for copy in ("", "#2", "#3", "#4")]
+    began = await api.send(do("start", setup={"preset": CRYPT, "runners": PARTY, "pursuers": pack}))
     await speak(api, "fr")
     card = (await api.ask())["view"]["cards"][-1]
     assert [foe["name"] for foe in card["pursuers"]] == [told("fr", "Ghoul")] * 4

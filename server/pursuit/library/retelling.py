@@ -37,7 +37,7 @@ def _retold_fields(holder: Any, english: Mapping[str, str]) -> Any:
 
 
 def _named(foe: Participant, english: Mapping[str, str]) -> Participant:
-    """A pack that was started with a `count` has the first one's id, numbered."""
+    """The start form gives a pack the first one's id, numbered."""
     name, first = english.get(foe.name), foe.id.partition("#")[0]
     return replace(foe, name=tr_as(STORY, name)) if name and (first, name) in _built_in_foes() else foe
 

@@ -24,8 +24,10 @@ _FRAME = re.compile(
     re.IGNORECASE,
 )
 """The title of a section that comes before or after the obstacles."""
-_SMALL_WORDS = ("a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with")
-_SMALL_WORDS += ("am", "der", "des", "im", "und", "aux", "de", "du", "et", "la", "le", "les", "del", "el", "las", "los")
+_SMALL_WORDS = (
+    *("a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with"),
+    *("am", "der", "des", "im", "und", "aux", "de", "du", "et", "la", "le", "les", "del", "el", "las", "los"),
+)
 
 
 @dataclass
