@@ -62,7 +62,7 @@ const writeBonuses = (/** @type {Record<string, number>} */ bonuses, /** @type {
 
 /** @type {Record<string, Format>} */
 const FORMATS = {
-  text: { read: (text, names) => (Object.keys(names).length ? idOf(text, names) : text), write: String },
+  text: { read: (text, names) => (Object.hasOwn(names, idOf(text, names)) ? idOf(text, names) : text), write: String },
   number: { read: readNumber, write: String },
   faces: { read: (text) => text.split(/[\s,]+/).map(readNumber), write: (faces) => [faces].flat().join(" ") },
   words: {

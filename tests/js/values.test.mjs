@@ -52,5 +52,5 @@ test("a kind of item is shown by its name, and sent as its id", () => {
   const names = { food: "Nahrung" };
   assert.deepEqual([toText("text", "food", names), fromText("text", "nahrung", names)], ["Nahrung", "food"]);
   assert.deepEqual(fromText("words", "Nahrung, Knochen", names), ["food", "knochen"]);
-  assert.equal(fromText("text", "Ada"), "Ada");
+  assert.equal(fromText("text", "Knochen", names), "Knochen");
 });

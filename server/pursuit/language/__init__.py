@@ -43,12 +43,14 @@ def in_language(language: Language) -> Iterator[None]:
 
 def tr(text: str, /, **values: object) -> str:
     """Translate a whole sentence or label, and fill in its placeholders. What no catalogue has stays as it is."""
-    return _filled(catalogue(current().code).words.get(text, text), values)
+    text = catalogue(current().code).words.get(text, text)
+    return _filled(text, values) if values else text
 
 
 def tr_as(context: str, text: str, /, **values: object) -> str:
     """As `tr`, for English that has several meanings. `context` tells a translator which, as in `status`."""
-    return _filled(catalogue(current().code).words.get((context, text), text), values)
+    text = catalogue(current().code).words.get((context, text), text)
+    return _filled(text, values) if values else text
 
 
 def tr_n(one: str, several: str, n: int, /, **values: object) -> str:
@@ -80,6 +82,4 @@ class _Grouping(Formatter):
 
 
 def _filled(text: str, values: dict[str, object]) -> str:
-    if not values:
-        return text
     return _Grouping().format(text, **values) if ":,}" in text else text.format_map(values)

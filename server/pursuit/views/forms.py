@@ -45,7 +45,8 @@ def inputs(
         words["blank"] = tr(field.metadata.get("blank", ""))
         base = {"path": [under, name] if under else [name], "value": value}
         secret = {"secret": True} if field.metadata.get("secret") else {}
-        named = {"names": {each: tr(each) for each in ids}} if (ids := field.metadata.get("named")) else {}
+        shown = {each: tr(each) for each in field.metadata.get("named", ()) if tr(each) != each}
+        named = {"names": shown} if shown else {}
         drawn.append(cast(Input, base | words | secret | named | _kind(field, value, library)))
     return drawn
 
