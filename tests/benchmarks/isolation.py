@@ -25,6 +25,7 @@ import aiohttp
 from websockets.asyncio.client import connect as dial
 
 from pursuit.client import connect
+from pursuit.library.hazard_files.rolltables import MAX_TAGS
 from pursuit.storage.data_folder import open_folder
 from pursuit.tables.host import Host
 from pursuit.tables.keys import Role
@@ -178,7 +179,8 @@ class Heavy:
         await self.send("wide", do("advance"))
 
     async def hazard_file(self):
-        padding = "<b>x</b> " * (min(self.size.file_bytes // self.size.hazards, 1900) // 9 - 10)
+        room = min(self.size.file_bytes // self.size.hazards, 1900) - 90
+        padding = ("<b>x</b> " * min(room // 9, MAX_TAGS // self.size.hazards // 2)).ljust(room, "x")
         results = [{"text": f"Root {n}: {padding}", "range": [n, n]} for n in range(1, self.size.hazards + 1)]
         content = json.dumps({"name": "Long", "results": results}).encode().ljust(self.size.file_bytes)
         await self.ask(
