@@ -56,8 +56,9 @@ def folder(tmp_path, monkeypatch):
     catalogues.catalogue.cache_clear()
 
 
-def test_a_new_language_is_one_file_with_its_own_plurals(folder):
-    (folder / "pl.po").write_text(POLISH, "utf-8")
+@pytest.mark.parametrize(("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n")], ids=["plain", "Notepad"])
+def test_a_new_language_is_one_file_with_its_own_plurals(folder, encoding, newline):
+    (folder / "pl.po").write_text(POLISH, encoding, newline=newline)
     assert tr("{name} hits {foe}.", name="{foe}", foe="Ghul") == "Ghul obrywa, bije {foe}."
     assert (tr_as("status", "Down"), tr("Down")) == ("Leży", "Down")
     assert [tr_n("{n} pace", "{n} paces", n) for n in (1, 3, 5, -22)] == [

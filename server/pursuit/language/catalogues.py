@@ -58,7 +58,7 @@ def catalogue(code: str) -> Catalogue:
 
 
 def read(file: Path) -> Catalog:
-    with file.open("rb") as source:
+    with file.open(encoding="utf-8-sig") as source:
         return read_po(source, locale=file.stem, ignore_obsolete=True, abort_invalid=True)
 
 
