@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from pursuit.language.formats import capitalised
 from pursuit.library.pasted import Line, split_asides, unwrapped
 
 MAX_TEXT = 2000
@@ -19,7 +20,7 @@ def name_and_text(words: str) -> tuple[str, str]:
 
     Failing that, the name is the opening words and an ellipsis, and the text is whole.
     """
-    words = words[:1].upper() + words[1:]
+    words = capitalised(words)
     for mark in _BREAK.finditer(words, 0, _MAX_NAME + 4):
         lead = words[: mark.start()]
         if _ends_name(lead, mark):

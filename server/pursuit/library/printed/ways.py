@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from pursuit.kit.hazards import MAX_CHECK_SKILLS
+from pursuit.language.formats import capitalised
 from pursuit.language.skills import skill_names
 from pursuit.library.printed.prose import AC, DC, LEVEL, OVERCOME, depth_of, is_rules
 from pursuit.library.printed.skills import ATTACK, CAPITAL, OR, SKILL, WORD, names_in
@@ -150,7 +151,7 @@ def _label(purpose: str) -> tuple[str, str]:
         name = ""
     elif len(name) > _MAX_NAME:
         name = f"{name[:_MAX_NAME].rsplit(' ', 1)[0]}…"
-    return name[:1].upper() + name[1:], whole * (name != whole)
+    return capitalised(name), whole * (name != whole)
 
 
 def _trimmed(words: str) -> str:
