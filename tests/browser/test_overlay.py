@@ -14,6 +14,8 @@ from pursuit.registry import RULESETS
 from pursuit.service.operations.keys import page_path
 from pursuit.web import samples
 from pursuit.web.app import make_app, serving
+from tests.browser.game import picture
+from tests.places import hunt, route
 from tests.scripts import do, exactly, runner
 
 GRAB = do("run", "ada", {"run:ada": 1, "grapple:ada": 1, "grapple:pursuer": 20})
@@ -263,6 +265,18 @@ async def test_the_odds_show_only_when_the_referee_allows(stream):
     await expect(stream.page.locator(".odds")).to_contain_text("%")
     stream.table.configure({"show_odds": False})
     await expect(stream.page.locator(".odds")).to_be_hidden()
+
+
+@pytest.mark.parametrize(("chase", "word"), [(route("ada"), "escape"), (hunt("ada"), "catch")], ids=["route", "hunt"])
+async def test_the_odds_say_what_they_are_of(stream, chase, word):
+    stream.send({"action": "start", "setup": chase})
+    stream.table.show_odds(stream.table.now.seq, {"ada": {"escape": 0.62, "actions": {}}})
+    stream.table.configure({"show_odds": True})
+    await stream.open()
+    odds = stream.page.locator(".odds")
+    await expect(odds).to_contain_text("%")
+    assert await odds.evaluate("odds => getComputedStyle(odds, '::after').content") == f'"{word}"'
+    await picture(stream.page, f"overlay-odds-{word}")
 
 
 async def test_custom_css_sets_the_variables(stream):
