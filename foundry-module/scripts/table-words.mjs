@@ -1,7 +1,7 @@
 // Our own words on a card follow the table's language, like the service's around them. Foundry loads only its user's.
 /** @import {Card} from "../shared/types.mjs" */
 import { ID } from "./module.mjs";
-import { inWords } from "../shared/language.mjs";
+import { fileOf, inWords } from "../shared/language.mjs";
 
 export const tableWords = { onLoad() {} };
 
@@ -24,7 +24,7 @@ export function inTablesWords({ language }, draw) {
 /** @param {string} language */
 async function load(language) {
   loaded.set(language, undefined);
-  const file = await fetch(`modules/${ID}/lang/${language}.json`);
+  const file = await fetch(`modules/${ID}/${fileOf(language)}`);
   loaded.set(language, (await file.json()).PURSUIT);
   tableWords.onLoad();
 }

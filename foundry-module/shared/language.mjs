@@ -31,6 +31,9 @@ export function inWords(source, work) {
 /** @type {(text: string) => string} Foundry would take a dot for a step into a nested object. */
 export const keyOf = (text) => text.replaceAll(".", "·");
 
+/** @type {(language: string) => string} Where a table's language is, in the module's folder. */
+export const fileOf = (language) => `lang/${encodeURIComponent(language.replace("_", "-"))}.json`;
+
 /** @returns {string} The language's tag, for `Intl` and for `lang` attributes. */
 export const locale = () => lookUp("language") ?? "en-GB";
 

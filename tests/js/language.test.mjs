@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { afterEach, test } from "node:test";
-import { inWords, listed, locale, tr, trAs, trN, useWords } from "../../foundry-module/shared/language.mjs";
+import { fileOf, inWords, listed, locale, tr, trAs, trN, useWords } from "../../foundry-module/shared/language.mjs";
 
 const FRENCH = {
   language: "fr-FR",
@@ -45,4 +45,8 @@ test("borrowed words are given back, even after a fault", () => {
   assert.equal(inWords(french, locale), "fr-FR");
   assert.throws(() => inWords(french, assert.fail));
   assert.equal(locale(), "en-GB");
+});
+
+test("a language with a region is found under the name that its file is written with", () => {
+  assert.deepEqual(["de", "pt_BR"].map(fileOf), ["lang/de.json", "lang/pt-BR.json"]);
 });

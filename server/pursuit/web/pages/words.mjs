@@ -1,6 +1,6 @@
 // Keeps a page in its table's language. Whatever it draws with words waits for them, by `withWords` or `whenWorded`.
 /** @import {View} from "../foundry/shared/types.mjs" */
-import { locale, useWords } from "../foundry/shared/language.mjs";
+import { fileOf, locale, useWords } from "../foundry/shared/language.mjs";
 
 /** @typedef {{language: string, metres: boolean}} Speech */
 
@@ -107,7 +107,7 @@ function follow(table, { language, overlay: { metres } }, first) {
  */
 async function fetchWords(language) {
   if (language.split("-")[0] === ENGLISH) return {};
-  const file = new URL(`../foundry/lang/${encodeURIComponent(language.replace("_", "-"))}.json`, import.meta.url);
+  const file = new URL(`../foundry/${fileOf(language)}`, import.meta.url);
   return fetch(file, { signal: AbortSignal.timeout(PATIENCE_MS) })
     .then(async (response) => (await response.json()).PURSUIT)
     .catch(() => undefined);
